@@ -1,0 +1,29 @@
+package dev.weir.base;
+
+/** The stable name of each kind of problem. Scripts may match on these, so none is renamed. */
+public enum ErrorCode {
+  INVALID_ARGUMENT,
+  PROJECT_NOT_FOUND,
+  INVALID_YAML,
+  UNKNOWN_KEY,
+  INVALID_CONFIG,
+  TEMPLATE_ERROR,
+  NODE_NOT_FOUND,
+  DUPLICATE_NAME,
+  DEPENDENCY_CYCLE,
+  NOT_SUPPORTED,
+  RUN_NOT_FOUND,
+  SQL_ERROR,
+
+  UNREADABLE_FILE,
+  INVALID_DATA,
+  LIMIT_EXCEEDED,
+
+  STORAGE_ERROR,
+  CATALOG_ERROR,
+  LAKE_CONFLICT,
+  NETWORK_ERROR,
+  CANCELLED,
+
+  INTERNAL_ERROR
+}

@@ -1,0 +1,41 @@
+package dev.weir.base;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a check found. Tests, rules, contracts, freshness and guards all report in this form.
+ *
+ * @param node the name of the node that the finding is about
+ * @param check the name of the test, or the kind of check
+ * @param query SQL that lists every offending row when it is run over the run's staged tables
+ * @param delivery the delivery at fault, if the user may approve or reject it
+ * @param hint the ways on
+ */
+public record Finding(
+    String node,
+    String check,
+    Severity severity,
+    String message,
+    Rows examples,
+    @Nullable String query,
+    @Nullable Delivery delivery,
+    @Nullable String hint) {
+
+  /** Whether a finding stops the run from publishing. */
+  public enum Severity {
+    HOLD,
+    WARN
+  }
+
+  /**
+   * One file, as it was when it was checked. A decision about it lapses when its content changes.
+   *
+   * @param name the path as it is shown: relative to the project where the file lies inside it
+   * @param digest identifies the content
+   */
+  public record Delivery(String name, String digest) {}
+
+  public boolean holds() {
+    return severity == Severity.HOLD;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.weir.base;
+
+/**
+ * Where each row that a load read has gone.
+ *
+ * @param replaced stored rows that gave way to a corrected file or a replacing delivery; they were
+ *     not read now, so they stand outside the balance
+ */
+public record Ledger(
+    long read,
+    long filtered,
+    long duplicate,
+    long stale,
+    long quarantined,
+    long inserted,
+    long updated,
+    long unchanged,
+    long deleted,
+    long replaced) {
+  public static final Ledger EMPTY = new Ledger(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+
+  /** The rows that were read and did not reach the table. */
+  public long dropped() {
+    return filtered + duplicate + stale + quarantined;
+  }
+
+  /** The rows whose fate is known. A run is held unless this equals {@link #read}. */
+  public long accounted() {
+    return dropped() + inserted + updated + unchanged + deleted;
+  }
+}

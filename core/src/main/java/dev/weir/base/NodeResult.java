@@ -1,0 +1,25 @@
+package dev.weir.base;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one node of a run went.
+ *
+ * @param id dbt's unique id
+ * @param rowsIn the rows that a load or seed read, or that a model's input tables hold
+ * @param rows the rows of the node's table afterwards, or a test's failures; null for a view
+ * @param message a short remark, such as why the node was skipped
+ */
+public record NodeResult(
+    String id,
+    String name,
+    NodeKind kind,
+    NodeStatus status,
+    @Nullable Long rowsIn,
+    @Nullable Long rows,
+    @Nullable Ledger ledger,
+    Instant startedAt,
+    long milliseconds,
+    @Nullable String message,
+    @Nullable Problem problem) {}

@@ -1,0 +1,27 @@
+package dev.weir.base;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Quoting. Every name or value that Weir puts into SQL goes through here, so it stays text. */
+public final class Sql {
+  private Sql() {}
+
+  public static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** Quoted names with commas between them. */
+  public static String identifiers(Collection<String> names) {
+    return names.stream().map(Sql::identifier).collect(Collectors.joining(", "));
+  }
+
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** Puts the user's SQL in brackets, on lines of its own, since it may end in a line comment. */
+  public static String enclosed(String sql) {
+    return "(\n" + sql + "\n)";
+  }
+}
