@@ -1,0 +1,19 @@
+package dev.weir.lake;
+
+import java.nio.file.Path;
+
+/**
+ * Where a lake is and how it writes.
+ *
+ * @param directory what relative paths in the catalog's URI and the warehouse start from
+ * @param catalog a URI such as {@code jdbc:sqlite:lake/catalog.db}
+ * @param warehouse a path such as {@code lake/warehouse}
+ */
+public record LakeSettings(
+    Path directory, String catalog, String warehouse, Compression compression) {
+  /** The default lake of a project. */
+  public static LakeSettings inProject(Path directory) {
+    return new LakeSettings(
+        directory, "jdbc:sqlite:lake/catalog.db", "lake/warehouse", Compression.SNAPPY);
+  }
+}
