@@ -1,0 +1,8 @@
+package dev.weir.engine;
+
+/**
+ * A column of a query or a relation.
+ *
+ * @param type as the engine writes it, such as {@code DECIMAL(12,2)}; it is valid in a cast
+ */
+public record Column(String name, String type) {}

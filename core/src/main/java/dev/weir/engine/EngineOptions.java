@@ -1,0 +1,26 @@
+package dev.weir.engine;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * What an engine needs to know of the project.
+ *
+ * @param database the name under which the lake's relations appear
+ * @param schema where a name without a schema is looked up
+ * @param settings the profile's engine settings, which win over Weir's defaults
+ * @param projectDirectory what relative file paths in SQL start from
+ * @param spillDirectory for this engine alone: it is made when needed, and removed on close
+ */
+public record EngineOptions(
+    String database,
+    String schema,
+    Map<String, String> settings,
+    Path projectDirectory,
+    Path spillDirectory) {
+  public EngineOptions {
+    settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.weir.engine;
+
+import dev.weir.base.Rows;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * One thread's connection to an engine. Its temporary tables are its own.
+ *
+ * <p>A method throws {@link SqlException} when the engine refuses or fails, and a {@code CANCELLED}
+ * problem once the run is stopped. A "query" is one statement that can stand in brackets, so it has
+ * no closing semicolon.
+ */
+public interface Session extends AutoCloseable {
+  /** The columns of a query, which is bound but not run. */
+  List<Column> describe(String query);
+
+  /** Runs one or more statements. They cannot change the lake. */
+  void execute(String sql);
+
+  /** Up to so many rows of a query, each value in the engine's own text form. */
+  Rows rows(String query, int limit);
+
+  /** Every row of a small result, each turned into a value by the reader. */
+  <T> List<T> list(String query, Function<Row, T> reader);
+
+  /** The whole number in the first column of a query's only row. Null is 0. */
+  default long number(String query) {
+    return list(query, row -> row.number(0)).get(0);
+  }
+
+  /** Every row of a small result, as Java values. */
+  TypedRows typedRows(String query);
+
+  /**
+   * Runs a statement that the user typed, and gives its first rows and their total.
+   *
+   * @throws dev.weir.base.WeirException unless it is a single statement that only reads
+   */
+  Preview preview(String statement, int limit);
+
+  /**
+   * Runs a statement that the user typed, and writes all of its rows. The stream stays open.
+   *
+   * @throws dev.weir.base.WeirException unless it is a single statement that only reads
+   */
+  void export(String statement, ExportFormat format, OutputStream output);
+
+  /** What a query reads, and whether it is repeatable. SQL that does not parse is not. */
+  QueryFacts analyse(String query);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,44 @@
+package dev.weir.engine;
+
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The engine refused a statement, or failed in it. The problem has no location yet. */
+public final class SqlException extends WeirException {
+  private static final long serialVersionUID = 1L;
+
+  private final String statement;
+  private final int position;
+
+  /**
+   * @param position where in the statement the engine saw the error, in chars; negative if unknown
+   */
+  public SqlException(Problem problem, String statement, int position, @Nullable Throwable cause) {
+    super(problem, cause);
+    this.statement = statement;
+    this.position = position;
+  }
+
+  /** The whole statement that failed, with whatever Weir put around the user's SQL. */
+  public String statement() {
+    return statement;
+  }
+
+  /**
+   * Where the error lies, in chars, within a piece of SQL that the statement embeds. Empty if the
+   * engine named no place, or one outside that piece.
+   */
+  public OptionalInt offsetIn(String sql) {
+    if (position < 0) {
+      return OptionalInt.empty();
+    }
+    int start = statement.lastIndexOf(sql, position);
+    // An unfinished query is noticed only at the bracket that closes it, on the next line.
+    if (start < 0 || position > start + sql.length() + 1) {
+      return OptionalInt.empty();
+    }
+    return OptionalInt.of(Math.min(position - start, Math.max(0, sql.length() - 1)));
+  }
+}

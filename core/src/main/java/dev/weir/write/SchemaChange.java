@@ -1,0 +1,23 @@
+package dev.weir.write;
+
+import java.util.List;
+
+/** A change to an existing table's columns or partitioning. Types are in the engine's words. */
+public sealed interface SchemaChange {
+  /** Adds a last column, which is null in the stored rows. */
+  record Add(String column, String type) implements SchemaChange {}
+
+  record Rename(String column, String newName) implements SchemaChange {}
+
+  record Drop(String column) implements SchemaChange {}
+
+  /** Gives a column another type. A stored value that it cannot hold exactly is an error. */
+  record Retype(String column, String type) implements SchemaChange {}
+
+  /** Partitions the rows that are written from now on. */
+  record Repartition(List<String> partitionBy) implements SchemaChange {
+    public Repartition {
+      partitionBy = List.copyOf(partitionBy);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.weir.write;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to a table's rows. A table that does not exist is made, with the query's columns.
+ *
+ * <p>Into an existing table, columns map by name without regard to case, and one that the query
+ * lacks is null. A column that the table lacks, or a value that its column cannot hold exactly, is
+ * an error. Only {@link Replace} changes the columns.
+ */
+public sealed interface Write {
+  /** The rows to write. */
+  String query();
+
+  Layout layout();
+
+  /** The query's rows and columns take the place of the table's. Its history stays. */
+  record Replace(String query, Layout layout) implements Write {}
+
+  /** Adds the query's rows. */
+  record Append(String query, Layout layout) implements Write {}
+
+  /** Removes some stored rows and adds the query's, in one snapshot. */
+  record ReplaceWhere(String query, Layout layout, Removal removal) implements Write {}
+
+  /**
+   * Inserts, updates or deletes by key. The query gives at most one row for each key.
+   *
+   * @param key a null part matches a null part
+   * @param orderBy an expression over the table's columns. An incoming row that is lower than the
+   *     stored one is stale; null is lowest, and of equals the incoming row wins.
+   * @param deletedWhen a condition over the incoming row, which makes it a deletion of its key
+   * @param uncompared columns that do not count when deciding that a row is unchanged
+   */
+  record Upsert(
+      String query,
+      Layout layout,
+      List<String> key,
+      @Nullable String orderBy,
+      @Nullable String deletedWhen,
+      List<String> uncompared)
+      implements Write {
+    public Upsert {
+      key = List.copyOf(key);
+      uncompared = List.copyOf(uncompared);
+    }
+
+    /** An upsert in which the incoming row always wins. */
+    public Upsert(String query, Layout layout, List<String> key) {
+      this(query, layout, key, null, null, List.of());
+    }
+  }
+}

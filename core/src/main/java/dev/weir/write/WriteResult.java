@@ -1,0 +1,15 @@
+package dev.weir.write;
+
+/**
+ * Where a write's rows went. The first five counts add up to the rows of its query.
+ *
+ * @param deleted incoming deletions that were not stale, whether or not their key was stored
+ * @param removed stored rows that a replace or a replace-where took away
+ */
+public record WriteResult(
+    long inserted, long updated, long unchanged, long stale, long deleted, long removed) {
+  /** The number of rows that the write's query gave. */
+  public long input() {
+    return inserted + updated + unchanged + stale + deleted;
+  }
+}
