@@ -1,0 +1,18 @@
+package dev.weir.project;
+
+import dev.weir.base.Event;
+import dev.weir.project.compile.SqlCompiler;
+import dev.weir.project.manifest.Manifest;
+import dev.weir.project.settings.ProjectSettings;
+
+/** A parsed project. */
+public record Project(ProjectSettings settings, Manifest manifest, SqlCompiler compiler) {
+  /**
+   * Parses the project, its installed packages and its loads.
+   *
+   * @param listener hears warnings, and what templates log, now and during later compiling
+   */
+  public static Project parse(ProjectSettings settings, Event.Listener listener) {
+    throw new UnsupportedOperationException();
+  }
+}

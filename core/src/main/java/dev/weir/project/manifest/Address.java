@@ -1,0 +1,14 @@
+package dev.weir.project.manifest;
+
+import dev.weir.base.RelationName;
+
+/**
+ * A node's database and schema as dbt has them, and its name in the lake. The lake has one
+ * database, so the schema of any other becomes the namespace {@code <database>__<schema>}.
+ */
+public record Address(String database, String schema, RelationName relation) {
+  public static Address of(String lakeDatabase, String database, String schema, String name) {
+    String namespace = database.equalsIgnoreCase(lakeDatabase) ? schema : database + "__" + schema;
+    return new Address(database, schema, new RelationName(namespace, name));
+  }
+}

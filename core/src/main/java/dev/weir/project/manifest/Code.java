@@ -1,0 +1,26 @@
+package dev.weir.project.manifest;
+
+import dev.weir.base.Digest;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+
+/**
+ * A node's template and what it was seen to use when it was parsed.
+ *
+ * @param raw the template as written; for a generic test, the call of its macro
+ * @param parents the ids of the nodes that it names, each once, in the order of first use
+ * @param macros the ids of the macros that it calls itself
+ */
+public record Code(String raw, List<String> parents, List<String> macros) {
+  public Code {
+    parents = List.copyOf(parents);
+    macros = List.copyOf(macros);
+  }
+
+  /** The SHA-256 of the template without surrounding space, as dbt records it. */
+  public String checksum() {
+    byte[] bytes = raw.strip().getBytes(StandardCharsets.UTF_8);
+    return HexFormat.of().formatHex(Digest.start().digest(bytes));
+  }
+}

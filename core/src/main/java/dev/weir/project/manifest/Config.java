@@ -1,0 +1,91 @@
+package dev.weir.project.manifest;
+
+import dev.weir.project.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A node's settings. Each value remembers the file and line that set it. Immutable. */
+public final class Config {
+  public static final Config EMPTY = new Config(Map.of());
+
+  private static final Set<String> APPENDED = Set.of("tags", "pre-hook", "post-hook", "packages");
+  private static final Set<String> UPDATED =
+      Set.of("meta", "column_types", "quoting", "docs", "contract", "grants");
+
+  private final Map<String, Yaml> values;
+
+  private Config(Map<String, Yaml> values) {
+    this.values = values;
+  }
+
+  /**
+   * Lays a more specific level over this one, by dbt's rules: tags and hooks add up, {@code meta}
+   * and its like merge key by key, and any other value replaces.
+   */
+  public Config with(Map<String, Yaml> level) {
+    if (level.isEmpty()) {
+      return this;
+    }
+    Map<String, Yaml> merged = new TreeMap<>(values);
+    level.forEach(
+        (written, value) -> {
+          String key = canonical(written);
+          merged.put(key, merge(key, merged.get(key), value.withKey(key)));
+        });
+    return new Config(merged);
+  }
+
+  /** Hooks have two spellings. */
+  public static String canonical(String key) {
+    return key.equals("pre_hook") || key.equals("post_hook") ? key.replace('_', '-') : key;
+  }
+
+  private static Yaml merge(String key, @Nullable Yaml general, Yaml specific) {
+    if (APPENDED.contains(key)) {
+      List<Yaml> items = new ArrayList<>(general == null ? List.of() : general.items());
+      items.addAll(specific.oneOrMore());
+      return Yaml.list(key, items, specific.location());
+    }
+    if (UPDATED.contains(key)) {
+      Map<String, Yaml> entries = new LinkedHashMap<>(general == null ? Map.of() : general.entries());
+      entries.putAll(specific.entries());
+      return Yaml.mapping(key, entries, specific.location());
+    }
+    return specific;
+  }
+
+  /** The value of a key, unless it is unset or null. */
+  public Optional<Yaml> find(String key) {
+    return Optional.ofNullable(values.get(canonical(key))).filter(value -> !value.isNull());
+  }
+
+  public Optional<Yaml> meta(String key) {
+    return find("meta").flatMap(meta -> meta.find(key));
+  }
+
+  /** One of Weir's own settings, which may stand in the config or in its {@code meta}. */
+  public Optional<Yaml> findOrMeta(String key) {
+    return find(key).or(() -> meta(key));
+  }
+
+  public boolean isEnabled() {
+    return find("enabled").map(Yaml::flag).orElse(true);
+  }
+
+  public List<String> tags() {
+    return find("tags").map(Yaml::texts).orElse(List.of()).stream().distinct().toList();
+  }
+
+  /** A fresh copy as plain values, in the order of the keys. */
+  public Map<String, @Nullable Object> plain() {
+    Map<String, @Nullable Object> plain = new LinkedHashMap<>();
+    values.forEach((key, value) -> plain.put(key, value.plain()));
+    return plain;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.weir.project.settings;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command says about the project. A null value was not given.
+ *
+ * @param projectDirectory absolute
+ * @param profilesDirectory absolute
+ * @param targetPath a relative path starts at the project directory
+ * @param vars the text of {@code --vars}: a YAML mapping
+ * @param environment all environment variables; {@code HOME} and dbt's {@code DBT_PROFILES_DIR},
+ *     {@code DBT_PROFILE}, {@code DBT_TARGET} and {@code DBT_TARGET_PATH} are read from here
+ * @param command the command's name, which templates see as {@code flags.WHICH}
+ */
+public record ProjectOptions(
+    Path projectDirectory,
+    @Nullable Path profilesDirectory,
+    @Nullable String profile,
+    @Nullable String target,
+    @Nullable Path targetPath,
+    @Nullable String vars,
+    Map<String, String> environment,
+    String command,
+    boolean fullRefresh,
+    String invocationId,
+    Instant startedAt) {
+  public ProjectOptions {
+    environment = Map.copyOf(environment);
+  }
+
+  /** Leaves the environment out, since it may hold secrets. */
+  @Override
+  public String toString() {
+    return command + " in " + projectDirectory;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.weir.project.settings;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/**
+ * The chosen output of the profile, or the defaults where there is none.
+ *
+ * @param path the DuckDB file that dbt would use. Weir takes only the database's name from it
+ * @param threads empty where the profile does not say
+ * @param settings DuckDB's settings, in the order written. They may hold secrets
+ */
+public record Target(
+    String profile,
+    String name,
+    String path,
+    String database,
+    String schema,
+    OptionalInt threads,
+    Map<String, String> settings) {
+  public Target {
+    settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+
+  /** Leaves the settings out. */
+  @Override
+  public String toString() {
+    return name;
+  }
+}
