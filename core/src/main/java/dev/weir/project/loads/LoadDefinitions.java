@@ -1,0 +1,181 @@
+package dev.weir.project.loads;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Location;
+import dev.weir.base.Problem;
+import dev.weir.project.loads.LoadDefinition.Mode;
+import dev.weir.project.loads.LoadDefinition.OnFileChange;
+import dev.weir.project.loads.LoadDefinition.OnSchemaChange;
+import dev.weir.project.yaml.Yaml;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks the definitions of a project's loads. */
+public final class LoadDefinitions {
+  private static final String FOLDER = "loads";
+  private static final List<String> KEYS =
+      List.of(
+          "name",
+          "from",
+          "where",
+          "columns",
+          "mode",
+          "key",
+          "order_by",
+          "scd",
+          "deleted_when",
+          "partition_by",
+          "event_time",
+          "on_file_change",
+          "on_schema_change",
+          "tolerate");
+
+  private LoadDefinitions() {}
+
+  /**
+   * Every load of the project, in the order of their files and lines.
+   *
+   * @param render is given each string of a file, to render the templates in it
+   */
+  public static List<LoadDefinition> read(Path projectDirectory, UnaryOperator<Yaml> render) {
+    Map<String, LoadDefinition> loads = new LinkedHashMap<>();
+    for (Path file : files(projectDirectory.resolve(FOLDER))) {
+      Yaml document = Yaml.read(file, projectDirectory.relativize(file).toString());
+      for (Yaml entry : document.allowOnly(List.of("loads")).get("loads").items()) {
+        LoadDefinition load = parse(entry.mapTexts(render));
+        LoadDefinition first = loads.putIfAbsent(load.name().toLowerCase(Locale.ROOT), load);
+        if (first != null) {
+          throw Problem.of(
+                  ErrorCode.DUPLICATE_NAME,
+                  "The load '%s' is also defined at %s.",
+                  load.name(),
+                  first.location())
+              .at(load.location())
+              .withHint("Rename one, or let one load read both sets of files.")
+              .toException();
+        }
+      }
+    }
+    return List.copyOf(loads.values());
+  }
+
+  /** Reads one entry of a {@code loads} list. */
+  public static LoadDefinition parse(Yaml entry) {
+    refuse(entry, List.of("track", "rules", "pii"));
+    entry.allowOnly(KEYS);
+    Yaml name = entry.require("name");
+    String[] parts = name.text().split("\\.", -1);
+    if (parts.length != 2 || parts[0].isBlank() || parts[1].isBlank()) {
+      throw name.invalid("a source and a table, such as raw.claims").toException();
+    }
+    Mode mode = entry.find("mode").map(value -> value.choice(Mode.class)).orElse(Mode.APPEND);
+    checkMode(entry, mode);
+    Yaml columns = entry.get("columns");
+    return new LoadDefinition(
+        parts[0],
+        parts[1],
+        entry.location(),
+        FileOrigin.of(entry.require("from")),
+        optional(entry, "where"),
+        columns.allowOnly(columns.entries().keySet()).entries().values().stream()
+            .map(Setting::of)
+            .toList(),
+        mode,
+        list(entry, "key"),
+        optional(entry, "order_by"),
+        optional(entry, "deleted_when"),
+        list(entry, "partition_by"),
+        optional(entry, "event_time"),
+        entry
+            .find("on_file_change")
+            .map(value -> value.choice(OnFileChange.class))
+            .orElse(OnFileChange.HOLD),
+        entry
+            .find("on_schema_change")
+            .map(value -> value.choice(OnSchemaChange.class))
+            .orElse(OnSchemaChange.HOLD),
+        entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE));
+  }
+
+  static void refuse(Yaml mapping, List<String> unsupported) {
+    for (Yaml value : mapping.entries().values()) {
+      if (unsupported.contains(value.key())) {
+        throw Problem.of(
+                ErrorCode.NOT_SUPPORTED, "'%s' is not supported in a load yet.", value.key())
+            .at(value.location())
+            .toException();
+      }
+    }
+  }
+
+  private static void checkMode(Yaml entry, Mode mode) {
+    Yaml scd = entry.get("scd");
+    if (!scd.isNull() && scd.wholeNumber() != 1) {
+      throw Problem.of(ErrorCode.NOT_SUPPORTED, "'scd: %s' is not supported yet.", scd.text())
+          .at(scd.location())
+          .withHint("An upsert keeps the newest version of each key, which is scd: 1.")
+          .toException();
+    }
+    if (mode == Mode.UPSERT && list(entry, "key").isEmpty()) {
+      throw Problem.of(ErrorCode.INVALID_CONFIG, "An upsert needs a 'key'.")
+          .at(entry.get("mode").location())
+          .withHint("Name the columns that identify a row, as in key: [id].")
+          .toException();
+    }
+    for (String key : List.of("key", "order_by", "deleted_when", "scd")) {
+      requireMode(entry, key, mode, Mode.UPSERT);
+    }
+    requireMode(entry, "on_file_change", mode, Mode.APPEND);
+  }
+
+  private static void requireMode(Yaml entry, String key, Mode mode, Mode needed) {
+    if (mode != needed && entry.find(key).isPresent()) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "'%s' has a meaning only with mode: %s.",
+              key,
+              needed.name().toLowerCase(Locale.ROOT))
+          .at(entry.get(key).location())
+          .withHint("Set that mode, or remove '" + key + "'.")
+          .toException();
+    }
+  }
+
+  private static @Nullable Setting optional(Yaml entry, String key) {
+    return entry.find(key).map(Setting::of).orElse(null);
+  }
+
+  private static List<Setting> list(Yaml entry, String key) {
+    return entry.get(key).oneOrMore().stream().map(Setting::of).toList();
+  }
+
+  private static List<Path> files(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return paths.filter(LoadDefinitions::isDefinition).sorted().toList();
+    } catch (IOException | UncheckedIOException failure) {
+      throw Problem.of(ErrorCode.UNREADABLE_FILE, "The folder cannot be read (%s).", failure)
+          .at(Location.of(FOLDER))
+          .toException(failure);
+    }
+  }
+
+  private static boolean isDefinition(Path file) {
+    String name = file.getFileName().toString();
+    return !name.startsWith(".")
+        && (name.endsWith(".yml") || name.endsWith(".yaml"))
+        && Files.isRegularFile(file);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.weir.project.loads;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How delimited text is written. What is null is worked out from each file.
+ *
+ * @param skip how many lines stand above the header
+ * @param nulls the values that mean null, besides an empty field
+ * @param decimal the mark between a number's whole part and its fraction
+ * @param dateFormats in the form of the engine's {@code strptime}
+ */
+public record TextOptions(
+    Charset encoding,
+    @Nullable String delimiter,
+    @Nullable Integer skip,
+    List<String> nulls,
+    @Nullable DecimalMark decimal,
+    List<Setting> dateFormats) {
+  /** The mark in 2.5 or in 2,5. */
+  public enum DecimalMark {
+    POINT,
+    COMMA
+  }
+
+  public TextOptions {
+    nulls = List.copyOf(nulls);
+    dateFormats = List.copyOf(dateFormats);
+  }
+
+  /** Whether a text can stand between fields. */
+  public static boolean canDelimit(String text) {
+    return text.length() == 1 && "\"\r\n\0".indexOf(text.charAt(0)) < 0;
+  }
+}
