@@ -3,52 +3,167 @@ package dev.weir.lake;
 import dev.weir.base.Cancellation;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
+import dev.weir.lake.disk.DiskSync;
+import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.sqlite.StoredFormat;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** An open lake. It is thread-safe, and many may be open on the same files. */
 public final class Lake implements AutoCloseable {
+  private final LakeHome home;
+  private final Compression compression;
+  private final Database database;
+  private final Catalog catalog;
+  private final SavedStages savedStages;
+  private final RunHistory history;
+
+  Lake(LakeHome home, Compression compression, Database database) {
+    this.home = home;
+    this.compression = compression;
+    this.database = database;
+    this.catalog = new Catalog(database);
+    this.savedStages = new SavedStages(database, catalog);
+    this.history = new RunHistory(database, catalog, home.lockFile());
+  }
+
   /** Opens a lake, making it if it is absent and bringing its stored format up to date. */
-  public static Lake openForWriting(LakeSettings settings) { throw new UnsupportedOperationException(); }
+  public static Lake openForWriting(LakeSettings settings) {
+    LakeHome home = LakeHome.of(settings);
+    DiskSync.createDirectories(Objects.requireNonNull(home.catalog().getParent()));
+    Database database = Database.create(home.catalog());
+    try {
+      if (!StoredFormat.isCurrent(database) || !home.isRecordedIn(database)) {
+        setUp(home, database);
+      }
+      DiskSync.createDirectories(home.warehouse());
+      return new Lake(home, settings.compression(), database);
+    } catch (RuntimeException failure) {
+      database.close();
+      throw failure;
+    }
+  }
 
   /** Opens a lake and creates nothing: an absent lake is an empty one. No build blocks it. */
-  public static Lake openForReading(LakeSettings settings) { throw new UnsupportedOperationException(); }
+  public static Lake openForReading(LakeSettings settings) {
+    LakeHome home = LakeHome.of(settings);
+    Path file = home.catalog();
+    Database database = Files.exists(file) ? Database.open(file) : Database.copyInMemory(file);
+    try {
+      if (!StoredFormat.isCurrent(database)) {
+        // A reader leaves an older format as it is, and migrates a copy of its own.
+        database.close();
+        database = Database.copyInMemory(file);
+        StoredFormat.migrate(database);
+      }
+      database.execute("PRAGMA query_only = true");
+      home.isRecordedIn(database);
+      return new Lake(home, settings.compression(), database);
+    } catch (RuntimeException failure) {
+      database.close();
+      throw failure;
+    }
+  }
+
+  /** One at a time: SQLite fails, and does not wait, when two change the journal's mode at once. */
+  private static void setUp(LakeHome home, Database database) {
+    try (LockFile lock = LockFile.open(home.lockFile())) {
+      while (!lock.tryLock(List.of("set-up"))) {
+        LockFile.pause();
+      }
+      StoredFormat.migrate(database);
+      if (!home.isRecordedIn(database)) {
+        home.recordIn(database);
+      }
+    }
+  }
 
   /** What readers see now. */
-  public LakeVersion current() { throw new UnsupportedOperationException(); }
+  public LakeVersion current() {
+    return new LakeVersion(catalog, database.read(catalog::current));
+  }
 
   /** Begins a run's work on the current version. Take the run's locks first. */
-  public Stage stage(String runId) { throw new UnsupportedOperationException(); }
+  public Stage stage(String runId) {
+    return new Stage(runId, current(), home, compression, savedStages);
+  }
 
   /**
    * Takes all the relations that a run will write, waiting while another run has any of them.
    *
    * @param waiting told once about each run that this one waits for
    */
-  public Locks lock(String runId, String user, Set<RelationName> relations, Cancellation cancellation, Consumer<LockHolder> waiting) { throw new UnsupportedOperationException(); }
+  public Locks lock(
+      String runId,
+      String user,
+      Set<RelationName> relations,
+      Cancellation cancellation,
+      Consumer<LockHolder> waiting) {
+    LockHolder run =
+        new LockHolder(
+            runId, user, ProcessHandle.current().pid(), List.copyOf(new TreeSet<>(relations)));
+    return Locks.take(home.lockFile(), run, cancellation, waiting);
+  }
 
   /**
-   * Makes staged changes visible, all at once and durably.
+   * Makes staged changes visible, all at once and durably. The stage still stands on its old
+   * version afterwards, so publish it only once.
    *
    * @param relations what to publish; names that the stage has not changed are passed over
    * @param read what the work was computed from; it must be where the stage saw it
    * @param outcome the run's final record, stored with its commit in the same transaction; unless
    *     the result is {@link PublishResult.Committed} it is not stored
    */
-  public PublishResult publish(Stage stage, Set<RelationName> relations, Set<RelationName> read, RunRecord outcome) { throw new UnsupportedOperationException(); }
+  public PublishResult publish(
+      Stage stage, Set<RelationName> relations, Set<RelationName> read, RunRecord outcome) {
+    Publication publication = new Publication(database, catalog, stage, relations);
+    return publication.run(
+        read,
+        commit -> {
+          publication.relations().forEach(savedStages::supersede);
+          history.store(outcome, commit);
+        });
+  }
 
-  /** The lake as a run left it: its saved stage if it has one, else the lake as of its commit. */
-  public Relations staged(String runId) { throw new UnsupportedOperationException(); }
+  /**
+   * The lake as a run left it: its saved stage if it has one, else the lake as of its commit.
+   *
+   * @param runId an id, as {@link RunHistory#require} gives it for the word {@code last}
+   */
+  public Relations staged(String runId) {
+    Optional<SavedStage> saved = savedStages.ofRun(runId);
+    return saved.isPresent()
+        ? saved.get()
+        : new LakeVersion(catalog, catalog.at(history.commitSeenBy(runId)));
+  }
 
   /** The newest saved stage that holds unpublished work on a relation. */
-  public Optional<SavedStage> lastSaved(RelationName name) { throw new UnsupportedOperationException(); }
+  public Optional<SavedStage> lastSaved(RelationName name) {
+    return savedStages.lastWith(name);
+  }
 
-  public RunHistory history() { throw new UnsupportedOperationException(); }
+  public RunHistory history() {
+    return history;
+  }
 
-  public Decisions decisions() { throw new UnsupportedOperationException(); }
+  public Decisions decisions() {
+    return new Decisions(database);
+  }
 
-  public PassedChecks passedChecks() { throw new UnsupportedOperationException(); }
+  public PassedChecks passedChecks() {
+    return new PassedChecks(database);
+  }
 
-  @Override public void close() { throw new UnsupportedOperationException(); }
+  @Override
+  public void close() {
+    history.close();
+    database.close();
+  }
 }

@@ -1,22 +1,30 @@
 package dev.weir.lake;
 
 import dev.weir.base.RelationName;
-import java.util.Map;
+import dev.weir.lake.iceberg.TableState;
 import java.util.OptionalLong;
-import org.apache.iceberg.Schema;
+import java.util.function.Supplier;
 import org.apache.iceberg.Table;
 
 /** One state of an Iceberg table. */
-public final class LakeTable implements Relation {
+public final class LakeTable extends RelationState implements Relation {
+  LakeTable(RelationName name, String token, Content content, Supplier<Provenance> provenance) {
+    super(name, token, content, provenance);
+  }
+
   /** The Iceberg table, for reading only. {@link LocalFiles#path} gives the path of its files. */
-  public Table table() { throw new UnsupportedOperationException(); }
+  public Table table() {
+    return metadata().readOnly(name().toString(), LocalFiles.IO);
+  }
 
   /** The live rows, with no scan. Unknown only once an outside writer has left delete files. */
-  public OptionalLong rowCount() { throw new UnsupportedOperationException(); }
-  @Override public RelationName name() { throw new UnsupportedOperationException(); }
-  @Override public String token() { throw new UnsupportedOperationException(); }
-  @Override public String dataVersion() { throw new UnsupportedOperationException(); }
-  @Override public Provenance provenance() { throw new UnsupportedOperationException(); }
-  @Override public Schema schema() { throw new UnsupportedOperationException(); }
-  @Override public Map<String, String> properties() { throw new UnsupportedOperationException(); }
+  public OptionalLong rowCount() {
+    Long rows = content().summary().get().rows();
+    return rows == null ? OptionalLong.empty() : OptionalLong.of(rows);
+  }
+
+  @Override
+  TableState metadata() {
+    return (TableState) super.metadata();
+  }
 }

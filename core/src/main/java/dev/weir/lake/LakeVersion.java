@@ -1,14 +1,77 @@
 package dev.weir.lake;
 
 import dev.weir.base.RelationName;
+import dev.weir.lake.iceberg.Summary;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One consistent, immutable reading of the lake. Use it only while its lake is open. */
 public final class LakeVersion implements Relations {
+  private final Catalog catalog;
+  private final CatalogState state;
+  private final SortedSet<RelationName> names;
+  private final Map<RelationName, RelationState> relations = new ConcurrentHashMap<>();
+
+  LakeVersion(Catalog catalog, CatalogState state) {
+    this.catalog = catalog;
+    this.state = state;
+    this.names = Collections.unmodifiableSortedSet(new TreeSet<>(state.pointers().keySet()));
+  }
+
   /** The newest lake commit that it includes; empty before the first. */
-  public OptionalLong commit() { throw new UnsupportedOperationException(); }
-  @Override public SortedSet<RelationName> names() { throw new UnsupportedOperationException(); }
-  @Override public Optional<Relation> find(RelationName name) { throw new UnsupportedOperationException(); }
+  public OptionalLong commit() {
+    return state.commit() == 0 ? OptionalLong.empty() : OptionalLong.of(state.commit());
+  }
+
+  @Override
+  public SortedSet<RelationName> names() {
+    return names;
+  }
+
+  @Override
+  public Optional<Relation> find(RelationName name) {
+    return stateOf(name).map(RelationState::asRelation);
+  }
+
+  CatalogState state() {
+    return state;
+  }
+
+  Optional<RelationState> stateOf(RelationName name) {
+    return Optional.ofNullable(state.pointers().get(name))
+        .map(pointer -> relations.computeIfAbsent(name, unused -> open(pointer)));
+  }
+
+  private RelationState open(Pointer pointer) {
+    CatalogState.Written written = state.written().get(pointer.name());
+    Summary recorded =
+        written != null && written.file().equals(pointer.file()) ? written.summary() : null;
+    Content content = Content.stored(pointer.kind(), pointer.file(), recorded);
+    return RelationState.of(
+        pointer.name(),
+        pointer.file() + "@" + (written == null ? 0 : written.commit()),
+        content,
+        new Lazy<>(() -> provenance(pointer.name(), content.summary().get(), written)));
+  }
+
+  /**
+   * After an outside write the rows are no longer what the fingerprint stands for, but the load
+   * state must last, or every file would be loaded again. A table made anew has no provenance.
+   */
+  private Provenance provenance(
+      RelationName name, Summary now, CatalogState.@Nullable Written written) {
+    if (written == null || !written.summary().uuid().equals(now.uuid())) {
+      return Provenance.NONE;
+    }
+    Provenance provenance = catalog.provenance(name, written.commit());
+    return written.summary().dataVersion().equals(now.dataVersion())
+        ? provenance
+        : provenance.withFingerprint(null);
+  }
 }

@@ -1,17 +1,39 @@
 package dev.weir.lake;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import java.util.Map;
-import org.apache.iceberg.Schema;
+import dev.weir.lake.iceberg.ViewState;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.iceberg.view.SQLViewRepresentation;
 
 /** One state of an Iceberg view. */
-public final class LakeView implements Relation {
+public final class LakeView extends RelationState implements Relation {
+  LakeView(RelationName name, String token, Content content, Supplier<Provenance> provenance) {
+    super(name, token, content, provenance);
+  }
+
   /** The query, in DuckDB's dialect. A view that has none in that dialect is refused by name. */
-  public String sql() { throw new UnsupportedOperationException(); }
-  @Override public RelationName name() { throw new UnsupportedOperationException(); }
-  @Override public String token() { throw new UnsupportedOperationException(); }
-  @Override public String dataVersion() { throw new UnsupportedOperationException(); }
-  @Override public Provenance provenance() { throw new UnsupportedOperationException(); }
-  @Override public Schema schema() { throw new UnsupportedOperationException(); }
-  @Override public Map<String, String> properties() { throw new UnsupportedOperationException(); }
+  public String sql() {
+    List<SQLViewRepresentation> queries = metadata().queries();
+    for (SQLViewRepresentation query : queries) {
+      if (query.dialect().equalsIgnoreCase(ViewState.DIALECT)) {
+        return query.sql();
+      }
+    }
+    throw Problem.of(
+            ErrorCode.NOT_SUPPORTED,
+            "The view %s has no query in DuckDB's dialect, only in: %s.",
+            name(),
+            queries.stream().map(SQLViewRepresentation::dialect).collect(Collectors.joining(", ")))
+        .withHint("Read its tables instead, or have the engine that made it store it as a table.")
+        .toException();
+  }
+
+  @Override
+  ViewState metadata() {
+    return (ViewState) super.metadata();
+  }
 }

@@ -1,23 +1,195 @@
 package dev.weir.lake;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Json;
+import dev.weir.base.Problem;
 import dev.weir.base.RunRecord;
+import dev.weir.base.RunStatus;
+import dev.weir.base.WeirException;
+import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.sqlite.Database;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The record of every run. */
 public final class RunHistory {
+  private static final String LAST = "last";
+  private static final String SELECT = "SELECT record FROM weir_runs ";
+
+  private final Database database;
+  private final Catalog catalog;
+  private final Path lockFile;
+
+  /** A lock for each run that was started here, by which others know that it is alive. */
+  private final Map<String, LockFile> running = new ConcurrentHashMap<>();
+
+  RunHistory(Database database, Catalog catalog, Path lockFile) {
+    this.database = database;
+    this.catalog = catalog;
+    this.lockFile = lockFile;
+  }
+
   /** Records a run as running. If its lake closes or its process dies first, it reads as failed. */
-  public void start(RunRecord run) { throw new UnsupportedOperationException(); }
+  public void start(RunRecord run) {
+    LockFile lock = running.computeIfAbsent(run.id(), id -> LockFile.open(lockFile));
+    if (!lock.tryLock(List.of(lockName(run.id())))) {
+      throw new IllegalStateException("The run " + run.id() + " has already started");
+    }
+    database.write(() -> store(run, null));
+  }
 
   /** Stores a run's final record. A commit that the run has published stays in it. */
-  public void finish(RunRecord run) { throw new UnsupportedOperationException(); }
+  public void finish(RunRecord run) {
+    database.write(
+        () -> {
+          long published =
+              database.number("SELECT commit_id FROM weir_runs WHERE id = ?", run.id());
+          store(run, published == 0 ? run.commit() : Long.valueOf(published));
+        });
+    release(run.id());
+  }
 
   /** The newest runs, newest first. */
-  public List<RunRecord> list(int limit) { throw new UnsupportedOperationException(); }
+  public List<RunRecord> list(int limit) {
+    return database
+        .list(SELECT + "ORDER BY position DESC LIMIT ?", RunHistory::read, limit)
+        .stream()
+        .map(this::withFate)
+        .toList();
+  }
 
   /** Finds a run by its id, or the newest by the word {@code last}. */
-  public Optional<RunRecord> find(String idOrLast) { throw new UnsupportedOperationException(); }
+  public Optional<RunRecord> find(String idOrLast) {
+    return idOrLast.equals(LAST)
+        ? list(1).stream().findFirst()
+        : stored(idOrLast).map(this::withFate);
+  }
 
   /** As {@link #find}, with a problem for the user if there is no such run. */
-  public RunRecord require(String idOrLast) { throw new UnsupportedOperationException(); }
+  public RunRecord require(String idOrLast) {
+    return find(idOrLast).orElseThrow(() -> notFound(idOrLast));
+  }
+
+  /** The commit that a run published, or else the newest one when it ended. */
+  long commitSeenBy(String id) {
+    return database
+        .first(
+            "SELECT coalesce(commit_id, head_commit_id) FROM weir_runs WHERE id = ?",
+            row -> row.getLong(1),
+            id)
+        .orElseThrow(() -> notFound(id));
+  }
+
+  /** Stores a record, inside the caller's transaction. */
+  void store(RunRecord run, @Nullable Long commit) {
+    database.execute(
+        """
+        INSERT INTO weir_runs VALUES (NULL, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET status = excluded.status, commit_id = excluded.commit_id,
+          head_commit_id = excluded.head_commit_id, record = excluded.record
+        """,
+        run.id(),
+        run.status().name().toLowerCase(Locale.ROOT),
+        run.startedAt().toString(),
+        commit,
+        catalog.head(),
+        write(copy(run, run.status(), commit, run.problem())));
+  }
+
+  void close() {
+    List.copyOf(running.keySet()).forEach(this::release);
+  }
+
+  private void release(String id) {
+    LockFile lock = running.remove(id);
+    if (lock != null) {
+      lock.close();
+    }
+  }
+
+  private Optional<RunRecord> stored(String id) {
+    return database.first(SELECT + "WHERE id = ?", RunHistory::read, id);
+  }
+
+  private RunRecord withFate(RunRecord run) {
+    if (run.status() != RunStatus.RUNNING || LockFile.isHeld(lockFile, lockName(run.id()))) {
+      return run;
+    }
+    // It may have finished between the reading of its record and the look at its lock.
+    RunRecord again = stored(run.id()).orElse(run);
+    if (again.status() != RunStatus.RUNNING) {
+      return again;
+    }
+    Problem died =
+        Problem.of(
+                ErrorCode.CANCELLED,
+                "The run's process ended before the run did. It published nothing.")
+            .withHint("Run the command again.");
+    return copy(again, RunStatus.FAILED, again.commit(), died);
+  }
+
+  private static WeirException notFound(String idOrLast) {
+    Problem problem =
+        idOrLast.equals(LAST)
+            ? Problem.of(ErrorCode.RUN_NOT_FOUND, "This lake has had no run yet.")
+                .withHint("Start one with `weir build`.")
+            : Problem.of(ErrorCode.RUN_NOT_FOUND, "This lake has no run '%s'.", idOrLast)
+                .withHint("`weir runs` lists the runs.");
+    return problem.toException();
+  }
+
+  private static String lockName(String id) {
+    return "run " + id;
+  }
+
+  private static RunRecord copy(
+      RunRecord run, RunStatus status, @Nullable Long commit, @Nullable Problem problem) {
+    return new RunRecord(
+        run.id(),
+        status,
+        run.arguments(),
+        run.target(),
+        run.user(),
+        run.checked(),
+        run.startedAt(),
+        run.finishedAt(),
+        commit,
+        run.nodes(),
+        run.findings(),
+        problem);
+  }
+
+  /** Compressed, because the results of a large project's nodes are most of the catalog. */
+  private static byte[] write(RunRecord run) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream stream = new GZIPOutputStream(bytes)) {
+      Json.MAPPER.writeValue(stream, run);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static RunRecord read(ResultSet row) throws SQLException {
+    try (InputStream stream = new GZIPInputStream(new ByteArrayInputStream(row.getBytes(1)))) {
+      return Json.MAPPER.readValue(stream, RunRecord.class);
+    } catch (IOException damaged) {
+      throw new SQLException("the record of a run is damaged", damaged);
+    }
+  }
 }

@@ -1,53 +1,173 @@
 package dev.weir.lake;
 
+import dev.weir.base.RelationName;
+import dev.weir.lake.disk.NewFiles;
+import dev.weir.lake.disk.Storage;
+import dev.weir.lake.iceberg.MemoryTable;
+import dev.weir.lake.iceberg.TableShapes;
+import dev.weir.lake.iceberg.TableState;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.UpdateSchema;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Changes to one table, by one thread. The stage shows none of them until {@link #apply}, so a query
- * can read the old table while its new files are written, and a failed edit needs no undoing.
+ * Changes to one table, by one thread. The stage shows none of them until {@link #apply}, so a
+ * query can read the old table while its new files are written, and a failed edit needs no undoing.
  */
 public final class TableEdit {
+  /** What an edit begins with. */
+  enum Start {
+    CREATED,
+    REBUILT,
+    EXISTING
+  }
+
+  private final Stage stage;
+  private final RelationName name;
+  private final @Nullable RelationState old;
+  private final TableState first;
+  private final Start start;
+  private final NewFiles files;
+  private final MemoryTable memory;
+
+  TableEdit(
+      Stage stage, RelationName name, @Nullable RelationState old, TableState first, Start start) {
+    this.stage = stage;
+    this.name = name;
+    this.old = old;
+    this.first = first;
+    this.start = start;
+    this.files = stage.newFiles(first);
+    this.memory = new MemoryTable(name.toString(), first.current(), new LocalFiles(files));
+    if (start == Start.CREATED) {
+      files.includeFolder();
+    }
+  }
+
   /** The table with the edit so far, for reading only. */
-  public Table table() { throw new UnsupportedOperationException(); }
+  public Table table() {
+    return state().readOnly(name.toString(), LocalFiles.IO);
+  }
 
   /** The columns, with the field ids that new files must carry. */
-  public Schema schema() { throw new UnsupportedOperationException(); }
+  public Schema schema() {
+    return memory.current().schema();
+  }
 
   /** The partition spec that new data files must follow. */
-  public PartitionSpec spec() { throw new UnsupportedOperationException(); }
+  public PartitionSpec spec() {
+    return memory.current().spec();
+  }
 
   /** The codec of new files, which is also the table's {@code write.parquet.compression-codec}. */
-  public Compression compression() { throw new UnsupportedOperationException(); }
+  public Compression compression() {
+    return stage.compression();
+  }
 
   /** Makes an empty folder for new data or delete files. Every new file must lie under one. */
-  public Path newDataDirectory() { throw new UnsupportedOperationException(); }
+  public Path newDataDirectory() {
+    return files.newDataDirectory();
+  }
 
   /** Adds, renames, widens or drops columns. The edit commits the update. */
-  public void evolveSchema(Consumer<UpdateSchema> change) { throw new UnsupportedOperationException(); }
+  public void evolveSchema(Consumer<UpdateSchema> change) {
+    UpdateSchema update = memory.table().updateSchema();
+    change.accept(update);
+    update.commit();
+  }
 
   /** Partitions later files in another way. The spec is built on {@link #schema}. */
-  public void setSpec(PartitionSpec spec) { throw new UnsupportedOperationException(); }
+  public void setSpec(PartitionSpec spec) {
+    memory.update(table -> TableShapes.repartition(table, spec));
+  }
 
   /** Sets properties. A rebuild starts with none whose key begins with {@code weir.}. */
-  public void setProperties(Map<String, String> properties) { throw new UnsupportedOperationException(); }
+  public void setProperties(Map<String, String> properties) {
+    Map<String, String> different = new TreeMap<>(properties);
+    different.entrySet().removeAll(memory.current().properties().entrySet());
+    memory.update(table -> TableMetadata.buildFrom(table).setProperties(different).build());
+  }
 
-  public void removeProperties(Set<String> keys) { throw new UnsupportedOperationException(); }
+  public void removeProperties(Set<String> keys) {
+    Set<String> present = new TreeSet<>(keys);
+    present.retainAll(memory.current().properties().keySet());
+    memory.update(table -> TableMetadata.buildFrom(table).removeProperties(present).build());
+  }
 
   /** Adds rows. With no files it changes nothing. */
-  public void append(List<DataFile> files) { throw new UnsupportedOperationException(); }
+  public void append(List<DataFile> added) {
+    change(new FileChanges(added, List.of(), List.of(), List.of(), 0));
+  }
 
-  /** Adds and removes rows in one snapshot. */
-  public void change(FileChanges changes) { throw new UnsupportedOperationException(); }
+  /** Adds and removes rows in one snapshot. Files without rows are left out. */
+  public void change(FileChanges changes) {
+    List<DataFile> data = take(changes.addedData());
+    List<DeleteFile> deletes = take(changes.addedDeletes());
+    long gained = data.stream().mapToLong(DataFile::recordCount).sum() - changes.deletedRows();
+    if (!deletes.isEmpty()
+        || !changes.removedData().isEmpty()
+        || !changes.removedDeletes().isEmpty()) {
+      RowDelta delta = memory.table().newRowDelta().validateDeletedFiles();
+      data.forEach(delta::addRows);
+      deletes.forEach(delta::addDeletes);
+      changes.removedData().forEach(delta::removeRows);
+      changes.removedDeletes().forEach(delta::removeDeletes);
+      commit(delta, gained);
+    } else if (!data.isEmpty()) {
+      AppendFiles append = memory.table().newAppend();
+      data.forEach(append::appendFile);
+      commit(append, gained);
+    }
+  }
 
   /** Puts the edit into the stage. A rebuild that wrote the same bytes again changes nothing. */
-  public LakeTable apply() { throw new UnsupportedOperationException(); }
+  public LakeTable apply() {
+    if (start != Start.EXISTING && memory.current().currentSnapshot() == null) {
+      // Readers take the last entry of the snapshot log for the present, so emptiness needs one.
+      commit(memory.table().newAppend(), 0);
+    }
+    if (old instanceof LakeTable table && changesNothingIn(table.metadata().current())) {
+      return stage.findTable(name).orElseThrow();
+    }
+    String file = start == Start.CREATED || old == null ? null : old.content().file();
+    return (LakeTable) stage.put(name, old, Content.changed(file, state()), List.of(files));
+  }
+
+  private boolean changesNothingIn(TableMetadata before) {
+    return start == Start.REBUILT
+        ? SameBytes.inBoth(before, memory.current())
+        : before.equals(memory.current());
+  }
+
+  private TableState state() {
+    return new TableState(first.origin(), memory.current());
+  }
+
+  private <F extends ContentFile<F>> List<F> take(List<F> added) {
+    List<F> useful = added.stream().filter(file -> file.recordCount() > 0).toList();
+    useful.forEach(file -> files.addData(LocalFiles.path(file.location())));
+    return useful;
+  }
+
+  private void commit(SnapshotUpdate<?> update, long rowsGained) {
+    setProperties(Map.of(TableProperties.PARQUET_COMPRESSION, compression().codec()));
+    Storage.run("write the manifests of", name, () -> memory.commitSnapshot(update, rowsGained));
+  }
 }

@@ -1,0 +1,56 @@
+package dev.weir.lake;
+
+import dev.weir.lake.disk.Storage;
+import dev.weir.lake.iceberg.Kind;
+import dev.weir.lake.iceberg.Metadata;
+import dev.weir.lake.iceberg.Summary;
+import java.io.IOException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A relation's metadata, not parsed until it is needed.
+ *
+ * @param file the metadata file that it comes from; null for a relation that has none yet
+ * @param modified whether it differs from that file
+ */
+record Content(
+    Kind kind,
+    @Nullable String file,
+    boolean modified,
+    Supplier<Metadata> metadata,
+    Supplier<Summary> summary) {
+
+  /** What a file holds. With a summary that a lake commit recorded, the file may stay unread. */
+  static Content stored(Kind kind, String file, @Nullable Summary recorded) {
+    Lazy<Metadata> metadata = new Lazy<>(() -> read(kind, file));
+    return new Content(
+        kind,
+        file,
+        false,
+        metadata,
+        new Lazy<>(() -> recorded != null ? recorded : metadata.get().summary()));
+  }
+
+  /** Metadata that was changed in memory, starting from a file or from nothing. */
+  static Content changed(@Nullable String file, Metadata metadata) {
+    return new Content(metadata.kind(), file, true, () -> metadata, new Lazy<>(metadata::summary));
+  }
+
+  static Metadata read(Kind kind, String file) {
+    return Storage.get(
+        "read the metadata file",
+        file,
+        () -> {
+          try {
+            return Metadata.read(kind, LocalFiles.IO.newInputFile(file));
+          } catch (IllegalArgumentException notIcebergMetadata) {
+            throw new IOException(notIcebergMetadata);
+          }
+        });
+  }
+
+  String dataVersion() {
+    return summary.get().dataVersion();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.weir.lake;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.base.WeirException;
+import dev.weir.lake.disk.Storage;
+import dev.weir.lake.sqlite.Database;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * Where a lake's files are.
+ *
+ * @param catalog the SQLite file
+ */
+record LakeHome(Path catalog, Path warehouse) {
+  private static final String SQLITE = "jdbc:sqlite:";
+  private static final int FOLDER_NAME_LENGTH = 64;
+
+  static LakeHome of(LakeSettings settings) {
+    Path directory = settings.directory().toAbsolutePath();
+    return new LakeHome(
+        real(directory.resolve(catalogFile(settings.catalog()))),
+        real(directory.resolve(LocalFiles.path(settings.warehouse()))));
+  }
+
+  /** The file whose bytes are the locks. The notes of who holds them lie beside it. */
+  Path lockFile() {
+    return catalog.resolveSibling(catalog.getFileName() + "-locks").resolve("locks");
+  }
+
+  /** A folder for a new relation. No other has had it, so a name can be used again safely. */
+  Path newFolder(RelationName name) {
+    String suffix = UUID.randomUUID().toString().substring(0, 8);
+    return warehouse
+        .resolve(folderName(name.schema()))
+        .resolve(folderName(name.name()) + "-" + suffix);
+  }
+
+  /**
+   * Whether the catalog records this place. Iceberg's metadata holds absolute paths, so a lake with
+   * tables that was moved or copied is refused: it would read and write the original's files.
+   */
+  boolean isRecordedIn(Database database) {
+    Optional<LakeHome> recorded =
+        database.first(
+            "SELECT catalog, warehouse FROM weir_home",
+            row -> new LakeHome(Path.of(row.getString(1)), Path.of(row.getString(2))));
+    if (recorded.isEmpty()) {
+      return false;
+    }
+    LakeHome made = recorded.get();
+    if (real(made.catalog).equals(catalog) && real(made.warehouse).equals(warehouse)) {
+      return true;
+    }
+    String inUse =
+        "SELECT 1 FROM iceberg_tables UNION ALL SELECT 1 FROM weir_changes"
+            + " UNION ALL SELECT 1 FROM weir_saved_changes LIMIT 1";
+    if (database.number(inUse) == 0) {
+      return false;
+    }
+    throw Problem.of(
+            ErrorCode.CATALOG_ERROR,
+            "This lake was moved or copied, and its tables name their files by the old paths.")
+        .withDetails(
+            List.of(
+                "It was made at " + made.catalog + " and " + made.warehouse + ".",
+                "It is now at " + catalog + " and " + warehouse + "."))
+        .withHint(
+            "If it was moved, move it back, or put a symbolic link to the new folder at the old"
+                + " place. If it is a copy, delete the copy's catalog and warehouse, and `weir"
+                + " build` makes it a lake of its own.")
+        .toException();
+  }
+
+  void recordIn(Database database) {
+    database.write(
+        () -> {
+          database.execute("DELETE FROM weir_home");
+          database.execute(
+              "INSERT INTO weir_home VALUES (?, ?)", catalog.toString(), warehouse.toString());
+        });
+  }
+
+  private static String catalogFile(String uri) {
+    if (!uri.startsWith(SQLITE)) {
+      // Only the scheme is shown, since the rest may hold a password.
+      int end = uri.indexOf(':', uri.startsWith("jdbc:") ? "jdbc:".length() : 0);
+      throw unsupported("A catalog at '" + (end < 0 ? uri : uri.substring(0, end + 1)) + "'");
+    }
+    String file = uri.substring(SQLITE.length());
+    int query = file.indexOf('?');
+    boolean hasOptions = query >= 0 && file.indexOf('=', query) >= 0;
+    if (file.isEmpty() || file.startsWith(":") || file.startsWith("file:") || hasOptions) {
+      throw unsupported("A SQLite catalog that is not named by a plain path");
+    }
+    return file;
+  }
+
+  private static WeirException unsupported(String catalog) {
+    return Problem.of(ErrorCode.NOT_SUPPORTED, "%s is not supported.", catalog)
+        .withHint("Name a SQLite file, as in jdbc:sqlite:lake/catalog.db.")
+        .toException();
+  }
+
+  /** The path without symbolic links, as far as it exists. */
+  private static Path real(Path path) {
+    Path parent = path.getParent();
+    if (parent == null || Files.exists(path)) {
+      return Storage.get("find", path, path::toRealPath);
+    }
+    return real(parent).resolve(path.getFileName()).normalize();
+  }
+
+  private static String folderName(String name) {
+    StringBuilder safe = new StringBuilder();
+    for (int index = 0; index < Math.min(name.length(), FOLDER_NAME_LENGTH); index++) {
+      char letter = name.charAt(index);
+      safe.append(letter < 128 && Character.isLetterOrDigit(letter) ? letter : '_');
+    }
+    return safe.isEmpty() ? "_" : safe.toString();
+  }
+}

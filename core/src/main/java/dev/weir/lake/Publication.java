@@ -1,0 +1,140 @@
+package dev.weir.lake;
+
+import dev.weir.base.RelationName;
+import dev.weir.base.WeirException;
+import dev.weir.lake.disk.DiskSync;
+import dev.weir.lake.disk.NewFiles;
+import dev.weir.lake.disk.Storage;
+import dev.weir.lake.iceberg.Kind;
+import dev.weir.lake.iceberg.Metadata;
+import dev.weir.lake.sqlite.Database;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.LongConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt to publish a stage: write the metadata, sync it all, and commit once. */
+final class Publication {
+  private static final Pattern NUMBERED_FILE = Pattern.compile("/(\\d{1,7})-[^/]*$");
+
+  private final Database database;
+  private final Catalog catalog;
+  private final Stage stage;
+  private final SortedMap<RelationName, Change> changes = new TreeMap<>();
+  private final Map<RelationName, Pointer> pointers = new HashMap<>();
+  private final List<NewFiles> files = new ArrayList<>();
+
+  /** The commit that was sent to the database, after which only the database knows its fate. */
+  private long sent;
+
+  Publication(Database database, Catalog catalog, Stage stage, Set<RelationName> relations) {
+    this.database = database;
+    this.catalog = catalog;
+    this.stage = stage;
+    relations.forEach(this::include);
+  }
+
+  /**
+   * Publishes the changes.
+   *
+   * @param inCommit more statements for the same transaction, given the commit's id
+   */
+  PublishResult run(Set<RelationName> read, LongConsumer inCommit) {
+    if (changes.isEmpty()) {
+      return new PublishResult.NothingToPublish();
+    }
+    files.addAll(Change.filesOf(changes.values()));
+    changes.values().stream()
+        .map(Change::state)
+        .filter(Objects::nonNull)
+        .forEach(this::writeMetadata);
+    DiskSync.all(NewFiles.toSync(files));
+    try {
+      return database.writeAndGet(() -> commit(read, inCommit));
+    } catch (WeirException failure) {
+      if (sent != 0 && catalog.hasCommit(sent, stage.runId())) {
+        return new PublishResult.Committed(sent);
+      }
+      throw failure;
+    }
+  }
+
+  Set<RelationName> relations() {
+    return changes.keySet();
+  }
+
+  private void include(RelationName name) {
+    Change change = stage.changes().get(name);
+    if (change != null && changes.put(name, change) == null) {
+      change.tied().forEach(this::include);
+    }
+  }
+
+  private void writeMetadata(RelationState state) {
+    Content content = state.content();
+    String file = content.file();
+    if (content.modified()) {
+      Metadata metadata = state.metadata();
+      NewFiles written = stage.newFiles(metadata);
+      files.add(written);
+      if (file == null && content.kind() == Kind.VIEW) {
+        written.includeFolder();
+      }
+      String next = metadata.location() + "/metadata/" + nextFileName(file);
+      Storage.run("write", next, () -> metadata.write(new LocalFiles(written).newOutputFile(next)));
+      file = next;
+    }
+    pointers.put(
+        state.name(), new Pointer(state.name(), content.kind(), Objects.requireNonNull(file)));
+  }
+
+  /** Iceberg's catalogs number a relation's metadata files, and read the number back. */
+  private static String nextFileName(@Nullable String previous) {
+    Matcher numbered = NUMBERED_FILE.matcher(previous == null ? "" : previous);
+    String number = Integer.toString(numbered.find() ? Integer.parseInt(numbered.group(1)) + 1 : 0);
+    return "0".repeat(Math.max(0, 5 - number.length()))
+        + number
+        + "-"
+        + UUID.randomUUID()
+        + ".metadata.json";
+  }
+
+  private PublishResult commit(Set<RelationName> read, LongConsumer inCommit) {
+    CatalogState seen = stage.base().state();
+    CatalogState now = catalog.current();
+    SortedSet<RelationName> moved = new TreeSet<>();
+    read.stream().filter(name -> !seen.samePointer(now, name)).forEach(moved::add);
+    changes.keySet().stream().filter(name -> !seen.sameState(now, name)).forEach(moved::add);
+    if (!moved.isEmpty()) {
+      return new PublishResult.Conflict(Collections.unmodifiableSortedSet(moved));
+    }
+    long commit = catalog.appendCommit(now, stage.runId(), Instant.now());
+    changes.forEach(
+        (name, change) -> {
+          Pointer old = now.pointers().get(name);
+          RelationState state = change.state();
+          if (state != null) {
+            catalog.move(commit, old, Objects.requireNonNull(pointers.get(name)), state);
+          } else if (old != null) {
+            catalog.drop(commit, old);
+          }
+        });
+    inCommit.accept(commit);
+    files.forEach(NewFiles::keep);
+    sent = commit;
+    return new PublishResult.Committed(commit);
+  }
+}

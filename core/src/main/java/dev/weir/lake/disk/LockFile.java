@@ -1,0 +1,158 @@
+package dev.weir.lake.disk;
+
+import dev.weir.base.Digest;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Named locks, each one byte of a file, which the operating system frees when their process dies.
+ * They exclude other threads as well as other processes.
+ */
+public final class LockFile implements AutoCloseable {
+  /**
+   * POSIX drops all of a process's locks on a file when it closes any descriptor of that file. So
+   * everyone in this process must share one channel, which only a static table can ensure. It also
+   * guards all the state of this class.
+   */
+  private static final Map<Object, Shared> OPEN = new HashMap<>();
+
+  private static final long POLL_MILLISECONDS = 20;
+
+  private final Path path;
+  private final Object identity;
+  private final Shared shared;
+  private final Map<String, FileLock> held = new HashMap<>();
+  private boolean closed;
+
+  private static final class Shared {
+    private final FileChannel channel;
+    private int users;
+
+    Shared(FileChannel channel) {
+      this.channel = channel;
+    }
+  }
+
+  private LockFile(Path path) throws IOException {
+    this.path = path;
+    this.identity =
+        Objects.requireNonNullElse(
+            Files.readAttributes(path, BasicFileAttributes.class).fileKey(), path);
+    Shared existing = OPEN.get(identity);
+    this.shared = existing != null ? existing : new Shared(openChannel(path));
+    shared.users++;
+    OPEN.put(identity, shared);
+  }
+
+  /** Opens the file, making it if it is absent. */
+  public static LockFile open(Path path) {
+    synchronized (OPEN) {
+      return Storage.get(
+          "open the lock file",
+          path,
+          () -> {
+            if (!Files.exists(path)) {
+              Files.createDirectories(path.getParent());
+              Files.write(path, new byte[0], StandardOpenOption.CREATE);
+            }
+            return new LockFile(path);
+          });
+    }
+  }
+
+  /** Whether anyone has a lock now. This creates nothing. */
+  public static boolean isHeld(Path path, String name) {
+    if (!Files.exists(path)) {
+      return false;
+    }
+    synchronized (OPEN) {
+      try (LockFile file = open(path)) {
+        // A shared lock, so that two who ask at once do not take each other for the holder.
+        return !file.attempt(name, true);
+      }
+    }
+  }
+
+  /** Waits a moment before another try. The system's own waiting cannot be cancelled safely. */
+  public static void pause() {
+    try {
+      Thread.sleep(POLL_MILLISECONDS);
+    } catch (InterruptedException interruption) {
+      Thread.currentThread().interrupt();
+      throw Problem.of(ErrorCode.CANCELLED, "The run was stopped while it waited for a lock.")
+          .toException(interruption);
+    }
+  }
+
+  /** Takes all of the locks, or none if any is taken. */
+  public boolean tryLock(List<String> names) {
+    synchronized (OPEN) {
+      for (int index = 0; index < names.size(); index++) {
+        if (!attempt(names.get(index), false)) {
+          names.subList(0, index).forEach(this::unlock);
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
+  /** Frees a lock, if it was taken through this object. */
+  public void unlock(String name) {
+    synchronized (OPEN) {
+      FileLock lock = held.remove(name);
+      if (lock != null) {
+        Storage.run("free a lock in", path, lock::release);
+      }
+    }
+  }
+
+  /** Frees every lock that was taken through this object. */
+  @Override
+  public void close() {
+    synchronized (OPEN) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      List.copyOf(held.keySet()).forEach(this::unlock);
+      if (--shared.users == 0) {
+        OPEN.remove(identity);
+        Storage.run("close", path, shared.channel::close);
+      }
+    }
+  }
+
+  private boolean attempt(String name, boolean sharing) {
+    long position = Long.parseLong(Digest.of(List.of(name)).substring(0, 15), 16);
+    try {
+      Storage.get(
+              "take a lock in",
+              path,
+              () -> Optional.ofNullable(shared.channel.tryLock(position, 1, sharing)))
+          .ifPresent(lock -> held.put(name, lock));
+      return held.containsKey(name);
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return false;
+    }
+  }
+
+  private static FileChannel openChannel(Path path) throws IOException {
+    return Files.isWritable(path)
+        ? FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)
+        : FileChannel.open(path, StandardOpenOption.READ);
+  }
+}

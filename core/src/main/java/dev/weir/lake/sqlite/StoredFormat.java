@@ -1,0 +1,135 @@
+package dev.weir.lake.sqlite;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import java.util.List;
+
+/**
+ * The tables of the catalog's database. A released migration is never edited: a change of format is
+ * one more migration, so that every lake ever written keeps opening.
+ */
+public final class StoredFormat {
+  /** Iceberg's JDBC catalog, in the form that it had before views. */
+  private static final String ICEBERG_TABLES =
+      """
+      CREATE TABLE IF NOT EXISTS iceberg_tables (
+        catalog_name VARCHAR(255) NOT NULL,
+        table_namespace VARCHAR(255) NOT NULL,
+        table_name VARCHAR(255) NOT NULL,
+        metadata_location VARCHAR(1000),
+        previous_metadata_location VARCHAR(1000),
+        PRIMARY KEY (catalog_name, table_namespace, table_name));
+      CREATE TABLE IF NOT EXISTS iceberg_namespace_properties (
+        catalog_name VARCHAR(255) NOT NULL,
+        namespace VARCHAR(255) NOT NULL,
+        property_key VARCHAR(255),
+        property_value VARCHAR(1000),
+        PRIMARY KEY (catalog_name, namespace, property_key))
+      """;
+
+  // Long values come last in each table, so that reading the others does not page through them.
+  private static final String FORMAT_1 =
+      """
+      CREATE TABLE weir_format (version INTEGER NOT NULL);
+      CREATE TABLE weir_home (catalog TEXT NOT NULL, warehouse TEXT NOT NULL);
+      CREATE TABLE weir_commits (
+        id INTEGER PRIMARY KEY,
+        parent_id INTEGER,
+        run_id TEXT NOT NULL,
+        committed_at TEXT NOT NULL);
+      CREATE TABLE weir_changes (
+        relation_key TEXT NOT NULL,
+        commit_id INTEGER NOT NULL,
+        namespace TEXT NOT NULL,
+        name TEXT NOT NULL,
+        kind TEXT,
+        metadata_location TEXT,
+        written_in INTEGER,
+        uuid TEXT,
+        snapshot_id INTEGER,
+        schema_id INTEGER,
+        data_version TEXT,
+        row_count INTEGER,
+        provenance TEXT,
+        PRIMARY KEY (relation_key, commit_id));
+      CREATE INDEX weir_changes_by_commit ON weir_changes (commit_id);
+      CREATE TABLE weir_relations (relation_key TEXT PRIMARY KEY);
+      CREATE TABLE weir_saved_stages (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        run_id TEXT NOT NULL UNIQUE,
+        base_commit_id INTEGER NOT NULL,
+        outside_changes TEXT NOT NULL);
+      CREATE TABLE weir_saved_changes (
+        stage_id INTEGER NOT NULL,
+        relation_key TEXT NOT NULL,
+        adoptable INTEGER NOT NULL,
+        change TEXT NOT NULL,
+        PRIMARY KEY (stage_id, relation_key));
+      CREATE INDEX weir_adoptable_changes ON weir_saved_changes (relation_key, adoptable, stage_id);
+      CREATE TABLE weir_runs (
+        position INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        status TEXT NOT NULL,
+        started_at TEXT NOT NULL,
+        commit_id INTEGER,
+        head_commit_id INTEGER NOT NULL,
+        record BLOB NOT NULL);
+      CREATE TABLE weir_decisions (
+        position INTEGER PRIMARY KEY,
+        node TEXT NOT NULL,
+        decision TEXT NOT NULL);
+      CREATE INDEX weir_decisions_by_node ON weir_decisions (node);
+      CREATE TABLE weir_passed_checks (test_id TEXT PRIMARY KEY, fingerprint TEXT NOT NULL)
+      """;
+
+  private static final List<String> MIGRATIONS = List.of(FORMAT_1);
+
+  private StoredFormat() {}
+
+  /** Whether the database needs no migration. One from a newer Weir is refused. */
+  public static boolean isCurrent(Database database) {
+    return version(database) == MIGRATIONS.size();
+  }
+
+  /** Brings the database to the current format, in one transaction. */
+  public static void migrate(Database database) {
+    database.execute("PRAGMA journal_mode = WAL");
+    database.write(
+        () -> {
+          run(database, ICEBERG_TABLES);
+          String typeColumn =
+              "SELECT 1 FROM pragma_table_info('iceberg_tables') WHERE name = 'iceberg_type'";
+          if (database.number(typeColumn) == 0) {
+            database.execute("ALTER TABLE iceberg_tables ADD COLUMN iceberg_type VARCHAR(5)");
+          }
+          for (int version = version(database); version < MIGRATIONS.size(); version++) {
+            run(database, MIGRATIONS.get(version));
+            database.execute("INSERT INTO weir_format VALUES (?)", version + 1);
+          }
+        });
+  }
+
+  private static int version(Database database) {
+    if (database.number("SELECT 1 FROM sqlite_master WHERE name = 'weir_format'") == 0) {
+      return 0;
+    }
+    long version = database.number("SELECT max(version) FROM weir_format");
+    if (version > MIGRATIONS.size()) {
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED,
+              "This lake was written by a newer Weir: its format is %d, and this Weir knows"
+                  + " formats up to %d.",
+              version,
+              MIGRATIONS.size())
+          .withHint("Upgrade Weir. The lake has not been changed.")
+          .toException();
+    }
+    return (int) version;
+  }
+
+  private static void run(Database database, String script) {
+    for (String statement : script.split(";", -1)) {
+      database.execute(statement);
+    }
+  }
+}

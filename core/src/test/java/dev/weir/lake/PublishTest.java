@@ -1,0 +1,268 @@
+package dev.weir.lake;
+
+import static dev.weir.lake.Lakes.IDS;
+import static dev.weir.lake.Lakes.ORDERS;
+import static dev.weir.lake.Lakes.PEOPLE;
+import static dev.weir.lake.Lakes.assertProblem;
+import static dev.weir.lake.Lakes.commit;
+import static dev.weir.lake.Lakes.replace;
+import static dev.weir.lake.Lakes.rows;
+import static dev.weir.lake.Lakes.table;
+import static dev.weir.lake.Lakes.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.RelationName;
+import dev.weir.base.RunStatus;
+import dev.weir.lake.sqlite.Database;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.iceberg.DataFile;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PublishTest {
+  @TempDir Path project;
+  private Lake lake;
+
+  @BeforeEach
+  void publishOneTable() {
+    lake = Lakes.open(project);
+    commit(lake, stage -> replace(stage, ORDERS, "1"));
+  }
+
+  @AfterEach
+  void closeLake() {
+    lake.close();
+  }
+
+  @Test
+  void provenanceIsPublishedWithoutAChangeOfRows() {
+    String version = table(lake.current(), ORDERS).dataVersion();
+    Provenance provenance =
+        new Provenance(
+            "select 'é'", "print", Map.of(PEOPLE, "v1"), "{\"files\": 1}", "dev", "lake");
+    commit(lake, stage -> stage.setProvenance(ORDERS, provenance));
+    try (Lake reader = Lakes.read(project)) {
+      assertThat(reader.current().commit()).hasValue(2);
+      assertThat(table(reader.current(), ORDERS).provenance()).isEqualTo(provenance);
+      assertThat(table(reader.current(), ORDERS).dataVersion()).isEqualTo(version);
+    }
+  }
+
+  @Test
+  void anUnchangedStageAppendsNoCommit() {
+    Stage stage = lake.stage("run");
+    stage.setProvenance(ORDERS, Provenance.NONE);
+    stage.drop(PEOPLE);
+    assertThat(Lakes.publish(lake, stage)).isEqualTo(new PublishResult.NothingToPublish());
+    assertThat(lake.current().commit()).hasValue(1);
+  }
+
+  @Test
+  void aMovedInputIsAConflictAndTheRestCanBeCarriedOver() {
+    Stage stage = lake.stage("run");
+    replace(stage, PEOPLE, "2");
+    commit(lake, other -> replace(other, ORDERS, "3"));
+    assertThat(
+            lake.publish(
+                stage, Set.of(PEOPLE), Set.of(ORDERS), Lakes.run("run", RunStatus.PUBLISHED)))
+        .isEqualTo(new PublishResult.Conflict(new TreeSet<>(Set.of(ORDERS))));
+    assertThat(lake.current().names()).containsExactly(ORDERS);
+    assertThat(lake.history().find("run")).isEmpty();
+
+    commit(
+        lake,
+        next -> {
+          assertThat(next.adopt(stage, PEOPLE)).isTrue();
+          stage.discard();
+        });
+    assertThat(rows(lake.current(), PEOPLE)).containsExactly("2");
+  }
+
+  @Test
+  void aLoadStateThatMovedByItselfIsAConflict() {
+    Stage stage = lake.stage("run");
+    write(stage.edit(ORDERS), "2");
+    commit(lake, other -> other.setProvenance(ORDERS, Provenance.NONE.withLoadState("newer")));
+    assertThat(Lakes.publish(lake, stage)).isInstanceOf(PublishResult.Conflict.class);
+  }
+
+  @Test
+  void aFailureAtTheLastStatementPublishesNothing() throws IOException {
+    List<Path> before = Lakes.filesUnder(project.resolve("lake/warehouse"));
+    Lakes.sql(
+        project,
+        "CREATE TRIGGER fault BEFORE INSERT ON weir_runs BEGIN SELECT raise(ABORT, 'injected'); END");
+    Stage stage = lake.stage("run");
+    replace(stage, ORDERS, "2");
+    replace(stage, PEOPLE, "2");
+    assertProblem(ErrorCode.CATALOG_ERROR, "injected", () -> Lakes.publish(lake, stage));
+    stage.discard();
+
+    assertThat(lake.current().names()).containsExactly(ORDERS);
+    assertThat(rows(lake.current(), ORDERS)).containsExactly("1");
+    assertThat(Lakes.filesUnder(project.resolve("lake/warehouse"))).isEqualTo(before);
+  }
+
+  @Test
+  void aFileThatCannotBeSyncedStopsThePublish() throws IOException {
+    Stage stage = lake.stage("run");
+    TableEdit edit = stage.edit(ORDERS);
+    DataFile file = Lakes.file(edit, "2");
+    edit.append(List.of(file));
+    edit.apply();
+    Files.delete(Path.of(file.location()));
+    assertProblem(ErrorCode.STORAGE_ERROR, "Cannot sync", () -> Lakes.publish(lake, stage));
+    assertThat(lake.current().commit()).hasValue(1);
+  }
+
+  @Test
+  void aCommitWhoseReplyIsLostIsFoundOut() throws SQLException {
+    try (Lake faulty =
+        interceptingCommits(
+            commit -> {
+              commit.execute();
+              throw new SQLException("the reply was lost");
+            })) {
+      commit(faulty, stage -> replace(stage, ORDERS, "2"));
+    }
+    assertThat(rows(lake.current(), ORDERS)).containsExactly("2");
+  }
+
+  @Test
+  void aCommitThatMayYetLandKeepsItsFiles() throws SQLException {
+    try (Lake faulty =
+        interceptingCommits(
+            commit -> {
+              throw new SQLException("the disk failed");
+            })) {
+      Stage stage = faulty.stage("run");
+      replace(stage, ORDERS, "2");
+      assertProblem(ErrorCode.CATALOG_ERROR, "the disk failed", () -> Lakes.publish(faulty, stage));
+      stage.discard();
+      assertThat(rows(stage, ORDERS)).containsExactly("2");
+    }
+    assertThat(rows(lake.current(), ORDERS)).containsExactly("1");
+  }
+
+  @Test
+  void aReaderInTheMiddleOfAPublishSeesTheOldLake() throws SQLException {
+    List<Set<RelationName>> seen = new ArrayList<>();
+    try (Lake watched =
+        interceptingCommits(
+            commit -> {
+              try (Lake reader = Lakes.read(project)) {
+                seen.add(reader.current().names());
+                assertThat(rows(reader.current(), ORDERS)).containsExactly("1");
+              }
+              commit.execute();
+            })) {
+      commit(
+          watched,
+          stage -> {
+            replace(stage, ORDERS, "2");
+            replace(stage, PEOPLE, "2");
+          });
+    }
+    assertThat(seen).containsExactly(Set.of(ORDERS));
+    assertThat(lake.current().names()).containsExactly(ORDERS, PEOPLE);
+  }
+
+  @Test
+  void savedWorkIsInvisibleOutlastsLaterRunsAndIsAdopted() {
+    RelationName view = new RelationName("main", "recent");
+    Stage held = lake.stage("held");
+    write(held.edit(ORDERS), "2");
+    String version = replace(held, PEOPLE, "3").dataVersion();
+    held.setProvenance(PEOPLE, Provenance.NONE.withFingerprint("print"));
+    held.defineView(view, "select 1", IDS, Map.of());
+    held.save();
+    held.discard();
+    assertThat(lake.current().names()).containsExactly(ORDERS);
+    commit(lake, stage -> replace(stage, ORDERS, "4"));
+
+    try (Lake later = Lakes.open(project)) {
+      assertThat(rows(later.staged("held"), ORDERS)).containsExactly("1", "2");
+      assertThat(((LakeView) later.staged("held").find(view).orElseThrow()).sql())
+          .isEqualTo("select 1");
+      assertThat(later.lastSaved(ORDERS)).isEmpty();
+      SavedStage saved = later.lastSaved(PEOPLE).orElseThrow();
+      commit(
+          later,
+          stage -> {
+            assertThat(stage.adopt(saved, ORDERS)).isFalse();
+            assertThat(stage.adopt(saved, PEOPLE)).isTrue();
+          });
+      assertThat(later.lastSaved(PEOPLE)).isEmpty();
+    }
+    assertThat(rows(lake.current(), PEOPLE)).containsExactly("3");
+    assertThat(table(lake.current(), PEOPLE).dataVersion()).isEqualTo(version);
+    assertThat(table(lake.current(), PEOPLE).provenance().fingerprint()).isEqualTo("print");
+  }
+
+  @Test
+  void discardedWorkCannotBeAdopted() {
+    Stage stage = lake.stage("run");
+    replace(stage, PEOPLE, "2");
+    stage.discard();
+    assertThat(lake.stage("next").adopt(stage, PEOPLE)).isFalse();
+  }
+
+  @Test
+  void aRunShowsTheLakeAsItLeftIt() {
+    String first = lake.history().require("last").id();
+    lake.history().finish(Lakes.run("idle", RunStatus.PASSED));
+    commit(
+        lake,
+        stage -> {
+          stage.drop(ORDERS);
+          replace(stage, PEOPLE);
+        });
+    assertThat(lake.staged(first).names()).containsExactly(ORDERS);
+    assertThat(rows(lake.staged("idle"), ORDERS)).containsExactly("1");
+    assertProblem(ErrorCode.RUN_NOT_FOUND, "no run 'other'", () -> lake.staged("other"));
+  }
+
+  private interface Interceptor {
+    void instead(PreparedStatement commit) throws SQLException;
+  }
+
+  /** The same lake, on a real connection whose commits of writes go through an interceptor. */
+  private Lake interceptingCommits(Interceptor interceptor) throws SQLException {
+    LakeHome home = LakeHome.of(LakeSettings.inProject(project));
+    Connection real = DriverManager.getConnection("jdbc:sqlite:" + home.catalog());
+    AtomicBoolean writing = new AtomicBoolean();
+    Object connection =
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {Connection.class},
+            (proxy, method, arguments) -> {
+              Object sql = arguments == null ? "" : arguments[0];
+              writing.compareAndSet(false, sql.equals("BEGIN IMMEDIATE"));
+              if (sql.equals("COMMIT") && writing.getAndSet(false)) {
+                try (PreparedStatement commit = real.prepareStatement("COMMIT")) {
+                  interceptor.instead(commit);
+                }
+                return real.prepareStatement("SELECT 1");
+              }
+              return method.invoke(real, arguments);
+            });
+    return new Lake(
+        home, Compression.SNAPPY, new Database((Connection) connection, home.catalog()));
+  }
+}
