@@ -1,6 +1,11 @@
 package dev.weir.base;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -17,6 +22,14 @@ public final class Digest {
       digest.update((part.length() + ":" + part).getBytes(StandardCharsets.UTF_8));
     }
     return HexFormat.of().formatHex(digest.digest());
+  }
+
+  /** The digest of a file's content, in hexadecimal. */
+  public static String of(Path file) throws IOException {
+    try (DigestInputStream content = new DigestInputStream(Files.newInputStream(file), start())) {
+      content.transferTo(OutputStream.nullOutputStream());
+      return HexFormat.of().formatHex(content.getMessageDigest().digest());
+    }
   }
 
   public static MessageDigest start() {

@@ -35,6 +35,11 @@ public record Finding(
    */
   public record Delivery(String name, String digest) {}
 
+  /** The same finding, as one that holds the run. */
+  public Finding holding() {
+    return new Finding(node, check, Severity.HOLD, message, examples, query, delivery, hint);
+  }
+
   public boolean holds() {
     return severity == Severity.HOLD;
   }

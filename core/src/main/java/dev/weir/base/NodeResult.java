@@ -22,4 +22,9 @@ public record NodeResult(
     Instant startedAt,
     long milliseconds,
     @Nullable String message,
-    @Nullable Problem problem) {}
+    @Nullable Problem problem) {
+  public NodeResult withStatus(NodeStatus other) {
+    return new NodeResult(
+        id, name, kind, other, rowsIn, rows, ledger, startedAt, milliseconds, message, problem);
+  }
+}

@@ -1,11 +1,14 @@
 package dev.weir.project.manifest;
 
+import dev.weir.project.loads.LoadDefinition;
+import java.util.Optional;
 
 /**
  * A table that the project reads and no model builds.
  *
+ * @param load what fills it, if Weir does
  */
-public record Source(Definition definition, String sourceName)
+public record Source(Definition definition, String sourceName, Optional<LoadDefinition> load)
     implements RelationNode {
   @Override
   public ResourceType resourceType() {

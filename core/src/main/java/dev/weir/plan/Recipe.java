@@ -1,0 +1,111 @@
+package dev.weir.plan;
+
+import dev.weir.base.Digest;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.engine.QueryFacts;
+import dev.weir.lake.Provenance;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Seed;
+import dev.weir.project.settings.Target;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a node's result depends on. Two equal recipes give the same rows, if they are
+ * repeatable.
+ *
+ * @param sql the compiled query; null for a seed
+ * @param setup a digest of everything else that counts, such as the config or a seed's content
+ * @param inputs the data version of each relation that is read, through views too
+ */
+public record Recipe(
+    @Nullable String sql,
+    String setup,
+    SortedMap<RelationName, String> inputs,
+    boolean repeatable) {
+  public Recipe {
+    inputs = Collections.unmodifiableSortedMap(new TreeMap<>(inputs));
+  }
+
+  /** The recipe of a model or test over one state of the lake. */
+  public static Recipe ofQuery(
+      Node node, String sql, QueryFacts facts, Relations relations, Target target) {
+    SortedMap<RelationName, String> inputs = new TreeMap<>();
+    for (RelationName name : facts.relations()) {
+      relations.find(name).ifPresent(input -> inputs.put(name, input.dataVersion()));
+    }
+    return new Recipe(sql, setup(node, target, ""), inputs, facts.repeatable());
+  }
+
+  public static Recipe ofSeed(Seed seed, Target target) {
+    try {
+      return new Recipe(null, setup(seed, target, Digest.of(seed.file())), new TreeMap<>(), true);
+    } catch (IOException failure) {
+      throw Problem.of(ErrorCode.UNREADABLE_FILE, "The seed cannot be read: %s", failure)
+          .at(seed.location())
+          .toException(failure);
+    }
+  }
+
+  private static String setup(Node node, Target target, String content) {
+    String config = node.config().plain().toString();
+    return Digest.of(
+        List.of(config, target.database(), target.schema(), target.settings().toString(), content));
+  }
+
+  /** Identifies the recipe. Empty if it is not repeatable, so that nothing is ever taken for it. */
+  public Optional<String> fingerprint() {
+    if (!repeatable) {
+      return Optional.empty();
+    }
+    return Optional.of(Digest.of(List.of(String.valueOf(sql), setup, inputs.toString())));
+  }
+
+  /** Whether a stored fingerprint is this recipe's. */
+  public boolean is(@Nullable String stored) {
+    return stored != null && fingerprint().equals(Optional.of(stored));
+  }
+
+  /** Whether a relation is what this recipe gives, and has not been written to since. */
+  public boolean made(Relation relation) {
+    return seal(relation)
+        .filter(seal -> seal.equals(relation.provenance().fingerprint()))
+        .isPresent();
+  }
+
+  /** The provenance of a relation that has just been built from this recipe. */
+  public Provenance provenanceOf(Relation relation, Target target) {
+    return new Provenance(
+        sql, seal(relation).orElse(null), inputs, null, target.name(), target.database());
+  }
+
+  /** Why a relation is not what this recipe gives, in a few words. */
+  public String differenceFrom(Relation relation) {
+    Provenance stored = relation.provenance();
+    if (sql != null && !sql.equals(stored.compiledSql())) {
+      return "its SQL changed";
+    }
+    if (!repeatable) {
+      return "it depends on the clock, chance or something else outside the lake";
+    }
+    return inputs.keySet().stream()
+        .filter(name -> !Objects.equals(inputs.get(name), stored.inputs().get(name)))
+        .findFirst()
+        .map(name -> name + " changed")
+        .orElse(sql == null ? "its file or config changed" : "its config or stored rows changed");
+  }
+
+  private Optional<String> seal(Relation relation) {
+    return fingerprint().map(recipe -> Digest.of(List.of(recipe, relation.dataVersion())));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.weir.plan;
+
+import dev.weir.project.manifest.ResourceType;
+import dev.weir.project.select.Selector;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run is asked to do.
+ *
+ * @param resourceTypes the types of node that are kept of the selection
+ * @param threads how many nodes may run at once; null leaves it to the profile
+ * @param arguments the command line that would repeat the run
+ */
+public record RunRequest(
+    Command command,
+    Selector selector,
+    Set<ResourceType> resourceTypes,
+    @Nullable Integer threads,
+    Set<Option> options,
+    List<String> arguments) {
+  public RunRequest {
+    resourceTypes = Set.copyOf(resourceTypes);
+    options = Set.copyOf(options);
+    arguments = List.copyOf(arguments);
+  }
+
+  /** The ways in which a run may depart from the defaults. */
+  public enum Option {
+    /** Runs no tests. */
+    NO_CHECKS,
+    /** Computes every node and test, whether or not anything has changed. */
+    NO_REUSE,
+    /** Publishes the nodes that passed, if their ancestors did, and holds the rest. */
+    PUBLISH_PASSED,
+    /** Starts no further node once one is held or has failed. */
+    FAIL_FAST,
+    /** Takes every warning as an error. */
+    WARN_ERROR
+  }
+
+  public boolean has(Option option) {
+    return options.contains(option);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.weir.plan;
+
+import dev.weir.base.NodeKind;
+import dev.weir.project.manifest.DataTest;
+import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Seed;
+import dev.weir.project.manifest.Source;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One node of a plan.
+ *
+ * @param after the ids of the steps that must pass before this one starts
+ */
+public record Step(Node node, NodeKind kind, List<String> after) {
+  public Step {
+    after = List.copyOf(after);
+  }
+
+  public String id() {
+    return node.id();
+  }
+
+  /** The step's kind for a node, or empty if there is nothing to run for it. */
+  static Optional<NodeKind> kindOf(Node node) {
+    if (node instanceof Model model) {
+      return model.isEphemeral() ? Optional.empty() : Optional.of(NodeKind.MODEL);
+    }
+    if (node instanceof Source source) {
+      return source.load().map(load -> NodeKind.LOAD);
+    }
+    if (node instanceof Seed) {
+      return Optional.of(NodeKind.SEED);
+    }
+    return node instanceof DataTest ? Optional.of(NodeKind.TEST) : Optional.empty();
+  }
+}

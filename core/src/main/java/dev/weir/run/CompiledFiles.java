@@ -1,0 +1,51 @@
+package dev.weir.run;
+
+import dev.weir.project.Project;
+import dev.weir.project.compile.CompiledSql;
+import dev.weir.project.context.Warehouse;
+import dev.weir.project.manifest.DataTest;
+import dev.weir.project.manifest.Origin;
+import dev.weir.project.manifest.SqlNode;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Compiles nodes and leaves their SQL under {@code target/compiled}, where dbt puts it. */
+public final class CompiledFiles {
+  private final Project project;
+  private final Map<String, String> sqlById = new ConcurrentHashMap<>();
+
+  public CompiledFiles(Project project) {
+    this.project = project;
+  }
+
+  /** Thread-safe. */
+  public CompiledSql compile(SqlNode node, Warehouse warehouse) {
+    CompiledSql compiled = project.compiler().compile(node, warehouse);
+    sqlById.put(node.id(), compiled.text());
+    TargetFiles.write(path(node), compiled.text());
+    return compiled;
+  }
+
+  /** The SQL of a node, if it has been compiled. */
+  Optional<String> sqlOf(String id) {
+    return Optional.ofNullable(sqlById.get(id));
+  }
+
+  /** A generic test lies in a folder named after the YAML file that declares it. */
+  public Path path(SqlNode node) {
+    Origin origin = node.definition().origin();
+    Path file =
+        project
+            .settings()
+            .targetDirectory()
+            .resolve("compiled")
+            .resolve(node.definition().packageName())
+            .resolve(origin.file());
+    // A test's name is the user's text, and must not lead out of the folder.
+    return node instanceof DataTest test && test.generic().isPresent()
+        ? file.resolve(origin.path().replace('/', '_'))
+        : file;
+  }
+}

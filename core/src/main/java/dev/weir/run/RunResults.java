@@ -1,0 +1,162 @@
+package dev.weir.run;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.base.Event;
+import dev.weir.base.Finding;
+import dev.weir.base.Json;
+import dev.weir.base.NodeKind;
+import dev.weir.base.NodeResult;
+import dev.weir.base.NodeStatus;
+import dev.weir.base.RunRecord;
+import dev.weir.base.Sql;
+import dev.weir.plan.RunRequest;
+import dev.weir.project.Project;
+import dev.weir.project.manifest.RelationNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes {@code target/run_results.json} in version 6 of dbt's schema. Loads are left out, since
+ * the tools that read the file expect no source in it.
+ */
+final class RunResults implements Event.Listener {
+  private static final String SCHEMA = "https://schemas.getdbt.com/dbt/run-results/v6.json";
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT);
+
+  private final Project project;
+  private final RunRequest request;
+  private final CompiledFiles compiled;
+
+  RunResults(Project project, RunRequest request, CompiledFiles compiled) {
+    this.project = project;
+    this.request = request;
+    this.compiled = compiled;
+  }
+
+  @Override
+  public void on(Event event) {
+    if (event instanceof Event.RunFinished finished) {
+      TargetFiles.write(
+          project.settings().targetDirectory().resolve("run_results.json"),
+          Json.write(document(finished.run())));
+    }
+  }
+
+  private ObjectNode document(RunRecord run) {
+    Instant finishedAt = Objects.requireNonNull(run.finishedAt());
+    ObjectNode document = Json.MAPPER.createObjectNode();
+    document
+        .putObject("metadata")
+        .put("dbt_schema_version", SCHEMA)
+        .put("dbt_version", "1.11.0")
+        .put("generated_at", time(finishedAt))
+        .put("invocation_id", project.settings().options().invocationId())
+        .put("invocation_started_at", time(run.startedAt()))
+        .putObject("env");
+    Map<String, Finding> findings = new HashMap<>();
+    run.findings().forEach(finding -> findings.put(finding.check(), finding));
+    ArrayNode results = document.putArray("results");
+    for (NodeResult node : run.nodes()) {
+      if (node.kind() != NodeKind.LOAD) {
+        describe(node, findings.get(node.name()), results.addObject());
+      }
+    }
+    document.put("elapsed_time", Duration.between(run.startedAt(), finishedAt).toMillis() / 1000.0);
+    describeArguments(run, document.putObject("args"));
+    return document;
+  }
+
+  private void describe(NodeResult node, @Nullable Finding finding, ObjectNode result) {
+    boolean isTest = node.kind() == NodeKind.TEST;
+    result.put("status", isTest ? testStatus(node, finding) : buildStatus(node));
+    ArrayNode timing = result.putArray("timing");
+    if (node.status() != NodeStatus.SKIPPED) {
+      timing
+          .addObject()
+          .put("name", "execute")
+          .put("started_at", time(node.startedAt()))
+          .put("completed_at", time(node.startedAt().plusMillis(node.milliseconds())));
+    }
+    result.put("thread_id", "main").put("execution_time", node.milliseconds() / 1000.0);
+    ObjectNode response = result.putObject("adapter_response");
+    if (node.status() != NodeStatus.SKIPPED && node.problem() == null) {
+      response.put("_message", "OK");
+      if (!isTest && node.rows() != null) {
+        response.put("rows_affected", node.rows());
+      }
+    }
+    Optional<String> sql = compiled.sqlOf(node.id());
+    result
+        .put("message", message(node, isTest ? finding : null))
+        .put("failures", isTest ? node.rows() : null)
+        .put("unique_id", node.id())
+        .put("compiled", node.kind() == NodeKind.SEED ? null : Boolean.valueOf(sql.isPresent()))
+        .put("compiled_code", sql.orElse(null))
+        .put("relation_name", relationName(node))
+        .putNull("batch_results");
+  }
+
+  /** In dbt a model that then fails a test has still succeeded. */
+  private static String buildStatus(NodeResult node) {
+    return switch (node.status()) {
+      case BUILT, REUSED, HELD -> "success";
+      case FAILED -> "error";
+      case SKIPPED -> "skipped";
+    };
+  }
+
+  private static String testStatus(NodeResult node, @Nullable Finding finding) {
+    return switch (node.status()) {
+      case BUILT, REUSED -> finding == null ? "pass" : "warn";
+      case HELD -> "fail";
+      case FAILED -> "error";
+      case SKIPPED -> "skipped";
+    };
+  }
+
+  private static @Nullable String message(NodeResult node, @Nullable Finding finding) {
+    if (node.problem() != null) {
+      return node.problem().text();
+    }
+    if (finding != null) {
+      return finding.message();
+    }
+    return node.kind() == NodeKind.TEST || node.status() == NodeStatus.SKIPPED
+        ? node.message()
+        : "OK";
+  }
+
+  private @Nullable String relationName(NodeResult node) {
+    if (project.manifest().node(node.id()) instanceof RelationNode built) {
+      return Sql.identifier(project.settings().target().database()) + "." + built.relation().sql();
+    }
+    return null;
+  }
+
+  private void describeArguments(RunRecord run, ObjectNode arguments) {
+    arguments
+        .put("which", project.settings().options().command())
+        .put("invocation_command", "weir " + String.join(" ", run.arguments()))
+        .put("project_dir", project.settings().directory().toString())
+        .put("target", run.target())
+        .put("full_refresh", project.settings().options().fullRefresh())
+        .put("indirect_selection", request.selector().indirect().name().toLowerCase(Locale.ROOT));
+    request.selector().select().forEach(arguments.putArray("select")::add);
+    request.selector().exclude().forEach(arguments.putArray("exclude")::add);
+  }
+
+  /** dbt writes microseconds, and Python's older parsers accept no other width. */
+  private static String time(Instant instant) {
+    return TIME.format(instant.atOffset(ZoneOffset.UTC));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.weir.run;
+
+import dev.weir.base.Event;
+import dev.weir.base.Problem;
+import dev.weir.base.RunRecord;
+import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LockHolder;
+import dev.weir.lake.Locks;
+import dev.weir.plan.Planner;
+import dev.weir.plan.RunRequest;
+import dev.weir.project.Project;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Starts a run: everything that can go wrong before a run exists goes wrong here. */
+public final class Runner {
+  private Runner() {}
+
+  /**
+   * Runs to the end, whatever becomes of the nodes, and gives the run's record.
+   *
+   * @throws WeirException if the run could not start; then nothing is recorded
+   */
+  public static RunRecord run(Workspace workspace, RunRequest request) {
+    try (DuckDbStartup engine = workspace.startEngine()) {
+      List<Problem> warnings = new CopyOnWriteArrayList<>();
+      Event.Listener listener =
+          event -> {
+            if (event instanceof Event.Warning warning) {
+              warnings.add(warning.problem());
+            }
+            workspace.listener().on(event);
+          };
+      Project project = Project.parse(workspace.settings(), listener);
+      Planner planner = new Planner(project.manifest(), request, listener);
+      if (request.has(RunRequest.Option.WARN_ERROR) && !warnings.isEmpty()) {
+        throw warnings
+            .get(0)
+            .withDetails(List.of("--warn-error makes this an error."))
+            .toException();
+      }
+      try (Lake lake = Lake.openForWriting(workspace.lakeSettings());
+          Locks locks = lock(workspace, lake, planner)) {
+        TargetGuard.check(project, planner.writes(), lake.current());
+        RunContext context =
+            new RunContext(workspace, request, project, lake, new CompiledFiles(project));
+        return new Run(context, planner).execute(engine);
+      }
+    }
+  }
+
+  private static Locks lock(Workspace workspace, Lake lake, Planner planner) {
+    return lake.lock(
+        workspace.runId(),
+        workspace.user(),
+        planner.writes(),
+        workspace.cancellation(),
+        holder -> workspace.listener().on(new Event.Note(waitingFor(holder))));
+  }
+
+  private static String waitingFor(LockHolder holder) {
+    int others = holder.relations().size() - 1;
+    return "Waiting for run %s (%s, process %d), which is writing %s%s."
+        .formatted(
+            holder.runId(),
+            holder.user(),
+            holder.process(),
+            holder.relations().get(0),
+            others == 0 ? "" : " and " + others + " more");
+  }
+}

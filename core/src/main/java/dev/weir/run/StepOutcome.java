@@ -1,0 +1,16 @@
+package dev.weir.run;
+
+import dev.weir.base.Finding;
+import dev.weir.base.NodeResult;
+import dev.weir.base.RelationName;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * How a step ended.
+ *
+ * @param read the relations that its result stands on; publishing verifies that none has moved
+ * @param wrote the relations that are published if the step passes
+ */
+record StepOutcome(
+    NodeResult result, List<Finding> findings, Set<RelationName> read, Set<RelationName> wrote) {}

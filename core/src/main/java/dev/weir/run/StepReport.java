@@ -1,0 +1,99 @@
+package dev.weir.run;
+
+import dev.weir.base.Finding;
+import dev.weir.base.Ledger;
+import dev.weir.base.NodeResult;
+import dev.weir.base.NodeStatus;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.plan.Step;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what one step finds out as it goes, so that it is kept if the step then fails. */
+final class StepReport {
+  private final Step step;
+  private final Clock clock;
+  private final Instant startedAt;
+  private final List<Finding> findings = new ArrayList<>();
+  private final Set<RelationName> read = new HashSet<>();
+  private final Set<RelationName> wrote = new HashSet<>();
+  private @Nullable Long rowsIn;
+  private @Nullable Long rows;
+  private @Nullable Ledger ledger;
+  private @Nullable String message;
+
+  StepReport(Step step, Clock clock) {
+    this.step = step;
+    this.clock = clock;
+    this.startedAt = clock.instant();
+  }
+
+  void read(Collection<RelationName> names) {
+    read.addAll(names);
+  }
+
+  void wrote(Collection<RelationName> names) {
+    wrote.addAll(names);
+  }
+
+  void found(Finding finding) {
+    findings.add(finding);
+  }
+
+  void rowsIn(long count) {
+    rowsIn = count;
+  }
+
+  void rows(long count) {
+    rows = count;
+  }
+
+  void ledger(Ledger counts) {
+    ledger = counts;
+    rowsIn = counts.read();
+  }
+
+  void remark(String text) {
+    message = text;
+  }
+
+  /** Ends the step with a status, unless one of its findings holds it. */
+  StepOutcome end(NodeStatus status) {
+    return outcome(findings.stream().anyMatch(Finding::holds) ? NodeStatus.HELD : status, null);
+  }
+
+  StepOutcome fail(Problem problem) {
+    return outcome(NodeStatus.FAILED, problem);
+  }
+
+  StepOutcome skip(String reason) {
+    message = reason;
+    return outcome(NodeStatus.SKIPPED, null);
+  }
+
+  private StepOutcome outcome(NodeStatus status, @Nullable Problem problem) {
+    long milliseconds = Duration.between(startedAt, clock.instant()).toMillis();
+    NodeResult result =
+        new NodeResult(
+            step.id(),
+            step.node().name(),
+            step.kind(),
+            status,
+            rowsIn,
+            rows,
+            ledger,
+            startedAt,
+            milliseconds,
+            message,
+            problem);
+    return new StepOutcome(result, List.copyOf(findings), Set.copyOf(read), Set.copyOf(wrote));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.weir.run;
+
+import dev.weir.base.Cancellation;
+import dev.weir.base.Digest;
+import dev.weir.base.Event;
+import dev.weir.engine.EngineOptions;
+import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.project.settings.ProjectOptions;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.Target;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+
+/**
+ * What every operation is given: the project's settings and the world around it.
+ *
+ * @param user who is named in the run history and on decisions
+ */
+public record Workspace(
+    ProjectSettings settings,
+    Event.Listener listener,
+    Cancellation cancellation,
+    Clock clock,
+    String user) {
+
+  /** Starts an engine on a thread of its own, so that the caller can parse meanwhile. */
+  public DuckDbStartup startEngine() {
+    Target target = settings.target();
+    Path spill = settings.targetDirectory().resolve("spill").resolve(UUID.randomUUID().toString());
+    return DuckDbStartup.begin(
+        new EngineOptions(
+            target.database(), target.schema(), target.settings(), settings.directory(), spill),
+        cancellation);
+  }
+
+  public dev.weir.lake.LakeSettings lakeSettings() {
+    return new dev.weir.lake.LakeSettings(
+        settings.directory(),
+        settings.lake().catalog(),
+        settings.lake().warehouse(),
+        dev.weir.lake.Compression.valueOf(settings.lake().compression().name()));
+  }
+
+  /** A name for this command's run that sorts by time and is short enough to type. */
+  String runId() {
+    ProjectOptions options = settings.options();
+    String time =
+        DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT)
+            .format(options.startedAt().atOffset(ZoneOffset.UTC));
+    return time + "-" + Digest.of(List.of(options.invocationId())).substring(0, 6);
+  }
+}
