@@ -50,6 +50,9 @@ public interface Session extends AutoCloseable {
   /** What a query reads, and whether it is repeatable. SQL that does not parse is not. */
   QueryFacts analyse(String query);
 
+  /** The means by which writes reach the lake's files through this session. */
+  Storage storage();
+
   @Override
   void close();
 }

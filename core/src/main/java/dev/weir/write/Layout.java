@@ -8,20 +8,14 @@ import java.util.List;
  *
  * @param partitionBy such as {@code region}, {@code month(service_date)} or {@code bucket(16, id)}
  */
-public record Layout(List<String> partitionBy, Compression compression) {
+public record Layout(List<String> partitionBy) {
   public static final Layout DEFAULT = partitionedBy(List.of());
-
-  /** How data files are compressed. */
-  public enum Compression {
-    SNAPPY,
-    ZSTD
-  }
 
   public Layout {
     partitionBy = List.copyOf(partitionBy);
   }
 
   public static Layout partitionedBy(List<String> partitionBy) {
-    return new Layout(partitionBy, Compression.SNAPPY);
+    return new Layout(partitionBy);
   }
 }

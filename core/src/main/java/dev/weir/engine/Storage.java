@@ -1,0 +1,66 @@
+package dev.weir.engine;
+
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.TableEdit;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.Schema;
+
+/**
+ * How a session's types and rows become Iceberg's. It writes files and returns them, and never
+ * stages anything.
+ */
+public interface Storage {
+  /** Whether the order of a query's rows is worth keeping although the query does not sort. */
+  enum RowOrder {
+    PREFERRED,
+    IRRELEVANT
+  }
+
+  /** What the lake keeps of a view besides its SQL. */
+  record ViewShape(Schema columns, Map<String, String> properties) {}
+
+  /**
+   * The Iceberg schema that stores some columns.
+   *
+   * @throws dev.weir.base.WeirException for a column whose type cannot be stored without loss
+   */
+  Schema schema(List<Column> columns);
+
+  /** The table properties that record the columns' types where the schema alone does not. */
+  Map<String, String> typeProperties(Schema schema, List<Column> columns);
+
+  /** The columns of a table, in the types that a query reads them as. */
+  List<Column> columns(Schema schema, Map<String, String> properties);
+
+  /** Binds a query that is to become a view. */
+  ViewShape bindView(String query);
+
+  /** Whether a column's type, or a part of it, is that of a bare {@code null}. */
+  boolean isUntyped(Column column);
+
+  /** An expression for a column's value in another's type. A value that would change is an error. */
+  String convert(Column from, Column to);
+
+  /** A condition that is true where two values of a type are the very same, or both null. */
+  String identical(String left, String right, String type);
+
+  /** A table's live rows, each with the place where it lies. */
+  StoredRows scan(LakeTable table);
+
+  /**
+   * Writes data files by an edit's schema and partition spec. With no rows there are no files.
+   *
+   * @param query gives the table's columns, in their types
+   */
+  List<DataFile> writeData(String query, TableEdit edit, RowOrder order);
+
+  /**
+   * Writes one position delete file for each data file that loses rows.
+   *
+   * @param places a query of {@link StoredRows#FILE} and {@link StoredRows#POSITION}, no pair twice
+   */
+  List<DeleteFile> writeDeletes(String places, StoredRows stored, TableEdit edit);
+}

@@ -1,0 +1,160 @@
+package dev.weir.engine.duckdb;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.EngineOptions;
+import dev.weir.engine.SqlException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** One in-memory DuckDB with its settings and its spill directory. Thread-safe. */
+final class Database implements AutoCloseable {
+  /** The JVM's heap may grow to a quarter of the memory, and DuckDB overshoots its limit a little. */
+  private static final String MEMORY_SHARE = "60%";
+
+  private final EngineOptions options;
+  private final Link root;
+  private final List<String> sessionSetup = new ArrayList<>();
+  private boolean hashesRegistered;
+
+  private Database(EngineOptions options, Link root) {
+    this.options = options;
+    this.root = root;
+  }
+
+  static Database open(EngineOptions options, Interrupter interrupter) {
+    Database database = new Database(options, new Link(start(), interrupter, EngineError::problem));
+    try {
+      database.configure();
+      return database;
+    } catch (RuntimeException failure) {
+      database.close();
+      throw failure;
+    }
+  }
+
+  private static DuckDBConnection start() {
+    Properties properties = new Properties();
+    properties.setProperty("autoinstall_known_extensions", "false");
+    try {
+      return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", properties);
+    } catch (SQLException failure) {
+      throw Problem.of(ErrorCode.INTERNAL_ERROR, "DuckDB did not start: %s", failure.getMessage())
+          .toException(failure);
+    }
+  }
+
+  private void configure() {
+    root.execute(
+        """
+        set global errors_as_json = true;
+        set global TimeZone = 'UTC';
+        set global Calendar = 'gregorian';
+        set global lambda_syntax = 'ENABLE_SINGLE_ARROW';
+        set global memory_limit = '%s';
+        set global temp_directory = %s
+        """
+            .formatted(MEMORY_SHARE, Sql.literal(scratchDirectory().toString())));
+    String database = Sql.identifier(options.database());
+    String schema = database + "." + Sql.identifier(options.schema());
+    try {
+      root.execute("attach if not exists ':memory:' as " + database);
+      root.execute("create schema if not exists " + schema);
+    } catch (SqlException failure) {
+      throw refused("The target's database and schema cannot be " + schema, failure);
+    }
+    sessionSetup.add("use " + schema);
+    sessionSetup.add(
+        "set file_search_path = "
+            + Sql.literal(options.projectDirectory().toAbsolutePath().toString()));
+    options.settings().forEach(this::applySetting);
+  }
+
+  private void applySetting(String name, String value) {
+    String assignment = Sql.identifier(name) + " = " + Sql.literal(value);
+    try {
+      root.execute("set global " + assignment);
+    } catch (SqlException notGlobal) {
+      try {
+        root.execute("set " + assignment);
+      } catch (SqlException failure) {
+        throw refused("The profile's setting '" + name + "' is not valid", failure);
+      }
+      sessionSetup.add("set " + assignment);
+    }
+  }
+
+  private static RuntimeException refused(String what, SqlException failure) {
+    return Problem.of(ErrorCode.INVALID_CONFIG, "%s: %s", what, failure.problem().message())
+        .withDetails(failure.problem().details())
+        .withHint("Change it in profiles.yml.")
+        .toException(failure);
+  }
+
+  /** The connection that shared views are made on. Synchronize on it to use it. */
+  Link root() {
+    return root;
+  }
+
+  /** A new connection, set to the target's database and schema. */
+  Link connect(Function<EngineError, Problem> explain) {
+    Link link = root.duplicate(explain);
+    try {
+      link.execute(String.join(";", sessionSetup));
+      return link;
+    } catch (RuntimeException failure) {
+      link.close();
+      throw failure;
+    }
+  }
+
+  /** Makes the functions of {@link BucketHashes} callable, which few runs need. */
+  void requireBucketHashes() {
+    synchronized (root) {
+      if (!hashesRegistered) {
+        BucketHashes.register(root.connection());
+        hashesRegistered = true;
+      }
+    }
+  }
+
+  /** A folder for passing files, which goes when the database closes. */
+  Path scratchDirectory() {
+    Path directory = options.spillDirectory().toAbsolutePath();
+    try {
+      // DuckDB makes only the last folder of the path.
+      return Files.createDirectories(directory);
+    } catch (IOException failure) {
+      throw Problem.of(
+              ErrorCode.STORAGE_ERROR, "Cannot make the folder %s: %s", directory, failure)
+          .toException(failure);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    root.close();
+    Path directory = options.spillDirectory();
+    if (Files.exists(directory)) {
+      try (Stream<Path> paths = Files.walk(directory)) {
+        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      } catch (IOException failure) {
+        throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot remove %s: %s", directory, failure)
+            .toException(failure);
+      }
+    }
+  }
+}

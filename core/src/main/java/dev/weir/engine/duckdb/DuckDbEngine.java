@@ -1,0 +1,31 @@
+package dev.weir.engine.duckdb;
+
+import dev.weir.engine.Engine;
+import dev.weir.engine.EngineOptions;
+import dev.weir.engine.Session;
+import dev.weir.lake.Relations;
+
+/** A DuckDB that is bound to one set of lake relations. */
+final class DuckDbEngine implements Engine {
+  private final Database database;
+  private final LakeNames names;
+  private final LakeCatalog catalog;
+  private final QueryAnalyser analyser;
+
+  DuckDbEngine(Database database, Relations relations, EngineOptions options) {
+    this.database = database;
+    this.names = new LakeNames(relations, options.database(), options.schema());
+    this.catalog = new LakeCatalog(names, database.root());
+    this.analyser = new QueryAnalyser(names, catalog);
+  }
+
+  @Override
+  public Session session() {
+    return new DuckDbSession(database, names, catalog, analyser);
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.weir.engine.duckdb;
+
+import dev.weir.base.Rows;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.ExportFormat;
+import dev.weir.engine.Preview;
+import dev.weir.engine.QueryFacts;
+import dev.weir.engine.Row;
+import dev.weir.engine.Session;
+import dev.weir.engine.Storage;
+import dev.weir.engine.TypedRows;
+import java.io.OutputStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to DuckDB, which has the lake's relations made current before each statement. */
+final class DuckDbSession implements Session {
+  private final Database database;
+  private final LakeCatalog catalog;
+  private final QueryAnalyser analyser;
+  private final Link link;
+  private final Storage storage;
+
+  DuckDbSession(Database database, LakeNames names, LakeCatalog catalog, QueryAnalyser analyser) {
+    this.database = database;
+    this.catalog = catalog;
+    this.analyser = analyser;
+    this.link = database.connect(catalog::explain);
+    this.storage =
+        new DuckDbStorage(this, new ParquetWriter(database, catalog, link), names.database());
+  }
+
+  @Override
+  public List<Column> describe(String query) {
+    // As a subquery, repeated names get a suffix, as they do in any table that is made from it.
+    return linkFor(query)
+        .list(
+            "describe select * from " + Sql.enclosed(query),
+            row -> new Column(row.getString(1), row.getString(2)));
+  }
+
+  @Override
+  public void execute(String sql) {
+    linkFor(sql).execute(sql);
+  }
+
+  @Override
+  public Rows rows(String query, int limit) {
+    List<String> names = new ArrayList<>();
+    List<List<@Nullable String>> values =
+        linkFor(query)
+            .list(
+                "select cast(columns(*) as varchar) from " + Sql.enclosed(query) + " limit " + limit,
+                row -> {
+                  List<@Nullable String> texts = texts(row);
+                  while (names.size() < texts.size()) {
+                    names.add(row.getMetaData().getColumnLabel(names.size() + 1));
+                  }
+                  return texts;
+                });
+    return new Rows(
+        values.isEmpty() ? describe(query).stream().map(Column::name).toList() : names, values);
+  }
+
+  @Override
+  public <T> List<T> list(String query, Function<Row, T> reader) {
+    return linkFor(query).list(query, row -> reader.apply(new JdbcRow(row)));
+  }
+
+  @Override
+  public TypedRows typedRows(String query) {
+    JavaValues values = new JavaValues(describe(query));
+    return new TypedRows(values.columns(), link.list(values.select(query), values::read));
+  }
+
+  @Override
+  public Preview preview(String statement, int limit) {
+    String query = asQuery(statement);
+    List<Column> columns = describe(query);
+    Rows rows = rows(query, limit);
+    int shown = rows.values().size();
+    return new Preview(
+        columns,
+        rows,
+        shown < limit ? shown : number("select count(*) from " + Sql.enclosed(query)));
+  }
+
+  @Override
+  public void export(String statement, ExportFormat format, OutputStream output) {
+    new Exporter(this, database.scratchDirectory()).export(asQuery(statement), format, output);
+  }
+
+  @Override
+  public QueryFacts analyse(String query) {
+    return analyser.analyse(link, query);
+  }
+
+  @Override
+  public Storage storage() {
+    return storage;
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+
+  /** The user's statement as a query that can stand in brackets. An EXPLAIN has to run for that. */
+  private String asQuery(String text) {
+    ReadingStatement statement = ReadingStatement.of(text);
+    if (!statement.explains()) {
+      return statement.sql();
+    }
+    List<String> plans =
+        list(
+            statement.sql(),
+            row -> "(" + Sql.literal(row.text(0)) + ", " + Sql.literal(row.text(1)) + ")");
+    return "from (values " + String.join(", ", plans) + ") as plans(explain_key, explain_value)";
+  }
+
+  private Link linkFor(String sql) {
+    catalog.prepare(Tokens.of(sql));
+    return link;
+  }
+
+  private static List<@Nullable String> texts(ResultSet row) throws SQLException {
+    int width = row.getMetaData().getColumnCount();
+    List<@Nullable String> texts = new ArrayList<>(width);
+    for (int column = 1; column <= width; column++) {
+      texts.add(row.getString(column));
+    }
+    return Collections.unmodifiableList(texts);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.weir.engine.duckdb;
+
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.engine.Storage;
+import dev.weir.engine.StoredRows;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.TableEdit;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.Schema;
+
+/** The storage side of one DuckDB session. */
+record DuckDbStorage(Session session, ParquetWriter writer, String database) implements Storage {
+  @Override
+  public Schema schema(List<Column> columns) {
+    return TypeMapping.tableSchema(columns);
+  }
+
+  @Override
+  public Map<String, String> typeProperties(Schema schema, List<Column> columns) {
+    return TypeMapping.properties(schema, columns);
+  }
+
+  @Override
+  public List<Column> columns(Schema schema, Map<String, String> properties) {
+    return schema.columns().stream()
+        .map(field -> new Column(field.name(), TypeMapping.declared(field, properties).sql()))
+        .toList();
+  }
+
+  @Override
+  public ViewShape bindView(String query) {
+    List<Column> columns = session.describe(query);
+    if (Tokens.of(query).stream().anyMatch(token -> token.is("pivot") || token.is("pivot_wider"))) {
+      // A pivot that takes its columns from the data is a valid query, but not a valid view.
+      session.execute(
+          "create temp view __weir_probe as " + Sql.enclosed(query) + "; drop view __weir_probe");
+    }
+    return new ViewShape(
+        TypeMapping.viewSchema(columns), Map.of(LakeNames.DATABASE_PROPERTY, database));
+  }
+
+  @Override
+  public boolean isUntyped(Column column) {
+    return DuckType.parse(column.type()).hasLeaf(DuckType.Leaf.NULL::equals);
+  }
+
+  @Override
+  public String convert(Column from, Column to) {
+    return Casts.exact(
+        Sql.identifier(from.name()),
+        DuckType.parse(from.type()),
+        DuckType.parse(to.type()),
+        to.name());
+  }
+
+  @Override
+  public String identical(String left, String right, String type) {
+    return Casts.identical(left, right, DuckType.parse(type));
+  }
+
+  @Override
+  public StoredRows scan(LakeTable table) {
+    return new TableScan(table).rowsWithPlaces();
+  }
+
+  @Override
+  public List<DataFile> writeData(String query, TableEdit edit, RowOrder order) {
+    return writer.writeData(query, edit, order);
+  }
+
+  @Override
+  public List<DeleteFile> writeDeletes(String places, StoredRows stored, TableEdit edit) {
+    return writer.writeDeletes(places, stored, edit);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.weir.engine.duckdb;
+
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** What the names in SQL mean in the lake. */
+record LakeNames(Relations relations, String database, String defaultSchema) {
+  /** The view property with the database name that the view's SQL calls the lake by. */
+  static final String DATABASE_PROPERTY = "weir.database";
+
+  /** Words with which a statement reaches relations that it does not name. */
+  private static final Set<String> CATALOG_WORDS =
+      Set.of(
+          "information_schema", "duckdb_tables", "duckdb_views", "duckdb_columns",
+          "duckdb_schemas", "sqlite_master", "sqlite_schema", "pg_catalog", "pg_class",
+          "pg_tables", "pg_views", "pg_attribute", "pg_namespace", "pragma", "pragma_show",
+          "pragma_table_info", "query_table", "json_execute_serialized_sql", "search_path");
+
+  /** Such words that are also likely names of columns. They count where a statement begins. */
+  private static final Set<String> CATALOG_STATEMENTS = Set.of("show", "use");
+
+  String qualified(RelationName name) {
+    return Sql.identifier(database) + "." + name.sql();
+  }
+
+  /** Where a name without a schema is looked for in a statement, in DuckDB's order. */
+  List<String> searchPath() {
+    return List.of(defaultSchema, "main");
+  }
+
+  /** Where a name without a schema is looked for in a view. */
+  List<String> searchPath(LakeView view) {
+    return List.of(view.name().schema(), defaultSchema, "main");
+  }
+
+  /** The relation that a table's name of one, two or three parts stands for. */
+  Optional<Relation> resolve(List<String> parts, List<String> searchPath) {
+    String name = parts.get(parts.size() - 1);
+    boolean inDatabase = parts.get(0).equalsIgnoreCase(database);
+    List<String> schemas = new ArrayList<>();
+    if (parts.size() == 2 || (parts.size() == 3 && inDatabase)) {
+      schemas.add(parts.get(parts.size() - 2));
+    }
+    if (parts.size() == 1 || (parts.size() == 2 && inDatabase)) {
+      schemas.addAll(searchPath);
+    }
+    for (String schema : schemas) {
+      Optional<Relation> found = relations.find(new RelationName(schema, name));
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Every name that some SQL may mean as a relation, and many that it does not. */
+  SortedSet<RelationName> candidates(List<Token> tokens, List<String> searchPath) {
+    SortedSet<RelationName> candidates = new TreeSet<>();
+    Set<String> bare = new HashSet<>();
+    for (int index = 0; index < tokens.size(); index++) {
+      Token token = tokens.get(index);
+      // DuckDB takes a string after FROM for a table's name before it takes it for a file's.
+      String name = token.isName() ? token.text() : stringAsName(tokens, index);
+      if (name.isEmpty()) {
+        continue;
+      }
+      String qualifier = index > 1 && Tokens.is(tokens, index - 1, ".") ? tokens.get(index - 2).text() : "";
+      if (!qualifier.isEmpty()) {
+        candidates.add(new RelationName(qualifier, name));
+      }
+      if ((qualifier.isEmpty() || qualifier.equalsIgnoreCase(database)) && bare.add(name)) {
+        searchPath.forEach(schema -> candidates.add(new RelationName(schema, name)));
+      }
+    }
+    return candidates;
+  }
+
+  private static String stringAsName(List<Token> tokens, int index) {
+    String text = tokens.get(index).text();
+    return text.length() > 2
+            && text.startsWith("'")
+            && (Tokens.is(tokens, index - 1, "from") || Tokens.is(tokens, index - 1, "join"))
+        ? text.substring(1, text.length() - 1)
+        : "";
+  }
+
+  /** Whether some SQL may list the catalog, or reach relations by names that it computes. */
+  static boolean reachesAll(List<Token> tokens) {
+    for (int index = 0; index < tokens.size(); index++) {
+      Token token = tokens.get(index);
+      if (!token.isName()) {
+        continue;
+      }
+      String word = token.folded();
+      boolean begins =
+          index == 0 || Tokens.is(tokens, index - 1, "(") || Tokens.is(tokens, index - 1, ";");
+      boolean ends = index == tokens.size() - 1 || Tokens.is(tokens, index + 1, ")");
+      if (CATALOG_WORDS.contains(word)
+          || (begins && CATALOG_STATEMENTS.contains(word))
+          || (begins && word.equals("describe") && (ends || Tokens.is(tokens, index + 1, "tables")))
+          || (word.equals("query") && Tokens.is(tokens, index + 1, "("))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A view's query, with the lake called by the name that it has in this run. */
+  String sql(LakeView view) {
+    String sql = view.sql();
+    String formerName = view.properties().getOrDefault(DATABASE_PROPERTY, database);
+    if (formerName.equalsIgnoreCase(database)) {
+      return sql;
+    }
+    List<Token> tokens = Tokens.of(sql);
+    StringBuilder renamed = new StringBuilder();
+    int copied = 0;
+    for (int index = 0; index + 4 < tokens.size(); index++) {
+      Token token = tokens.get(index);
+      if (token.isName()
+          && token.text().equalsIgnoreCase(formerName)
+          && !Tokens.is(tokens, index - 1, ".")
+          && Tokens.is(tokens, index + 1, ".")
+          && Tokens.is(tokens, index + 3, ".")
+          && relations
+              .find(new RelationName(tokens.get(index + 2).text(), tokens.get(index + 4).text()))
+              .isPresent()) {
+        renamed.append(sql, copied, token.start()).append(Sql.identifier(database));
+        copied = token.end();
+      }
+    }
+    return renamed.append(sql, copied, sql.length()).toString();
+  }
+}

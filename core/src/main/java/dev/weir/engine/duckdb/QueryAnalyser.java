@@ -1,0 +1,81 @@
+package dev.weir.engine.duckdb;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.weir.base.Json;
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.QueryFacts;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds what a query depends on, through the views that it reads. Thread-safe. */
+final class QueryAnalyser {
+  private final LakeNames names;
+  private final LakeCatalog catalog;
+
+  /** By SQL text. A view is met again for each of its readers, so it is parsed only once. */
+  private final Map<String, References> ofViews = new ConcurrentHashMap<>();
+
+  QueryAnalyser(LakeNames names, LakeCatalog catalog) {
+    this.names = names;
+    this.catalog = catalog;
+  }
+
+  QueryFacts analyse(Link link, String query) {
+    SortedSet<RelationName> relations = new TreeSet<>();
+    boolean repeatable = follow(link, query, parse(link, query), names.searchPath(), relations);
+    return new QueryFacts(relations, repeatable);
+  }
+
+  /** Adds the relations that some SQL reads, and tells whether it is repeatable. */
+  private boolean follow(
+      Link link,
+      String sql,
+      References references,
+      List<String> searchPath,
+      SortedSet<RelationName> relations) {
+    boolean repeatable =
+        references.repeatable() && references.functions().stream().noneMatch(catalog::hasMacro);
+    for (List<String> table : references.tables()) {
+      Optional<Relation> relation = names.resolve(table, searchPath);
+      repeatable &= relation.isPresent() && add(link, relation.get(), relations);
+    }
+    if (!references.complete()) {
+      List<Token> tokens = Tokens.of(sql);
+      for (RelationName name :
+          LakeNames.reachesAll(tokens)
+              ? names.relations().names()
+              : names.candidates(tokens, searchPath)) {
+        names.relations().find(name).ifPresent(relation -> add(link, relation, relations));
+      }
+    }
+    return repeatable;
+  }
+
+  private boolean add(Link link, Relation relation, SortedSet<RelationName> relations) {
+    if (!relations.add(relation.name()) || !(relation instanceof LakeView view)) {
+      return true;
+    }
+    String sql = names.sql(view);
+    References references = ofViews.computeIfAbsent(sql, text -> parse(link, text));
+    return follow(link, sql, references, names.searchPath(view), relations);
+  }
+
+  private static References parse(Link link, String sql) {
+    String call =
+        "select cast(json_serialize_sql(%s, skip_null := true, skip_empty := true) as varchar)"
+            .formatted(Sql.literal(sql));
+    try {
+      return References.in(Json.MAPPER.readTree(link.list(call, row -> row.getString(1)).get(0)));
+    } catch (JsonProcessingException tooDeep) {
+      return References.in(MissingNode.getInstance());
+    }
+  }
+}

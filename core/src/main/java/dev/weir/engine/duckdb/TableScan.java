@@ -1,0 +1,185 @@
+package dev.weir.engine.duckdb;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.StoredRows;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.LocalFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
+import org.apache.iceberg.types.Types.NestedField;
+
+/** The SQL that reads one state of an Iceberg table: by field id, without its deleted rows. */
+final class TableScan {
+  /** The columns of a position delete file. */
+  static final List<NestedField> DELETE_FIELDS =
+      List.of(MetadataColumns.DELETE_FILE_PATH, MetadataColumns.DELETE_FILE_POS);
+
+  private final LakeTable table;
+  private final List<FileScanTask> files = new ArrayList<>();
+
+  TableScan(LakeTable table) {
+    this.table = table;
+    if (table.properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)) {
+      // DuckDB would read every column of such a file as null.
+      throw unsupported("imported files without field ids (a name mapping)");
+    }
+    try (CloseableIterable<FileScanTask> tasks =
+        table.table().newScan().planWith(MoreExecutors.newDirectExecutorService()).planFiles()) {
+      tasks.forEach(files::add);
+    } catch (IOException | UncheckedIOException | NotFoundException failure) {
+      throw Problem.of(
+              ErrorCode.STORAGE_ERROR,
+              "Cannot list the files of %s: %s",
+              table.name(),
+              failure.getMessage())
+          .toException(failure);
+    }
+    // Iceberg lists the newest files first; rows should come in the order they were written.
+    files.sort(Comparator.comparing(task -> task.file().dataSequenceNumber()));
+    for (FileScanTask task : files) {
+      requireReadable(task.file());
+      task.deletes().forEach(TableScan::requireReadable);
+    }
+  }
+
+  /** The query for the table's columns. */
+  String rows() {
+    return select(List.of());
+  }
+
+  /** The table's columns, and where each row lies. */
+  StoredRows rowsWithPlaces() {
+    String file = files.isEmpty() ? "0" : "cast(data.file_index as bigint)";
+    String position = files.isEmpty() ? "0" : "data.file_row_number";
+    return new StoredRows(
+        select(List.of(file + " as " + StoredRows.FILE, position + " as " + StoredRows.POSITION)),
+        files);
+  }
+
+  /** A list of files for {@code read_parquet}. In this form a path is never taken for a glob. */
+  static String fileList(Collection<String> locations) {
+    return locations.stream()
+        .map(location -> "{filename: " + Sql.literal(LocalFiles.path(location).toString()) + "}")
+        .collect(Collectors.joining(", ", "[", "]"));
+  }
+
+  /** A relation of the data files' indexes and locations, for the chosen ones. */
+  static String locations(List<FileScanTask> files, Predicate<FileScanTask> chosen) {
+    List<String> rows = new ArrayList<>();
+    for (int index = 0; index < files.size(); index++) {
+      if (chosen.test(files.get(index))) {
+        rows.add("(" + index + ", " + Sql.literal(files.get(index).file().location()) + ")");
+      }
+    }
+    return "(values " + String.join(", ", rows) + ") as locations(file_number, location)";
+  }
+
+  private String select(List<String> extras) {
+    Map<String, String> properties = table.properties();
+    List<String> columns = new ArrayList<>();
+    for (NestedField field : table.schema().columns()) {
+      DuckType declared = TypeMapping.declared(field, properties);
+      String value =
+          files.isEmpty() || declared.equals(DuckType.Leaf.NULL)
+              ? Casts.plain("null", DuckType.Leaf.NULL, declared)
+              : Casts.plain("data." + alias(field), TypeMapping.plain(field), declared);
+      columns.add(value + " as " + Sql.identifier(field.name()));
+    }
+    columns.addAll(extras);
+    return "select " + String.join(", ", columns) + (files.isEmpty() ? " limit 0" : from());
+  }
+
+  private String from() {
+    List<String> data = files.stream().map(task -> task.file().location()).toList();
+    String from = " from " + read(data, table.schema().columns()) + " as data";
+    Set<String> deletes = new LinkedHashSet<>();
+    files.forEach(task -> task.deletes().forEach(file -> deletes.add(file.location())));
+    if (deletes.isEmpty()) {
+      return from;
+    }
+    return from
+        + """
+         anti join (select file_number, %s as row_position from %s join %s on %s = location) as gone
+        on cast(data.file_index as bigint) = gone.file_number
+        and data.file_row_number = gone.row_position"""
+            .formatted(
+                alias(MetadataColumns.DELETE_FILE_POS),
+                read(deletes, DELETE_FIELDS),
+                locations(files, task -> !task.deletes().isEmpty()),
+                alias(MetadataColumns.DELETE_FILE_PATH));
+  }
+
+  private static String read(Collection<String> locations, List<NestedField> fields) {
+    return "read_parquet(%s, schema = %s, hive_partitioning = false)"
+        .formatted(fileList(locations), fieldMap(fields, TableScan::alias));
+  }
+
+  private static String fieldMap(List<NestedField> fields, Function<NestedField, String> naming) {
+    List<String> entries = new ArrayList<>();
+    for (NestedField field : fields) {
+      if (field.initialDefault() != null) {
+        throw unsupported("a default value for column '" + field.name() + "'");
+      }
+      String children =
+          field.type().isNestedType()
+              ? ", children: " + fieldMap(field.type().asNestedType().fields(), NestedField::name)
+              : "";
+      entries.add(
+          field.fieldId()
+              + ": {name: "
+              + Sql.literal(naming.apply(field))
+              + ", type: "
+              + Sql.literal(TypeMapping.plain(field).sql())
+              + ", default_value: null"
+              + children
+              + "}");
+    }
+    return "map {" + String.join(", ", entries) + "}";
+  }
+
+  /** A column's own name could hide one of DuckDB's virtual columns, such as file_index. */
+  private static String alias(NestedField field) {
+    return "field_" + field.fieldId();
+  }
+
+  private static void requireReadable(ContentFile<?> file) {
+    if (file.content() == FileContent.EQUALITY_DELETES) {
+      throw unsupported("equality deletes");
+    }
+    if (file instanceof DeleteFile && file.format() == FileFormat.PUFFIN) {
+      throw unsupported("deletion vectors");
+    }
+    if (file.format() != FileFormat.PARQUET) {
+      throw unsupported(file.format() + " files");
+    }
+  }
+
+  private static RuntimeException unsupported(String feature) {
+    return Problem.of(
+            ErrorCode.NOT_SUPPORTED, "The table has %s, which Weir does not support.", feature)
+        .withHint("Copy it to a plain Parquet table of format version 2 with the engine that wrote it.")
+        .toException();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.weir.engine.duckdb;
+
+import dev.weir.engine.duckdb.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Splits SQL by DuckDB's rules for names, strings and comments. It never fails: what is left open
+ * runs to the end, and DuckDB's own parser reports it.
+ */
+final class Tokens {
+  private final String sql;
+  private final List<Token> tokens = new ArrayList<>();
+  private int next;
+
+  private Tokens(String sql) {
+    this.sql = sql;
+  }
+
+  static List<Token> of(String sql) {
+    Tokens reader = new Tokens(sql);
+    while (reader.next < sql.length()) {
+      reader.readOne();
+    }
+    return reader.tokens;
+  }
+
+  /** Whether there is a token at an index, and it is a certain keyword or symbol. */
+  static boolean is(List<Token> tokens, int index, String expected) {
+    return index >= 0 && index < tokens.size() && tokens.get(index).is(expected);
+  }
+
+  private void readOne() {
+    int start = next;
+    char first = sql.charAt(start);
+    if (isSpace(first)) {
+      next++;
+    } else if (sql.startsWith("--", start)) {
+      while (next < sql.length() && sql.charAt(next) != '\n' && sql.charAt(next) != '\r') {
+        next++;
+      }
+    } else if (sql.startsWith("/*", start)) {
+      skipBlockComment();
+    } else if (first == '"') {
+      tokens.add(new Token(Kind.QUOTED_NAME, readQuoted('"', false), start, next));
+    } else {
+      Kind kind = readOther(first);
+      tokens.add(new Token(kind, sql.substring(start, next), start, next));
+    }
+  }
+
+  private Kind readOther(char first) {
+    if (first == '\'') {
+      readQuoted('\'', false);
+      return Kind.STRING;
+    }
+    if ((first == 'e' || first == 'E') && sql.startsWith("'", next + 1)) {
+      next++;
+      readQuoted('\'', true);
+      return Kind.STRING;
+    }
+    if (first == '$' && skipDollarString()) {
+      return Kind.STRING;
+    }
+    next++;
+    if (!isWordPart(first)) {
+      return Kind.SYMBOL;
+    }
+    while (next < sql.length() && (isWordPart(sql.charAt(next)) || sql.charAt(next) == '$')) {
+      next++;
+    }
+    return Kind.WORD;
+  }
+
+  private String readQuoted(char quote, boolean backslashEscapes) {
+    StringBuilder content = new StringBuilder();
+    next++;
+    while (next < sql.length()) {
+      char current = sql.charAt(next++);
+      boolean more = next < sql.length();
+      if (more && (current == quote ? sql.charAt(next) == quote : backslashEscapes && current == '\\')) {
+        content.append(sql.charAt(next++));
+      } else if (current == quote) {
+        break;
+      } else {
+        content.append(current);
+      }
+    }
+    return content.toString();
+  }
+
+  private boolean skipDollarString() {
+    int tagEnd = next + 1;
+    while (tagEnd < sql.length() && isWordPart(sql.charAt(tagEnd))) {
+      tagEnd++;
+    }
+    if (!sql.startsWith("$", tagEnd) || Character.isDigit(sql.charAt(next + 1))) {
+      return false;
+    }
+    String tag = sql.substring(next, tagEnd + 1);
+    int closing = sql.indexOf(tag, tagEnd + 1);
+    next = closing < 0 ? sql.length() : closing + tag.length();
+    return true;
+  }
+
+  private void skipBlockComment() {
+    int depth = 0;
+    do {
+      int step = sql.startsWith("/*", next) ? 1 : sql.startsWith("*/", next) ? -1 : 0;
+      depth += step;
+      next += step == 0 ? 1 : 2;
+    } while (depth > 0 && next < sql.length());
+  }
+
+  /** DuckDB takes Unicode's spaces, the zero-width ones too, for plain ones. */
+  private static boolean isSpace(char character) {
+    return character <= ' '
+        || Character.isSpaceChar(character)
+        || (character >= 0x200B && character <= 0x200F)
+        || character == 0x2060
+        || character == 0xFEFF;
+  }
+
+  private static boolean isWordPart(char character) {
+    return character == '_'
+        || Character.isLetterOrDigit(character)
+        || (character > 127 && !isSpace(character));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.weir.write;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.engine.Storage;
+import dev.weir.engine.Storage.RowOrder;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.Stage;
+import dev.weir.lake.TableEdit;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+
+/** Stages changes to one table's columns and partitioning, one at a time. */
+record Alterer(Session session, Stage stage, RelationName name) {
+  void apply(SchemaChange change) {
+    LakeTable table =
+        stage
+            .findTable(name)
+            .orElseThrow(
+                () -> Problem.of(ErrorCode.NODE_NOT_FOUND, "There is no table %s.", name).toException());
+    List<Column> columns = storage().columns(table.schema(), table.properties());
+    TableEdit edit = stage.edit(name);
+    if (change instanceof SchemaChange.Add add) {
+      requireFree(add.column(), columns);
+      Column column = typed(add.column(), add.type());
+      edit.evolveSchema(update -> update.addColumn(null, column.name(), storedType(column)));
+      edit.setProperties(typeProperties(edit, column));
+    } else if (change instanceof SchemaChange.Rename rename) {
+      Column column = require(rename.column(), columns);
+      requireFree(rename.newName(), columns.stream().filter(other -> !other.equals(column)).toList());
+      edit.evolveSchema(update -> update.renameColumn(column.name(), rename.newName()));
+    } else if (change instanceof SchemaChange.Drop drop) {
+      drop(edit, require(drop.column(), columns), columns);
+    } else if (change instanceof SchemaChange.Retype retype) {
+      Column from = require(retype.column(), columns);
+      Column to = typed(from.name(), retype.type());
+      if (!widen(edit, from, to)) {
+        rewrite(table, columns, to);
+        return;
+      }
+    } else {
+      Partitioning.apply(edit, ((SchemaChange.Repartition) change).partitionBy());
+    }
+    edit.apply();
+  }
+
+  private void drop(TableEdit edit, Column column, List<Column> columns) {
+    int id = edit.schema().asStruct().field(column.name()).fieldId();
+    if (columns.size() == 1 || !edit.spec().getFieldsBySourceId(id).isEmpty()) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "Cannot drop column '%s' of %s, because %s.",
+              column.name(),
+              name,
+              columns.size() == 1 ? "it is the only one" : "the table is partitioned by it")
+          .toException();
+    }
+    edit.removeProperties(typeProperties(edit, column).keySet());
+    edit.evolveSchema(update -> update.deleteColumn(column.name()));
+  }
+
+  /** Changes the type in the metadata alone, where Iceberg can and every value is sure to fit. */
+  private boolean widen(TableEdit edit, Column from, Column to) {
+    Type stored = storedType(to);
+    List<Column> only = List.of(to);
+    if (!stored.isPrimitiveType()
+        || !TypeUtil.isPromotionAllowed(storedType(from), stored.asPrimitiveType())
+        || !storage().typeProperties(storage().schema(only), only).isEmpty()) {
+      return false;
+    }
+    Set<String> recorded = typeProperties(edit, from).keySet();
+    edit.removeProperties(recorded);
+    edit.evolveSchema(update -> update.updateColumn(to.name(), stored.asPrimitiveType()));
+    return true;
+  }
+
+  private void rewrite(LakeTable table, List<Column> columns, Column retyped) {
+    List<Column> wanted =
+        columns.stream().map(column -> column.name().equals(retyped.name()) ? retyped : column).toList();
+    Layout layout = new Layout(Partitioning.entries(table.table().spec(), table.schema()));
+    String rows =
+        "select %s from (%s)"
+            .formatted(Sql.identifiers(ColumnNames.of(columns)), storage().scan(table).query());
+    Destination.rebuilt(storage(), stage, name, wanted, layout)
+        .append(rows, columns, RowOrder.IRRELEVANT);
+  }
+
+  /** A column whose type is spelt as the engine prints it, not as the user wrote it. */
+  private Column typed(String column, String type) {
+    return new Column(column, session.describe("select cast(null as " + type + ")").get(0).type());
+  }
+
+  private Type storedType(Column column) {
+    return storage().schema(List.of(column)).columns().get(0).type();
+  }
+
+  private Map<String, String> typeProperties(TableEdit edit, Column column) {
+    return storage().typeProperties(edit.schema(), List.of(column));
+  }
+
+  private Column require(String column, List<Column> columns) {
+    return ColumnNames.require(column, columns, "Table " + name);
+  }
+
+  private void requireFree(String column, List<Column> columns) {
+    if (ColumnNames.findColumn(column, columns).isPresent()) {
+      throw Problem.of(ErrorCode.DUPLICATE_NAME, "Table %s has a column '%s' already.", name, column)
+          .toException();
+    }
+  }
+
+  private Storage storage() {
+    return session.storage();
+  }
+}
