@@ -118,4 +118,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/versioned</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,102 @@
+package dev.weir.cli;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.arguments.Request;
+import dev.weir.cli.arguments.RequestParser;
+import dev.weir.cli.view.Line;
+import dev.weir.cli.view.Problems;
+import dev.weir.cli.view.Screen;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+import java.util.Optional;
+
+/** Carries out one command line. Whatever goes wrong is told to the user, and nothing is thrown. */
+public final class Cli {
+  private Cli() {}
+
+  public static ExitCode run(Invocation invocation) {
+    Screen errors = Screen.monochrome(invocation.errors());
+    Request request;
+    try {
+      request = RequestParser.parse(invocation.arguments(), invocation.environment());
+    } catch (WeirException refused) {
+      errors.print(Problems.error(refused.problem()));
+      return ExitCode.COULD_NOT_START;
+    }
+    ExitCode code = ExitCode.DONE;
+    if (request instanceof Request.Answer answer) {
+      Screen.monochrome(invocation.output()).printData(answer.text());
+    } else if (request instanceof Request.Work work) {
+      code = attempt(new Context(invocation, work.arguments()));
+    }
+    Optional<IOException> lostOutput = invocation.output().failure();
+    if (lostOutput.isEmpty() || invocation.output().isAbandoned()) {
+      return code;
+    }
+    String cause = lostOutput.get().getMessage();
+    errors.print(
+        Problems.error(
+            Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write to standard output: %s.", cause)));
+    return ExitCode.HELD_OR_FAILED;
+  }
+
+  private static ExitCode attempt(Context context) {
+    try {
+      return dispatch(context);
+    } catch (RuntimeException | Error failure) {
+      return report(context, failure);
+    }
+  }
+
+  private static ExitCode dispatch(Context context) {
+    return switch (context.arguments().verb()) {
+      case INIT -> InitCommand.execute(context);
+      case BUILD, RUN, TEST, SEED, LOAD -> RunCommand.execute(context);
+      case APPROVE -> DecisionCommands.approve(context);
+      case REJECT -> DecisionCommands.reject(context);
+      case PLAN -> PlanCommand.execute(context);
+      case SQL -> SqlCommand.execute(context);
+      case RUNS -> RunsCommand.execute(context);
+      case LS -> ListCommand.execute(context);
+      case COMPILE -> ProjectCommands.compile(context);
+      case PARSE -> ProjectCommands.parse(context);
+    };
+  }
+
+  private static ExitCode report(Context context, Throwable failure) {
+    Problem problem = problemOf(failure);
+    if (problem.code() == ErrorCode.CANCELLED) {
+      context.errors().print(Line.of("Stopped."));
+      return ExitCode.STOPPED;
+    }
+    context.errors().print(Problems.error(problem));
+    if (context.arguments().has(Flag.DEBUG)) {
+      StringWriter trace = new StringWriter();
+      failure.printStackTrace(new PrintWriter(trace));
+      context.errors().print(Line.paragraph(trace.toString()));
+    }
+    if (context.wantsJson()) {
+      context.output().printJson(Map.of("problem", problem));
+    }
+    return problem.code() == ErrorCode.SQL_ERROR
+        ? ExitCode.HELD_OR_FAILED
+        : ExitCode.COULD_NOT_START;
+  }
+
+  private static Problem problemOf(Throwable failure) {
+    if (failure instanceof WeirException known) {
+      return known.problem();
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return Problem.of(ErrorCode.LIMIT_EXCEEDED, "Java ran out of memory.")
+          .withHint("Give it more, as with WEIR_JAVA_OPTS=-Xmx8g.");
+    }
+    return Problem.of(ErrorCode.INTERNAL_ERROR, "This is a bug in Weir: %s", failure)
+        .withHint("Run the command again with --debug for the stack trace, and report both.");
+  }
+}

@@ -1,0 +1,121 @@
+package dev.weir.cli;
+
+import dev.weir.base.Event;
+import dev.weir.base.Finding;
+import dev.weir.base.RunRecord;
+import dev.weir.cli.arguments.Arguments;
+import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.view.Progress;
+import dev.weir.cli.view.RunReport;
+import dev.weir.cli.view.Screen;
+import dev.weir.cli.view.Sink;
+import dev.weir.ops.Queries;
+import dev.weir.project.Project;
+import dev.weir.project.settings.ProjectOptions;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.run.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** One command as it is being carried out: its arguments, its screens and its project. */
+record Context(Invocation invocation, Arguments arguments) {
+  Screen output() {
+    return screen(invocation.output());
+  }
+
+  Screen errors() {
+    return screen(invocation.errors());
+  }
+
+  boolean wantsJson() {
+    return arguments.has(Flag.JSON);
+  }
+
+  /** A path that the user typed. */
+  Path path(String written) {
+    return invocation.workingDirectory().resolve(written).normalize();
+  }
+
+  /** The folder that was named or, as in dbt, the nearest project at or above this one. */
+  Path projectDirectory() {
+    return arguments.value(Flag.PROJECT_DIR).map(this::path).orElseGet(this::enclosingProject);
+  }
+
+  /**
+   * Reads the project's settings. Notes and warnings go to standard error, unless a warning is to
+   * be an error.
+   */
+  Workspace workspace() {
+    Progress remarks = arguments.has(Flag.QUIET) ? Progress.silent() : Progress.remarks(errors());
+    return workspace(
+        event -> {
+          if (event instanceof Event.Warning warning && arguments.has(Flag.WARN_ERROR)) {
+            throw warning.problem().toException();
+          }
+          remarks.on(event);
+        });
+  }
+
+  Workspace workspace(Event.Listener listener) {
+    ProjectOptions options =
+        new ProjectOptions(
+            projectDirectory(),
+            arguments.value(Flag.PROFILES_DIR).map(this::path).orElse(null),
+            arguments.value(Flag.PROFILE).orElse(null),
+            arguments.value(Flag.TARGET).orElse(null),
+            arguments.value(Flag.TARGET_PATH).map(Path::of).orElse(null),
+            arguments.value(Flag.VARS).orElse(null),
+            invocation.environment(),
+            arguments.verb().word(),
+            arguments.has(Flag.FULL_REFRESH),
+            UUID.randomUUID().toString(),
+            invocation.clock().instant());
+    return new Workspace(
+        ProjectSettings.read(options),
+        listener,
+        invocation.cancellation(),
+        invocation.clock(),
+        invocation.user());
+  }
+
+  /** Parses the project, for a command that is not a run. */
+  Project parse(Workspace workspace) {
+    return Project.parse(workspace.settings(), workspace.listener());
+  }
+
+  RunReport report(RunRecord run) {
+    return new RunReport(run, finding -> listingCommand(run, finding), output().width());
+  }
+
+  /** A command that reaches the same lake as this one did, from the same folder. */
+  List<String> commandOnSameLake(String... words) {
+    List<String> command = new ArrayList<>(List.of("weir"));
+    command.addAll(List.of(words));
+    for (Flag flag :
+        List.of(Flag.PROJECT_DIR, Flag.PROFILES_DIR, Flag.PROFILE, Flag.TARGET, Flag.VARS)) {
+      command.addAll(arguments.words(flag));
+    }
+    return command;
+  }
+
+  private List<String> listingCommand(RunRecord run, Finding finding) {
+    return commandOnSameLake("sql", "--run", run.id(), Queries.listing(finding).orElseThrow());
+  }
+
+  private Screen screen(Sink sink) {
+    return arguments.has(Flag.NO_USE_COLORS) ? Screen.monochrome(sink) : Screen.colourful(sink);
+  }
+
+  private Path enclosingProject() {
+    Path start = invocation.workingDirectory();
+    for (Path folder = start; folder != null; folder = folder.getParent()) {
+      if (Files.exists(folder.resolve("dbt_project.yml"))) {
+        return folder;
+      }
+    }
+    return start;
+  }
+}

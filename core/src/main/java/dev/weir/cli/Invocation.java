@@ -1,0 +1,31 @@
+package dev.weir.cli;
+
+import dev.weir.base.Cancellation;
+import dev.weir.cli.view.Sink;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that a command may know of the world around it, so that many can run in one JVM.
+ *
+ * @param arguments the command line, without the program's name
+ * @param workingDirectory absolute
+ * @param user whom runs and decisions are recorded under
+ */
+public record Invocation(
+    List<String> arguments,
+    Path workingDirectory,
+    Map<String, String> environment,
+    Sink output,
+    Sink errors,
+    Cancellation cancellation,
+    Clock clock,
+    String user) {
+  /** Leaves the environment out, since it may hold secrets. */
+  @Override
+  public String toString() {
+    return "weir " + String.join(" ", arguments);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.weir.cli;
+
+import dev.weir.base.RunRecord;
+import dev.weir.cli.arguments.Arguments;
+import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.view.Progress;
+import dev.weir.cli.view.RunReport;
+import dev.weir.plan.Command;
+import dev.weir.plan.RunRequest;
+import dev.weir.plan.RunRequest.Option;
+import dev.weir.run.Runner;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** {@code weir build}, {@code run}, {@code test}, {@code seed} and {@code load}. */
+final class RunCommand {
+  private static final Map<Flag, Option> SWITCHES =
+      Map.of(
+          Flag.NO_CHECKS, Option.NO_CHECKS,
+          Flag.NO_REUSE, Option.NO_REUSE,
+          Flag.FAIL_FAST, Option.FAIL_FAST,
+          Flag.WARN_ERROR, Option.WARN_ERROR);
+
+  private RunCommand() {}
+
+  static ExitCode execute(Context context) {
+    RunRequest request = request(context, Command.valueOf(context.arguments().verb().name()));
+    RunRecord run;
+    try (Progress progress = progress(context)) {
+      run = Runner.run(context.workspace(progress), request);
+    }
+    ExitCode code = exitCode(run);
+    if (context.wantsJson()) {
+      context.output().printJson(run);
+    } else if (!context.arguments().has(Flag.QUIET)) {
+      context.output().print(context.report(run).whole());
+    } else if (code != ExitCode.DONE) {
+      context.output().print(context.report(run).troubles());
+    }
+    return code;
+  }
+
+  static RunRequest request(Context context, Command command) {
+    Arguments arguments = context.arguments();
+    Set<Option> options = EnumSet.noneOf(Option.class);
+    SWITCHES.forEach(
+        (flag, option) -> {
+          if (arguments.has(flag)) {
+            options.add(option);
+          }
+        });
+    if (arguments.choice(Flag.PUBLISH, List.of("all", "passed")).equals("passed")) {
+      options.add(Option.PUBLISH_PASSED);
+    }
+    // The run may be approved, and so repeated, from another folder.
+    Arguments repeatable =
+        arguments
+            .value(Flag.PROFILES_DIR)
+            .map(folder -> arguments.with(Flag.PROFILES_DIR, context.path(folder).toString()))
+            .orElse(arguments);
+    return new RunRequest(
+        command,
+        Selections.selector(arguments),
+        Selections.resourceTypes(arguments),
+        arguments.count(Flag.THREADS).orElse(null),
+        options,
+        repeatable.words());
+  }
+
+  private static Progress progress(Context context) {
+    if (context.arguments().has(Flag.QUIET)) {
+      return Progress.silent();
+    }
+    if (context.errors().isTerminal() && (context.output().isTerminal() || context.wantsJson())) {
+      return Progress.live(context.errors());
+    }
+    return context.wantsJson()
+        ? Progress.remarks(context.errors())
+        : Progress.plain(context.output(), context.errors());
+  }
+
+  private static ExitCode exitCode(RunRecord run) {
+    return switch (run.status()) {
+      case PUBLISHED, PASSED -> ExitCode.DONE;
+      case RUNNING, HELD, FAILED ->
+          RunReport.wasStopped(run) ? ExitCode.STOPPED : ExitCode.HELD_OR_FAILED;
+    };
+  }
+}

@@ -1,0 +1,56 @@
+package dev.weir.cli.arguments;
+
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/**
+ * Describes one command to picocli. Only the command that was called is described, and without
+ * annotations, whose reflection would slow every start.
+ */
+final class Grammar {
+  /** dbt's flags that ask for what Weir does anyway, and that scripts often pass. */
+  static final List<String> ALREADY_SO =
+      List.of("--no-partial-parse", "--no-send-anonymous-usage-stats", "--no-populate-cache");
+
+  private Grammar() {}
+
+  static CommandLine of(Verb verb) {
+    CommandSpec command = CommandSpec.create().name("weir " + verb.word());
+    for (Flag flag : verb.flags()) {
+      command.addOption(option(flag));
+      flag.opposite().ifPresent(opposite -> command.addOption(hiddenSwitch(opposite)));
+    }
+    ALREADY_SO.forEach(name -> command.addOption(hiddenSwitch(name)));
+    command.addPositional(
+        PositionalParamSpec.builder()
+            .arity("0..*")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .hidden(true)
+            .build());
+    return new CommandLine(command)
+        // A word that starts with @ is a selector, and a query may start with a comment.
+        .setExpandAtFiles(false)
+        .setUnmatchedOptionsArePositionalParams(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setInterpolateVariables(false);
+  }
+
+  private static OptionSpec option(Flag flag) {
+    OptionSpec.Builder option =
+        OptionSpec.builder(flag.spellings().toArray(new String[0])).paramLabel(flag.label());
+    return switch (flag.kind()) {
+      case SWITCH -> option.arity("0").type(boolean.class).build();
+      case VALUE -> option.arity("1").type(String.class).build();
+      case REPEATED -> option.arity("1").type(List.class).auxiliaryTypes(String.class).build();
+      case LIST -> option.arity("1..*").type(List.class).auxiliaryTypes(String.class).build();
+    };
+  }
+
+  private static OptionSpec hiddenSwitch(String name) {
+    return OptionSpec.builder(name).arity("0").type(boolean.class).build();
+  }
+}

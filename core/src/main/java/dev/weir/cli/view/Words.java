@@ -1,0 +1,59 @@
+package dev.weir.cli.view;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Counts, times and commands as they are written for a person. */
+public final class Words {
+  private Words() {}
+
+  /** A count, with its thousands marked once it has five digits. */
+  public static String number(long value) {
+    StringBuilder digits = new StringBuilder(Long.toString(value));
+    for (int index = digits.length() - 3; value >= 10_000 && index > 0; index -= 3) {
+      digits.insert(index, ',');
+    }
+    return digits.toString();
+  }
+
+  /** A count and its noun: "2 tests", "2 analyses". */
+  public static String count(long value, String noun) {
+    String plural = noun.endsWith("is") ? noun.substring(0, noun.length() - 2) + "es" : noun + "s";
+    return number(value) + " " + (value == 1 ? noun : plural);
+  }
+
+  public static String duration(long milliseconds) {
+    long seconds = milliseconds / 1000;
+    if (seconds < 1) {
+      return milliseconds + " ms";
+    }
+    if (seconds < 60) {
+      return seconds + "." + milliseconds % 1000 / 100 + " s";
+    }
+    if (seconds < 3600) {
+      return seconds / 60 + " min " + seconds % 60 + " s";
+    }
+    return seconds / 3600 + " h " + seconds / 60 % 60 + " min";
+  }
+
+  /** A constant as users write it. */
+  public static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** A command line that a POSIX shell splits into exactly these words. */
+  public static String command(List<String> words) {
+    return words.stream().map(Words::quoted).collect(Collectors.joining(" "));
+  }
+
+  private static String quoted(String word) {
+    if (word.matches("[\\w@%+:,./-][\\w@%+=:,./-]*")) {
+      return word;
+    }
+    if (word.matches("[^\"$`\\\\!]*")) {
+      return '"' + word + '"';
+    }
+    return "'" + word.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,0 +1,5 @@
+name: PROJECT_NAME
+
+models:
+  PROJECT_NAME:
+    +materialized: table
