@@ -1,0 +1,5 @@
+name: meters
+
+models:
+  meters:
+    +materialized: table

@@ -1,0 +1,1 @@
+select * from {{ ref('consumption') }} where m3 < 0
