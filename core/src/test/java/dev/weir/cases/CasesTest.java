@@ -1,0 +1,75 @@
+package dev.weir.cases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.weir.cli.Main;
+import dev.weir.cli.view.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs every case. The README beside the cases describes them, and how to choose some. */
+class CasesTest {
+  private static final Path CASES = Path.of("src/test/resources/cases");
+
+  @TestFactory
+  List<DynamicTest> cases(@TempDir Path scratch) throws IOException {
+    Map<String, String> variables =
+        Map.of("DATA", data(scratch).toString(), "WEIR", launcher(scratch).toString());
+    Pattern chosen = Pattern.compile(System.getProperty("cases", ""));
+    try (Stream<Path> files = Files.walk(CASES)) {
+      List<DynamicTest> tests =
+          files
+              .map(file -> CASES.relativize(file).toString())
+              .filter(name -> name.endsWith(".case") && chosen.matcher(name).find())
+              .sorted()
+              .map(name -> dynamicTest(name, () -> run(name, scratch, variables)))
+              .toList();
+      assertThat(tests).as("cases that match '%s'", chosen).isNotEmpty();
+      return tests;
+    }
+  }
+
+  private static void run(String name, Path scratch, Map<String, String> variables)
+      throws IOException, InterruptedException {
+    Scenario scenario = new Scenario(scratch.resolve("projects").resolve(name), variables);
+    for (Step step : Step.read(CASES.resolve(name))) {
+      try {
+        scenario.perform(step);
+      } catch (AssertionError mismatch) {
+        // Maven's summary numbers dynamic tests and does not name them.
+        throw new AssertionError(name + ": " + mismatch.getMessage(), mismatch);
+      }
+    }
+  }
+
+  private static Path data(Path scratch) throws IOException {
+    Path data = Files.createDirectory(scratch.resolve("data"));
+    Files.createSymbolicLink(
+        data.resolve("meters"), Path.of("../examples/meters/landing").toRealPath());
+    return data;
+  }
+
+  private static Path launcher(Path scratch) throws IOException {
+    String java =
+        Words.command(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    Path script =
+        Files.writeString(scratch.resolve("weir"), "#!/bin/sh\nexec " + java + " \"$@\"\n");
+    return Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
+  }
+}
