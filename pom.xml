@@ -14,6 +14,7 @@
   <modules>
     <module>jinja</module>
     <module>core</module>
+    <module>dist</module>
   </modules>
 
   <properties>
