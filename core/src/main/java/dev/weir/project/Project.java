@@ -3,6 +3,7 @@ package dev.weir.project;
 import dev.weir.base.Event;
 import dev.weir.project.compile.SqlCompiler;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.parse.ProjectParser;
 import dev.weir.project.settings.ProjectSettings;
 
 /** A parsed project. */
@@ -13,6 +14,9 @@ public record Project(ProjectSettings settings, Manifest manifest, SqlCompiler c
    * @param listener hears warnings, and what templates log, now and during later compiling
    */
   public static Project parse(ProjectSettings settings, Event.Listener listener) {
-    throw new UnsupportedOperationException();
+    ProjectParser.Result parsed = ProjectParser.parse(settings, listener);
+    SqlCompiler compiler =
+        new SqlCompiler(parsed.context(), parsed.manifest(), parsed.references());
+    return new Project(settings, parsed.manifest(), compiler);
   }
 }

@@ -1,16 +1,74 @@
 package dev.weir.project.compile;
 
 import dev.weir.base.Location;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 
-/** A query that can be run, and the way back from it to the user's files. */
+/** A query that can be run, and the way back from it to the user's files. Immutable. */
 public final class CompiledSql {
+  private final String text;
+  private final IntFunction<Location> locations;
+
+  private CompiledSql(String text, IntFunction<Location> locations) {
+    this.text = text;
+    this.locations = locations;
+  }
+
+  /** A rendered template, less the semicolon that would keep it from being a subquery. */
+  static CompiledSql of(String rendered, IntFunction<Location> locations) {
+    return new CompiledSql(rendered.substring(0, SqlText.endOfStatement(rendered)), locations);
+  }
+
   /** The SQL, with no semicolon at its end. It may end in a line comment. */
   public String text() {
-    throw new UnsupportedOperationException();
+    return text;
   }
 
   /** The file and line that gave the character at an offset of {@link #text}. */
   public Location locationAt(int offset) {
-    throw new UnsupportedOperationException();
+    return locations.apply(Math.max(0, Math.min(offset, text.stripTrailing().length() - 1)));
+  }
+
+  /** This query with other queries in front of it, in their order and under their SQL names. */
+  CompiledSql withCommonTables(Map<String, CompiledSql> tables) {
+    if (tables.isEmpty()) {
+      return this;
+    }
+    int afterWith = SqlText.afterKeyword(text, 0, "with");
+    int split =
+        afterWith < 0 ? 0 : Math.max(afterWith, SqlText.afterKeyword(text, afterWith, "recursive"));
+    Splice splice = new Splice();
+    splice.copy(this, 0, split);
+    String separator = afterWith < 0 ? "with " : " ";
+    for (Map.Entry<String, CompiledSql> table : tables.entrySet()) {
+      splice.text.append(separator).append(table.getKey()).append(" as (\n");
+      splice.copy(table.getValue(), 0, table.getValue().text.length());
+      splice.text.append("\n)");
+      separator = ", ";
+    }
+    // A query in brackets may have a WITH of its own inside, and two cannot follow each other.
+    boolean bracketed = SqlText.afterKeyword(text, 0, "(") >= 0;
+    splice.text.append(afterWith >= 0 ? "," : bracketed ? "\nselect * from (" : "\n");
+    splice.copy(this, split, text.length());
+    splice.text.append(bracketed ? "\n)" : "");
+    return new CompiledSql(splice.text.toString(), splice::locationAt);
+  }
+
+  /** Text put together from parts of queries. What stands between belongs to the part before. */
+  private static final class Splice {
+    private final StringBuilder text = new StringBuilder();
+    private final TreeMap<Integer, IntFunction<Location>> parts = new TreeMap<>();
+
+    void copy(CompiledSql source, int from, int to) {
+      int shift = from - text.length();
+      parts.put(text.length(), offset -> source.locationAt(Math.min(offset + shift, to)));
+      text.append(source.text, from, to);
+    }
+
+    Location locationAt(int offset) {
+      return Objects.requireNonNull(parts.floorEntry(offset)).getValue().apply(offset);
+    }
   }
 }

@@ -2,6 +2,8 @@ package dev.weir.project.manifest;
 
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +44,7 @@ public final class Config {
   }
 
   /** Hooks have two spellings. */
-  public static String canonical(String key) {
+  private static String canonical(String key) {
     return key.equals("pre_hook") || key.equals("post_hook") ? key.replace('_', '-') : key;
   }
 
@@ -53,7 +55,8 @@ public final class Config {
       return Yaml.list(key, items, specific.location());
     }
     if (UPDATED.contains(key)) {
-      Map<String, Yaml> entries = new LinkedHashMap<>(general == null ? Map.of() : general.entries());
+      Map<String, Yaml> entries =
+          new LinkedHashMap<>(general == null ? Map.of() : general.entries());
       entries.putAll(specific.entries());
       return Yaml.mapping(key, entries, specific.location());
     }
@@ -80,6 +83,11 @@ public final class Config {
 
   public List<String> tags() {
     return find("tags").map(Yaml::texts).orElse(List.of()).stream().distinct().toList();
+  }
+
+  /** Every value, each with its key, in the order of the keys. */
+  public Collection<Yaml> values() {
+    return Collections.unmodifiableCollection(values.values());
   }
 
   /** A fresh copy as plain values, in the order of the keys. */

@@ -26,4 +26,12 @@ public record Definition(
   public String packageName() {
     return fqn.get(0);
   }
+
+  public Definition at(Address place) {
+    return new Definition(id, name, fqn, origin, place, config, description, columns);
+  }
+
+  public Definition with(Config merged) {
+    return new Definition(id, name, fqn, origin, address, merged, description, columns);
+  }
 }

@@ -11,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  *     written under this name
  * @param propertiesFile the YAML file, within its package, that describes the node
  */
-public record Origin(Location location, String file, String path, @Nullable String propertiesFile) {}
+public record Origin(
+    Location location, String file, String path, @Nullable String propertiesFile) {}

@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * A table that the project reads and no model builds.
  *
- * @param load what fills it, if Weir does
+ * @param load what fills the table. To run such a source is to run its load
  */
 public record Source(Definition definition, String sourceName, Optional<LoadDefinition> load)
     implements RelationNode {

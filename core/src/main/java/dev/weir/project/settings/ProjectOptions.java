@@ -3,6 +3,7 @@ package dev.weir.project.settings;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param profilesDirectory absolute
  * @param targetPath a relative path starts at the project directory
  * @param vars the text of {@code --vars}: a YAML mapping
- * @param environment all environment variables; {@code HOME} and dbt's {@code DBT_PROFILES_DIR},
- *     {@code DBT_PROFILE}, {@code DBT_TARGET} and {@code DBT_TARGET_PATH} are read from here
+ * @param environment all environment variables; {@code HOME} and {@code DBT_PROFILES_DIR} lead to
+ *     profiles.yml
  * @param command the command's name, which templates see as {@code flags.WHICH}
  */
 public record ProjectOptions(
@@ -30,6 +31,11 @@ public record ProjectOptions(
     Instant startedAt) {
   public ProjectOptions {
     environment = Map.copyOf(environment);
+  }
+
+  /** An environment variable, unless it is unset or empty. */
+  Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
   }
 
   /** Leaves the environment out, since it may hold secrets. */

@@ -1,25 +1,134 @@
 package dev.weir.project.settings;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Location;
+import dev.weir.base.Problem;
+import dev.weir.lake.LakeSettings;
+import dev.weir.project.settings.BaseContext.SecretAccess;
+import dev.weir.project.template.ValueRenderer;
+import dev.weir.project.yaml.Yaml;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/**
- * All that can be known of a project without parsing its models.
- *
- * @param targetDirectory where artifacts and compiled SQL go; absolute
- */
-public record ProjectSettings(
-    ProjectOptions options, String name, Target target, LakeSettings lake, Path targetDirectory) {
-  /** Reads dbt_project.yml, profiles.yml and weir.yml. */
+/** All that can be known of a project without parsing its models. Immutable. */
+public final class ProjectSettings {
+  private final ProjectOptions options;
+  private final Map<String, Yaml> commandVars;
+  private final Target target;
+  private final LakeSettings lake;
+  private final PackageSettings root;
+
+  private ProjectSettings(ProjectOptions options) {
+    this.options = options;
+    Path directory = options.projectDirectory();
+    Path file = directory.resolve(PackageSettings.FILE);
+    if (!Files.exists(file)) {
+      throw Problem.of(ErrorCode.PROJECT_NOT_FOUND, "There is no dbt_project.yml in %s.", directory)
+          .withHint("Name the project's folder with --project-dir, or start one with 'weir init'.")
+          .toException();
+    }
+    Yaml written = Yaml.read(file, PackageSettings.FILE);
+    WeirFile weirFile = new WeirFile(directory);
+    commandVars = commandVars(options);
+    ValueRenderer early =
+        new ValueRenderer(new BaseContext(options, commandVars, null, SecretAccess.REFUSED));
+    target =
+        new Profiles(
+                options,
+                new ValueRenderer(
+                    new BaseContext(options, commandVars, null, SecretAccess.ALLOWED)))
+            .target(
+                written.find("profile").map(early::render).map(Yaml::text),
+                early.render(written.require("name")).text(),
+                weirFile.targets());
+    root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
+    BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
+    lake = weirFile.lake(target.name(), new ValueRenderer(connecting));
+  }
+
+  /** Reads dbt_project.yml, profiles.yml and weir.yml. A problem may quote {@link Secrets}. */
   public static ProjectSettings read(ProjectOptions options) {
-    throw new UnsupportedOperationException();
+    return new ProjectSettings(options);
+  }
+
+  private static Map<String, Yaml> commandVars(ProjectOptions options) {
+    Yaml vars = Yaml.parse(Optional.ofNullable(options.vars()).orElse(""), "--vars");
+    if (!vars.isMapping() && !vars.isNull()) {
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "This must be a YAML mapping.")
+          .at(Location.of("--vars"))
+          .withHint("Write it as --vars '{name: value}', with a space after the colon.")
+          .toException();
+    }
+    return vars.entries();
+  }
+
+  public ProjectOptions options() {
+    return options;
+  }
+
+  public String name() {
+    return root.name();
   }
 
   public Path directory() {
     return options.projectDirectory();
   }
 
-  /** Masks the value of each {@code DBT_ENV_SECRET_} variable in a text that will be shown. */
-  public String withoutSecrets(String text) {
-    return text;
+  public Target target() {
+    return target;
+  }
+
+  public LakeSettings lake() {
+    return lake;
+  }
+
+  /** Where artifacts and compiled SQL go; absolute. */
+  public Path targetDirectory() {
+    return directory()
+        .resolve(
+            Optional.ofNullable(options.targetPath())
+                .map(Path::toString)
+                .or(() -> root.content().find("target-path").map(Yaml::text))
+                .orElse("target"));
+  }
+
+  /** The project's own dbt_project.yml. */
+  public PackageSettings root() {
+    return root;
+  }
+
+  /** Reads the dbt_project.yml of the package in a folder, named relative to the project. */
+  public PackageSettings readPackage(String folder) {
+    Path directory = directory().resolve(folder);
+    String shownAs = folder + "/";
+    Yaml written =
+        Yaml.read(directory.resolve(PackageSettings.FILE), shownAs + PackageSettings.FILE);
+    return PackageSettings.of(directory, shownAs, written, new ValueRenderer(context(commandVars)));
+  }
+
+  /**
+   * The variables that a package sees. {@code --vars} beats the project's file, which beats the
+   * package's; in each file, those under the package's name beat the others.
+   */
+  public Map<String, Yaml> vars(PackageSettings owner) {
+    Map<String, Yaml> merged = new HashMap<>();
+    for (PackageSettings level : List.of(owner, root)) {
+      Yaml vars = level.content().get("vars");
+      merged.putAll(vars.entries());
+      vars.find(owner.name())
+          .filter(Yaml::isMapping)
+          .ifPresent(own -> merged.putAll(own.entries()));
+    }
+    merged.putAll(commandVars);
+    return merged;
+  }
+
+  /** The names that any template sees, with the given variables and no secrets. */
+  public BaseContext context(Map<String, Yaml> vars) {
+    return new BaseContext(options, vars, target, SecretAccess.REFUSED);
   }
 }

@@ -205,7 +205,8 @@ public final class Yaml {
       }
     }
     if (content instanceof Mapping mapping && mapping.repeated() != null) {
-      throw Problem.of(ErrorCode.INVALID_YAML, "The key '%s' is here twice.", mapping.repeated().key)
+      throw Problem.of(
+              ErrorCode.INVALID_YAML, "The key '%s' is here twice.", mapping.repeated().key)
           .at(mapping.repeated().location)
           .withHint("Keep one of them.")
           .toException();

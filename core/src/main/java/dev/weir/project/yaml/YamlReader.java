@@ -59,7 +59,8 @@ final class YamlReader {
       Problem problem = invalid(failure.getProblem(), place(failure.getProblemMark()));
       if (failure.getContextMark() != null) {
         int line = place(failure.getContextMark()).line();
-        problem = problem.withDetails(List.of(failure.getContext() + " that starts on line " + line));
+        problem =
+            problem.withDetails(List.of(failure.getContext() + " that starts on line " + line));
       }
       throw problem.toException();
     } catch (YAMLException failure) {

@@ -1,0 +1,21 @@
+package dev.weir.project.context;
+
+import dev.weir.project.yaml.Yaml;
+import java.util.Map;
+
+/**
+ * What differs between the two times that a node's template is rendered: once to learn its config
+ * and its parents, and once to get its SQL.
+ */
+public interface Phase {
+  /** The value of {@code execute}: false while parsing. */
+  boolean executes();
+
+  /** What {@code ref()} or {@code source()} gives. */
+  RelationObject relation(Reference reference);
+
+  /** Hears a call of {@code config()}. */
+  void configure(Map<String, Yaml> values);
+
+  Warehouse warehouse();
+}

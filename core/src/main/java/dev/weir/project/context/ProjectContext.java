@@ -1,0 +1,66 @@
+package dev.weir.project.context;
+
+import dev.weir.base.Event;
+import dev.weir.project.macro.Macros;
+import dev.weir.project.manifest.Address;
+import dev.weir.project.settings.BaseContext;
+import dev.weir.project.settings.PackageSettings;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.yaml.Yaml;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What the templates of all nodes share. It is built once, and threads may share it. */
+public final class ProjectContext {
+  private final ProjectSettings settings;
+  private final Macros macros;
+  private final Event.Listener listener;
+  private final Map<String, Map<String, Yaml>> vars = new HashMap<>();
+
+  public ProjectContext(
+      ProjectSettings settings,
+      List<PackageSettings> packages,
+      Macros macros,
+      Event.Listener listener) {
+    this.settings = settings;
+    this.macros = macros;
+    this.listener = listener;
+    packages.forEach(owner -> vars.put(owner.name(), settings.vars(owner)));
+  }
+
+  public ProjectSettings settings() {
+    return settings;
+  }
+
+  public Macros macros() {
+    return macros;
+  }
+
+  /** The names that a package's YAML files see. */
+  public BaseContext base(String packageName) {
+    return settings.context(vars(packageName));
+  }
+
+  public Address address(String database, String schema, String name) {
+    return Address.of(settings.target().database(), database, schema, name);
+  }
+
+  /** Where a node stands until its config is known. */
+  public Address defaultAddress(String name) {
+    return address(settings.target().database(), settings.target().schema(), name);
+  }
+
+  public RelationObject relation(Address address) {
+    return RelationObject.of(settings.target().database(), address.relation());
+  }
+
+  Map<String, Yaml> vars(String packageName) {
+    return Objects.requireNonNull(vars.get(packageName), packageName);
+  }
+
+  Event.Listener listener() {
+    return listener;
+  }
+}

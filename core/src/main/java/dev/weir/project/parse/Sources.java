@@ -1,0 +1,121 @@
+package dev.weir.project.parse;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.project.context.Reference;
+import dev.weir.project.files.ProjectFile;
+import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.manifest.Config;
+import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Origin;
+import dev.weir.project.manifest.ResourceType;
+import dev.weir.project.manifest.Source;
+import dev.weir.project.refusal.NotSupported;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Parses the tables of sources, gives each load its table, and declares those that need it. */
+final class Sources {
+  private final Parsing parsing;
+  private final Map<String, LoadDefinition> unplaced = new LinkedHashMap<>();
+  private final List<Draft> drafts = new ArrayList<>();
+
+  private Sources(Parsing parsing) {
+    this.parsing = parsing;
+  }
+
+  /** The tables and their tests. The project's own sources must come first. */
+  static List<Draft> parse(Parsing parsing, List<Properties> declared, List<LoadDefinition> loads) {
+    Sources sources = new Sources(parsing);
+    loads.forEach(load -> sources.unplaced.put(load.name(), load));
+    for (Properties source : declared) {
+      for (Yaml table : source.entry().get("tables").items()) {
+        sources.add(source, new Properties(source.file(), table));
+      }
+    }
+    for (LoadDefinition load : List.copyOf(sources.unplaced.values())) {
+      Properties source =
+          declared.stream()
+              .filter(each -> each.name().equals(load.sourceName()))
+              .findFirst()
+              .orElseGet(() -> sources.implied(load, load.sourceName()));
+      sources.add(source, sources.implied(load, load.tableName()));
+      if (sources.unplaced.containsKey(load.name())) {
+        throw Problem.of(ErrorCode.INVALID_CONFIG, "The source '%s' is disabled.", load.name())
+            .at(load.location())
+            .withHint("Enable the source, or remove the load that fills it.")
+            .toException();
+      }
+    }
+    return sources.drafts;
+  }
+
+  /** The entry that a load stands in for. */
+  private Properties implied(LoadDefinition load, String name) {
+    String file = load.location().file();
+    String path = file.substring(file.indexOf('/') + 1);
+    return new Properties(
+        new ProjectFile(parsing.project().settings().root(), file, path),
+        Yaml.of("", Map.of("name", name), load.location()));
+  }
+
+  private void add(Properties source, Properties table) {
+    Definition node = define(source, table);
+    boolean enabled = node.config().isEnabled();
+    Optional<LoadDefinition> load =
+        Optional.ofNullable(enabled ? unplaced.remove(source.name() + "." + table.name()) : null);
+    drafts.add(
+        new Draft(
+            ResourceType.SOURCE,
+            node,
+            List.of(),
+            parents -> new Source(node, source.name(), load)));
+    if (enabled) {
+      NotSupported.checkSource(node.config());
+      Reference self =
+          new Reference(
+              Reference.Kind.SOURCE, source.name(), table.name(), node.origin().location());
+      drafts.addAll(new GenericTests(parsing, table, node, self).parse());
+    }
+  }
+
+  private Definition define(Properties source, Properties table) {
+    String owner = source.packageName();
+    List<String> fqn = new ArrayList<>(List.of(owner));
+    fqn.addAll(source.file().folders());
+    fqn.addAll(List.of(source.name(), table.name()));
+    List<Map<String, Yaml>> levels = new ArrayList<>(Properties.levelsOf(source.entry()));
+    levels.addAll(Properties.levelsOf(table.entry()));
+    Config config = parsing.configs().merge(ResourceType.SOURCE, fqn, levels);
+    ProjectSettings settings = parsing.project().settings();
+    String file = table.file().file();
+    return new Definition(
+        String.join(".", ResourceType.SOURCE.word(), owner, source.name(), table.name()),
+        table.name(),
+        fqn,
+        new Origin(table.entry().location(), file, file, null),
+        parsing
+            .project()
+            .address(
+                text(source, "database", settings.target().database()),
+                text(source, "schema", source.name()),
+                text(table, "identifier", table.name())),
+        config,
+        parsing.docs().description(table.entry(), owner),
+        table.columns(parsing.docs()));
+  }
+
+  private static String text(Properties properties, String key, String fallback) {
+    return properties
+        .entry()
+        .find(key)
+        .map(Yaml::text)
+        .filter(text -> !text.isEmpty())
+        .orElse(fallback);
+  }
+}

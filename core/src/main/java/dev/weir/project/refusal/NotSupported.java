@@ -1,0 +1,116 @@
+package dev.weir.project.refusal;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Location;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.project.manifest.Config;
+import dev.weir.project.yaml.Yaml;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a project may hold that Weir does not support yet. Each list is refused by name. */
+public final class NotSupported {
+  public static final List<String> PROJECT_KEYS = words("on-run-start on-run-end restrict-access");
+
+  public static final List<String> PROFILE_KEYS =
+      words(
+          "attach config_options disable_transactions external_root filesystems is_ducklake"
+              + " keep_open module_paths plugins remote retries secrets use_credential_provider");
+
+  public static final List<String> WEIR_KEYS = words("spark jobs channels");
+
+  /** The top-level keys of a properties file. */
+  public static final List<String> SECTIONS =
+      words(
+          "snapshots unit_tests exposures groups metrics semantic_models saved_queries functions");
+
+  /** The keys of a model or a source in a properties file. */
+  public static final List<String> PROPERTIES = words("versions latest_version overrides");
+
+  public static final List<String> MATERIALIZATIONS =
+      words("incremental snapshot external materialized_view table_function");
+
+  public static final List<String> SELECTOR_METHODS =
+      words(
+          "access exposure group metric result saved_query semantic_model source_status state"
+              + " unit_test version");
+
+  /** The rest of dbt's context, and those of its macros that projects call. */
+  public static final List<String> CONTEXT_NAMES =
+      words(
+          "api column graph run_query statement noop_statement load_result store_result"
+              + " store_raw_result load_agate_table render write validation try_or_compiler_error"
+              + " selected_resources invocation_args_dict dbt_metadata_envs thread_id metric"
+              + " function diff_of_two_dicts load_relation load_cached_relation"
+              + " get_columns_in_relation get_columns_in_query get_column_schema_from_query"
+              + " get_empty_subquery_sql make_temp_relation create_table_as create_view_as"
+              + " create_schema drop_relation drop_relation_if_exists list_schemas set_sql_header"
+              + " any_value array_append array_concat array_construct bool_or cast"
+              + " cast_bool_to_text concat current_timestamp current_timestamp_backcompat"
+              + " current_timestamp_in_utc_backcompat date date_spine date_trunc dateadd datediff"
+              + " equals escape_single_quotes except generate_series hash intersect last_day length"
+              + " listagg position replace right safe_cast snapshot_get_time split_part"
+              + " string_literal type_bigint type_boolean type_float type_int type_numeric"
+              + " type_string type_timestamp");
+
+  /** Macros through which dbt writes tables and runs tests. Weir would not call an override. */
+  public static final List<String> OVERRIDES =
+      words("create_table_as create_view_as create_csv_table load_csv_rows get_test_sql");
+
+  private static final List<String> CONFIG_KEYS =
+      words(
+          "pre-hook post-hook sql_header contract store_failures store_failures_as grants indexes"
+              + " persist_docs group");
+  private static final List<String> MODEL_SETTINGS = words("engine scd rules pii");
+  private static final List<String> SOURCE_SETTINGS = words("external_location plugin");
+
+  private NotSupported() {}
+
+  /** The refusal of something that can start a sentence, such as "A Python model". */
+  public static WeirException feature(String what, @Nullable Location location) {
+    return Problem.of(ErrorCode.NOT_SUPPORTED, "%s is not supported yet.", what)
+        .at(location)
+        .toException();
+  }
+
+  /** Refuses any of the keys that a mapping sets to something. */
+  public static void checkKeys(Yaml mapping, List<String> keys) {
+    keys.forEach(key -> mapping.find(key).ifPresent(NotSupported::checkUnset));
+  }
+
+  public static void checkConfig(Config config) {
+    CONFIG_KEYS.forEach(key -> config.find(key).ifPresent(NotSupported::checkUnset));
+  }
+
+  public static void checkModel(Config config) {
+    MODEL_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
+  }
+
+  public static void checkSource(Config config) {
+    SOURCE_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
+  }
+
+  private static void checkUnset(Yaml value) {
+    if (asksForSomething(value)) {
+      throw feature("'" + value.key() + "'", value.location());
+    }
+  }
+
+  private static boolean asksForSomething(Yaml value) {
+    if (value.isMapping()) {
+      return value.key().equals("contract")
+          ? asksForSomething(value.get("enforced"))
+          : value.entries().values().stream().anyMatch(NotSupported::asksForSomething);
+    }
+    if (value.isList()) {
+      return value.items().stream().anyMatch(NotSupported::asksForSomething);
+    }
+    return !value.isNull() && !value.text().isBlank() && !Boolean.FALSE.equals(value.plain());
+  }
+
+  private static List<String> words(String text) {
+    return List.copyOf(Arrays.asList(text.split(" ", -1)));
+  }
+}

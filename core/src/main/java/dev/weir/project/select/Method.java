@@ -1,0 +1,160 @@
+package dev.weir.project.select;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.project.files.Wildcards;
+import dev.weir.project.manifest.DataTest;
+import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Origin;
+import dev.weir.project.manifest.Source;
+import dev.weir.project.refusal.NotSupported;
+import dev.weir.project.yaml.Yaml;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way to pick nodes. Each gives a node some names, and a value picks the nodes with a name that
+ * it matches.
+ *
+ * @param keys what follows {@code config.}
+ */
+record Method(Kind kind, List<String> keys) {
+  enum Kind {
+    FQN,
+    TAG,
+    SOURCE,
+    PATH,
+    FILE,
+    PACKAGE,
+    RESOURCE_TYPE,
+    CONFIG,
+    TEST_TYPE,
+    TEST_NAME;
+
+    String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The method written before a colon, or else the one that the value's form suggests. */
+  static Method of(@Nullable String written, String value) {
+    if (written == null) {
+      boolean file = value.toLowerCase(Locale.ROOT).matches(".*\\.(sql|csv|py)");
+      return new Method(value.contains("/") ? Kind.PATH : file ? Kind.FILE : Kind.FQN, List.of());
+    }
+    List<String> parts = List.of(written.split("\\.", -1));
+    if (NotSupported.SELECTOR_METHODS.contains(parts.get(0))) {
+      throw NotSupported.feature("The selector method '" + parts.get(0) + "'", null);
+    }
+    for (Kind kind : Kind.values()) {
+      if (kind.word().equals(parts.get(0)) && (kind == Kind.CONFIG) == (parts.size() > 1)) {
+        return new Method(kind, parts.subList(1, parts.size()));
+      }
+    }
+    List<String> known =
+        Arrays.stream(Kind.values())
+            .map(kind -> kind == Kind.CONFIG ? "config.<key>" : kind.word())
+            .toList();
+    throw Problem.of(ErrorCode.INVALID_ARGUMENT, "There is no selector method '%s'.", written)
+        .withHint("The methods are: " + String.join(", ", known) + ".")
+        .suggesting(written, known)
+        .toException();
+  }
+
+  Predicate<Node> matcher(String value, Manifest manifest) {
+    Predicate<String> matches =
+        switch (kind) {
+          case PATH -> Wildcards.path(Path.of(value).normalize().toString());
+          case PACKAGE -> Wildcards.name(value.equals("this") ? manifest.projectName() : value);
+          case CONFIG ->
+              keys.equals(List.of("severity")) || value.matches("(?i)true|false")
+                  ? value::equalsIgnoreCase
+                  : value::equals;
+          default -> Wildcards.name(value);
+        };
+    return node -> names(node).stream().anyMatch(matches);
+  }
+
+  List<String> names(Node node) {
+    Origin origin = node.definition().origin();
+    return switch (kind) {
+      case FQN -> node instanceof Source source ? loadNames(source) : qualifiedNames(node);
+      case TAG -> node.config().tags();
+      case SOURCE ->
+          node instanceof Source source
+              ? List.of(
+                  source.sourceName(),
+                  source.name(),
+                  source.definition().packageName() + "." + source.name())
+              : List.of();
+      case PATH -> paths(origin);
+      case FILE -> {
+        String name = origin.file().substring(origin.file().lastIndexOf('/') + 1);
+        yield List.of(name, name.substring(0, name.lastIndexOf('.')));
+      }
+      case PACKAGE -> List.of(node.definition().packageName());
+      case RESOURCE_TYPE -> List.of(node.resourceType().word());
+      case CONFIG -> configValues(node);
+      case TEST_TYPE -> node instanceof DataTest test ? testTypes(test) : List.of();
+      case TEST_NAME ->
+          node instanceof DataTest test
+              ? test.generic().map(DataTest.Generic::name).stream().toList()
+              : List.of();
+    };
+  }
+
+  /** dbt's plain names never pick a source. Weir's pick one that a load fills. */
+  private static List<String> loadNames(Source source) {
+    return source.load().isPresent() ? List.of(source.name()) : List.of();
+  }
+
+  /** The name, and each beginning of the fqn, with and without its package. */
+  private static List<String> qualifiedNames(Node node) {
+    List<String> fqn = node.definition().fqn();
+    List<String> names = new ArrayList<>(List.of(node.name()));
+    for (int start = 0; start < 2; start++) {
+      names.addAll(beginnings(String.join(".", fqn.subList(start, fqn.size())), '.'));
+    }
+    return names;
+  }
+
+  private static List<String> paths(Origin origin) {
+    List<String> paths = beginnings(origin.file(), '/');
+    paths.add("");
+    if (origin.propertiesFile() != null) {
+      paths.add(origin.propertiesFile());
+    }
+    return paths;
+  }
+
+  private static List<String> beginnings(String whole, char separator) {
+    List<String> beginnings = new ArrayList<>(List.of(whole));
+    for (int end = whole.indexOf(separator); end > 0; end = whole.indexOf(separator, end + 1)) {
+      beginnings.add(whole.substring(0, end));
+    }
+    return beginnings;
+  }
+
+  private List<String> configValues(Node node) {
+    Optional<Yaml> value = node.config().find(keys.get(0));
+    for (String key : keys.subList(1, keys.size())) {
+      value = value.filter(Yaml::isMapping).flatMap(mapping -> mapping.find(key));
+    }
+    return value.map(Yaml::oneOrMore).orElse(List.of()).stream()
+        .map(item -> String.valueOf(item.plain()))
+        .toList();
+  }
+
+  private static List<String> testTypes(DataTest test) {
+    return test.generic().isPresent()
+        ? List.of("data", "generic", "schema")
+        : List.of("data", "singular");
+  }
+}

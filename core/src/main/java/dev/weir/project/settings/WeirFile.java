@@ -1,0 +1,65 @@
+package dev.weir.project.settings;
+
+import dev.weir.base.Location;
+import dev.weir.lake.Compression;
+import dev.weir.lake.LakeSettings;
+import dev.weir.project.refusal.NotSupported;
+import dev.weir.project.template.ValueRenderer;
+import dev.weir.project.yaml.Yaml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** weir.yml. The keys of every target are checked; only the values in force are rendered. */
+final class WeirFile {
+  private static final String FILE = "weir.yml";
+
+  private final Path directory;
+  private final Yaml content;
+
+  WeirFile(Path directory) {
+    this.directory = directory;
+    Path file = directory.resolve(FILE);
+    content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
+    check(content, List.of("lake", "targets"));
+    content.get("targets").entries().values().forEach(target -> check(target, List.of("lake")));
+  }
+
+  private static void check(Yaml level, List<String> supported) {
+    List<String> keys = new ArrayList<>(supported);
+    keys.addAll(NotSupported.WEIR_KEYS);
+    NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
+    level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression"));
+  }
+
+  Set<String> targets() {
+    return content.get("targets").entries().keySet();
+  }
+
+  LakeSettings lake(String target, ValueRenderer renderer) {
+    LakeSettings standard = LakeSettings.inProject(directory);
+    return new LakeSettings(
+        directory,
+        find(target, "catalog", renderer).map(WeirFile::filled).orElse(standard.catalog()),
+        find(target, "warehouse", renderer).map(WeirFile::filled).orElse(standard.warehouse()),
+        find(target, "compression", renderer)
+            .map(value -> value.choice(Compression.class))
+            .orElse(standard.compression()));
+  }
+
+  private Optional<Yaml> find(String target, String key, ValueRenderer renderer) {
+    Optional<Yaml> override = content.get("targets").get(target).get("lake").find(key);
+    return override.or(() -> content.get("lake").find(key)).map(renderer::render);
+  }
+
+  /** An empty variable must not turn into the project's own folder. */
+  private static String filled(Yaml value) {
+    if (value.text().isBlank()) {
+      throw value.invalid("a path or a URL").toException();
+    }
+    return value.text();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.weir.project.template;
+
+import dev.weir.base.WeirException;
+import dev.weir.jinja.value.Arguments;
+import dev.weir.jinja.value.Callable;
+import dev.weir.jinja.value.JsonText;
+import dev.weir.jinja.value.None;
+import dev.weir.jinja.value.Parameters;
+import dev.weir.jinja.value.Values;
+import dev.weir.project.yaml.Yaml;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+
+/** dbt's functions that convert data and depend on nothing else. */
+public final class DataFunctions {
+  private DataFunctions() {}
+
+  public static @Nullable Callable find(String name) {
+    return switch (name) {
+      case "tojson" -> arguments -> json(arguments.bind(name, "value", "default", "sort_keys"));
+      case "fromjson" -> DataFunctions::fromJson;
+      case "toyaml" -> DataFunctions::toYaml;
+      case "fromyaml" -> DataFunctions::fromYaml;
+      case "local_md5" -> arguments -> md5(arguments.bind(name, "value").text("value"));
+      default -> null;
+    };
+  }
+
+  /** The MD5 of a text in hexadecimal, which dbt uses to make names. */
+  public static String md5(String text) {
+    try {
+      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+      return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(bytes));
+    } catch (NoSuchAlgorithmException missing) {
+      throw new IllegalStateException("The JDK has MD5", missing);
+    }
+  }
+
+  private static String json(Parameters parameters) {
+    Object value = parameters.get("value");
+    return parameters.flag("sort_keys") ? JsonText.dumpsSorted(value) : JsonText.dumps(value);
+  }
+
+  private static Object fromJson(Arguments arguments) {
+    Parameters parameters = arguments.bind("fromjson", "string", "default");
+    return JsonText.loads(parameters.text("string")).orElse(parameters.get("default", None.NONE));
+  }
+
+  private static Object toYaml(Arguments arguments) {
+    // The way through JSON sorts the keys, and leaves nothing but plain data to be written.
+    String json = json(arguments.bind("toyaml", "value", "default", "sort_keys"));
+    DumperOptions options = new DumperOptions();
+    options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+    return new org.yaml.snakeyaml.Yaml(options)
+        .dump(Values.toJava(JsonText.loads(json).orElseThrow()));
+  }
+
+  private static Object fromYaml(Arguments arguments) {
+    Parameters parameters = arguments.bind("fromyaml", "value", "default");
+    try {
+      return Values.from(Yaml.parse(parameters.text("value"), "fromyaml()").plain());
+    } catch (WeirException notYaml) {
+      return parameters.get("default", None.NONE);
+    }
+  }
+}

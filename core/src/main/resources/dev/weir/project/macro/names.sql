@@ -1,0 +1,32 @@
+{# Where a node is built. A project overrides either a macro or the form that it dispatches to. #}
+
+{% macro generate_database_name(custom_database_name=none, node=none) %}
+  {% do return(adapter.dispatch('generate_database_name', 'dbt')(custom_database_name, node)) %}
+{% endmacro %}
+
+{% macro default__generate_database_name(custom_database_name=none, node=none) %}
+  {% do return(custom_database_name or target.database) %}
+{% endmacro %}
+
+{% macro generate_schema_name(custom_schema_name=none, node=none) %}
+  {% do return(adapter.dispatch('generate_schema_name', 'dbt')(custom_schema_name, node)) %}
+{% endmacro %}
+
+{% macro default__generate_schema_name(custom_schema_name=none, node=none) %}
+  {% set suffix = '' if custom_schema_name is none else '_' ~ custom_schema_name | trim %}
+  {% do return(target.schema ~ suffix) %}
+{% endmacro %}
+
+{# Custom schemas stand alone in production. Everywhere else, all goes to the target's schema. #}
+{% macro generate_schema_name_for_env(custom_schema_name, node) %}
+  {% set stands_alone = target.name == 'prod' and custom_schema_name is not none %}
+  {% do return(custom_schema_name | trim if stands_alone else target.schema) %}
+{% endmacro %}
+
+{% macro generate_alias_name(custom_alias_name=none, node=none) %}
+  {% do return(adapter.dispatch('generate_alias_name', 'dbt')(custom_alias_name, node)) %}
+{% endmacro %}
+
+{% macro default__generate_alias_name(custom_alias_name=none, node=none) %}
+  {% do return(custom_alias_name | trim if custom_alias_name else node.name) %}
+{% endmacro %}
