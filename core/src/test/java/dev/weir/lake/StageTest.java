@@ -88,7 +88,7 @@ class StageTest {
   }
 
   @Test
-  void aRebuildTakesAnyPartitioning() throws IOException {
+  void aRebuildTakesAnyPartitioning() {
     Schema dates = Lakes.schema("day", Types.DateType.get());
     Schema texts = Lakes.schema("day", Types.StringType.get());
     Schema clashing = Lakes.schema("day_month", Types.StringType.get());
@@ -114,9 +114,32 @@ class StageTest {
             .isEqualTo(spec.fields().stream().map(PartitionField::name).toList());
         assertThat(rows(table)).containsExactly("1", "2");
         snapshots.add(table.history().size());
+        assertThat(table.newScan().useSnapshot(table.history().get(0).snapshotId()).planFiles())
+            .hasSize(1);
       }
     }
     assertThat(snapshots).containsExactly(2, 4, 6, 8, 10, 12, 14, 16, 18);
+  }
+
+  @Test
+  void aColumnNamedLikeAnEarlierPartitionFieldStartsANewTable() {
+    Types.NestedField day = Types.NestedField.optional(1, "day", Types.DateType.get());
+    Schema before = new Schema(day);
+    Schema after =
+        new Schema(day, Types.NestedField.optional(2, "day_month", Types.DateType.get()));
+    commit(
+        lake,
+        stage ->
+            write(
+                stage.replace(
+                    ORDERS, before, PartitionSpec.builderFor(before).month("day").build()),
+                "1"));
+    LakeTable first = table(lake.current(), ORDERS);
+    commit(lake, stage -> write(stage.replace(ORDERS, after, PartitionSpec.unpartitioned()), "2"));
+
+    assertThat(rows(lake.current(), ORDERS)).containsExactly("2");
+    assertThat(table(lake.current(), ORDERS).table().uuid()).isNotEqualTo(first.table().uuid());
+    assertThat(rows(first.table())).containsExactly("1");
   }
 
   @Test
