@@ -80,8 +80,7 @@ final class Catalog {
     for (Pointer pointer : database.list(POINTERS, Catalog::pointer, NAME)) {
       // Iceberg tells names apart by case and DuckDB cannot. The spelling seen first stays.
       Pointer known = recorded.pointers().get(pointer.name());
-      if (!actual.containsKey(pointer.name())
-          || (known != null && known.name().sql().equals(pointer.name().sql()))) {
+      if (!actual.containsKey(pointer.name()) || pointer.isSameRowAs(known)) {
         actual.put(pointer.name(), pointer);
       }
     }
@@ -92,8 +91,7 @@ final class Catalog {
       }
     }
     for (Pointer pointer : actual.values()) {
-      Pointer known = recorded.pointers().get(pointer.name());
-      if (!pointer.equals(known) || !known.name().sql().equals(pointer.name().sql())) {
+      if (!pointer.isExactly(recorded.pointers().get(pointer.name()))) {
         outside.add(new CatalogState.OutsideChange(pointer.name(), pointer));
       }
     }
@@ -145,7 +143,7 @@ final class Catalog {
   /** Points a name at a metadata file, as a part of a lake commit. */
   void move(long commit, @Nullable Pointer old, Pointer next, RelationState state) {
     RelationName name = next.name();
-    if (old == null || !old.equals(next) || !old.name().sql().equals(name.sql())) {
+    if (!next.isExactly(old)) {
       if (old != null) {
         delete(old);
       }

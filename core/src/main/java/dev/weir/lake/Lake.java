@@ -64,7 +64,7 @@ public final class Lake implements AutoCloseable {
         StoredFormat.migrate(database);
       }
       database.execute("PRAGMA query_only = true");
-      home.isRecordedIn(database);
+      home.refuseIfMoved(database);
       return new Lake(home, settings.compression(), database);
     } catch (RuntimeException failure) {
       database.close();
@@ -80,6 +80,7 @@ public final class Lake implements AutoCloseable {
       }
       StoredFormat.migrate(database);
       if (!home.isRecordedIn(database)) {
+        home.refuseIfMoved(database);
         home.recordIn(database);
       }
     }

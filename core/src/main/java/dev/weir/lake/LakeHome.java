@@ -41,27 +41,21 @@ record LakeHome(Path catalog, Path warehouse) {
         .resolve(folderName(name.name()) + "-" + suffix);
   }
 
-  /**
-   * Whether the catalog records this place. Iceberg's metadata holds absolute paths, so a lake with
-   * tables that was moved or copied is refused: it would read and write the original's files.
-   */
   boolean isRecordedIn(Database database) {
-    Optional<LakeHome> recorded =
-        database.first(
-            "SELECT catalog, warehouse FROM weir_home",
-            row -> new LakeHome(Path.of(row.getString(1)), Path.of(row.getString(2))));
-    if (recorded.isEmpty()) {
-      return false;
-    }
-    LakeHome made = recorded.get();
-    if (real(made.catalog).equals(catalog) && real(made.warehouse).equals(warehouse)) {
-      return true;
-    }
+    return recordedIn(database).filter(this::isSamePlaceAs).isPresent();
+  }
+
+  /**
+   * Iceberg's metadata holds absolute paths, so a lake with tables that was moved or copied would
+   * read and write the original's files.
+   */
+  void refuseIfMoved(Database database) {
+    LakeHome made = recordedIn(database).orElse(this);
     String inUse =
         "SELECT 1 FROM iceberg_tables UNION ALL SELECT 1 FROM weir_changes"
             + " UNION ALL SELECT 1 FROM weir_saved_changes LIMIT 1";
-    if (database.number(inUse) == 0) {
-      return false;
+    if (isSamePlaceAs(made) || database.number(inUse) == 0) {
+      return;
     }
     throw Problem.of(
             ErrorCode.CATALOG_ERROR,
@@ -73,7 +67,8 @@ record LakeHome(Path catalog, Path warehouse) {
         .withHint(
             "If it was moved, move it back, or put a symbolic link to the new folder at the old"
                 + " place. If it is a copy, delete the copy's catalog and warehouse, and `weir"
-                + " build` makes it a lake of its own.")
+                + " build` makes it a lake of its own. If you changed these paths in weir.yml, change"
+                + " them back.")
         .toException();
   }
 
@@ -84,6 +79,16 @@ record LakeHome(Path catalog, Path warehouse) {
           database.execute(
               "INSERT INTO weir_home VALUES (?, ?)", catalog.toString(), warehouse.toString());
         });
+  }
+
+  private boolean isSamePlaceAs(LakeHome other) {
+    return real(other.catalog).equals(catalog) && real(other.warehouse).equals(warehouse);
+  }
+
+  private static Optional<LakeHome> recordedIn(Database database) {
+    return database.first(
+        "SELECT catalog, warehouse FROM weir_home",
+        row -> new LakeHome(Path.of(row.getString(1)), Path.of(row.getString(2))));
   }
 
   private static String catalogFile(String uri) {

@@ -3,6 +3,7 @@ package dev.weir.lake;
 import dev.weir.base.RelationName;
 import dev.weir.lake.iceberg.Kind;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the catalog says a name stands for.
@@ -10,6 +11,16 @@ import java.util.Locale;
  * @param file the metadata file
  */
 record Pointer(RelationName name, Kind kind, String file) {
+  /** Whether the other is this very row of the catalog, whose names do tell case apart. */
+  boolean isSameRowAs(@Nullable Pointer other) {
+    return other != null && name.sql().equals(other.name.sql());
+  }
+
+  /** Whether the other is the same row with the same values. */
+  boolean isExactly(@Nullable Pointer other) {
+    return isSameRowAs(other) && equals(other);
+  }
+
   /** A text that is the same for names that are equal, by which Weir's own tables know them. */
   static String key(RelationName name) {
     return name.sql().toLowerCase(Locale.ROOT);

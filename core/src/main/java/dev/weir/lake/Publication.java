@@ -5,7 +5,6 @@ import dev.weir.base.WeirException;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.disk.Storage;
-import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.sqlite.Database;
 import java.time.Instant;
@@ -14,10 +13,10 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -90,9 +89,7 @@ final class Publication {
       Metadata metadata = state.metadata();
       NewFiles written = stage.newFiles(metadata);
       files.add(written);
-      if (file == null && content.kind() == Kind.VIEW) {
-        written.includeFolder();
-      }
+
       String next = metadata.location() + "/metadata/" + nextFileName(file);
       Storage.run("write", next, () -> metadata.write(new LocalFiles(written).newOutputFile(next)));
       file = next;
@@ -115,7 +112,7 @@ final class Publication {
   private PublishResult commit(Set<RelationName> read, LongConsumer inCommit) {
     CatalogState seen = stage.base().state();
     CatalogState now = catalog.current();
-    SortedSet<RelationName> moved = new TreeSet<>();
+    NavigableSet<RelationName> moved = new TreeSet<>();
     read.stream().filter(name -> !seen.samePointer(now, name)).forEach(moved::add);
     changes.keySet().stream().filter(name -> !seen.sameState(now, name)).forEach(moved::add);
     if (!moved.isEmpty()) {

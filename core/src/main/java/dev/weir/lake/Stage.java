@@ -201,7 +201,7 @@ public final class Stage extends Overlay implements StagedWork {
    * last, however the run ended.
    */
   public void discard() {
-    written.forEach(files -> files.deleteIfOwnedBy(this));
+    written.forEach(files -> files.discard(this));
   }
 
   Compression compression() {

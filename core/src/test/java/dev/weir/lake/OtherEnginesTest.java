@@ -132,6 +132,16 @@ class OtherEnginesTest {
   }
 
   @Test
+  void anOutsideNameThatDiffersOnlyInCaseTakesNothingOver() {
+    commit(lake, stage -> replace(stage, ORDERS, "1"));
+    TableIdentifier twin = TableIdentifier.of("main", "ORDERS");
+    append(iceberg.createTable(twin, IDS), "outside");
+    commit(lake, stage -> write(stage.edit(ORDERS), "2"));
+    assertThat(rows(lake.current(), ORDERS)).containsExactly("1", "2");
+    assertThat(rows(iceberg.loadTable(twin))).containsExactly("outside");
+  }
+
+  @Test
   void outsideDeletesMakeTheRowCountUnknown() {
     commit(lake, stage -> replace(stage, ORDERS, "1"));
     Table table = iceberg.loadTable(ORDERS_ID);

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -92,6 +93,36 @@ class PublishTest {
           stage.discard();
         });
     assertThat(rows(lake.current(), PEOPLE)).containsExactly("2");
+  }
+
+  @Test
+  void discardingAStageThatLostLeavesWhatItsHeirPublished() {
+    Stage lost = lake.stage("lost");
+    replace(lost, ORDERS, "2");
+    lost.defineView(PEOPLE, "select 1", IDS, Map.of());
+    commit(lake, other -> replace(other, ORDERS, "3"));
+    assertThat(Lakes.publish(lake, lost)).isInstanceOf(PublishResult.Conflict.class);
+
+    commit(lake, heir -> assertThat(heir.adopt(lost, PEOPLE)).isTrue());
+    lost.discard();
+    assertThat(((LakeView) lake.current().find(PEOPLE).orElseThrow()).sql()).isEqualTo("select 1");
+  }
+
+  @Test
+  void foldersThatHoldNoPublishedFileAreDiscarded() throws IOException {
+    commit(
+        lake,
+        stage -> {
+          TableEdit edit = stage.edit(ORDERS);
+          edit.newDataDirectory();
+          edit.append(List.of(Lakes.file(edit)));
+          write(edit, "2");
+        });
+    LakeTable table = table(lake.current(), ORDERS);
+    try (Stream<Path> folders = Files.list(Path.of(table.table().location(), "data"))) {
+      assertThat(folders).hasSize(2);
+    }
+    assertThat(rows(table.table())).containsExactly("1", "2");
   }
 
   @Test

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -64,15 +64,14 @@ public final class NewFiles {
   }
 
   private synchronized void addTo(Set<Path> paths) {
+    // The relation's folder may be new, and so may its namespace's.
+    int warehouseDepth = folder.getNameCount() - 2;
     for (Path file : files) {
-      for (Path path = file; path != null && path.startsWith(folder); path = path.getParent()) {
+      for (Path path = file;
+          path != null && path.getNameCount() >= warehouseDepth;
+          path = path.getParent()) {
         paths.add(path);
       }
-    }
-    if (!files.isEmpty() && directories.contains(folder)) {
-      Path namespace = Objects.requireNonNull(folder.getParent());
-      paths.add(namespace);
-      paths.add(namespace.getParent());
     }
   }
 
@@ -92,9 +91,12 @@ public final class NewFiles {
     return deleted;
   }
 
-  /** Deletes everything, if the caller is still the owner. */
-  public synchronized void deleteIfOwnedBy(Object caller) {
+  /** Deletes everything if the caller is still the owner, and else only folders left unused. */
+  public synchronized void discard(Object caller) {
     if (!caller.equals(owner)) {
+      Set<Path> used = new HashSet<>(Set.of(folder));
+      addTo(used);
+      directories.stream().filter(directory -> !used.contains(directory)).forEach(NewFiles::delete);
       return;
     }
     deleted = true;
