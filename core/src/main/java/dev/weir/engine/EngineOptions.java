@@ -12,7 +12,7 @@ import java.util.Map;
  * @param schema where a name without a schema is looked up
  * @param settings the profile's engine settings, which win over Weir's defaults
  * @param projectDirectory what relative file paths in SQL start from
- * @param spillDirectory for this engine alone: it is made when needed, and removed on close
+ * @param spillDirectory for this engine alone: it is made on opening, and removed on closing
  */
 public record EngineOptions(
     String database,

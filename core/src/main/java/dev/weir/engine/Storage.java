@@ -41,7 +41,9 @@ public interface Storage {
   /** Whether a column's type, or a part of it, is that of a bare {@code null}. */
   boolean isUntyped(Column column);
 
-  /** An expression for a column's value in another's type. A value that would change is an error. */
+  /**
+   * An expression for a column's value in another's type. A value that would change is an error.
+   */
   String convert(Column from, Column to);
 
   /** A condition that is true where two values of a type are the very same, or both null. */

@@ -24,7 +24,9 @@ record Alterer(Session session, Stage stage, RelationName name) {
         stage
             .findTable(name)
             .orElseThrow(
-                () -> Problem.of(ErrorCode.NODE_NOT_FOUND, "There is no table %s.", name).toException());
+                () ->
+                    Problem.of(ErrorCode.NODE_NOT_FOUND, "There is no table %s.", name)
+                        .toException());
     List<Column> columns = storage().columns(table.schema(), table.properties());
     TableEdit edit = stage.edit(name);
     if (change instanceof SchemaChange.Add add) {
@@ -34,7 +36,8 @@ record Alterer(Session session, Stage stage, RelationName name) {
       edit.setProperties(typeProperties(edit, column));
     } else if (change instanceof SchemaChange.Rename rename) {
       Column column = require(rename.column(), columns);
-      requireFree(rename.newName(), columns.stream().filter(other -> !other.equals(column)).toList());
+      requireFree(
+          rename.newName(), columns.stream().filter(other -> !other.equals(column)).toList());
       edit.evolveSchema(update -> update.renameColumn(column.name(), rename.newName()));
     } else if (change instanceof SchemaChange.Drop drop) {
       drop(edit, require(drop.column(), columns), columns);
@@ -83,7 +86,9 @@ record Alterer(Session session, Stage stage, RelationName name) {
 
   private void rewrite(LakeTable table, List<Column> columns, Column retyped) {
     List<Column> wanted =
-        columns.stream().map(column -> column.name().equals(retyped.name()) ? retyped : column).toList();
+        columns.stream()
+            .map(column -> column.name().equals(retyped.name()) ? retyped : column)
+            .toList();
     Layout layout = new Layout(Partitioning.entries(table.table().spec(), table.schema()));
     String rows =
         "select %s from (%s)"
@@ -111,7 +116,8 @@ record Alterer(Session session, Stage stage, RelationName name) {
 
   private void requireFree(String column, List<Column> columns) {
     if (ColumnNames.findColumn(column, columns).isPresent()) {
-      throw Problem.of(ErrorCode.DUPLICATE_NAME, "Table %s has a column '%s' already.", name, column)
+      throw Problem.of(
+              ErrorCode.DUPLICATE_NAME, "Table %s has a column '%s' already.", name, column)
           .toException();
     }
   }

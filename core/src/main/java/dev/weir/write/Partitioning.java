@@ -72,7 +72,9 @@ final class Partitioning {
     for (PartitionField field : spec.fields()) {
       String transform = field.transform().toString();
       String opening =
-          transform.contains("[") ? transform.replace('[', '(').replace("]", ", ") : transform + "(";
+          transform.contains("[")
+              ? transform.replace('[', '(').replace("]", ", ")
+              : transform + "(";
       entries.add(opening + Sql.identifier(schema.findColumnName(field.sourceId())) + ")");
     }
     return entries;
@@ -96,7 +98,9 @@ final class Partitioning {
     if (sized ? width < 1 : digits != null) {
       throw invalid(
               entry,
-              transform + (sized ? " takes a number from 1 to 999999999, then" : " takes only") + " a column")
+              transform
+                  + (sized ? " takes a number from 1 to 999999999, then" : " takes only")
+                  + " a column")
           .withHint("Write it as " + transform + (sized ? "(16, column)." : "(column)."))
           .toException();
     }

@@ -54,7 +54,9 @@ record RowChange(Session session, Destination destination, StoredRows stored) {
       FileScanTask task = stored.files().get(index);
       dropped.add(task.file());
       // Another writer's delete file may serve several data files.
-      task.deletes().stream().filter(file -> file.referencedDataFile() != null).forEach(needless::add);
+      task.deletes().stream()
+          .filter(file -> file.referencedDataFile() != null)
+          .forEach(needless::add);
     }
     long removed = going.values().stream().mapToLong(Long::longValue).sum();
     destination.edit().change(new FileChanges(added, deletes, dropped, needless, removed));

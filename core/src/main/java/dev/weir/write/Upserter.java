@@ -33,10 +33,13 @@ final class Upserter {
 
   Upserter(Session session, Destination destination, Write.Upsert upsert, List<Column> incoming) {
     if (upsert.key().isEmpty()) {
-      throw Problem.of(ErrorCode.INVALID_CONFIG, "An upsert into %s needs a key.", destination.name())
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG, "An upsert into %s needs a key.", destination.name())
           .toException();
     }
-    upsert.key().forEach(name -> ColumnNames.require(name, incoming, "The input of " + destination.name()));
+    upsert
+        .key()
+        .forEach(name -> ColumnNames.require(name, incoming, "The input of " + destination.name()));
     this.session = session;
     this.destination = destination;
     this.upsert = upsert;
@@ -56,7 +59,8 @@ final class Upserter {
     }
     try (TemporaryTable input = input()) {
       long deleted = session.number("select count_if(" + DELETION + ") from " + input.name());
-      long rows = destination.append(kept(input, "true"), destination.columns(), RowOrder.IRRELEVANT);
+      long rows =
+          destination.append(kept(input, "true"), destination.columns(), RowOrder.IRRELEVANT);
       return new WriteResult(rows, 0, 0, 0, deleted, 0);
     }
   }
@@ -98,7 +102,8 @@ final class Upserter {
     String deletedWhen = upsert.deletedWhen();
     String deletion = deletedWhen == null ? "false" : Sql.enclosed(deletedWhen) + " is true";
     return "select %s, %s as %s from %s"
-        .formatted(destination.conforming(incoming), deletion, DELETION, Sql.enclosed(upsert.query()));
+        .formatted(
+            destination.conforming(incoming), deletion, DELETION, Sql.enclosed(upsert.query()));
   }
 
   /** Rows of the table's columns with those columns numbered, their rank, and some extras. */
@@ -128,7 +133,8 @@ final class Upserter {
    */
   private String match(TemporaryTable input, StoredRows stored) {
     List<String> keyMatches = new ArrayList<>();
-    List<String> same = new ArrayList<>(List.of("given.__weir_rank is not distinct from held.__weir_rank"));
+    List<String> same =
+        new ArrayList<>(List.of("given.__weir_rank is not distinct from held.__weir_rank"));
     for (Column column : destination.columns()) {
       String given = "given." + alias(column);
       String held = "held." + alias(column);

@@ -83,7 +83,7 @@ public final class Writer {
       Destination rebuilt = Destination.rebuilt(storage, stage, name, incoming, write.layout());
       return write instanceof Write.Replace
           ? added(rebuilt.append(write.query(), incoming, RowOrder.PREFERRED), removed)
-          : intoEmpty(rebuilt, write, incoming);
+          : add(rebuilt, write, incoming);
     }
     LakeTable table = withTypesFor(before.get(), incoming);
     Destination destination = Destination.existing(storage, stage, table, write.layout());
@@ -100,11 +100,11 @@ public final class Writer {
         return added(Destination.rowsIn(files), removed);
       }
     }
-    return intoEmpty(destination, write, incoming);
+    return add(destination, write, incoming);
   }
 
   /** A write that has no stored rows to look at. */
-  private WriteResult intoEmpty(Destination destination, Write write, List<Column> incoming) {
+  private WriteResult add(Destination destination, Write write, List<Column> incoming) {
     return write instanceof Write.Upsert upsert
         ? new Upserter(session, destination, upsert, incoming).intoEmpty()
         : added(destination.append(write.query(), incoming, RowOrder.IRRELEVANT), 0);
@@ -144,7 +144,8 @@ public final class Writer {
   private long rowCount(LakeTable table) {
     return table
         .rowCount()
-        .orElseGet(() -> session.number("select count(*) from (" + storage.scan(table).query() + ")"));
+        .orElseGet(
+            () -> session.number("select count(*) from (" + storage.scan(table).query() + ")"));
   }
 
   private static WriteResult added(long inserted, long removed) {

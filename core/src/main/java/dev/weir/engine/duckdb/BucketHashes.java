@@ -10,7 +10,9 @@ import org.apache.iceberg.util.BucketUtil;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBScalarFunctionBuilder;
 
-/** SQL functions for the hash behind Iceberg's bucket transform. DuckDB has no Murmur3 of its own. */
+/**
+ * SQL functions for the hash behind Iceberg's bucket transform. DuckDB has no Murmur3 of its own.
+ */
 final class BucketHashes {
   /** Takes a BIGINT. */
   static final String OF_NUMBER = "__weir_hash_number";

@@ -20,7 +20,9 @@ import org.duckdb.DuckDBDriver;
 
 /** One in-memory DuckDB with its settings and its spill directory. Thread-safe. */
 final class Database implements AutoCloseable {
-  /** The JVM's heap may grow to a quarter of the memory, and DuckDB overshoots its limit a little. */
+  /**
+   * The JVM's heap may grow to a quarter of the memory, and DuckDB overshoots its limit a little.
+   */
   private static final String MEMORY_SHARE = "60%";
 
   private final EngineOptions options;
@@ -63,9 +65,13 @@ final class Database implements AutoCloseable {
         set global Calendar = 'gregorian';
         set global lambda_syntax = 'ENABLE_SINGLE_ARROW';
         set global memory_limit = '%s';
-        set global temp_directory = %s
+        set global temp_directory = %s;
+        set global file_search_path = %s
         """
-            .formatted(MEMORY_SHARE, Sql.literal(scratchDirectory().toString())));
+            .formatted(
+                MEMORY_SHARE,
+                Sql.literal(scratchDirectory().toString()),
+                Sql.literal(options.projectDirectory().toAbsolutePath().toString())));
     String database = Sql.identifier(options.database());
     String schema = database + "." + Sql.identifier(options.schema());
     try {
@@ -75,9 +81,6 @@ final class Database implements AutoCloseable {
       throw refused("The target's database and schema cannot be " + schema, failure);
     }
     sessionSetup.add("use " + schema);
-    sessionSetup.add(
-        "set file_search_path = "
-            + Sql.literal(options.projectDirectory().toAbsolutePath().toString()));
     options.settings().forEach(this::applySetting);
   }
 
@@ -136,8 +139,7 @@ final class Database implements AutoCloseable {
       // DuckDB makes only the last folder of the path.
       return Files.createDirectories(directory);
     } catch (IOException failure) {
-      throw Problem.of(
-              ErrorCode.STORAGE_ERROR, "Cannot make the folder %s: %s", directory, failure)
+      throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot make the folder %s: %s", directory, failure)
           .toException(failure);
     }
   }

@@ -56,7 +56,10 @@ final class DuckDbSession implements Session {
     List<List<@Nullable String>> values =
         linkFor(query)
             .list(
-                "select cast(columns(*) as varchar) from " + Sql.enclosed(query) + " limit " + limit,
+                "select cast(columns(*) as varchar) from "
+                    + Sql.enclosed(query)
+                    + " limit "
+                    + limit,
                 row -> {
                   List<@Nullable String> texts = texts(row);
                   while (names.size() < texts.size()) {

@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
  *
  * @param position in chars within the statement; negative if unknown
  */
-record EngineError(String type, String message, String statement, int position, SQLException cause) {
+record EngineError(
+    String type, String message, String statement, int position, SQLException cause) {
   /** Begins the message of an error that Weir's own SQL raises for a value that it refuses. */
   static final String BAD_DATA_MARK = "weir:bad-data:";
 

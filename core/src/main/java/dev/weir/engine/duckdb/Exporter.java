@@ -67,7 +67,8 @@ record Exporter(Session session, Path scratchDirectory) {
       DuckType written =
           type.withLeaves(
               leaf -> CHANGED_BY_PARQUET.contains(leaf.sql()) ? TypeMapping.plain(leaf) : leaf);
-      values.add(Casts.stored(column.name(), type, written) + " as " + Sql.identifier(column.name()));
+      values.add(
+          Casts.stored(column.name(), type, written) + " as " + Sql.identifier(column.name()));
     }
     return String.join(", ", values);
   }

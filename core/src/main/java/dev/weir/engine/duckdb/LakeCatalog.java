@@ -41,8 +41,11 @@ final class LakeCatalog {
   private final Link link;
   private final Map<RelationName, Shown> shown = new ConcurrentSkipListMap<>();
   private final Set<String> schemas = new HashSet<>();
+  private boolean changedSinceListing;
 
-  /** What the views and macros that statements have made may mention. Any statement may use them. */
+  /**
+   * What the views and macros that statements have made may mention. Any statement may use them.
+   */
   private final Set<RelationName> standing = ConcurrentHashMap.newKeySet();
 
   private final Set<String> macros = ConcurrentHashMap.newKeySet();
@@ -103,7 +106,8 @@ final class LakeCatalog {
     synchronized (link) {
       Set<RelationName> every = new HashSet<>(shown.keySet());
       every.addAll(names.relations().names());
-      boolean changed = every.stream().anyMatch(name -> !isCurrent(name, find(name)));
+      boolean changed =
+          changedSinceListing || every.stream().anyMatch(name -> !isCurrent(name, find(name)));
       List<Relation> found = new ArrayList<>();
       for (RelationName name : every.stream().sorted().toList()) {
         Optional<Relation> relation = find(name);
@@ -113,6 +117,7 @@ final class LakeCatalog {
           show(name, relation);
         }
       }
+      changedSinceListing = false;
       return found;
     }
   }
@@ -139,6 +144,7 @@ final class LakeCatalog {
   }
 
   private void show(RelationName name, Optional<Relation> found) {
+    changedSinceListing = true;
     if (found.isEmpty()) {
       drop(name);
       shown.remove(name);

@@ -21,10 +21,25 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
   /** Words with which a statement reaches relations that it does not name. */
   private static final Set<String> CATALOG_WORDS =
       Set.of(
-          "information_schema", "duckdb_tables", "duckdb_views", "duckdb_columns",
-          "duckdb_schemas", "sqlite_master", "sqlite_schema", "pg_catalog", "pg_class",
-          "pg_tables", "pg_views", "pg_attribute", "pg_namespace", "pragma", "pragma_show",
-          "pragma_table_info", "query_table", "json_execute_serialized_sql", "search_path");
+          "information_schema",
+          "duckdb_tables",
+          "duckdb_views",
+          "duckdb_columns",
+          "duckdb_schemas",
+          "sqlite_master",
+          "sqlite_schema",
+          "pg_catalog",
+          "pg_class",
+          "pg_tables",
+          "pg_views",
+          "pg_attribute",
+          "pg_namespace",
+          "pragma",
+          "pragma_show",
+          "pragma_table_info",
+          "query_table",
+          "json_execute_serialized_sql",
+          "search_path");
 
   /** Such words that are also likely names of columns. They count where a statement begins. */
   private static final Set<String> CATALOG_STATEMENTS = Set.of("show", "use");
@@ -74,7 +89,8 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
       if (name.isEmpty()) {
         continue;
       }
-      String qualifier = index > 1 && Tokens.is(tokens, index - 1, ".") ? tokens.get(index - 2).text() : "";
+      String qualifier =
+          index > 1 && Tokens.is(tokens, index - 1, ".") ? tokens.get(index - 2).text() : "";
       if (!qualifier.isEmpty()) {
         candidates.add(new RelationName(qualifier, name));
       }

@@ -93,7 +93,9 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
     List<DeleteFile> deletes = new ArrayList<>();
     for (WrittenFile file : copy(select, edit.newDataDirectory(), options)) {
       FileScanTask target =
-          stored.files().get(Integer.parseInt(Objects.requireNonNull(file.keys().get("file_number"))));
+          stored
+              .files()
+              .get(Integer.parseInt(Objects.requireNonNull(file.keys().get("file_number"))));
       deletes.add(
           FileMetadata.deleteFileBuilder(target.spec())
               .ofPositionDeletes()
@@ -177,7 +179,11 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
           Sql.literal(field.name())
               + ": "
               + (field.type().isNestedType()
-                  ? "{__duckdb_field_id: " + id + ", " + fieldIds(field.type().asNestedType().fields()) + "}"
+                  ? "{__duckdb_field_id: "
+                      + id
+                      + ", "
+                      + fieldIds(field.type().asNestedType().fields())
+                      + "}"
                   : id));
     }
     return String.join(", ", entries);
@@ -202,10 +208,12 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
   private static long bytes(List<Relation> relations) {
     long total = 0;
     for (Relation relation : relations) {
-      Snapshot snapshot = relation instanceof LakeTable table ? table.table().currentSnapshot() : null;
+      Snapshot snapshot =
+          relation instanceof LakeTable table ? table.table().currentSnapshot() : null;
       if (snapshot != null) {
         total +=
-            PropertyUtil.propertyAsLong(snapshot.summary(), SnapshotSummary.TOTAL_FILE_SIZE_PROP, 0);
+            PropertyUtil.propertyAsLong(
+                snapshot.summary(), SnapshotSummary.TOTAL_FILE_SIZE_PROP, 0);
       }
     }
     return total;

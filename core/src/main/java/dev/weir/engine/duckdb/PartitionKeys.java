@@ -85,13 +85,18 @@ final class PartitionKeys {
     int bracket = transform.indexOf('[');
     String width = bracket < 0 ? "" : transform.substring(bracket + 1, transform.length() - 1);
     // Iceberg's calendar is UTC, whatever the session's time zone.
-    String moment = source.type().equals(Types.TimestampType.withZone()) ? "make_timestamp(epoch_us(" + column + "))" : column;
+    String moment =
+        source.type().equals(Types.TimestampType.withZone())
+            ? "make_timestamp(epoch_us(" + column + "))"
+            : column;
     return switch (bracket < 0 ? transform : transform.substring(0, bracket)) {
       case "identity" -> identity(column, type);
       case "year" -> "year(" + moment + ") - 1970";
       case "month" -> "(year(%1$s) - 1970) * 12 + month(%1$s) - 1".formatted(moment);
       case "day" -> identity("cast(" + moment + " as date)", TypeID.DATE);
-      case "hour" -> "(%s) // %d".formatted(floor(identity(column, type), "" + MICROS_IN_HOUR), MICROS_IN_HOUR);
+      case "hour" ->
+          "(%s) // %d"
+              .formatted(floor(identity(column, type), "" + MICROS_IN_HOUR), MICROS_IN_HOUR);
       case "bucket" -> "(" + hash(column, type) + " & 2147483647) % " + width;
       case "truncate" ->
           switch (type) {
@@ -112,7 +117,8 @@ final class PartitionKeys {
       case BINARY -> "hex(" + value + ")";
       case UUID -> "replace(cast(" + value + " as varchar), '-', '')";
       // As a double, a float's text reads back exactly. As text, -0 stays apart from 0.
-      case FLOAT, DOUBLE -> "replace(cast(cast(" + value + " as double) as varchar), '-nan', 'nan')";
+      case FLOAT, DOUBLE ->
+          "replace(cast(cast(" + value + " as double) as varchar), '-nan', 'nan')";
       default -> value;
     };
   }

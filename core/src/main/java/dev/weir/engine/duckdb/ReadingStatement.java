@@ -16,15 +16,57 @@ record ReadingStatement(String sql, boolean explains) {
   /** The first words of DuckDB's other statements. Any other word is left to its parser. */
   private static final Set<String> CHANGING =
       Set.of(
-          "insert", "update", "delete", "merge", "truncate", "create", "alter", "drop", "comment",
-          "copy", "export", "import", "attach", "detach", "use", "set", "reset", "pragma", "call",
-          "install", "load", "force", "checkpoint", "vacuum", "analyze", "analyse", "begin",
-          "start", "commit", "end", "rollback", "abort", "prepare", "execute", "deallocate");
+          "insert",
+          "update",
+          "delete",
+          "merge",
+          "truncate",
+          "create",
+          "alter",
+          "drop",
+          "comment",
+          "copy",
+          "export",
+          "import",
+          "attach",
+          "detach",
+          "use",
+          "set",
+          "reset",
+          "pragma",
+          "call",
+          "install",
+          "load",
+          "force",
+          "checkpoint",
+          "vacuum",
+          "analyze",
+          "analyse",
+          "begin",
+          "start",
+          "commit",
+          "end",
+          "rollback",
+          "abort",
+          "prepare",
+          "execute",
+          "deallocate");
 
   private static final Set<String> READING =
       Set.of(
-          "select", "from", "with", "values", "table", "describe", "desc", "summarize", "show",
-          "pivot", "unpivot", "pivot_wider", "pivot_longer");
+          "select",
+          "from",
+          "with",
+          "values",
+          "table",
+          "describe",
+          "desc",
+          "summarize",
+          "show",
+          "pivot",
+          "unpivot",
+          "pivot_wider",
+          "pivot_longer");
 
   static ReadingStatement of(String text) {
     List<Token> tokens = Tokens.of(text);
@@ -75,7 +117,8 @@ record ReadingStatement(String sql, boolean explains) {
       Token token = tokens.get(index);
       boolean opensPart =
           Tokens.is(tokens, index - 1, "(")
-              && (Tokens.is(tokens, index - 2, "as") || Tokens.is(tokens, index - 2, "materialized"));
+              && (Tokens.is(tokens, index - 2, "as")
+                  || Tokens.is(tokens, index - 2, "materialized"));
       if (token.kind() == Token.Kind.WORD
           && (opensPart
               ? CHANGING.contains(token.folded())

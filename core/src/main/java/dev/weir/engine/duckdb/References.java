@@ -13,8 +13,13 @@ final class References {
   /** DuckDB parses these as columns, and turns them into calls when no column has the name. */
   private static final Set<String> BARE_CALLS =
       Set.of(
-          "current_date", "current_time", "current_timestamp", "localtime", "localtimestamp",
-          "current_catalog", "current_schema");
+          "current_date",
+          "current_time",
+          "current_timestamp",
+          "localtime",
+          "localtimestamp",
+          "current_catalog",
+          "current_schema");
 
   private final List<List<String>> tables = new ArrayList<>();
   private final Set<String> functions = new HashSet<>();
@@ -101,7 +106,8 @@ final class References {
       functions.add(name);
       // With one argument, age counts from today.
       repeatable &=
-          RepeatableFunctions.has(name) && (!name.equals("age") || node.path("arguments").size() > 1);
+          RepeatableFunctions.has(name)
+              && (!name.equals("age") || node.path("arguments").size() > 1);
     }
     repeatable &= !node.has("sample");
   }

@@ -179,7 +179,8 @@ final class TableScan {
   private static RuntimeException unsupported(String feature) {
     return Problem.of(
             ErrorCode.NOT_SUPPORTED, "The table has %s, which Weir does not support.", feature)
-        .withHint("Copy it to a plain Parquet table of format version 2 with the engine that wrote it.")
+        .withHint(
+            "Copy it to a plain Parquet table of format version 2 with the engine that wrote it.")
         .toException();
   }
 }

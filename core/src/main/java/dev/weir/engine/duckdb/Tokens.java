@@ -78,7 +78,8 @@ final class Tokens {
     while (next < sql.length()) {
       char current = sql.charAt(next++);
       boolean more = next < sql.length();
-      if (more && (current == quote ? sql.charAt(next) == quote : backslashEscapes && current == '\\')) {
+      if (more
+          && (current == quote ? sql.charAt(next) == quote : backslashEscapes && current == '\\')) {
         content.append(sql.charAt(next++));
       } else if (current == quote) {
         break;
