@@ -40,12 +40,16 @@ record Alterer(Session session, Stage stage, RelationName name) {
           rename.newName(), columns.stream().filter(other -> !other.equals(column)).toList());
       edit.evolveSchema(update -> update.renameColumn(column.name(), rename.newName()));
     } else if (change instanceof SchemaChange.Drop drop) {
-      drop(edit, require(drop.column(), columns), columns);
+      Column column = require(drop.column(), columns);
+      if (!drop(edit, column, columns)) {
+        rewrite(table, columns.stream().filter(other -> !other.equals(column)).toList());
+        return;
+      }
     } else if (change instanceof SchemaChange.Retype retype) {
       Column from = require(retype.column(), columns);
       Column to = typed(from.name(), retype.type());
       if (!widen(edit, from, to)) {
-        rewrite(table, columns, to);
+        rewrite(table, columns.stream().map(other -> other.equals(from) ? to : other).toList());
         return;
       }
     } else {
@@ -54,7 +58,11 @@ record Alterer(Session session, Stage stage, RelationName name) {
     edit.apply();
   }
 
-  private void drop(TableEdit edit, Column column, List<Column> columns) {
+  /**
+   * Drops a column in the metadata alone, unless older files may be partitioned by it: Iceberg
+   * could not write delete files for those any more.
+   */
+  private boolean drop(TableEdit edit, Column column, List<Column> columns) {
     int id = edit.schema().asStruct().field(column.name()).fieldId();
     if (columns.size() == 1 || !edit.spec().getFieldsBySourceId(id).isEmpty()) {
       throw Problem.of(
@@ -65,8 +73,13 @@ record Alterer(Session session, Stage stage, RelationName name) {
               columns.size() == 1 ? "it is the only one" : "the table is partitioned by it")
           .toException();
     }
+    if (edit.table().specs().values().stream()
+        .anyMatch(spec -> !spec.getFieldsBySourceId(id).isEmpty())) {
+      return false;
+    }
     edit.removeProperties(typeProperties(edit, column).keySet());
     edit.evolveSchema(update -> update.deleteColumn(column.name()));
+    return true;
   }
 
   /** Changes the type in the metadata alone, where Iceberg can and every value is sure to fit. */
@@ -84,17 +97,18 @@ record Alterer(Session session, Stage stage, RelationName name) {
     return true;
   }
 
-  private void rewrite(LakeTable table, List<Column> columns, Column retyped) {
-    List<Column> wanted =
-        columns.stream()
-            .map(column -> column.name().equals(retyped.name()) ? retyped : column)
+  /** Rebuilds a table with some of its columns, which may have other types. */
+  private void rewrite(LakeTable table, List<Column> wanted) {
+    List<String> names = ColumnNames.of(wanted);
+    List<Column> kept =
+        storage().columns(table.schema(), table.properties()).stream()
+            .filter(column -> names.contains(column.name()))
             .toList();
-    Layout layout = new Layout(Partitioning.entries(table.table().spec(), table.schema()));
     String rows =
-        "select %s from (%s)"
-            .formatted(Sql.identifiers(ColumnNames.of(columns)), storage().scan(table).query());
+        "select %s from (%s)".formatted(Sql.identifiers(names), storage().scan(table).query());
+    Layout layout = new Layout(Partitioning.entries(table.table().spec(), table.schema()));
     Destination.rebuilt(storage(), stage, name, wanted, layout)
-        .append(rows, columns, RowOrder.IRRELEVANT);
+        .append(rows, kept, RowOrder.IRRELEVANT);
   }
 
   /** A column whose type is spelt as the engine prints it, not as the user wrote it. */

@@ -14,6 +14,8 @@ import java.util.Map;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
 import org.assertj.core.util.Lists;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -89,7 +91,7 @@ class WriterTest {
     append("select 1 as id, 'bolt' as item, null as note");
     append("select 'nut' as ITEM, 2 as id");
     append("select 3 as id, 'late' as note");
-    assertThat(bench.lines("from stock"))
+    assertThat(bench.lines("from stock order by id"))
         .containsExactly("1|bolt|null", "2|nut|null", "3|null|late");
     assertThat(problemOf(() -> append("select 4 as id, 'pin' as itme")).hint())
         .isEqualTo("Did you mean 'item'?");
@@ -251,6 +253,52 @@ class WriterTest {
                             .message())
                     .contains(expected));
     assertThat(token()).isEqualTo(before);
+  }
+
+  @Test
+  void aFormerPartitionColumnCanBeDropped() {
+    bench.replace("stock", "select range as id, 'a' as area, 0 as units from range(3)", "area");
+    alter(
+        new SchemaChange.Rename("area", "zone"),
+        new SchemaChange.Repartition(List.of()),
+        new SchemaChange.Drop("zone"));
+    upsert("select 1 as id, 5 as units");
+    assertThat(bench.lines("from stock order by id")).containsExactly("0|0", "1|5", "2|0");
+  }
+
+  @Test
+  void filesWhosePartitionColumnAnotherWriterDroppedTakeNoDeletes() {
+    bench.replace("stock", "select range as id, 'a' as area, 0 as units from range(3)", "area");
+    alter(new SchemaChange.Repartition(List.of()));
+    TableEdit edit = bench.stage().edit(name("stock"));
+    edit.evolveSchema(update -> update.deleteColumn("area"));
+    edit.apply();
+    assertThat(problemOf(() -> upsert("select 1 as id, 5 as units")).message()).contains("'area'");
+    assertThat(bench.lines("select sum(units), count(*) from stock")).containsExactly("0|3");
+  }
+
+  @Test
+  void deletesApplyAfterAPartitionColumnIsRenamedAndWidened() {
+    bench.replace("stock", "select range as id, 7 as area, 0 as units from range(3)", "area");
+    upsert("select 0 as id, 7 as area, 4 as units");
+    alter(new SchemaChange.Rename("area", "zone"), new SchemaChange.Retype("zone", "bigint"));
+    upsert("select 1 as id, 7 as zone, 5 as units");
+    assertThat(bench.lines("from stock order by id")).containsExactly("0|7|4", "1|7|5", "2|7|0");
+  }
+
+  @Test
+  void aPivotMayTakeItsColumnsFromTheData() {
+    bench.replace("sales", "select 1 as id, 'a.b' || chr(39) as item");
+    String pivot = "pivot sales on item using count(*)";
+    bench.replace("stock", pivot, "a.b'");
+    assertThat(upsert(pivot).unchanged()).isEqualTo(1);
+  }
+
+  @Test
+  void aBoundKeepsANulCharacter() {
+    append("select 'a' || chr(0) || 'b' as word");
+    Expression filter = Expressions.equal("word", "a\0b");
+    assertThat(bench.table("stock").newScan().filter(filter).planFiles()).hasSize(1);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.weir.engine.duckdb;
 import dev.weir.base.Cancellation;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +43,7 @@ final class Interrupter {
   /** DuckDB forgets an interrupt that comes just before a query starts, so one is not enough. */
   private void interruptUntilIdle() {
     while (!running.isEmpty()) {
-      for (Statement statement : running) {
+      for (Statement statement : List.copyOf(running)) {
         try {
           statement.cancel();
         } catch (SQLException alreadyClosed) {

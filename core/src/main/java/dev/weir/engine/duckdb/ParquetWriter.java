@@ -25,6 +25,8 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableProperties;
@@ -96,6 +98,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
           stored
               .files()
               .get(Integer.parseInt(Objects.requireNonNull(file.keys().get("file_number"))));
+      requireSources(target.spec(), edit);
       deletes.add(
           FileMetadata.deleteFileBuilder(target.spec())
               .ofPositionDeletes()
@@ -108,6 +111,20 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
               .build());
     }
     return deletes;
+  }
+
+  /** Iceberg loses a partition's value when its column is gone, and then cannot read the table. */
+  private static void requireSources(PartitionSpec spec, TableEdit edit) {
+    for (PartitionField field : spec.fields()) {
+      if (edit.schema().findField(field.sourceId()) == null) {
+        throw Problem.of(
+                ErrorCode.NOT_SUPPORTED,
+                "Cannot change rows in files that are partitioned by '%s', whose column was dropped.",
+                field.name())
+            .withHint("Rewrite the table's files with the engine that dropped the column.")
+            .toException();
+      }
+    }
   }
 
   private List<WrittenFile> copy(String select, Path target, String options) {

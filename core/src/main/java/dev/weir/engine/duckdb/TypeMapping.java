@@ -111,7 +111,8 @@ final class TypeMapping {
       return Types.ListType.ofOptional(++lastId, iceberg(list.element()));
     }
     if (type instanceof DuckType.MapOf map) {
-      return Types.MapType.ofOptional(++lastId, ++lastId, iceberg(map.key()), iceberg(map.value()));
+      int keyId = ++lastId;
+      return Types.MapType.ofOptional(keyId, ++lastId, iceberg(map.key()), iceberg(map.value()));
     }
     if (type instanceof DuckType.StructOf struct) {
       List<NestedField> fields = new ArrayList<>();

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Engine;
 import dev.weir.engine.EngineContract;
@@ -18,6 +19,9 @@ import dev.weir.engine.SqlException;
 import dev.weir.engine.Workbench;
 import dev.weir.lake.FileChanges;
 import dev.weir.lake.TableEdit;
+import dev.weir.write.Layout;
+import dev.weir.write.Write;
+import dev.weir.write.Writer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
@@ -121,6 +125,33 @@ class DuckDbEngineTest extends EngineContract {
       bench.replace("form" + index, "select 1 as id");
       assertThat(bench.lines(forms.get(index).formatted("form" + index))).hasSize(1);
     }
+  }
+
+  @Test
+  void aSchemaMayHaveTheDatabasesName() {
+    Write write = new Write.Replace("select 1 as id", Layout.DEFAULT);
+    Writer.apply(bench.session(), bench.stage(), new RelationName("lake", "stock"), write);
+    assertThat(bench.lines("from lake.lake.stock")).containsExactly("1");
+    bench.replace("copy", "from lake.lake.stock");
+    assertThat(bench.lines("from lake.main.copy")).containsExactly("1");
+    bench.engine().session().close();
+  }
+
+  @Test
+  void anErrorMayQuoteBytesThatAreNotText() throws IOException {
+    Path file =
+        Files.write(directory.resolveSibling("latin.csv"), new byte[] {'a', '\n', -23, 'b', '\n'});
+    assertThat(problemOf(() -> bench.lines("from " + Sql.literal(file.toString()))).text())
+        .contains("utf-8")
+        .doesNotContain("exception_type");
+  }
+
+  @Test
+  void runningOutOfMemorySaysWhatToChange() {
+    bench.session().execute("set memory_limit = '20MB'");
+    Problem problem = problemOf(() -> bench.lines("select len(list(range)) from range(100000000)"));
+    assertThat(problem.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED);
+    assertThat(problem.hint()).contains("memory_limit");
   }
 
   @Test
