@@ -10,17 +10,33 @@ import java.util.List;
  */
 public final class Renderer {
   /** A function that ends the nearest macro call at once, and gives its argument as the value. */
-  public static final Callable RETURN = arguments -> arguments;
+  public static final Callable RETURN =
+      arguments -> {
+        throw new Return(Executor.returned(arguments));
+      };
 
-  public Renderer(Environment environment) {}
+  private final Run run;
+
+  public Renderer(Environment environment) {
+    this.run = new Run(environment);
+  }
 
   public Rendered render(Template template, Globals globals) {
-    throw new UnsupportedOperationException();
+    Output.Mapped output = new Output.Mapped(run.environment().limits());
+    execute(template, globals, output);
+    return output.rendered(template.start().line());
   }
 
   /** The value itself if the template outputs just one; otherwise the rendered text. */
   public Object evaluate(Template template, Globals globals) {
-    throw new UnsupportedOperationException();
+    Output.Native output = new Output.Native(run.environment().limits());
+    execute(template, globals, output);
+    return output.result();
+  }
+
+  private void execute(Template template, Globals globals, Output output) {
+    new Executor(new Evaluator(run, globals, template.start().file()), output)
+        .block(template.body().statements(), new Scope(null));
   }
 
   /**
@@ -28,11 +44,12 @@ public final class Renderer {
    * only the globals, so even its neighbours in the file, and itself, are found through them.
    */
   public Callable macro(Definition definition, Globals globals) {
-    throw new UnsupportedOperationException();
+    return new Macro(
+        definition.asMacro(), new Evaluator(run, globals, definition.position().file()), null);
   }
 
   /** The macros now running, innermost first. */
   public List<MacroCall> macroStack() {
-    throw new UnsupportedOperationException();
+    return run.macroStack();
   }
 }

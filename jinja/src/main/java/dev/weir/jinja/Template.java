@@ -1,34 +1,53 @@
 package dev.weir.jinja;
 
+import dev.weir.jinja.syntax.Literals;
+import dev.weir.jinja.syntax.Parser;
+import dev.weir.jinja.syntax.Statement;
 import dev.weir.jinja.value.Position;
+import java.util.List;
 import java.util.Optional;
 
 /** A parsed template. It is immutable and may be shared between threads. */
 public final class Template {
-  private Template() {}
+  private final Position start;
+  private final Statement.Body body;
+
+  Template(Position start, Statement.Body body) {
+    this.start = start;
+    this.body = body;
+  }
 
   /** Parses a whole file, or throws a {@code TemplateException}. */
   public static Template parse(String source, String file) {
-    throw new UnsupportedOperationException();
+    return parse(source, new Position(file, 1));
   }
 
   /** Parses text that starts at the given line of its file, such as a YAML value. */
   public static Template parse(String source, Position start) {
-    throw new UnsupportedOperationException();
+    return new Template(start, Parser.template(source, start));
   }
 
   /** Parses a lone expression such as {@code ref('x')}, for {@link Renderer#evaluate}. */
   public static Template parseExpression(String source, Position start) {
-    throw new UnsupportedOperationException();
+    Statement print = new Statement.Print(start.line(), Parser.expression(source, start));
+    return new Template(start, new Statement.Body(List.of(print), false, false, false));
   }
 
   /** Whether the text has any Jinja delimiter in it. */
   public static boolean hasMarkup(String text) {
-    throw new UnsupportedOperationException();
+    return Parser.hasMarkup(text);
   }
 
   /** The value of a Python literal, as {@code ast.literal_eval} gives; empty for any other text. */
   public static Optional<Object> literal(String text) {
-    throw new UnsupportedOperationException();
+    return Optional.ofNullable(Literals.parse(text));
+  }
+
+  Position start() {
+    return start;
+  }
+
+  Statement.Body body() {
+    return body;
   }
 }
