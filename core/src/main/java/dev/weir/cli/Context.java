@@ -13,6 +13,7 @@ import dev.weir.ops.Queries;
 import dev.weir.project.Project;
 import dev.weir.project.settings.ProjectOptions;
 import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.Secrets;
 import dev.weir.run.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +107,9 @@ record Context(Invocation invocation, Arguments arguments) {
   }
 
   private Screen screen(Sink sink) {
-    return arguments.has(Flag.NO_USE_COLORS) ? Screen.monochrome(sink) : Screen.colourful(sink);
+    Screen screen =
+        arguments.has(Flag.NO_USE_COLORS) ? Screen.monochrome(sink) : Screen.colourful(sink);
+    return screen.masking(new Secrets(invocation.environment())::mask);
   }
 
   private Path enclosingProject() {

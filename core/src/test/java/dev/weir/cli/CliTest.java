@@ -98,8 +98,11 @@ class CliTest {
 
   @Test
   void secretsAreMasked() {
-    Weir weir = new Weir(project, Map.of("DBT_ENV_SECRET_WORD", "open_sesame"));
+    Weir weir = new Weir(project, Map.of("DBT_ENV_SECRET_WORD", "open_sesame\nsecond line"));
     assertThat(weir.run("sql", "select open_sesame", "--debug").errors())
+        .contains("*****")
+        .doesNotContain("open_sesame");
+    assertThat(weir.run("runs", "open_sesame", "--json").output())
         .contains("*****")
         .doesNotContain("open_sesame");
   }

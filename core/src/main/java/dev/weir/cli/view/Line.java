@@ -2,6 +2,7 @@ package dev.weir.cli.view;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One line of styled text. Control characters are spelt out as it is made, so that no file name or
@@ -87,6 +88,14 @@ public final class Line {
       }
     }
     return new Line(kept).then(Style.FAINT, "…");
+  }
+
+  Line masked(UnaryOperator<String> mask) {
+    List<Span> masked = new ArrayList<>();
+    for (Span span : spans) {
+      masked.add(new Span(span.style(), mask.apply(span.text())));
+    }
+    return new Line(masked);
   }
 
   String plain() {

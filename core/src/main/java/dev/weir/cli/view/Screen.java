@@ -2,11 +2,17 @@ package dev.weir.cli.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import dev.weir.base.Json;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Prints lines to one sink, in UTF-8. Printing never throws, so that a reader who leaves cannot
@@ -16,20 +22,27 @@ public final class Screen {
   private final Sink sink;
   private final PrintStream printer;
   private final boolean coloured;
+  private final UnaryOperator<String> mask;
 
-  private Screen(Sink sink, boolean coloured) {
+  private Screen(Sink sink, boolean coloured, UnaryOperator<String> mask) {
     this.sink = sink;
     this.printer = new PrintStream(sink, false, UTF_8);
     this.coloured = coloured;
+    this.mask = mask;
   }
 
   public static Screen monochrome(Sink sink) {
-    return new Screen(sink, false);
+    return new Screen(sink, false, UnaryOperator.identity());
   }
 
   /** Has colours if the sink is a terminal. */
   public static Screen colourful(Sink sink) {
-    return new Screen(sink, sink.isTerminal());
+    return new Screen(sink, sink.isTerminal(), UnaryOperator.identity());
+  }
+
+  /** This screen, with secrets masked in all that it prints but data for another program. */
+  public Screen masking(UnaryOperator<String> secrets) {
+    return new Screen(sink, coloured, secrets);
   }
 
   public boolean isTerminal() {
@@ -50,7 +63,20 @@ public final class Screen {
 
   /** Prints a value as one line of JSON. */
   public void printJson(Object value) {
-    print(Line.of(Json.write(value)));
+    StringWriter text = new StringWriter();
+    // Only texts are masked, so that a secret such as 5432 cannot break a number.
+    try (JsonGenerator json =
+        new JsonGeneratorDelegate(Json.MAPPER.createGenerator(text)) {
+          @Override
+          public void writeString(String string) throws IOException {
+            super.writeString(mask.apply(string));
+          }
+        }) {
+      Json.MAPPER.writeValue(json, value);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    write(Line.of(text.toString()).plain() + "\n");
   }
 
   /** Prints text for another program to read: exactly as it is, except to a terminal. */
@@ -58,8 +84,7 @@ public final class Screen {
     if (isTerminal()) {
       print(Line.paragraph(text));
     } else {
-      printer.print(text + "\n");
-      printer.flush();
+      write(text + "\n");
     }
   }
 
@@ -75,8 +100,13 @@ public final class Screen {
   void redraw(int erased, List<Line> lines) {
     StringBuilder text = new StringBuilder(erased > 0 ? "\r\033[" + erased + "A\033[J" : "");
     for (Line line : lines) {
-      text.append(coloured ? line.coloured() : line.plain()).append('\n');
+      Line masked = line.masked(mask);
+      text.append(coloured ? masked.coloured() : masked.plain()).append('\n');
     }
+    write(text.toString());
+  }
+
+  private void write(String text) {
     printer.print(text);
     printer.flush();
   }

@@ -3,10 +3,12 @@ package dev.weir.project.settings;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The values of the {@code DBT_ENV_SECRET_} variables, which are never shown. */
 public final class Secrets {
   static final String PREFIX = "DBT_ENV_SECRET";
+  private static final int SHORTEST_SECRET_LINE = 4;
 
   private final List<String> values;
 
@@ -15,9 +17,16 @@ public final class Secrets {
     values =
         environment.entrySet().stream()
             .filter(entry -> entry.getKey().startsWith(PREFIX) && !entry.getValue().isBlank())
-            .map(Map.Entry::getValue)
+            .flatMap(entry -> withItsLines(entry.getValue()))
             .sorted(Comparator.comparingInt(String::length).reversed())
             .toList();
+  }
+
+  /** Output is masked a line at a time. A key's short lines, such as a brace, are no secret. */
+  private static Stream<String> withItsLines(String value) {
+    return Stream.concat(
+        Stream.of(value.strip()),
+        value.lines().map(String::strip).filter(line -> line.length() >= SHORTEST_SECRET_LINE));
   }
 
   public String mask(String text) {
