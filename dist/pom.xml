@@ -43,6 +43,7 @@
                     <!-- A driver that finds its library in the jar unpacks it at every start. -->
                     <exclude>libduckdb_java.*</exclude>
                     <exclude>org/sqlite/native/**</exclude>
+                    <exclude>**/libzstd-jni-*</exclude>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
@@ -89,8 +90,8 @@
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>duckdb_jdbc,sqlite-jdbc</includeArtifactIds>
-              <includes>libduckdb_java.so_linux_*,libduckdb_java.so_macos_*,org/sqlite/native/Linux/x86_64/*,org/sqlite/native/Linux/aarch64/*,org/sqlite/native/Mac/aarch64/*</includes>
+              <includeArtifactIds>duckdb_jdbc,sqlite-jdbc,zstd-jni</includeArtifactIds>
+              <includes>libduckdb_java.so_linux_*,libduckdb_java.so_macos_*,org/sqlite/native/**,**/libzstd-jni-*</includes>
               <outputDirectory>${project.build.directory}/parts</outputDirectory>
               <markersDirectory>${project.build.directory}/parts/markers</markersDirectory>
             </configuration>

@@ -31,13 +31,13 @@ find_java() {
     fail "Java 17 or newer is needed, and $java is not that. Set JAVA_HOME to a newer one."
 }
 
-# Sets jvm_options (words without spaces) and sqlite_library.
+# Sets jvm_options (words without spaces) and native, the folder of the smaller native libraries.
 choose_platform() {
   platform=$(uname -sm)
   case $platform in
-    'Linux x86_64') sqlite_library=$lib/sqlite/Linux/x86_64 ;;
-    'Linux aarch64') sqlite_library=$lib/sqlite/Linux/aarch64 ;;
-    'Darwin arm64') sqlite_library=$lib/sqlite/Mac/aarch64 ;;
+    'Linux x86_64') native=$lib/linux_amd64 ;;
+    'Linux aarch64') native=$lib/linux_arm64 ;;
+    'Darwin arm64') native=$lib/macos_arm64 ;;
     *) fail "Weir runs on Linux (x86-64 and Arm) and on macOS (Arm), and this is $platform." ;;
   esac
   # On Linux the JVM decodes arguments and file names by the locale, and no option overrides that.

@@ -23,7 +23,7 @@ public enum Flag {
   FILE(Kind.REPEATED, "FILE", "Only this file, and not every file that was held."),
   REASON(Kind.VALUE, "TEXT", "Why, for the record."),
   OUTPUT(Kind.VALUE, "FORM", "selector (default), name, path or json."),
-  FORMAT(Kind.VALUE, "FORMAT", "table (default), csv, json, parquet or arrow."),
+  FORMAT(Kind.VALUE, "FORMAT", "table (default), csv, json or parquet."),
   RUN(Kind.VALUE, "RUN", "Read the lake as this run staged it: an id, or last."),
   LIMIT(Kind.VALUE, "N", "How many runs to list. The default is 20."),
   PROJECT_DIR(Kind.VALUE, "DIR", "The project. The default is this folder or the nearest above."),
