@@ -100,9 +100,9 @@ final class Run {
     listener.on(new Event.RunStarted(record(RunStatus.RUNNING, null, null), plan.steps().size()));
 
     Engine engine = startup.bind(stage);
-    StepRunner steps = new StepRunner(context, stage, engine, earlier);
-    Map<String, StepOutcome> outcomes =
-        new Scheduler(workspace, request, listener, steps::run).execute(plan);
+    StepRunner steps =
+        new StepRunner(new Attempt(context, stage, engine, earlier, workspace.clock().instant()));
+    Map<String, StepOutcome> outcomes = new Scheduler(context, listener, steps::run).execute(plan);
     Verdicts verdicts = judge(plan, outcomes, stage);
     workspace.cancellation().check();
     findings = Stream.concat(findings.stream(), brokenViews(stage, engine).stream()).toList();

@@ -28,6 +28,7 @@ import java.util.function.Function;
 final class Scheduler {
   private static final int DEFAULT_THREADS = 4;
 
+  private final RunContext run;
   private final Workspace workspace;
   private final RunRequest request;
   private final Event.Listener listener;
@@ -40,13 +41,10 @@ final class Scheduler {
   /** For each step that did not pass, why the steps below it are skipped. */
   private final Map<String, String> obstacles = new HashMap<>();
 
-  Scheduler(
-      Workspace workspace,
-      RunRequest request,
-      Event.Listener listener,
-      Function<Step, StepOutcome> work) {
-    this.workspace = workspace;
-    this.request = request;
+  Scheduler(RunContext run, Event.Listener listener, Function<Step, StepOutcome> work) {
+    this.run = run;
+    this.workspace = run.workspace();
+    this.request = run.request();
     this.listener = listener;
     this.work = work;
   }
@@ -86,7 +84,7 @@ final class Scheduler {
       Step step = ready.remove();
       Optional<String> reason = reasonToSkip(step);
       if (reason.isPresent()) {
-        finish(new StepReport(step, workspace.clock()).skip(reason.get()));
+        finish(new StepReport(step, run).skip(reason.get()));
       } else {
         listener.on(new Event.NodeStarted(step.id(), step.node().name(), step.kind()));
         Future<StepOutcome> unused = pool.submit(() -> work.apply(step));
@@ -135,7 +133,9 @@ final class Scheduler {
     } catch (InterruptedException | ExecutionException failure) {
       // Steps report their own problems, so this is a bug. The others must not go on writing.
       workspace.cancellation().request();
-      throw new IllegalStateException(failure);
+      throw failure.getCause() instanceof RuntimeException bug
+          ? bug
+          : new IllegalStateException(failure);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
+import dev.weir.plan.RunRequest;
 import dev.weir.plan.Step;
 import java.time.Clock;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class StepReport {
   private final Step step;
   private final Clock clock;
+  private final boolean warningsHold;
   private final Instant startedAt;
   private final List<Finding> findings = new ArrayList<>();
   private final Set<RelationName> read = new HashSet<>();
@@ -30,9 +32,10 @@ final class StepReport {
   private @Nullable Ledger ledger;
   private @Nullable String message;
 
-  StepReport(Step step, Clock clock) {
+  StepReport(Step step, RunContext run) {
     this.step = step;
-    this.clock = clock;
+    this.clock = run.workspace().clock();
+    this.warningsHold = run.request().has(RunRequest.Option.WARN_ERROR);
     this.startedAt = clock.instant();
   }
 
@@ -45,7 +48,7 @@ final class StepReport {
   }
 
   void found(Finding finding) {
-    findings.add(finding);
+    findings.add(warningsHold ? finding.holding() : finding);
   }
 
   void rowsIn(long count) {

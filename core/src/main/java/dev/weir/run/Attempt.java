@@ -1,0 +1,79 @@
+package dev.weir.run;
+
+import dev.weir.base.Decision;
+import dev.weir.base.NodeStatus;
+import dev.weir.base.RelationName;
+import dev.weir.engine.Engine;
+import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.Stage;
+import dev.weir.load.LoadContext;
+import dev.weir.model.LakeWarehouse;
+import dev.weir.plan.Recipe;
+import dev.weir.project.Project;
+import dev.weir.project.compile.CompiledSql;
+import dev.weir.project.manifest.SqlNode;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.Target;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+
+/**
+ * What the steps of one try at a run share. A run tries again only if it loses a race to publish.
+ *
+ * @param loadedAt taken once the run has its locks, so that it rises in the order of publishing
+ */
+record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, Instant loadedAt) {
+  Project project() {
+    return run.project();
+  }
+
+  Target target() {
+    return run.project().settings().target();
+  }
+
+  /** Empty for a view, and for a relation that does not exist. */
+  OptionalLong rowCount(RelationName name) {
+    return stage.findTable(name).map(LakeTable::rowCount).orElse(OptionalLong.empty());
+  }
+
+  /** Runs a write, unless what the recipe gives is already there. */
+  NodeStatus buildOrReuse(RelationName name, Recipe recipe, Runnable write) {
+    if (earlier.supply(recipe, name, stage)) {
+      return NodeStatus.REUSED;
+    }
+    write.run();
+    stage.setProvenance(name, recipe.provenanceOf(stage.find(name).orElseThrow(), target()));
+    return NodeStatus.BUILT;
+  }
+
+  /** Compiles a node and hands its recipe to some work, whose SQL errors get the user's line. */
+  NodeStatus withRecipe(
+      SqlNode node, Session session, StepReport report, Function<Recipe, NodeStatus> work) {
+    CompiledSql compiled = run.compiled().compile(node, new LakeWarehouse(stage));
+    String sql = compiled.text();
+    try {
+      Recipe recipe = Recipe.ofQuery(node, sql, session.analyse(sql), stage, target());
+      report.read(recipe.inputs().keySet());
+      return work.apply(recipe);
+    } catch (SqlException failure) {
+      throw SqlErrors.explain(failure, compiled, project().manifest().inputs(node), stage)
+          .toException(failure);
+    }
+  }
+
+  LoadContext loadContext(Session session, List<Decision> decisions) {
+    ProjectSettings settings = project().settings();
+    return new LoadContext(
+        session,
+        stage,
+        settings.directory(),
+        settings.targetDirectory().resolve("spill"),
+        loadedAt,
+        decisions,
+        run.workspace().cancellation());
+  }
+}
