@@ -28,6 +28,11 @@ final class Configs {
     this.root = packages.get(0).name();
     this.warnings = warnings;
     for (ResourceType type : ResourceType.values()) {
+      if (type == ResourceType.ANALYSIS) {
+        // dbt configures analyses under 'models'.
+        sections.put(type, Objects.requireNonNull(sections.get(ResourceType.MODEL)));
+        continue;
+      }
       Map<String, ConfigTree> trees = new HashMap<>();
       for (PackageSettings owner : packages) {
         Yaml content = owner.content();
@@ -70,10 +75,10 @@ final class Configs {
     for (Map<String, Yaml> level : ownLevels) {
       config = config.with(level);
     }
-    config = owner.equals(root) ? config : section.tree(root).apply(config, fqn);
-    if (owner.equals(root)) {
-      warnings.checkKeys(config.values(), Keys.config(type));
+    if (!owner.equals(root)) {
+      return section.tree(root).apply(config, fqn);
     }
+    warnings.checkKeys(config.values(), Keys.config(type));
     return config;
   }
 

@@ -23,12 +23,11 @@ public record Selector(List<String> select, List<String> exclude, IndirectSelect
 
   /**
    * The selected nodes of every type, parents first. As in dbt, a criterion that matches nothing is
-   * a warning, a test goes when any of its parents is excluded, and an empty file is never
-   * selected.
+   * a warning, and an empty file is never selected.
    */
   public List<Node> apply(Manifest manifest, Event.Listener listener) {
     Set<String> included = union(select, manifest, indirect, listener);
-    Set<String> excluded = union(exclude, manifest, IndirectSelection.EAGER, listener);
+    Set<String> excluded = union(exclude, manifest, indirect, listener);
     return manifest.nodes().stream()
         .filter(node -> select.isEmpty() || included.contains(node.id()))
         .filter(node -> !excluded.contains(node.id()))

@@ -1,0 +1,2 @@
+name: kit
+vars: {kit_label: from_kit}

@@ -1,0 +1,1 @@
+{% test holds(model, expression) %}select * from {{ model }} where not ({{ expression }}){% endtest %}

@@ -1,0 +1,1 @@
+select '{{ var('kit_label') }}' as label

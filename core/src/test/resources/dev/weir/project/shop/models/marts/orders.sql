@@ -1,0 +1,2 @@
+{{ config(alias='all_orders', meta={'team': 'money'}) }}
+select * from {{ ref('stg_sales') }}

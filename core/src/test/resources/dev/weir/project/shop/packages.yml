@@ -1,0 +1,1 @@
+packages: [{package: example/kit, version: 1.0.0}]
