@@ -39,7 +39,8 @@ class AgreementWithDbtTest {
         .map(
             parts ->
                 dynamicTest(
-                    parts[0], () -> assertThat(select(parts[0])).as(parts[0]).isEqualTo(parts[1].strip())));
+                    parts[0],
+                    () -> assertThat(select(parts[0])).as(parts[0]).isEqualTo(parts[1].strip())));
   }
 
   private String select(String arguments) {

@@ -78,7 +78,9 @@ class ContextTest {
         .file("dbt_packages/kit/dbt_project.yml", "name: kit")
         .file(
             "dbt_packages/kit/macros/m.sql",
-            macro("word", dispatching) + macro("default__word", "any") + macro("duckdb__word", "duck"));
+            macro("word", dispatching)
+                + macro("default__word", "any")
+                + macro("duckdb__word", "duck"));
     assertThat(project.render("{{ kit.word() }}")).isEqualTo("duck");
     assertThat(((Model) project.node("probe")).code().macros()).containsExactly("macro.kit.word");
 
@@ -86,7 +88,8 @@ class ContextTest {
     assertThat(project.render("{{ kit.word() }}")).isEqualTo("root");
 
     project.file(
-        "dbt_project.yml", "name: demo\ndispatch: [{macro_namespace: kit, search_order: [shim, kit]}]");
+        "dbt_project.yml",
+        "name: demo\ndispatch: [{macro_namespace: kit, search_order: [shim, kit]}]");
     assertThat(project.render("{{ kit.word() }}")).isEqualTo("shim");
   }
 

@@ -24,7 +24,8 @@ class DiagnosticsTest {
   Stream<DynamicTest> diagnostics() throws IOException {
     String text = String.join("\n", Fixtures.lines("diagnostics.txt")).strip();
     return Arrays.stream(text.split("\n\n"))
-        .map(block -> dynamicTest(block.substring(block.lastIndexOf('\n') + 1), () -> check(block)));
+        .map(
+            block -> dynamicTest(block.substring(block.lastIndexOf('\n') + 1), () -> check(block)));
   }
 
   private void check(String block) throws IOException {

@@ -70,7 +70,8 @@ class ParsingTest {
         .file("dbt_packages/kit/dbt_project.yml", "name: kit")
         .file("dbt_packages/kit/models/a.sql", "{{ config(materialized='ephemeral') }}");
 
-    assertThat(((Model) project.node("a")).materialization()).isEqualTo(Model.Materialization.TABLE);
+    assertThat(((Model) project.node("a")).materialization())
+        .isEqualTo(Model.Materialization.TABLE);
   }
 
   @Test
@@ -110,7 +111,10 @@ class ParsingTest {
     assertThat(project.parse().manifest().nodes(Source.class))
         .map(source -> source.name() + " " + source.relation() + " " + source.load().isPresent())
         .containsExactly(
-            "raw.a landing.a2 true", "raw.b landing.b true", "raw.z landing.z false", "web.c web.c true");
+            "raw.a landing.a2 true",
+            "raw.b landing.b true",
+            "raw.z landing.z false",
+            "web.c web.c true");
   }
 
   @Test
@@ -180,7 +184,9 @@ class ParsingTest {
     project.file("seeds/seed.csv", "id");
 
     Manifest manifest = project.parse().manifest();
-    assertThat(manifest.nodes().subList(0, 3)).map(Node::name).containsExactly("seed", "m300", "m299");
+    assertThat(manifest.nodes().subList(0, 3))
+        .map(Node::name)
+        .containsExactly("seed", "m300", "m299");
     assertThat(manifest.inputs(manifest.node("model.demo.m299")))
         .map(Node::name)
         .containsExactly("seed");

@@ -70,7 +70,17 @@ public final class Sandbox {
     Instant start = Instant.parse("2026-03-04T05:06:07Z");
     return ProjectSettings.read(
         new ProjectOptions(
-            directory, profiles, null, target, null, vars, environment, "build", false, "run-1", start));
+            directory,
+            profiles,
+            null,
+            target,
+            null,
+            vars,
+            environment,
+            "build",
+            false,
+            "run-1",
+            start));
   }
 
   public Project parse() {

@@ -49,7 +49,8 @@ class SelectorTest {
   @Test
   void badCriteriaAreRefused() {
     assertThatThrownBy(() -> select("tags:daily")).hasMessageContaining("Did you mean 'tag'?");
-    assertThatThrownBy(() -> select("state:modified")).hasMessageContaining("'state' is not supported");
+    assertThatThrownBy(() -> select("state:modified"))
+        .hasMessageContaining("'state' is not supported");
     assertThatThrownBy(() -> select("@paid+")).hasMessageContaining("is not a selector");
     assertThatThrownBy(() -> select("+")).hasMessageContaining("is not a selector");
   }

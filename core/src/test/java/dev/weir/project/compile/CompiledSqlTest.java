@@ -59,7 +59,11 @@ class CompiledSqlTest {
     assertThat(List.of("with", "select 1", "n + 1", "mine as", "from mine"))
         .map(word -> sql.locationAt(sql.text().indexOf(word)).toString())
         .containsExactly(
-            "models/c.sql:2", "models/a-1.sql:2", "models/b.sql:3", "models/c.sql:3", "models/c.sql:5");
+            "models/c.sql:2",
+            "models/a-1.sql:2",
+            "models/b.sql:3",
+            "models/c.sql:3",
+            "models/c.sql:5");
     assertThat(sql.locationAt(Integer.MAX_VALUE)).isEqualTo(new Location("models/c.sql", 5));
   }
 
@@ -77,8 +81,19 @@ class CompiledSqlTest {
   @Provide
   Arbitrary<List<String>> tokens() {
     return Arbitraries.of(
-            "a$b", "$1", "';'", "'it''s --'", "'\\'", "date'\\'", "e'\\';'", "E'''\\';'", "\"';\"",
-            "$$';$$", "$t$ $$; $t$", "-- it's;\n", "/* ' /* ; */ ; */")
+            "a$b",
+            "$1",
+            "';'",
+            "'it''s --'",
+            "'\\'",
+            "date'\\'",
+            "e'\\';'",
+            "E'''\\';'",
+            "\"';\"",
+            "$$';$$",
+            "$t$ $$; $t$",
+            "-- it's;\n",
+            "/* ' /* ; */ ; */")
         .list()
         .ofMaxSize(6);
   }

@@ -18,7 +18,9 @@ class WildcardsTest {
 
   @Property(seed = "5")
   void anyTextMatchesItselfOnceItsWildcardsAreInBrackets(
-      @ForAll @StringLength(max = 8) @Chars({'a', '*', '?', '[', ']', '!', '-', '\\', '^', '.', '&'})
+      @ForAll
+          @StringLength(max = 8)
+          @Chars({'a', '*', '?', '[', ']', '!', '-', '\\', '^', '.', '&'})
           String text) {
     String escaped = text.replaceAll("[*?\\[]", "[$0]");
 

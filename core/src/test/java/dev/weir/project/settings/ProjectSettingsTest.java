@@ -45,7 +45,8 @@ class ProjectSettingsTest {
     assertThat(project.settings().target().database()).isEqualTo("set");
     project.file("flag/profiles.yml", profile("flag")).profilesIn("flag");
     assertThat(project.settings().target().database()).isEqualTo("flag");
-    assertThatThrownBy(project.profilesIn("none")::settings).hasMessageContaining("no profiles.yml in");
+    assertThatThrownBy(project.profilesIn("none")::settings)
+        .hasMessageContaining("no profiles.yml in");
   }
 
   @Test
@@ -68,7 +69,13 @@ class ProjectSettingsTest {
     assertThat(project.settings().target())
         .isEqualTo(
             new Target(
-                "shop", "ci", ":memory:", "memory", "main", OptionalInt.of(3), Map.of("key", "hush")));
+                "shop",
+                "ci",
+                ":memory:",
+                "memory",
+                "main",
+                OptionalInt.of(3),
+                Map.of("key", "hush")));
     assertThat(project.render("{{ target }}")).contains("memory").doesNotContain("hush");
   }
 
@@ -85,12 +92,14 @@ class ProjectSettingsTest {
     assertThat(project.target("prod").settings().lake())
         .extracting(LakeSettings::warehouse, LakeSettings::compression)
         .containsExactly("lakes/prod", Compression.ZSTD);
-    assertThatThrownBy(project.target("prd")::settings).hasMessageContaining("Did you mean 'prod'?");
+    assertThatThrownBy(project.target("prd")::settings)
+        .hasMessageContaining("Did you mean 'prod'?");
   }
 
   @Test
   void badArgumentsAreExplained() throws IOException {
-    assertThatThrownBy(project.vars("a:1")::settings).hasMessageContaining("a space after the colon");
+    assertThatThrownBy(project.vars("a:1")::settings)
+        .hasMessageContaining("a space after the colon");
     Files.delete(folder.resolve("dbt_project.yml"));
     assertThatThrownBy(project::settings).hasMessageContaining("--project-dir");
   }

@@ -21,12 +21,25 @@ import org.junit.jupiter.api.io.TempDir;
 class YamlTest {
   @Test
   void singleValuesMeanWhatYamlOnePointOneSaysAndKeepTheirText() {
-    Yaml list = parse("[on, 'on', 010, 09, 0x1F, -1_000, 1:30, 1.5, 1e3, .inf, ~, !!str 1, 2024-01-31]");
+    Yaml list =
+        parse("[on, 'on', 010, 09, 0x1F, -1_000, 1:30, 1.5, 1e3, .inf, ~, !!str 1, 2024-01-31]");
 
     assertThat(list.plain())
         .isEqualTo(
             Arrays.asList(
-                true, "on", 8L, "09", 31L, -1000L, 90L, 1.5, "1e3", 1.0 / 0, null, "1", "2024-01-31"));
+                true,
+                "on",
+                8L,
+                "09",
+                31L,
+                -1000L,
+                90L,
+                1.5,
+                "1e3",
+                1.0 / 0,
+                null,
+                "1",
+                "2024-01-31"));
     assertThat(list.items().get(2).text()).isEqualTo("010");
   }
 
@@ -77,8 +90,8 @@ class YamlTest {
       @ForAll
           @StringLength(max = 14)
           @Chars({
-            'a', '0', '1', 'x', 'b', '_', '.', '-', ':', ' ', '\n', '[', ']', '{', '}', '&', '*', '!',
-            '<', '"', '?', '\\', '%'
+            'a', '0', '1', 'x', 'b', '_', '.', '-', ':', ' ', '\n', '[', ']', '{', '}', '&', '*',
+            '!', '<', '"', '?', '\\', '%'
           })
           String text) {
     Location place;
