@@ -13,10 +13,12 @@ import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.SqlNode;
+import dev.weir.project.refusal.Duplicates;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Renders nodes into SQL. Several threads may use one compiler at once. */
@@ -41,18 +43,22 @@ public final class SqlCompiler {
   public CompiledSql compile(SqlNode node, Warehouse warehouse) {
     Body body = render(node, warehouse);
     Map<String, CompiledSql> tables = new LinkedHashMap<>();
-    collect(body, warehouse, tables);
+    collect(body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
     return body.sql().withCommonTables(tables);
   }
 
   /** Adds each ephemeral model after those that it reads. */
-  private void collect(Body reader, Warehouse warehouse, Map<String, CompiledSql> tables) {
+  private void collect(
+      Body reader, Warehouse warehouse, Map<String, Model> seen, Map<String, CompiledSql> tables) {
     for (Model model : reader.ephemerals()) {
       String name = RelationObject.ephemeral(model.relation()).str();
-      if (!tables.containsKey(name)) {
+      Model earlier = seen.putIfAbsent(name, model);
+      if (earlier == null) {
         Body body = ephemerals.computeIfAbsent(model.id(), id -> render(model, warehouse));
-        collect(body, warehouse, tables);
+        collect(body, warehouse, seen, tables);
         tables.put(name, body.sql());
+      } else if (!earlier.id().equals(model.id())) {
+        throw Duplicates.of("The CTE " + name, model.location(), earlier.location());
       }
     }
   }

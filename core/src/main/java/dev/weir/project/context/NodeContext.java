@@ -37,6 +37,7 @@ public final class NodeContext implements Globals {
   private final ProjectContext project;
   private final ResourceType type;
   private final Definition node;
+  private final String packageName;
   private final Phase phase;
   private final Renderer renderer;
   private final MacroScope scope;
@@ -45,12 +46,19 @@ public final class NodeContext implements Globals {
   private boolean nodeShown;
 
   public NodeContext(ProjectContext project, ResourceType type, Definition node, Phase phase) {
+    this(project, type, node, node.packageName(), phase);
+  }
+
+  /** A context that sees the macros and vars of some package other than the node's. */
+  NodeContext(
+      ProjectContext project, ResourceType type, Definition node, String packageName, Phase phase) {
     this.project = project;
+    this.packageName = packageName;
     this.type = type;
     this.node = node;
     this.phase = phase;
-    renderer = new Renderer(phase.executes() ? Templates.STRICT : Templates.LENIENT);
-    scope = new MacroScope(project.macros(), node.packageName(), renderer, this);
+    renderer = new Renderer(phase.isStrict() ? Templates.STRICT : Templates.LENIENT);
+    scope = new MacroScope(project.macros(), packageName, renderer, this);
   }
 
   /** Renders the text of the node's file. */
@@ -96,7 +104,7 @@ public final class NodeContext implements Globals {
       Problem problem = Templates.problem(failure, location);
       String name = lastUndefined;
       if (name != null && failure.reason().startsWith("'" + name + "'")) {
-        Set<String> known = new HashSet<>(project.macros().visibleNames(node.packageName()));
+        Set<String> known = new HashSet<>(project.macros().visibleNames(packageName));
         known.addAll(List.of("ref", "source", "config", "var", "env_var", "this", "target"));
         problem = problem.suggesting(name, known);
       }
@@ -107,7 +115,7 @@ public final class NodeContext implements Globals {
   @Override
   public @Nullable Object resolve(String name) {
     Macros macros = project.macros();
-    Macro macro = macros.written(node.packageName(), name);
+    Macro macro = macros.written(packageName, name);
     if (macro == null) {
       if (macros.isPackage(name)) {
         return scope.packageObject(name);
@@ -134,9 +142,9 @@ public final class NodeContext implements Globals {
       case "config" -> new ConfigObject(node, phase);
       case "var" ->
           new Vars(
-              project.vars(node.packageName()),
+              project.vars(packageName),
               this::readVar,
-              phase.executes() ? Vars.Missing.FAILS : Vars.Missing.IS_NONE);
+              phase.isStrict() ? Vars.Missing.FAILS : Vars.Missing.IS_NONE);
       case "this" -> project.relation(shownNode().address());
       case "database" -> project.settings().target().database();
       case "schema" -> shownNode().address().relation().schema();
@@ -149,7 +157,7 @@ public final class NodeContext implements Globals {
       case "exceptions" -> new Namespace(name, messages()::exception);
       case "builtins" -> new Namespace(name, this::provided);
       case "context" -> new Namespace(name, this);
-      default -> project.base(node.packageName()).resolve(name);
+      default -> project.base(packageName).resolve(name);
     };
   }
 

@@ -38,9 +38,4 @@ public final class ParsePhase implements Phase {
   public void configure(Map<String, Yaml> values) {
     configCalls.add(values);
   }
-
-  @Override
-  public Warehouse warehouse() {
-    return name -> false;
-  }
 }

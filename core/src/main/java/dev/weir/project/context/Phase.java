@@ -11,11 +11,18 @@ public interface Phase {
   /** The value of {@code execute}: false while parsing. */
   boolean executes();
 
+  /** Whether a missing macro or variable is an error now. If not, a later phase reports it. */
+  default boolean isStrict() {
+    return executes();
+  }
+
   /** What {@code ref()} or {@code source()} gives. */
   RelationObject relation(Reference reference);
 
   /** Hears a call of {@code config()}. */
   void configure(Map<String, Yaml> values);
 
-  Warehouse warehouse();
+  default Warehouse warehouse() {
+    return name -> false;
+  }
 }

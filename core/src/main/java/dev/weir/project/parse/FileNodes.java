@@ -110,7 +110,7 @@ record FileNodes(Parsing parsing) {
 
   private Node finish(ResourceType type, Definition node, Code code) {
     return switch (type) {
-      case MODEL -> TypedNodes.model(node, code, parsing.project().macros());
+      case MODEL -> TypedNodes.model(node, code, parsing.project().macros(), parsing.warnings());
       case TEST -> TypedNodes.test(node, code, Optional.empty());
       default -> new Analysis(node, code);
     };

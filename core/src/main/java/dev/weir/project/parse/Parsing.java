@@ -9,7 +9,8 @@ import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.refusal.NotSupported;
 
 /** What the parsers of the kinds of node share. */
-record Parsing(ProjectContext project, Configs configs, Docs docs, Naming naming) {
+record Parsing(
+    ProjectContext project, Configs configs, Docs docs, Naming naming, Warnings warnings) {
   NodeContext context(ResourceType type, Definition node, ParsePhase phase) {
     return new NodeContext(project, type, node, phase);
   }

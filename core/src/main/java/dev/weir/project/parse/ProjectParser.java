@@ -45,7 +45,8 @@ public final class ProjectParser {
             project,
             new Configs(owners, warnings),
             new Docs(project, packages),
-            new Naming(project));
+            new Naming(project),
+            warnings);
     properties = new PropertiesFiles(project, packages, warnings);
   }
 

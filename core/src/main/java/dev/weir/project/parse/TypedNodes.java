@@ -20,7 +20,7 @@ import java.util.OptionalLong;
 final class TypedNodes {
   private TypedNodes() {}
 
-  static Model model(Definition node, Code code, Macros macros) {
+  static Model model(Definition node, Code code, Macros macros, Warnings warnings) {
     Config config = node.config();
     Yaml materialized = required(node, "materialized");
     String name = materialized.text();
@@ -34,7 +34,13 @@ final class TypedNodes {
     NotSupported.checkModel(config);
     Optional<Yaml> partitionBy = config.findOrMeta("partition_by");
     if (partitionBy.filter(Yaml::isMapping).isPresent()) {
-      throw partitionBy.get().invalid("a list such as [region, month(day)]").toException();
+      // This is BigQuery's form, which packages set for every warehouse and dbt-duckdb passes over.
+      warnings.add(
+          partitionBy
+              .get()
+              .invalid("a list such as [region, month(day)]")
+              .withHint("The table is not partitioned."));
+      partitionBy = Optional.empty();
     }
     return new Model(
         node,

@@ -63,7 +63,7 @@ public final class NotSupported {
       words(
           "pre-hook post-hook sql_header contract store_failures store_failures_as grants indexes"
               + " persist_docs group");
-  private static final List<String> MODEL_SETTINGS = words("engine scd rules pii");
+  private static final List<String> MODEL_SETTINGS = words("engine scd");
   private static final List<String> SOURCE_SETTINGS = words("external_location plugin");
 
   private NotSupported() {}
@@ -86,6 +86,9 @@ public final class NotSupported {
 
   public static void checkModel(Config config) {
     MODEL_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
+    // Projects have their own uses for these words, such as 'pii: true'. Only Weir's forms count.
+    config.findOrMeta("rules").filter(Yaml::isList).ifPresent(NotSupported::checkUnset);
+    config.findOrMeta("pii").filter(Yaml::isMapping).ifPresent(NotSupported::checkUnset);
   }
 
   public static void checkSource(Config config) {

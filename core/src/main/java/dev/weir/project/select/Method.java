@@ -79,6 +79,11 @@ record Method(Kind kind, List<String> keys) {
                   : value::equals;
           default -> Wildcards.name(value);
         };
+    if (kind == Kind.FQN && Wildcards.occurIn(value)) {
+      // As in dbt, a pattern must match a whole fqn: neither its beginning nor the name alone.
+      return node ->
+          (node instanceof Source ? names(node) : wholeFqns(node)).stream().anyMatch(matches);
+    }
     return node -> names(node).stream().anyMatch(matches);
   }
 
@@ -115,14 +120,17 @@ record Method(Kind kind, List<String> keys) {
     return source.load().isPresent() ? List.of(source.name()) : List.of();
   }
 
-  /** The name, and each beginning of the fqn, with and without its package. */
+  /** The name, and each beginning of the fqn. */
   private static List<String> qualifiedNames(Node node) {
-    List<String> fqn = node.definition().fqn();
     List<String> names = new ArrayList<>(List.of(node.name()));
-    for (int start = 0; start < 2; start++) {
-      names.addAll(beginnings(String.join(".", fqn.subList(start, fqn.size())), '.'));
-    }
+    wholeFqns(node).forEach(fqn -> names.addAll(beginnings(fqn, '.')));
     return names;
+  }
+
+  /** The fqn, with and without its package. */
+  private static List<String> wholeFqns(Node node) {
+    String fqn = String.join(".", node.definition().fqn());
+    return List.of(fqn, fqn.substring(fqn.indexOf('.') + 1));
   }
 
   private static List<String> paths(Origin origin) {

@@ -44,7 +44,7 @@ public record Vars(Map<String, Yaml> values, Function<Yaml, Object> reader, Miss
       return parameters.get("default", None.NONE);
     }
     throw Problem.of(ErrorCode.TEMPLATE_ERROR, "The variable '%s' has no value.", name)
-        .withHint("Give it a default, or set it with --vars or under 'vars' in dbt_project.yml.")
+        .withHint("Give it a default, or set it with --vars. Models also see the project's 'vars'.")
         .suggesting(name, values.keySet())
         .toException();
   }
