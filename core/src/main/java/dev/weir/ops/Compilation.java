@@ -24,7 +24,7 @@ public final class Compilation {
     Project project = Project.parse(workspace.settings(), workspace.listener());
     CompiledFiles files = new CompiledFiles(project);
     List<Compiled> compiled = new ArrayList<>();
-    try (Lake lake = Lake.openForReading(workspace.lakeSettings())) {
+    try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
       Warehouse warehouse = new LakeWarehouse(lake.current());
       for (Node selected : selector.apply(project.manifest(), workspace.listener())) {
         if (selected instanceof SqlNode node) {

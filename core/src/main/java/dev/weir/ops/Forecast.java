@@ -66,7 +66,7 @@ public final class Forecast {
 
   public static List<Entry> of(Workspace workspace, RunRequest request) {
     try (DuckDbStartup engine = workspace.startEngine();
-        Lake lake = Lake.openForReading(workspace.lakeSettings())) {
+        Lake lake = Lake.openForReading(workspace.settings().lake())) {
       Project project = Project.parse(workspace.settings(), workspace.listener());
       LakeVersion published = lake.current();
       Plan plan = new Planner(project.manifest(), request, workspace.listener()).plan(published);

@@ -36,7 +36,7 @@ public final class Queries implements AutoCloseable {
     DuckDbStartup engine = workspace.startEngine();
     Lake lake = null;
     try {
-      lake = Lake.openForReading(workspace.lakeSettings());
+      lake = Lake.openForReading(workspace.settings().lake());
       if (run == null) {
         return new Queries(lake, engine, engine.bind(lake.current()).session());
       }

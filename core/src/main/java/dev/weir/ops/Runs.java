@@ -11,13 +11,13 @@ public final class Runs {
 
   /** The newest runs, newest first. */
   public static List<RunRecord> list(Workspace workspace, int limit) {
-    try (Lake lake = Lake.openForReading(workspace.lakeSettings())) {
+    try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
       return lake.history().list(limit);
     }
   }
 
   public static RunRecord find(Workspace workspace, String idOrLast) {
-    try (Lake lake = Lake.openForReading(workspace.lakeSettings())) {
+    try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
       return lake.history().require(idOrLast);
     }
   }

@@ -13,6 +13,7 @@ import dev.weir.base.Sql;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.settings.BaseContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -58,7 +59,7 @@ final class RunResults implements Event.Listener {
     document
         .putObject("metadata")
         .put("dbt_schema_version", SCHEMA)
-        .put("dbt_version", "1.11.0")
+        .put("dbt_version", BaseContext.DBT_VERSION)
         .put("generated_at", time(finishedAt))
         .put("invocation_id", project.settings().options().invocationId())
         .put("invocation_started_at", time(run.startedAt()))

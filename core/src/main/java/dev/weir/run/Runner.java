@@ -40,7 +40,7 @@ public final class Runner {
             .withDetails(List.of("--warn-error makes this an error."))
             .toException();
       }
-      try (Lake lake = Lake.openForWriting(workspace.lakeSettings());
+      try (Lake lake = Lake.openForWriting(workspace.settings().lake());
           Locks locks = lock(workspace, lake, planner)) {
         TargetGuard.check(project, planner.writes(), lake.current());
         RunContext context =

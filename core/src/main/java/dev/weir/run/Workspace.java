@@ -38,14 +38,6 @@ public record Workspace(
         cancellation);
   }
 
-  public dev.weir.lake.LakeSettings lakeSettings() {
-    return new dev.weir.lake.LakeSettings(
-        settings.directory(),
-        settings.lake().catalog(),
-        settings.lake().warehouse(),
-        dev.weir.lake.Compression.valueOf(settings.lake().compression().name()));
-  }
-
   /** A name for this command's run that sorts by time and is short enough to type. */
   String runId() {
     ProjectOptions options = settings.options();
