@@ -165,7 +165,9 @@ final class Evaluator implements FilterContext {
     Object result = Values.callable(function).call(arguments);
     if (function instanceof Method method) {
       run.charge(method.work(arguments, result));
-    } else if (result instanceof String || function instanceof GlobalFunction) {
+    } else if (result instanceof String
+        || result instanceof List
+        || function instanceof GlobalFunction) {
       run.charge(result);
     }
     return result;
