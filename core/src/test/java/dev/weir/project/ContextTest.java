@@ -34,6 +34,7 @@ class ContextTest {
           {{ this == this.replace_path(schema='main') }}             => True
           {{ target.name }} {{ target.type }} {{ target.database }}  => dev duckdb lake
           {{ project_name }} {{ invocation_id }} {{ flags.WHICH }}   => demo run-1 build
+          {{ run_started_at.strftime('%Y-%m-%d %H:%M %z') }}         => 2026-03-04 05:06 +0000
           {{ execute }} {{ is_incremental() }}                       => True False
           {{ model.unique_id }} {{ model.config.materialized }}      => model.demo.probe view
           {{ config(meta={'a': 1}) }}{{ config.meta_get('a') }}      => 1
@@ -43,6 +44,9 @@ class ContextTest {
           {{ tojson(fromyaml('{b: [1, no], a: x}'), sort_keys=true) }} => {"a": "x", "b": [1, false]}
           {{ toyaml(fromjson('{"a": "007"}')) }}                     => a: '007'
           {{ fromjson('{', 'bad') }} {{ fromyaml('[', 'bad') }}      => bad bad
+          {{ zip([1, 2], 'ab') | list }} {{ set([1, 1]) | list }}    => [(1, 'a'), (2, 'b')] [1]
+          {{ zip(1, default='no') }} {{ set(1) }}                    => no None
+          {{ modules.re.sub('a+', '-', 'baad') }}                    => b-d
           {{ local_md5('a') }}                                       => 0cc175b9c0f1b6a831c399e269772661
           {{ adapter.quote('a"b') }} {{ adapter.type() }}            => "a""b" duckdb
           {{ context['project_name'] }}                              => demo

@@ -142,7 +142,7 @@ public final class NodeContext implements Globals {
       case "config" -> new ConfigObject(node, phase);
       case "var" ->
           new Vars(
-              project.vars(packageName),
+              project.base(packageName).vars(),
               this::readVar,
               phase.isStrict() ? Vars.Missing.FAILS : Vars.Missing.IS_NONE);
       case "this" -> project.relation(shownNode().address());

@@ -6,7 +6,6 @@ import dev.weir.project.manifest.Address;
 import dev.weir.project.settings.BaseContext;
 import dev.weir.project.settings.PackageSettings;
 import dev.weir.project.settings.ProjectSettings;
-import dev.weir.project.yaml.Yaml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ public final class ProjectContext {
   private final ProjectSettings settings;
   private final Macros macros;
   private final Event.Listener listener;
-  private final Map<String, Map<String, Yaml>> vars = new HashMap<>();
+  private final Map<String, BaseContext> bases = new HashMap<>();
 
   public ProjectContext(
       ProjectSettings settings,
@@ -27,7 +26,7 @@ public final class ProjectContext {
     this.settings = settings;
     this.macros = macros;
     this.listener = listener;
-    packages.forEach(owner -> vars.put(owner.name(), settings.vars(owner)));
+    packages.forEach(owner -> bases.put(owner.name(), settings.context(settings.vars(owner))));
   }
 
   public ProjectSettings settings() {
@@ -40,7 +39,7 @@ public final class ProjectContext {
 
   /** The names that a package's YAML files see. */
   public BaseContext base(String packageName) {
-    return settings.context(vars(packageName));
+    return Objects.requireNonNull(bases.get(packageName), packageName);
   }
 
   public Address address(String database, String schema, String name) {
@@ -54,10 +53,6 @@ public final class ProjectContext {
 
   public RelationObject relation(Address address) {
     return RelationObject.of(settings.target().database(), address.relation());
-  }
-
-  Map<String, Yaml> vars(String packageName) {
-    return Objects.requireNonNull(vars.get(packageName), packageName);
   }
 
   Event.Listener listener() {

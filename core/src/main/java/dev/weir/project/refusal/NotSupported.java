@@ -40,8 +40,7 @@ public final class NotSupported {
   /** The rest of dbt's context, and those of its macros that projects call. */
   public static final List<String> CONTEXT_NAMES =
       words(
-          "modules run_started_at zip zip_strict set set_strict"
-              + " api column graph run_query statement noop_statement load_result store_result"
+          "api column graph run_query statement noop_statement load_result store_result"
               + " store_raw_result load_agate_table render write validation try_or_compiler_error"
               + " selected_resources invocation_args_dict dbt_metadata_envs thread_id metric"
               + " function diff_of_two_dicts load_relation load_cached_relation"

@@ -4,6 +4,8 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.jinja.Globals;
 import dev.weir.jinja.Renderer;
+import dev.weir.jinja.library.Library;
+import dev.weir.jinja.library.Modules;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
@@ -13,6 +15,7 @@ import dev.weir.project.template.DataFunctions;
 import dev.weir.project.template.Namespace;
 import dev.weir.project.template.Vars;
 import dev.weir.project.yaml.Yaml;
+import java.time.Clock;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,7 @@ public final class BaseContext implements Globals {
   private final Map<String, Yaml> vars;
   private final @Nullable Target target;
   private final SecretAccess secrets;
+  private final Modules modules = Modules.create(Clock.systemUTC());
 
   /** Only the files that say where to connect may read secrets. */
   enum SecretAccess {
@@ -38,9 +42,13 @@ public final class BaseContext implements Globals {
       @Nullable Target target,
       SecretAccess secrets) {
     this.options = options;
-    this.vars = vars;
+    this.vars = Map.copyOf(vars);
     this.target = target;
     this.secrets = secrets;
+  }
+
+  public Map<String, Yaml> vars() {
+    return vars;
   }
 
   @Override
@@ -52,6 +60,8 @@ public final class BaseContext implements Globals {
       case "return" -> Renderer.RETURN;
       case "dbt_version" -> DBT_VERSION;
       case "invocation_id" -> options.invocationId();
+      case "run_started_at" -> Library.from(options.startedAt());
+      case "modules" -> modules;
       case "flags" -> new Namespace("flags", this::flag);
       default -> DataFunctions.find(name);
     };

@@ -1,6 +1,7 @@
 package dev.weir.project.template;
 
 import dev.weir.base.WeirException;
+import dev.weir.jinja.library.Library;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.JsonText;
@@ -12,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 
@@ -26,6 +28,10 @@ public final class DataFunctions {
       case "toyaml" -> DataFunctions::toYaml;
       case "fromyaml" -> DataFunctions::fromYaml;
       case "local_md5" -> arguments -> md5(arguments.bind(name, "value").text("value"));
+      case "zip" -> DataFunctions::zip;
+      case "zip_strict" -> arguments -> Library.zip(arguments.positional());
+      case "set" -> DataFunctions::set;
+      case "set_strict" -> arguments -> Library.set(arguments.only(name, "value"));
       default -> null;
     };
   }
@@ -38,6 +44,19 @@ public final class DataFunctions {
     } catch (NoSuchAlgorithmException missing) {
       throw new IllegalStateException("The JDK has MD5", missing);
     }
+  }
+
+  private static Object zip(Arguments arguments) {
+    List<Object> iterables = arguments.positional();
+    Object fallback =
+        arguments.skip(iterables.size()).bind("zip", "default").get("default", None.NONE);
+    return iterables.stream().allMatch(Values::isIterable) ? Library.zip(iterables) : fallback;
+  }
+
+  private static Object set(Arguments arguments) {
+    Parameters parameters = arguments.bind("set", "value", "default");
+    Object value = parameters.get("value");
+    return Values.isIterable(value) ? Library.set(value) : parameters.get("default", None.NONE);
   }
 
   private static String json(Parameters parameters) {
