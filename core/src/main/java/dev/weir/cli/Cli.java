@@ -7,7 +7,6 @@ import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.arguments.Request;
 import dev.weir.cli.arguments.RequestParser;
 import dev.weir.cli.view.Line;
-import dev.weir.cli.view.Problems;
 import dev.weir.cli.view.Screen;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -25,7 +24,7 @@ public final class Cli {
     try {
       request = RequestParser.parse(invocation.arguments(), invocation.environment());
     } catch (WeirException refused) {
-      errors.print(Problems.error(refused.problem()));
+      errors.printError(refused.problem());
       return ExitCode.COULD_NOT_START;
     }
     ExitCode code = ExitCode.DONE;
@@ -39,9 +38,8 @@ public final class Cli {
       return code;
     }
     String cause = lostOutput.get().getMessage();
-    errors.print(
-        Problems.error(
-            Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write to standard output: %s.", cause)));
+    errors.printError(
+        Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write to standard output: %s.", cause));
     return ExitCode.HELD_OR_FAILED;
   }
 
@@ -74,7 +72,7 @@ public final class Cli {
       context.errors().print(Line.of("Stopped."));
       return ExitCode.STOPPED;
     }
-    context.errors().print(Problems.error(problem));
+    context.errors().printError(problem);
     if (context.arguments().has(Flag.DEBUG)) {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));

@@ -24,6 +24,9 @@ final class SqlCommand {
   /** A table is held in memory to measure its columns. The other formats stream. */
   private static final int MOST_TABLE_ROWS = 10_000;
 
+  /** DuckDB answers EXPLAIN with a drawing in the second of these. */
+  private static final List<String> EXPLAIN_COLUMNS = List.of("explain_key", "explain_value");
+
   private SqlCommand() {}
 
   static ExitCode execute(Context context) {
@@ -55,7 +58,14 @@ final class SqlCommand {
   }
 
   private static void show(Preview preview, Screen output) {
-    output.print(Table.of(preview.rows()).lines(output.width()));
+    if (preview.rows().columns().equals(EXPLAIN_COLUMNS)) {
+      preview
+          .rows()
+          .values()
+          .forEach(row -> output.print(Line.paragraph(String.valueOf(row.get(1)))));
+      return;
+    }
+    output.print(Table.of(preview.rows()).bands(output.width()));
     int shown = preview.rows().values().size();
     String count = Words.count(preview.total(), "row");
     output.print(

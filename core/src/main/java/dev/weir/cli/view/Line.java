@@ -90,6 +90,28 @@ public final class Line {
     return new Line(kept).then(Style.FAINT, "…");
   }
 
+  /** This line broken at spaces to fit, with the same indent on each part. Words stay whole. */
+  List<Line> wrapped(int room) {
+    if (width() <= room) {
+      return List.of(this);
+    }
+    Line indent = of(" ".repeat(Math.max(2, plain().length() - plain().stripLeading().length())));
+    List<Line> lines = new ArrayList<>();
+    Line line = EMPTY;
+    for (Span span : spans) {
+      for (String word : span.text().split("(?<=\\S)(?= )", -1)) {
+        Line longer = line.then(span.style(), word);
+        if (longer.width() > room && line.width() > indent.width()) {
+          lines.add(line);
+          longer = indent.then(span.style(), word.stripLeading());
+        }
+        line = longer;
+      }
+    }
+    lines.add(line);
+    return lines;
+  }
+
   Line masked(UnaryOperator<String> mask) {
     List<Span> masked = new ArrayList<>();
     for (Span span : spans) {

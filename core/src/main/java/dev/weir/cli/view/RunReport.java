@@ -67,11 +67,14 @@ public final class RunReport {
     for (NodeResult node : run.nodes()) {
       Problem problem = node.problem();
       if (problem != null && problem.code() != ErrorCode.CANCELLED) {
-        addBlock(lines, Problems.errorIn(node.name(), problem));
+        addBlock(lines, Problems.errorIn(node.name(), problem, room));
       }
     }
     if (run.problem() != null && !wasStopped(run)) {
-      addBlock(lines, Problems.error(run.problem()));
+      addBlock(lines, Problems.error(run.problem(), room));
+    }
+    if (!run.nodes().isEmpty()) {
+      lines.add(Line.of(tally()));
     }
     lines.add(verdict());
     return lines;
@@ -83,25 +86,32 @@ public final class RunReport {
   }
 
   private List<Line> finding(Finding finding) {
-    List<Line> body = new ArrayList<>(Line.paragraph(finding.message()));
-    if (!finding.examples().values().isEmpty()) {
-      Table.of(finding.examples()).lines(room - 4).forEach(row -> body.add(row.indented()));
-    }
-    if (finding.hint() != null) {
-      body.addAll(Line.paragraph(finding.hint()));
-    }
-    if (finding.query() != null) {
-      String command = Words.command(listingCommand.apply(finding));
-      body.add(Line.of("To see them all: ").then(Style.COMMAND, command));
-    }
     Line label =
         finding.holds() ? Line.of(Style.BAD, "Held: ") : Line.of(Style.WARNING, "Warning: ");
-    Line heading = label.then(Style.STRONG, finding.check());
-    List<Line> lines = new ArrayList<>();
-    lines.add(
-        finding.check().equals(finding.node()) ? heading : heading.then(" on " + finding.node()));
-    body.forEach(line -> lines.add(line.indented()));
+    String subject = finding.check().equals(finding.node()) ? "" : " on " + finding.node();
+    List<Line> lines =
+        new ArrayList<>(List.of(label.then(Style.STRONG, finding.check()).then(subject)));
+    lines.addAll(prose(finding.message()));
+    if (!finding.examples().values().isEmpty()) {
+      for (Line row : Table.of(finding.examples()).bands(room - 4)) {
+        lines.add(row.indented().indented());
+      }
+    }
+    if (finding.hint() != null) {
+      lines.addAll(prose(finding.hint()));
+    }
+    if (finding.query() != null) {
+      // Never wrapped, so that it can be copied.
+      String command = Words.command(listingCommand.apply(finding));
+      lines.add(Line.of("To see them all: ").then(Style.COMMAND, command).indented());
+    }
     return lines;
+  }
+
+  private List<Line> prose(String text) {
+    return Line.paragraph(text).stream()
+        .flatMap(line -> line.indented().wrapped(room).stream())
+        .toList();
   }
 
   private Line verdict() {
@@ -122,7 +132,7 @@ public final class RunReport {
         };
     String time = duration(run).map(text -> " in " + text).orElse("");
     return Line.of(style(run), word)
-        .then(" run " + run.id() + time + ": " + tally() + "." + effect)
+        .then(" run " + run.id() + time + "." + effect)
         .then(Style.WARNING, run.checked() ? "" : " Checks were skipped.");
   }
 
@@ -140,7 +150,7 @@ public final class RunReport {
           String verb = outcome == Outcome.ERROR ? "could not run" : Words.of(outcome);
           parts.add(Words.count(count, "test") + " " + verb);
         });
-    return parts.isEmpty() ? "nothing ran" : String.join(", ", parts);
+    return String.join(", ", parts) + ".";
   }
 
   private static Style style(RunRecord run) {

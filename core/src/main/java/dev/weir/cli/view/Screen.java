@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import dev.weir.base.Json;
+import dev.weir.base.Problem;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -59,6 +60,10 @@ public final class Screen {
 
   public void print(List<Line> lines) {
     redraw(0, lines);
+  }
+
+  public void printError(Problem problem) {
+    print(Problems.error(problem, width()));
   }
 
   /** Prints a value as one line of JSON. */

@@ -2,11 +2,12 @@ package dev.weir.cli.view;
 
 import dev.weir.base.Rows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Lines up cells under headings, and narrows the widest columns where there is no room. */
+/** Lines up cells under headings, within the width of a terminal. */
 public final class Table {
   private static final String GAP = "  ";
   private static final int NARROWEST = 12;
@@ -77,15 +78,39 @@ public final class Table {
     add(List.of(cells).stream().map(Line::of).toList());
   }
 
-  /** The headings and the rows. A table of too many columns is wider than the room even so. */
+  /** One line for the headings and one for each row, with the widest texts cut to fit. */
   public List<Line> lines(int room) {
     int[] widths = widths(room);
+    narrow(widths, room);
+    return lines(widths, 0, widths.length);
+  }
+
+  /** The table with no column narrowed. Those that do not fit follow below, in further bands. */
+  public List<Line> bands(int room) {
+    int[] widths = widths(room);
+    List<Line> lines = new ArrayList<>();
+    int first = 0;
+    long used = 0;
+    for (int index = 0; index < widths.length; index++) {
+      if (index > first && used + widths[index] > room) {
+        lines.addAll(lines(widths, first, index));
+        lines.add(Line.EMPTY);
+        first = index;
+        used = 0;
+      }
+      used += widths[index] + GAP.length();
+    }
+    lines.addAll(lines(widths, first, widths.length));
+    return lines;
+  }
+
+  private List<Line> lines(int[] widths, int first, int end) {
     List<Line> lines = new ArrayList<>();
     for (List<Line> row : rows) {
       Line line = Line.EMPTY;
       // Spaces are owed until a cell with text follows, so that no line ends in them.
       String owed = "";
-      for (int index = 0; index < widths.length; index++) {
+      for (int index = first; index < end; index++) {
         Line cell = row.get(index).within(widths[index]);
         String padding = " ".repeat(widths[index] - cell.width());
         if (cell.width() == 0) {
@@ -105,13 +130,17 @@ public final class Table {
 
   private int[] widths(int room) {
     int[] widths = new int[columns.size()];
-    long total = -GAP.length();
     for (int index = 0; index < widths.length; index++) {
       for (List<Line> row : rows) {
-        widths[index] = Math.min(room, Math.max(widths[index], row.get(index).width()));
+        widths[index] =
+            Math.min(Math.max(room, NARROWEST), Math.max(widths[index], row.get(index).width()));
       }
-      total += widths[index] + GAP.length();
     }
+    return widths;
+  }
+
+  private void narrow(int[] widths, int room) {
+    long total = Arrays.stream(widths).sum() + GAP.length() * (widths.length - 1L);
     for (; total > room; total--) {
       int widest = -1;
       for (int index = 0; index < widths.length; index++) {
@@ -125,6 +154,5 @@ public final class Table {
       }
       widths[widest]--;
     }
-    return widths;
   }
 }

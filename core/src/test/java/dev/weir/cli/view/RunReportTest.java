@@ -85,8 +85,8 @@ class RunReportTest {
 
             Error in broken: models/broken.sql:3: No column x.
 
-            Failed run r1 in 1.2 s: 1 built, 1 held, 1 failed, 2 tests passed, 1 test failed. \
-            Nothing was published.
+            1 built, 1 held, 1 failed, 2 tests passed, 1 test failed.
+            Failed run r1 in 1.2 s. Nothing was published.
             """);
   }
 

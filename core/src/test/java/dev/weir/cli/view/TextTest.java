@@ -64,4 +64,18 @@ class TextTest {
             "日本             123456789012345.5",
             "a name that is…               NULL");
   }
+
+  @Example
+  void columnsThatDoNotFitFollowInAnotherBand() {
+    Rows rows = new Rows(List.of("a", "b", "c"), List.of(List.of("first", "second", "third")));
+    assertThat(Table.of(rows).bands(13).stream().map(Line::plain))
+        .containsExactly("a      b", "first  second", "", "c", "third");
+  }
+
+  @Example
+  void proseWrapsAtSpacesAndKeepsItsIndent() {
+    assertThat(
+            Line.of("one two three unbreakable").indented().wrapped(10).stream().map(Line::plain))
+        .containsExactly("  one two", "  three", "  unbreakable");
+  }
 }
