@@ -21,8 +21,16 @@ public final class Line {
 
   private final List<Span> spans;
 
+  /** Whether the line may be broken at spaces. A command, to be copied, and a table may not. */
+  private final boolean prose;
+
   private Line(List<Span> spans) {
+    this(spans, false);
+  }
+
+  private Line(List<Span> spans, boolean prose) {
     this.spans = spans;
+    this.prose = prose;
   }
 
   public static Line of(String text) {
@@ -38,6 +46,11 @@ public final class Line {
     return text.replace('\t', ' ').lines().map(Line::of).toList();
   }
 
+  /** The same, to be wrapped at the edge of a terminal. */
+  static List<Line> prose(String text) {
+    return paragraph(text).stream().map(line -> new Line(line.spans, true)).toList();
+  }
+
   public Line then(String text) {
     return then(of(text));
   }
@@ -49,7 +62,7 @@ public final class Line {
   public Line then(Line rest) {
     List<Span> all = new ArrayList<>(spans);
     all.addAll(rest.spans);
-    return new Line(all);
+    return new Line(all, prose || rest.prose);
   }
 
   Line indented() {
@@ -90,9 +103,9 @@ public final class Line {
     return new Line(kept).then(Style.FAINT, "…");
   }
 
-  /** This line broken at spaces to fit, with the same indent on each part. Words stay whole. */
+  /** Prose broken at spaces to fit, with the same indent on each part. Words stay whole. */
   List<Line> wrapped(int room) {
-    if (width() <= room) {
+    if (!prose || width() <= room) {
       return List.of(this);
     }
     Line indent = of(" ".repeat(Math.max(2, plain().length() - plain().stripLeading().length())));
@@ -117,7 +130,7 @@ public final class Line {
     for (Span span : spans) {
       masked.add(new Span(span.style(), mask.apply(span.text())));
     }
-    return new Line(masked);
+    return new Line(masked, prose);
   }
 
   String plain() {

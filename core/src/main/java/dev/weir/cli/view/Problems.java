@@ -8,22 +8,22 @@ import java.util.List;
 final class Problems {
   private Problems() {}
 
-  static List<Line> error(Problem problem, int room) {
-    return labelled(Line.of(Style.BAD, "Error: "), problem.text(), room);
+  static List<Line> error(Problem problem) {
+    return labelled(Line.of(Style.BAD, "Error: "), problem.text());
   }
 
-  static List<Line> errorIn(String node, Problem problem, int room) {
-    return labelled(Line.of(Style.BAD, "Error in " + node + ": "), problem.text(), room);
+  static List<Line> errorIn(String node, Problem problem) {
+    return labelled(Line.of(Style.BAD, "Error in " + node + ": "), problem.text());
   }
 
-  static List<Line> warning(Problem problem, int room) {
-    return labelled(Line.of(Style.WARNING, "Warning: "), problem.text(), room);
+  static List<Line> warning(Problem problem) {
+    return labelled(Line.of(Style.WARNING, "Warning: "), problem.text());
   }
 
-  private static List<Line> labelled(Line label, String text, int room) {
+  private static List<Line> labelled(Line label, String text) {
     List<Line> lines = new ArrayList<>();
-    for (Line line : Line.paragraph(text)) {
-      lines.addAll((lines.isEmpty() ? label.then(line) : line).wrapped(room));
+    for (Line line : Line.prose(text)) {
+      lines.add(lines.isEmpty() ? label.then(line) : line);
     }
     return lines;
   }

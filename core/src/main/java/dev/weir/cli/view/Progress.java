@@ -15,7 +15,7 @@ public interface Progress extends Event.Listener, AutoCloseable {
       if (event instanceof Event.Note note) {
         errors.print(Line.paragraph(note.message()));
       } else if (event instanceof Event.Warning warning) {
-        errors.print(Problems.warning(warning.problem(), errors.width()));
+        errors.print(Problems.warning(warning.problem()));
       }
     };
   }

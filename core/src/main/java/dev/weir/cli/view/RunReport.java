@@ -67,11 +67,11 @@ public final class RunReport {
     for (NodeResult node : run.nodes()) {
       Problem problem = node.problem();
       if (problem != null && problem.code() != ErrorCode.CANCELLED) {
-        addBlock(lines, Problems.errorIn(node.name(), problem, room));
+        addBlock(lines, Problems.errorIn(node.name(), problem));
       }
     }
     if (run.problem() != null && !wasStopped(run)) {
-      addBlock(lines, Problems.error(run.problem(), room));
+      addBlock(lines, Problems.error(run.problem()));
     }
     if (!run.nodes().isEmpty()) {
       lines.add(Line.of(tally()));
@@ -108,10 +108,8 @@ public final class RunReport {
     return lines;
   }
 
-  private List<Line> prose(String text) {
-    return Line.paragraph(text).stream()
-        .flatMap(line -> line.indented().wrapped(room).stream())
-        .toList();
+  private static List<Line> prose(String text) {
+    return Line.prose(text).stream().map(Line::indented).toList();
   }
 
   private Line verdict() {

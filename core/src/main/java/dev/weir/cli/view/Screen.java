@@ -63,7 +63,7 @@ public final class Screen {
   }
 
   public void printError(Problem problem) {
-    print(Problems.error(problem, width()));
+    print(Problems.error(problem));
   }
 
   /** Prints a value as one line of JSON. */
@@ -105,8 +105,10 @@ public final class Screen {
   void redraw(int erased, List<Line> lines) {
     StringBuilder text = new StringBuilder(erased > 0 ? "\r\033[" + erased + "A\033[J" : "");
     for (Line line : lines) {
-      Line masked = line.masked(mask);
-      text.append(coloured ? masked.coloured() : masked.plain()).append('\n');
+      // Masked first, since wrapping may part the words of a secret.
+      for (Line part : line.masked(mask).wrapped(width())) {
+        text.append(coloured ? part.coloured() : part.plain()).append('\n');
+      }
     }
     write(text.toString());
   }

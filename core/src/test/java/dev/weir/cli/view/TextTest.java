@@ -75,7 +75,7 @@ class TextTest {
   @Example
   void proseWrapsAtSpacesAndKeepsItsIndent() {
     assertThat(
-            Line.of("one two three unbreakable").indented().wrapped(10).stream().map(Line::plain))
+            Line.prose("  one two three unbreakable").get(0).wrapped(10).stream().map(Line::plain))
         .containsExactly("  one two", "  three", "  unbreakable");
   }
 }
