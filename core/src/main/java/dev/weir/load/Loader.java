@@ -1,13 +1,23 @@
 package dev.weir.load;
 
+import dev.weir.base.Cancellation;
 import dev.weir.base.Decision;
-import dev.weir.base.Finding;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Ledger;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.Relations;
+import dev.weir.lake.Stage;
+import dev.weir.load.files.FileMemory;
+import dev.weir.load.files.SourceFile;
+import dev.weir.load.rows.RawTable;
+import dev.weir.load.settle.KeyedTable;
+import dev.weir.load.settle.Quarantine;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Setting;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Runs loads, and answers questions about them. */
 public final class Loader {
@@ -15,15 +25,49 @@ public final class Loader {
 
   /**
    * Stages the deliveries that are due, with the load's state. Bad data ends in findings; a bad
-   * definition or a fault of the machine is thrown, and leaves the stage as it was.
+   * definition or a fault of the machine is thrown, and leaves the stage as it was. The raw rows
+   * stay in the session until it is closed.
    */
   public static LoadOutcome run(LoadDefinition load, RelationName table, LoadContext context) {
-    throw new UnsupportedOperationException();
+    Stage stage = context.stage();
+    LoadState state = LoadState.of(stage, table);
+    Answers answers = new Answers(load.name(), context.decisions());
+    FileSelection selection =
+        FileSelection.of(load, state, answers, context.projectDirectory(), context.cancellation());
+    Setting files = load.from().files();
+    boolean exists = stage.find(table).isPresent();
+    if (selection.present().isEmpty() && !exists) {
+      throw Problem.of(
+              ErrorCode.UNREADABLE_FILE,
+              "No file matches '%s', so %s has no table yet.",
+              files.text(),
+              load.name())
+          .at(files.location())
+          .withHint(
+              "Deliver a file, or mend the path. A relative one starts from the project's folder,"
+                  + " and hidden and temporary files do not count.")
+          .toException();
+    }
+    List<SourceFile> candidates = selection.candidates();
+    if (!candidates.isEmpty() || selection.isRedefined() || !exists) {
+      RawTable raw = new RawTable(context.session());
+      return new LoadRun(selection, answers, table, raw, context).run(candidates);
+    }
+    FileMemory memory = selection.log().afterAdding();
+    if (!memory.equals(state.files())) {
+      new LoadState(state.definition(), memory, state.columns()).stage(stage, table);
+    }
+    List<String> notes = new ArrayList<>(selection.log().notes());
+    if (selection.present().isEmpty()) {
+      notes.add("No file matches '" + files.text() + "'. The rows already loaded stay.");
+    }
+    return new LoadOutcome(
+        LoadOutcome.Status.NOTHING_NEW, Ledger.EMPTY, List.of(), staged(stage, table), notes);
   }
 
   /** Every relation that a load into this table may write. */
   public static List<RelationName> relations(RelationName table) {
-    return List.of(table, table.withSuffix("__quarantine"), table.withSuffix("__deleted"));
+    return List.of(table, Quarantine.nameFor(table), KeyedTable.tombstonesOf(table));
   }
 
   /** The names of the files that a run would read now. It needs no engine. */
@@ -33,12 +77,20 @@ public final class Loader {
       Relations lake,
       Path projectDirectory,
       List<Decision> decisions) {
-    throw new UnsupportedOperationException();
+    FileSelection selection =
+        FileSelection.of(
+            load,
+            LoadState.of(lake, table),
+            new Answers(load.name(), decisions),
+            projectDirectory,
+            new Cancellation());
+    return selection.candidates().stream()
+        .filter(file -> selection.wants(file, selection.digestOf(file)))
+        .map(SourceFile::name)
+        .toList();
   }
 
-  /** A file as it is now, if it is one of those that the load reads. */
-  public static Optional<Finding.Delivery> delivery(
-      LoadDefinition load, Path projectDirectory, Path file) {
-    throw new UnsupportedOperationException();
+  static List<RelationName> staged(Stage stage, RelationName table) {
+    return relations(table).stream().filter(stage.changed()::contains).toList();
   }
 }

@@ -20,7 +20,16 @@ import org.jspecify.annotations.Nullable;
 public record FileOrigin(Setting files, @Nullable Format format, TextOptions text) {
   private static final List<String> KEYS =
       List.of(
-          "files", "format", "delimiter", "encoding", "skip", "nulls", "decimal", "date_format");
+          "files",
+          "format",
+          "delimiter",
+          "quote",
+          "escape",
+          "encoding",
+          "skip",
+          "nulls",
+          "decimal",
+          "date_format");
   private static final List<String> OTHER_SOURCES =
       List.of("jdbc", "kafka", "delta", "iceberg", "documents");
   private static final Set<String> OTHER_FORMATS =
@@ -46,10 +55,13 @@ public record FileOrigin(Setting files, @Nullable Format format, TextOptions tex
           .withHint("Name files on this machine.")
           .toException();
     }
+    String quote = from.find("quote").map(FileOrigin::mark).orElse("\"");
     TextOptions text =
         new TextOptions(
             from.find("encoding").map(FileOrigin::encoding).orElse(StandardCharsets.UTF_8),
             from.find("delimiter").map(FileOrigin::delimiter).orElse(null),
+            quote,
+            from.find("escape").map(FileOrigin::mark).orElse(quote),
             from.find("skip").map(FileOrigin::skip).orElse(null),
             from.get("nulls").oneOrMore().stream().map(FileOrigin::nullMarker).toList(),
             from.find("decimal").map(FileOrigin::decimal).orElse(null),
@@ -80,6 +92,14 @@ public record FileOrigin(Setting files, @Nullable Format format, TextOptions tex
     String text = value.text().equals("\\t") || value.text().equals("tab") ? "\t" : value.text();
     if (!TextOptions.canDelimit(text)) {
       throw value.invalid("one character other than a quote or a line break").toException();
+    }
+    return text;
+  }
+
+  private static String mark(Yaml value) {
+    String text = value.text().equals("none") ? "" : value.text();
+    if (!text.matches("\\p{Punct}?")) {
+      throw value.invalid("one punctuation mark, or none").toException();
     }
     return text;
   }

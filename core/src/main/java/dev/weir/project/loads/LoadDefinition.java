@@ -1,7 +1,12 @@
 package dev.weir.project.loads;
 
+import dev.weir.base.Digest;
 import dev.weir.base.Location;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,5 +62,28 @@ public record LoadDefinition(
   /** The load's name in runs and findings, such as {@code raw.claims}. */
   public String name() {
     return sourceName + "." + tableName;
+  }
+
+  /** Changes with the settings that decide which rows the files give, and under which key. */
+  public String digest() {
+    TextOptions text = from.text();
+    List<String> parts =
+        Stream.of(
+                mode,
+                from.format(),
+                text.encoding(),
+                text.delimiter(),
+                text.quote(),
+                text.escape(),
+                text.skip(),
+                text.nulls(),
+                text.decimal())
+            .map(String::valueOf)
+            .collect(Collectors.toCollection(ArrayList::new));
+    Stream.concat(
+            Stream.of(where, orderBy, deletedWhen, eventTime).filter(Objects::nonNull),
+            Stream.of(columns, key, partitionBy, text.dateFormats()).flatMap(List::stream))
+        .forEach(setting -> parts.add(setting.key() + ": " + setting.text()));
+    return Digest.of(parts);
   }
 }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How delimited text is written. What is null is worked out from each file.
  *
+ * @param quote what encloses a field that holds a delimiter; empty if nothing does
+ * @param escape what stands before a quote inside such a field
  * @param skip how many lines stand above the header
  * @param nulls the values that mean null, besides an empty field
  * @param decimal the mark between a number's whole part and its fraction
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record TextOptions(
     Charset encoding,
     @Nullable String delimiter,
+    String quote,
+    String escape,
     @Nullable Integer skip,
     List<String> nulls,
     @Nullable DecimalMark decimal,

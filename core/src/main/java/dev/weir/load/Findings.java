@@ -1,0 +1,152 @@
+package dev.weir.load;
+
+import dev.weir.base.Finding;
+import dev.weir.base.Finding.Delivery;
+import dev.weir.base.Finding.Severity;
+import dev.weir.base.Ledger;
+import dev.weir.base.Problem;
+import dev.weir.base.Rows;
+import dev.weir.load.LoadColumns.Difference;
+import dev.weir.load.settle.Overlap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what a load finds, in the words that the user reads. */
+final class Findings {
+  static final String UNREADABLE_FILE = "unreadable_file";
+  static final String UNREADABLE_ROWS = "unreadable_rows";
+  static final String COLUMNS_CHANGED = "columns_changed";
+  static final String FILE_OVERWRITTEN = "file_overwritten";
+  static final String REPEATED_DELIVERY = "repeated_delivery";
+  static final String LEDGER = "ledger";
+
+  private final String load;
+  private final List<Finding> all = new ArrayList<>();
+
+  Findings(String load) {
+    this.load = load;
+  }
+
+  List<Finding> all() {
+    return all;
+  }
+
+  boolean hold() {
+    return all.stream().anyMatch(Finding::holds);
+  }
+
+  void unreadableFile(Delivery delivery, Problem problem) {
+    hold(
+        UNREADABLE_FILE,
+        delivery,
+        problem.location() + ": " + problem.message(),
+        problem.hint() + " It cannot be approved; `weir reject` passes it over.");
+  }
+
+  /**
+   * @param examples the first unreadable rows, as line, reason and record
+   */
+  void unreadableRows(
+      Delivery delivery, Severity severity, long count, long read, Rows examples, String query) {
+    List<@Nullable String> first = examples.values().get(0);
+    String message =
+        "%s:%s: %s. %d of the file's %d row%s %s%s."
+            .formatted(
+                delivery.name(),
+                first.get(0),
+                first.get(1),
+                count,
+                read,
+                read == 1 ? "" : "s",
+                count == 1 ? "is unreadable" : "are unreadable",
+                severity == Severity.HOLD ? "" : " and went to quarantine");
+    String waysOn =
+        "Mend the file, or the load's 'columns' or 'from' ('from.nulls' for marks such as n/a,"
+            + " 'from.skip' for lines above the header). `weir approve` loads the other rows and"
+            + " puts these in quarantine; `weir reject` passes the file over.";
+    boolean holds = severity == Severity.HOLD;
+    all.add(
+        new Finding(
+            load,
+            UNREADABLE_ROWS,
+            severity,
+            message,
+            examples,
+            query,
+            holds ? delivery : null,
+            holds ? waysOn : null));
+  }
+
+  /**
+   * @param remark what was wrong with the last approval, or nothing
+   */
+  void columnsChanged(Delivery delivery, Difference difference, String remark) {
+    List<String> parts = new ArrayList<>();
+    List<String> effects = new ArrayList<>();
+    if (!difference.missing().isEmpty()) {
+      parts.add("lacks the " + columns(difference.missing()));
+      effects.add("leaves what is missing null");
+    }
+    if (!difference.added().isEmpty()) {
+      parts.add("has the new " + columns(difference.added()));
+      effects.add("adds what is new");
+    }
+    String rename =
+        parts.size() < 2
+            ? ""
+            : " If a column was renamed, `weir approve --rename %s` keeps old and new rows in one."
+                .formatted(
+                    shellWord(difference.missing().get(0) + "=" + difference.added().get(0)));
+    hold(
+        COLUMNS_CHANGED,
+        delivery,
+        delivery.name() + " " + String.join(" and ", parts) + "." + remark,
+        "Mend the file, or `weir approve`, which %s.%s `weir reject` passes the file over."
+            .formatted(String.join(" and ", effects), rename));
+  }
+
+  void overwritten(Delivery delivery, Overlap overlap) {
+    hold(
+        FILE_OVERWRITTEN,
+        delivery,
+        ("%s has changed, and only %d of the %d rows loaded from it are still in it. It may be a"
+                + " new delivery under an old name.")
+            .formatted(delivery.name(), overlap.kept(), overlap.stored()),
+        "To keep the earlier rows, set 'on_file_change: append' in the load. `weir approve`"
+            + " REPLACES them with the new ones, as 'on_file_change: replace' always does."
+            + " `weir reject` passes the file over.");
+  }
+
+  void repeated(Delivery delivery, String earlier) {
+    hold(
+        REPEATED_DELIVERY,
+        delivery,
+        "%s has the same content as an earlier delivery, %s, so its rows would be doubled."
+            .formatted(delivery.name(), earlier),
+        "Remove the file, or `weir reject` passes it over. `weir approve` loads it all the same.");
+  }
+
+  void unbalanced(Ledger ledger) {
+    hold(
+        LEDGER,
+        null,
+        "The ledger does not balance: %d rows were read, and %d are accounted for."
+            .formatted(ledger.read(), ledger.accounted()),
+        "See that 'where' gives the same answer each time. If it does, this is a bug in Weir.");
+  }
+
+  private void hold(String check, @Nullable Delivery delivery, String message, String hint) {
+    all.add(new Finding(load, check, Severity.HOLD, message, Rows.NONE, null, delivery, hint));
+  }
+
+  private static String columns(List<String> names) {
+    return (names.size() == 1 ? "column " : "columns ")
+        + names.stream().map(name -> "'" + name + "'").collect(Collectors.joining(", "));
+  }
+
+  private static String shellWord(String text) {
+    return text.matches("[\\w=.-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}

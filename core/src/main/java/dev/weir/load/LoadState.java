@@ -1,0 +1,27 @@
+package dev.weir.load;
+
+import dev.weir.base.Json;
+import dev.weir.base.RelationName;
+import dev.weir.lake.Relations;
+import dev.weir.lake.Stage;
+import dev.weir.load.files.FileMemory;
+
+/**
+ * All that a load remembers. It is kept as JSON in its table's provenance, so it is published and
+ * rolled back with the rows.
+ *
+ * @param definition a digest of the settings under which the load last ran
+ */
+record LoadState(String definition, FileMemory files, ColumnMemory columns) {
+  static LoadState of(Relations lake, RelationName table) {
+    return lake.find(table)
+        .map(relation -> relation.provenance().loadState())
+        .map(text -> Json.read(text, LoadState.class))
+        .orElseGet(() -> new LoadState("", FileMemory.empty(), ColumnMemory.empty()));
+  }
+
+  void stage(Stage stage, RelationName table) {
+    stage.setProvenance(
+        table, stage.find(table).orElseThrow().provenance().withLoadState(Json.write(this)));
+  }
+}

@@ -1,0 +1,13 @@
+package dev.weir.load.files;
+
+import dev.weir.project.loads.FileOrigin.Format;
+import java.nio.file.Path;
+
+/**
+ * A file that is ready to be parsed.
+ *
+ * @param path the file itself, or a copy that is unpacked and, if it is text, in UTF-8
+ * @param digest of the unpacked bytes, so packing a file anew does not change it
+ * @param lines of a text, up to the last one that is not empty
+ */
+public record Content(SourceFile file, Format format, Path path, String digest, long lines) {}

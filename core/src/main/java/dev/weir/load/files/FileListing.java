@@ -1,0 +1,125 @@
+package dev.weir.load.files;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.project.loads.Setting;
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Finds the files that a path names: one file, all that lie under a folder, or a glob's. */
+public final class FileListing {
+  /** Hidden files, files still being written, and the markers that Spark leaves. */
+  private static final Pattern NEVER_DATA =
+      Pattern.compile(
+          "(?is)\\..*|~\\$.*|.*~|.*\\.(tmp|temp|part|partial|filepart|crdownload|swp|_copying_)"
+              + "|_(success|temporary|metadata|common_metadata|started_.*|committed_.*)"
+              + "|thumbs\\.db|desktop\\.ini");
+
+  private static final Pattern COMPANION =
+      Pattern.compile("(?is)readme(\\.txt)?|.*\\.(md|crc|md5|sha1|sha256|done)");
+
+  private FileListing() {}
+
+  /** The files in the order of their names. A part of the path that exists is taken literally. */
+  public static List<SourceFile> list(Setting files, Path projectDirectory) {
+    Path whole = projectDirectory.toAbsolutePath().resolve(files.text()).normalize();
+    if (Files.isRegularFile(whole)) {
+      return List.of(SourceFile.of(whole, projectDirectory));
+    }
+    Path base = whole;
+    while (!Files.isDirectory(base)) {
+      base = base.getParent();
+    }
+    Path glob = base.relativize(whole);
+    List<Path> found;
+    try {
+      if (base.equals(whole)) {
+        found = walk(base, Integer.MAX_VALUE, file -> !is(COMPANION, file));
+      } else {
+        int depth = glob.toString().contains("**") ? Integer.MAX_VALUE : glob.getNameCount();
+        found = isGlob(glob.getName(0)) ? walk(base, depth, matcher(glob, files)) : List.of();
+      }
+    } catch (IOException failure) {
+      throw SourceFile.cannotRead(files.text(), failure);
+    }
+    return found.stream()
+        .map(file -> SourceFile.of(file, projectDirectory))
+        .sorted(Comparator.comparing(SourceFile::name))
+        .toList();
+  }
+
+  private static boolean isGlob(Path part) {
+    return part.toString().chars().anyMatch(each -> "*?[{".indexOf(each) >= 0);
+  }
+
+  private static PathMatcher matcher(Path glob, Setting files) {
+    try {
+      // Java's "**/" wants at least one folder, where a shell's is content with none.
+      return glob.getFileSystem()
+          .getPathMatcher("glob:" + glob.toString().replace("**/", "{**/,}"));
+    } catch (PatternSyntaxException invalid) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "'%s' is not a valid glob: %s.",
+              files.text(),
+              invalid.getDescription())
+          .at(files.location())
+          .toException(invalid);
+    }
+  }
+
+  private static boolean is(Pattern kind, Path path) {
+    return kind.matcher(path.getFileName().toString()).matches();
+  }
+
+  private static List<Path> walk(Path base, int depth, PathMatcher wanted) throws IOException {
+    List<Path> found = new ArrayList<>();
+    Files.walkFileTree(
+        base,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        depth,
+        new SimpleFileVisitor<Path>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            return !folder.equals(base) && is(NEVER_DATA, folder)
+                ? FileVisitResult.SKIP_SUBTREE
+                : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile()
+                && !is(NEVER_DATA, file)
+                && wanted.matches(base.relativize(file))) {
+              found.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException failure)
+              throws IOException {
+            if (failure instanceof NoSuchFileException
+                || failure instanceof FileSystemLoopException) {
+              return FileVisitResult.CONTINUE;
+            }
+            throw failure;
+          }
+        });
+    return found;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.weir.load.read;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.engine.Column;
+import dev.weir.load.files.BadFileException;
+import dev.weir.load.files.Content;
+import dev.weir.load.rows.ColumnNames;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The columns of a file, and what is needed to read its rows. */
+public abstract sealed class Header {
+  private static final int MAX_COLUMNS = 5_000;
+
+  private final List<String> names;
+
+  private Header(Content content, long line, List<String> names) {
+    this.names = names;
+    if (names.size() > MAX_COLUMNS) {
+      throw new BadFileException(
+          ErrorCode.LIMIT_EXCEEDED,
+          Lines.place(content, line),
+          "The file has " + names.size() + " columns, and the limit is " + MAX_COLUMNS + ".",
+          "See that its lines end in line breaks, or split it.");
+    }
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(ColumnNames.fold(name)) || name.startsWith("__weir")) {
+        throw new BadFileException(
+            ErrorCode.INVALID_DATA,
+            Lines.place(content, line),
+            name.startsWith("__weir")
+                ? "The column name '" + name + "' is kept for Weir's own use."
+                : "Two columns are named '" + name + "', so it is unclear which is meant.",
+            "Rename the column in the file.");
+      }
+    }
+  }
+
+  /** The names of the columns, in the file's order. No two match each other. */
+  public List<String> names() {
+    return names;
+  }
+
+  /** How many lines above the header were taken for a title. */
+  public int titleLines() {
+    return this instanceof Text text ? text.layout.titleLines() : 0;
+  }
+
+  static final class Text extends Header {
+    final TextLayout layout;
+
+    Text(Content content, TextLayout layout) {
+      super(
+          content,
+          layout.headerLine(),
+          layout.names().stream().filter(name -> !name.isEmpty()).toList());
+      this.layout = layout;
+    }
+  }
+
+  static final class Parquet extends Header {
+    final List<Column> columns;
+    final long rows;
+
+    Parquet(Content content, List<Column> columns, long rows) {
+      super(content, 0, columns.stream().map(column -> ColumnNames.tidy(column.name())).toList());
+      this.columns = columns;
+      this.rows = rows;
+    }
+  }
+}

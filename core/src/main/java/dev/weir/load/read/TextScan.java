@@ -1,0 +1,125 @@
+package dev.weir.load.read;
+
+import static dev.weir.load.rows.RawTable.DELIVERY;
+import static dev.weir.load.rows.RawTable.LINE;
+import static dev.weir.load.rows.RawTable.REASON;
+import static dev.weir.load.rows.RawTable.RECORD;
+
+import dev.weir.base.Sql;
+import dev.weir.load.rows.RawTable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The queries that give the raw rows of delimited files that share a layout.
+ *
+ * @param nulls the values that mean null, besides an empty field
+ */
+record TextScan(TextLayout layout, List<Integer> slots, List<String> nulls) {
+  /** The reason given to an empty row, which is no row and is to be deleted. */
+  static final String EMPTY_ROW = "''";
+
+  private static final long USUAL_ROW_BYTES = 2 << 20;
+
+  /** Reads the files as they are. It leaves out what it cannot parse, so its rows need counting. */
+  String quick(List<FilePart> parts) {
+    String scan =
+        scan(
+            FilePart.paths(parts.stream().map(part -> part.content().path()).toList()),
+            fields(),
+            layout.dialect(),
+            "ignore_errors = true, skip = " + layout.headerLine());
+    return "select %s as %s, %s as %s, %s from %s"
+        .formatted(FilePart.deliveryOf(parts), DELIVERY, reason(), REASON, values(), scan);
+  }
+
+  /** Reads the parts' numbered copies. */
+  String exact(List<FilePart> parts, List<NumberedCopy> copies) {
+    long longest =
+        copies.stream().mapToLong(NumberedCopy::longestRow).reduce(USUAL_ROW_BYTES, Math::max);
+    List<String> columns = new ArrayList<>(List.of("line", "reason", "record"));
+    columns.addAll(fields());
+    String scan =
+        scan(
+            FilePart.paths(copies.stream().map(NumberedCopy::path).toList()),
+            columns,
+            Dialect.STANDARD,
+            "new_line = '\\n', max_line_size = %d, buffer_size = %d"
+                .formatted(longest, 2 * longest));
+    return "select %s as %s, line::bigint as %s, coalesce(reason, %s) as %s, record as %s, %s from %s"
+        .formatted(
+            FilePart.deliveryOf(parts), DELIVERY, LINE, reason(), REASON, RECORD, values(), scan);
+  }
+
+  private static String scan(String paths, List<String> columns, Dialect dialect, String more) {
+    String types =
+        columns.stream().map(name -> name + ": 'varchar'").collect(Collectors.joining(", "));
+    return ("read_csv(%s, columns = {%s}, %s, %s, auto_detect = false, header = false,"
+            + " compression = 'none', hive_partitioning = false)")
+        .formatted(paths, types, dialect.arguments(), more);
+  }
+
+  private List<String> fields() {
+    return IntStream.range(0, layout.names().size()).mapToObj(TextScan::field).toList();
+  }
+
+  private static String field(int index) {
+    return "field" + index;
+  }
+
+  private String values() {
+    List<String> values = new ArrayList<>();
+    Iterator<Integer> slot = slots.iterator();
+    for (int index = 0; index < layout.names().size(); index++) {
+      if (!layout.names().get(index).isEmpty()) {
+        values.add(value(index) + " as " + RawTable.slot(slot.next()));
+      }
+    }
+    return String.join(", ", values);
+  }
+
+  private String value(int index) {
+    String value = field(index);
+    if (layout.spaced() && index > 0) {
+      value = "nullif(regexp_replace(" + value + ", '^ ', ''), '')";
+    }
+    if (nulls.isEmpty()) {
+      return value;
+    }
+    String markers = nulls.stream().map(Sql::literal).collect(Collectors.joining(", "));
+    return "case when %1$s in (%2$s) then null else %1$s end".formatted(value, markers);
+  }
+
+  /** Each test begins with a cheap comparison that nearly every row fails. */
+  private String reason() {
+    List<String> names = layout.names();
+    String all = "concat(" + String.join(", ", fields()) + ")";
+    StringBuilder reason =
+        new StringBuilder(
+            "case when coalesce(field0, '') < '!' and trim(%s, ' ') = '' then %s"
+                .formatted(all, EMPTY_ROW));
+    if (layout.namedWidth() > 1 && !names.get(0).isEmpty()) {
+      reason.append(
+          " when field0 = %s and replace(%s, ' ', '') = %s then 'the row repeats the header'"
+              .formatted(
+                  Sql.literal(names.get(0)),
+                  all,
+                  Sql.literal(String.join("", names).replace(" ", ""))));
+    }
+    List<String> unnamed =
+        IntStream.range(0, names.size())
+            .filter(index -> names.get(index).isEmpty())
+            .mapToObj(TextScan::field)
+            .toList();
+    if (!unnamed.isEmpty()) {
+      reason.append(
+          (" when trim(concat(%s), ' ') <> '' then 'the row has a value where the header on line"
+                  + " %d is blank'")
+              .formatted(String.join(", ", unnamed), layout.headerLine()));
+    }
+    return reason.append(" end").toString();
+  }
+}

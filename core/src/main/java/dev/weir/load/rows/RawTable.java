@@ -1,0 +1,106 @@
+package dev.weir.load.rows;
+
+import dev.weir.engine.Session;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * The rows of a run's deliveries as their source gave them, in a temporary table that lasts as long
+ * as the session.
+ *
+ * <p>Each of the load's columns has a numbered slot, so no name of the user's appears here. A slot
+ * has the source's type while all deliveries agree on one, and holds text otherwise.
+ */
+public final class RawTable {
+  public static final String NAME = "temp.main.__weir_raw";
+  public static final String TEXT = "VARCHAR";
+
+  /** Identifies a row until the table is next changed. */
+  public static final String ROW = "__weir_row";
+
+  /** The number of the row's delivery. A later delivery has a greater one. */
+  public static final String DELIVERY = "__weir_delivery";
+
+  /** Why the row is unreadable, or null. */
+  public static final String REASON = "__weir_reason";
+
+  /** The row's place in its delivery. Like the record, it may be null until it is asked for. */
+  public static final String LINE = "__weir_line";
+
+  public static final String RECORD = "__weir_record";
+
+  private final Session session;
+  private final Map<Integer, String> types = new HashMap<>();
+  private final Map<Integer, SortedSet<String>> sourceTypes = new HashMap<>();
+  private final StringBuilder alterations = new StringBuilder();
+
+  public RawTable(Session session) {
+    this.session = session;
+    session.execute(
+        "create or replace temp table __weir_raw (%s integer, %s varchar, %s bigint, %s varchar)"
+            .formatted(DELIVERY, REASON, LINE, RECORD));
+  }
+
+  public static String slot(int number) {
+    return "__weir_slot" + number;
+  }
+
+  /** A condition that is true for the rows of some deliveries, of which there is at least one. */
+  public static String among(Collection<Integer> deliveries) {
+    return new TreeSet<>(deliveries)
+        .stream().map(String::valueOf).collect(Collectors.joining(", ", DELIVERY + " in (", ")"));
+  }
+
+  /** Prepares a slot for text whose type is yet to be found. */
+  public void expectText(int slot) {
+    hold(slot, TEXT);
+  }
+
+  /** Prepares a slot for values that have a type in their source. */
+  public void expect(int slot, String type) {
+    hold(slot, type);
+    sourceTypes.computeIfAbsent(slot, unused -> new TreeSet<>()).add(type);
+  }
+
+  private void hold(int slot, String type) {
+    String held = types.putIfAbsent(slot, type);
+    if (held == null) {
+      alterations.append("alter table %s add column %s %s;".formatted(NAME, slot(slot), type));
+    } else if (!held.equals(type) && !held.equals(TEXT)) {
+      types.put(slot, TEXT);
+      alterations.append("alter table %s alter %s type varchar;".formatted(NAME, slot(slot)));
+    }
+  }
+
+  /** Adds a query's rows. Its columns are named as the slots and the constants here. */
+  public void insert(String query) {
+    if (!alterations.isEmpty()) {
+      session.execute(alterations.toString());
+      alterations.setLength(0);
+    }
+    session.execute("insert into " + NAME + " by name " + query);
+  }
+
+  public void delete(String condition) {
+    session.execute("delete from " + NAME + " where " + condition);
+  }
+
+  /** The type that a slot has here, unless no delivery had its column. */
+  public Optional<String> type(int slot) {
+    return Optional.ofNullable(types.get(slot));
+  }
+
+  /** The types that the slot's values had in their sources. Delimited text gives none. */
+  public SortedSet<String> sourceTypes(int slot) {
+    return sourceTypes.getOrDefault(slot, new TreeSet<>());
+  }
+
+  public String query() {
+    return "select rowid as " + ROW + ", * from " + NAME;
+  }
+}

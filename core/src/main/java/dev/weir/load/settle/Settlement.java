@@ -1,0 +1,123 @@
+package dev.weir.load.settle;
+
+import static dev.weir.load.rows.RawTable.DELIVERY;
+import static dev.weir.load.rows.RawTable.LINE;
+import static dev.weir.load.rows.RawTable.REASON;
+import static dev.weir.load.rows.RawTable.RECORD;
+import static dev.weir.load.rows.RawTable.ROW;
+
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.load.typing.TypedRows;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the rows of a run's deliveries go, before they meet the stored ones. Each figure is counted
+ * by itself. The queries hold until the raw table changes.
+ *
+ * @param accepted the rows to write; with a key, one for each
+ * @param unreadable their delivery, line, reason and record
+ * @param unreadableCounts by delivery, for those that have any
+ */
+public record Settlement(
+    String accepted,
+    String unreadable,
+    SortedMap<Integer, Long> unreadableCounts,
+    long filtered,
+    long duplicate,
+    long stale) {
+  private static final String LOSERS = "temp.main.__weir_losers";
+  private static final String FATE = "__weir_fate";
+
+  /** Without a keying, repeated rows are real rows. */
+  public static Settlement of(Session session, TypedRows rows, @Nullable Keying keying) {
+    String place = String.join(", ", DELIVERY, LINE, REASON, RECORD);
+    String accepted = rows.readable();
+    String unreadable = "select " + place + " from (" + rows.unreadable() + ")";
+    long duplicate = 0;
+    long stale = 0;
+    if (keying != null && findLosers(session, rows, keying)) {
+      accepted = "select * from (%s) anti join %s using (%s)".formatted(accepted, LOSERS, ROW);
+      unreadable += " union all select " + place + " from " + losers("tied");
+      duplicate = session.number("select count(*) from " + losers("duplicate"));
+      stale = session.number("select count(*) from " + losers("stale"));
+    }
+    SortedMap<Integer, Long> counts = new TreeMap<>();
+    session
+        .list(
+            "select " + DELIVERY + ", count(*) from (" + unreadable + ") group by 1",
+            row -> Map.entry((int) row.number(0), row.number(1)))
+        .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
+    long filtered =
+        session.number("select count(*) from (" + rows.query() + ") where " + TypedRows.FILTERED);
+    return new Settlement(accepted, unreadable, counts, filtered, duplicate, stale);
+  }
+
+  private static String losers(String fate) {
+    return LOSERS + " where " + FATE + " = '" + fate + "'";
+  }
+
+  /**
+   * Lists the rows that give way to another of their key. Most keys come once, so only those whose
+   * hash repeats are ranked.
+   */
+  private static boolean findLosers(Session session, TypedRows rows, Keying keying) {
+    String key = Sql.identifiers(keying.key());
+    String order = keying.orderBy() == null ? "" : keying.orderSql() + " desc nulls last, ";
+    session.execute(
+        "create or replace temp table __weir_losers as select hash(%s) as key from (%s) group by 1 having count(*) > 1"
+            .formatted(key, rows.readable()));
+    if (session.number("select count(*) from " + LOSERS) == 0) {
+      return false;
+    }
+    session.execute(
+        """
+        create or replace temp table __weir_losers as
+        select %1$s, %2$s, %3$s, %4$s, %5$s, case when %5$s = 'tied' then %6$s end as %7$s
+        from (
+          select *, case
+            when __weir_copy > 1 then 'duplicate'
+            when __weir_rank > 1 then 'stale'
+            when count_if(__weir_copy = 1 and __weir_rank = 1) over (partition by %8$s) > 1
+              then 'tied' end as %5$s
+          from (
+            select *,
+              row_number() over (partition by %9$s order by %2$s desc, %1$s) as __weir_copy,
+              rank() over (partition by %8$s order by %10$s %2$s desc) as __weir_rank
+            from (%11$s) where hash(%8$s) in (select key from %12$s)))
+        where %5$s is not null"""
+            .formatted(
+                ROW,
+                DELIVERY,
+                LINE,
+                RECORD,
+                FATE,
+                tie(keying),
+                REASON,
+                key,
+                Sql.identifiers(rows.names()),
+                order,
+                rows.readable(),
+                LOSERS));
+    return true;
+  }
+
+  private static String tie(Keying keying) {
+    String values =
+        keying.key().stream()
+            .map(
+                column ->
+                    "%s || coalesce(%s::varchar, 'null')"
+                        .formatted(Sql.literal(column + " = "), Sql.identifier(column)))
+            .collect(Collectors.joining(" || ', ' || "));
+    String unsettled =
+        keying.orderBy() == null
+            ? " has differing versions in this file, and no order_by says which is the newer"
+            : " has differing versions in this file with the same '" + keying.orderBy() + "'";
+    return "'the key ' || " + values + " || " + Sql.literal(unsettled);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.weir.load.typing;
+
+import dev.weir.base.Sql;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The SQL that gives one column its typed values. It stands over {@link #prepare}d raw rows.
+ *
+ * @param value null for a value that does not fit
+ * @param check null if every value is known to fit
+ */
+public record Conversion(RawColumn column, Target target, String value, @Nullable Check check) {
+  private static final int SHOWN_CHARACTERS = 200;
+
+  /**
+   * @param standard the text in standard notation
+   * @param doubtful true for a text that can be read in two ways
+   * @param doubt what is said of such a text
+   */
+  record Check(String standard, String doubtful, String doubt) {}
+
+  static Conversion unchecked(RawColumn column, Target target, String value) {
+    return new Conversion(column, target, value, null);
+  }
+
+  static Conversion checked(RawColumn column, Target target, Check check) {
+    return new Conversion(column, target, target.exact(column.standard()), check);
+  }
+
+  /** Adds to a query of raw rows what the conversions refer to, so it is worked out only once. */
+  static String prepare(String rows, List<Conversion> conversions) {
+    String standard =
+        conversions.stream()
+            .filter(each -> each.check() != null)
+            .map(
+                each ->
+                    ", %s as %s"
+                        .formatted(
+                            Objects.requireNonNull(each.check()).standard(),
+                            each.column().standard()))
+            .collect(Collectors.joining());
+    return standard.isEmpty() ? rows : "select *" + standard + " from (" + rows + ")";
+  }
+
+  String named() {
+    return value + " as " + Sql.identifier(column.name());
+  }
+
+  /** True for a value that does not fit. Never null. */
+  String misfit() {
+    return check == null
+        ? "false"
+        : "(%s is not null and %s is null)".formatted(column.value(), value);
+  }
+
+  /** True for a value that can be read in two ways. Never null. */
+  String doubtful() {
+    return check == null ? "false" : "coalesce(" + check.doubtful() + ", false)";
+  }
+
+  /** For the first of some columns whose value does not fit, the reason; else null. */
+  static String reason(List<Conversion> conversions) {
+    StringBuilder cases = new StringBuilder();
+    for (Conversion each : conversions) {
+      if (each.check != null) {
+        cases.append(
+            " when %s then %s || left(%s, %d) || '''' || case when %s then %s else %s end"
+                .formatted(
+                    each.misfit(),
+                    Sql.literal("column '" + each.column.name() + "': '"),
+                    each.column.text(),
+                    SHOWN_CHARACTERS,
+                    each.doubtful(),
+                    Sql.literal(each.check.doubt()),
+                    Sql.literal(" does not fit " + each.target.type())));
+      }
+    }
+    return cases.isEmpty() ? "null::varchar" : "case" + cases + " end";
+  }
+}

@@ -1,0 +1,28 @@
+package dev.weir.load.typing;
+
+import dev.weir.load.rows.RawTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of the load, and the slot of the raw table that its values are in.
+ *
+ * @param target null if the values are to decide the type
+ */
+public record RawColumn(String name, int slot, @Nullable Target target) {
+  RawColumn withTarget(Target other) {
+    return new RawColumn(name, slot, other);
+  }
+
+  String value() {
+    return RawTable.slot(slot);
+  }
+
+  String text() {
+    return value() + "::varchar";
+  }
+
+  /** Where a query keeps the text in standard notation. */
+  String standard() {
+    return "__weir_standard" + slot;
+  }
+}

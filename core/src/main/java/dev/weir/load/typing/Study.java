@@ -1,0 +1,239 @@
+package dev.weir.load.typing;
+
+import dev.weir.engine.Session;
+import dev.weir.load.rows.RawTable;
+import dev.weir.load.typing.Conventions.Style;
+import dev.weir.load.typing.Conversion.Check;
+import dev.weir.load.typing.Shape.Family;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Works out the notation and the type of columns whose values are not all plainly spelt. */
+final class Study {
+  private static final int MAX_PRECISION = 38;
+  private static final Set<Shape> FOREIGN_NUMBERS =
+      Set.of(Shape.COMMA, Shape.EITHER_COMMA, Shape.POINT_GROUPS, Shape.EITHER_POINT);
+  private static final Set<Shape> FRACTIONS =
+      Set.of(Shape.POINT, Shape.COMMA, Shape.EITHER_POINT, Shape.EITHER_COMMA);
+  private static final Set<Shape> STANDARD_DATES = Set.of(Shape.ISO_DATE, Shape.TIMED, Shape.ZONED);
+
+  private final Session session;
+  private final Conventions conventions;
+  private final String rows;
+  private final Profile profile;
+
+  Study(Session session, Conventions conventions, String rows) {
+    this.session = session;
+    this.conventions = conventions;
+    this.rows = rows;
+    this.profile = new Profile(session, conventions, rows);
+  }
+
+  /**
+   * @param failed the guesses that were not confirmed
+   * @param guesses all of them, since one column's notation can tell another's
+   */
+  List<Conversion> convert(List<Conversion> failed, List<Conversion> guesses) {
+    List<RawColumn> columns = new ArrayList<>(failed.stream().map(Conversion::column).toList());
+    profile.measure(columns);
+    if (columns.stream()
+        .filter(column -> familyOf(column) == Family.NUMBER)
+        .anyMatch(column -> !Collections.disjoint(profile.of(column), FOREIGN_NUMBERS))) {
+      List<RawColumn> witnesses =
+          guesses.stream()
+              .filter(guess -> guess.target().hasFractions() && !failed.contains(guess))
+              .map(Conversion::column)
+              .toList();
+      profile.measure(witnesses);
+      columns.addAll(witnesses);
+    }
+    Map<Integer, Set<Shape>> numbers = profile.together(withFamily(columns, Family.NUMBER));
+    Map<Integer, Set<Shape>> dates = profile.together(withFamily(columns, Family.DATE));
+    return columns.stream()
+        .map(
+            column ->
+                switch (familyOf(column)) {
+                  case NUMBER -> numbers(column, numbers);
+                  case DATE -> dates(column, dates);
+                  default -> other(column);
+                })
+        .toList();
+  }
+
+  private List<RawColumn> withFamily(List<RawColumn> columns, Family family) {
+    return columns.stream().filter(column -> familyOf(column) == family).toList();
+  }
+
+  private Family familyOf(RawColumn column) {
+    Target target = column.target();
+    if (target == null) {
+      return Shape.familyOf(profile.of(column));
+    }
+    return target.isNumber()
+        ? Family.NUMBER
+        : target.isDateOrTimestamp() ? Family.DATE : Family.TEXT;
+  }
+
+  private Conversion other(RawColumn column) {
+    Target target = column.target();
+    if (target == null) {
+      target = familyOf(column) == Family.BOOLEAN ? Target.inferred("BOOLEAN") : Target.TEXT;
+    }
+    return target.kind() == Target.Kind.TEXT
+        ? Typing.plain(column, target)
+        : Conversion.checked(column, target, new Check(trimmed(column), "false", ""));
+  }
+
+  private Conversion numbers(RawColumn column, Map<Integer, Set<Shape>> all) {
+    Target target = column.target();
+    Check check =
+        check(
+            column,
+            trimmed(column),
+            Notation.UNKNOWN_MARK,
+            (delivery, own) ->
+                target == null
+                        && own.contains(Shape.COMMA)
+                        && conventions.mayListWithCommas(delivery)
+                    ? Notation.UNKNOWN_MARK
+                    : conventions.numbers(delivery, own, all.getOrDefault(delivery, own)));
+    if (target != null) {
+      return Conversion.checked(column, target, check);
+    }
+    Set<Shape> shapes = profile.of(column);
+    // Without a fraction among them, 123 456 789 or 10.100.200.250 is more likely a code.
+    boolean codes =
+        conventions.options().decimal() == null
+            && Collections.disjoint(shapes, FRACTIONS)
+            && !Collections.disjoint(shapes, Set.of(Shape.SPACE_GROUPS, Shape.POINT_GROUPS));
+    boolean isText =
+        codes
+            || profile.byDelivery(column).values().stream().anyMatch(Study::mixesMarks)
+            || (conventions.style() == Style.SEED && listsWithCommas(column));
+    return firstThatFits(column, check, isText ? List.of() : numberTargets(column, check));
+  }
+
+  private static boolean mixesMarks(Set<Shape> shapes) {
+    return shapes.containsAll(Set.of(Shape.POINT, Shape.COMMA));
+  }
+
+  private boolean listsWithCommas(RawColumn column) {
+    return profile.of(column).contains(Shape.COMMA)
+        && profile.byDelivery(column).keySet().stream().anyMatch(conventions::mayListWithCommas);
+  }
+
+  private List<Target> numberTargets(RawColumn column, Check check) {
+    String query =
+        """
+        select bool_or(%1$s or regexp_matches(%2$s, '[.eE]')),
+          max(length(regexp_extract(%2$s, '\\.(\\d*)', 1)))
+        from (%3$s)"""
+            .formatted(
+                check.doubtful(),
+                column.standard(),
+                Conversion.prepare(rows, List.of(Conversion.checked(column, Target.TEXT, check))));
+    List<String> types =
+        session
+            .list(
+                query,
+                row -> {
+                  String decimal =
+                      "DECIMAL(%d,%d)"
+                          .formatted(MAX_PRECISION, Math.min(MAX_PRECISION, row.number(1)));
+                  if (row.flag(0)) {
+                    return List.of("DOUBLE", decimal);
+                  }
+                  return conventions.style() == Style.SEED
+                      ? List.of("INTEGER", "BIGINT", decimal)
+                      : List.of("BIGINT", decimal);
+                })
+            .get(0);
+    return types.stream().map(Target::inferred).toList();
+  }
+
+  private Conversion dates(RawColumn column, Map<Integer, Set<Shape>> all) {
+    Check check =
+        check(
+            column,
+            conventions.formatted(trimmed(column)),
+            Notation.UNKNOWN_ORDER,
+            (delivery, own) -> Conventions.dates(own, all.getOrDefault(delivery, own)));
+    Target target = column.target();
+    return target != null
+        ? Conversion.checked(column, target, check)
+        : firstThatFits(column, check, dateTargets(profile.of(column), conventions.style()));
+  }
+
+  /** The types to try for a column of dates, best first. There is at least one. */
+  static List<Target> dateTargets(Set<Shape> shapes, Style style) {
+    if (style == Style.SEED && !STANDARD_DATES.containsAll(shapes)) {
+      return List.of(Target.TEXT);
+    }
+    if (!shapes.contains(Shape.ZONED)) {
+      return List.of(Target.inferred(shapes.contains(Shape.TIMED) ? "TIMESTAMP" : "DATE"));
+    }
+    Target instant = Target.inferred("TIMESTAMP WITH TIME ZONE");
+    // dbt makes a plain timestamp, which loses nothing as long as every offset is zero.
+    return style == Style.SEED
+        ? List.of(new Target("TIMESTAMP", Target.Origin.DECLARED), instant)
+        : List.of(instant);
+  }
+
+  /** A doubtful value is unreadable under any type but text, so it speaks against none. */
+  private Conversion firstThatFits(RawColumn column, Check check, List<Target> targets) {
+    for (Target target : targets) {
+      Conversion conversion = Conversion.checked(column, target, check);
+      String misfits =
+          "select count(*) from (select 1 from (%s) where %s and not %s limit 1)"
+              .formatted(
+                  Conversion.prepare(rows, List.of(conversion)),
+                  conversion.misfit(),
+                  conversion.doubtful());
+      if (target.kind() != Target.Kind.TEXT && session.number(misfits) == 0) {
+        return conversion;
+      }
+    }
+    return Typing.plain(column, Target.TEXT);
+  }
+
+  private Check check(
+      RawColumn column,
+      String text,
+      Notation unknown,
+      BiFunction<Integer, Set<Shape>, Notation> choose) {
+    Map<Notation, List<Integer>> deliveries = new EnumMap<>(Notation.class);
+    profile
+        .byDelivery(column)
+        .forEach(
+            (delivery, own) ->
+                deliveries
+                    .computeIfAbsent(choose.apply(delivery, own), unused -> new ArrayList<>())
+                    .add(delivery));
+    return new Check(
+        byNotation(deliveries, notation -> notation.standard(text)),
+        byNotation(deliveries, notation -> notation.isDoubtful(text)),
+        conventions.doubt(unknown));
+  }
+
+  private static String byNotation(
+      Map<Notation, List<Integer>> deliveries, Function<Notation, String> sql) {
+    if (deliveries.size() == 1) {
+      return sql.apply(deliveries.keySet().iterator().next());
+    }
+    StringBuilder cases = new StringBuilder("case");
+    deliveries.forEach(
+        (notation, numbers) ->
+            cases.append(" when " + RawTable.among(numbers) + " then " + sql.apply(notation)));
+    return cases + " end";
+  }
+
+  private static String trimmed(RawColumn column) {
+    return Patterns.trimmed(column.text());
+  }
+}

@@ -1,0 +1,80 @@
+package dev.weir.load.typing;
+
+import static dev.weir.load.rows.RawTable.DELIVERY;
+import static dev.weir.load.rows.RawTable.LINE;
+import static dev.weir.load.rows.RawTable.REASON;
+import static dev.weir.load.rows.RawTable.RECORD;
+import static dev.weir.load.rows.RawTable.ROW;
+
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.load.rows.RawTable;
+import dev.weir.project.loads.Setting;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every row that was read, as a query: the load's columns under their names and types, the raw
+ * table's bookkeeping, and {@link #FILTERED}. The values of a row that is filtered or has a reason
+ * mean nothing.
+ *
+ * @param untyped the columns whose type is a stand-in, since they have had no value
+ */
+public record TypedRows(String query, List<Column> columns, List<String> untyped) {
+  /** Whether {@code where} has turned the row away. */
+  public static final String FILTERED = "__weir_filtered";
+
+  /** Filters the raw rows, and lets those that remain decide the types that are still open. */
+  public static TypedRows of(
+      Session session,
+      RawTable raw,
+      Conventions conventions,
+      List<RawColumn> columns,
+      @Nullable Setting where) {
+    Typing typing = new Typing(session, raw, conventions);
+    String rows = new RowFilter(session, typing, columns).apply(raw.query(), where);
+    List<Conversion> conversions = typing.convert(RowFilter.remaining(rows), columns);
+    String query =
+        "select %s, %s, %s, %s, %s, coalesce(%6$s, %7$s) as %6$s, %8$s from (%9$s)"
+            .formatted(
+                ROW,
+                DELIVERY,
+                LINE,
+                RECORD,
+                FILTERED,
+                REASON,
+                Conversion.reason(conversions),
+                conversions.stream().map(Conversion::named).collect(Collectors.joining(", ")),
+                Conversion.prepare(rows, conversions));
+    return new TypedRows(
+        query,
+        conversions.stream()
+            .map(each -> new Column(each.column().name(), each.target().type()))
+            .toList(),
+        conversions.stream().filter(Typing::isUntyped).map(each -> each.column().name()).toList());
+  }
+
+  public List<String> names() {
+    return columns.stream().map(Column::name).toList();
+  }
+
+  /** The same rows, of which more are unreadable: those for which an expression gives a reason. */
+  public TypedRows withReason(String reason) {
+    return new TypedRows(
+        "select * replace (coalesce(%1$s, %2$s) as %1$s) from (%3$s)"
+            .formatted(REASON, reason, query),
+        columns,
+        untyped);
+  }
+
+  /** The rows that are neither filtered nor unreadable. */
+  public String readable() {
+    return RowFilter.remaining(query);
+  }
+
+  /** The rows that are not filtered and have a reason. */
+  public String unreadable() {
+    return "select * from (%s) where %s is not null and not %s".formatted(query, REASON, FILTERED);
+  }
+}

@@ -1,0 +1,196 @@
+package dev.weir.load.typing;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
+import dev.weir.load.rows.RawTable;
+import dev.weir.load.typing.Conventions.Style;
+import dev.weir.project.loads.Setting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the conversion of each column from all of its rows.
+ *
+ * <p>The first rows suggest a type, and one pass confirms that every value is in that type's usual
+ * spelling. Only the columns that fail it get the slower {@link Study}.
+ */
+public final class Typing {
+  private static final int SAMPLE_ROWS = 2048;
+
+  private final Session session;
+  private final RawTable raw;
+  private final Conventions conventions;
+
+  public Typing(Session session, RawTable raw, Conventions conventions) {
+    this.session = session;
+    this.raw = raw;
+    this.conventions = conventions;
+    for (Setting format : conventions.options().dateFormats()) {
+      try {
+        session.describe("select strptime('', " + Sql.literal(format.text()) + ") where false");
+      } catch (SqlException invalid) {
+        throw invalidFormat(format).toException(invalid);
+      }
+      if (!format.text().matches(".*%-?[Yycx].*")) {
+        throw invalidFormat(format).toException();
+      }
+    }
+  }
+
+  private static Problem invalidFormat(Setting format) {
+    return Problem.of(ErrorCode.INVALID_CONFIG, "'%s' is not a date format.", format.text())
+        .at(format.location())
+        .withHint("Write it as for strptime, such as '%d/%m/%Y'.");
+  }
+
+  /** The target that a person has declared, in the engine's spelling. */
+  public static Target declared(Session session, Setting type) {
+    try {
+      String query = "select cast(null as " + type.text() + "\n)";
+      return new Target(session.describe(query).get(0).type(), Target.Origin.DECLARED);
+    } catch (SqlException unknown) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "The column '%s' is declared as '%s', which is not a type.",
+              type.key(),
+              type.text())
+          .at(type.location())
+          .withHint(
+              "Use a type such as varchar, bigint, \"decimal(12,2)\", double, date or timestamp."
+                  + " One with a comma needs quotes.")
+          .toException(unknown);
+    }
+  }
+
+  /**
+   * The columns' conversions, in their order. One that has neither a target nor a value is left as
+   * {@link #isUntyped}.
+   *
+   * @param rows the raw rows that count; what the conversions give for others has no meaning
+   */
+  public List<Conversion> convert(String rows, List<RawColumn> columns) {
+    Map<Integer, Conversion> found = new HashMap<>();
+    List<RawColumn> open = new ArrayList<>();
+    for (RawColumn given : columns) {
+      RawColumn column = withSourceType(given);
+      Target target = column.target();
+      String held = raw.type(column.slot()).orElse(null);
+      if (held == null) {
+        found.put(column.slot(), nulls(column, target == null ? untyped() : target));
+      } else if (target != null && (held.equals(target.type()) || widens(held, target))) {
+        found.put(column.slot(), plain(column, target));
+      } else {
+        open.add(column);
+      }
+    }
+    Profile sample = new Profile(session, conventions, rows + " limit " + SAMPLE_ROWS);
+    sample.measure(open.stream().filter(column -> column.target() == null).toList());
+    List<Conversion> guesses = new ArrayList<>();
+    for (RawColumn column : open) {
+      Set<Shape> shapes = sample.of(column);
+      Target target = column.target();
+      if (target == null && shapes.isEmpty()) {
+        guesses.add(nulls(column, untyped()));
+      } else {
+        Conversion guess = plain(column, target == null ? guess(shapes) : target);
+        found.put(column.slot(), guess);
+        if (guess.target().kind() != Target.Kind.TEXT) {
+          guesses.add(guess);
+        }
+      }
+    }
+    guesses.forEach(guess -> found.put(guess.column().slot(), guess));
+    List<Conversion> failed = failed(rows, guesses);
+    if (!failed.isEmpty()) {
+      new Study(session, conventions, rows)
+          .convert(failed, guesses)
+          .forEach(conversion -> found.put(conversion.column().slot(), conversion));
+    }
+    return columns.stream().map(column -> found.get(column.slot())).toList();
+  }
+
+  /** Whether a column has had no value to give it a type, so the one it has is a stand-in. */
+  public static boolean isUntyped(Conversion conversion) {
+    return conversion.column().target() == null && conversion.value().startsWith("null::");
+  }
+
+  static Conversion plain(RawColumn column, Target target) {
+    return Conversion.unchecked(column, target, target.cast(column.value()));
+  }
+
+  static Conversion nulls(RawColumn column, Target target) {
+    return Conversion.unchecked(column, target, "null::" + target.type());
+  }
+
+  private Target untyped() {
+    return conventions.style() == Style.SEED ? Target.inferred("INTEGER") : Target.TEXT;
+  }
+
+  private static boolean widens(String held, Target target) {
+    return held.equals("FLOAT") && target.type().equals("DOUBLE");
+  }
+
+  /** A source that has types decides those of new columns, by the one that all of them cast to. */
+  private RawColumn withSourceType(RawColumn column) {
+    Set<String> types = raw.sourceTypes(column.slot());
+    if (column.target() != null || types.isEmpty()) {
+      return column;
+    }
+    String union =
+        types.stream()
+            .map(type -> "select null::" + type)
+            .collect(Collectors.joining(" union all "));
+    String type =
+        types.size() == 1 ? types.iterator().next() : session.describe(union).get(0).type();
+    return column.withTarget(Target.inferred(type));
+  }
+
+  /** The first type that {@link Study} would try, so confirming it gives the same answer. */
+  private Target guess(Set<Shape> shapes) {
+    boolean seed = conventions.style() == Style.SEED;
+    return switch (Shape.familyOf(shapes)) {
+      case NUMBER ->
+          Target.inferred(
+              !shapes.equals(Set.of(Shape.WHOLE)) ? "DOUBLE" : seed ? "INTEGER" : "BIGINT");
+      case BOOLEAN -> Target.inferred("BOOLEAN");
+      case DATE -> Study.dateTargets(shapes, conventions.style()).get(0);
+      case TEXT, CLOCK -> Target.TEXT;
+    };
+  }
+
+  private List<Conversion> failed(String rows, List<Conversion> guesses) {
+    if (guesses.isEmpty()) {
+      return List.of();
+    }
+    List<String> counts = new ArrayList<>();
+    for (Conversion guess : guesses) {
+      RawColumn column = guess.column();
+      boolean isText = raw.type(column.slot()).orElseThrow().equals(RawTable.TEXT);
+      String plain =
+          isText && !isUntyped(guess) && conventions.trustsPlain(guess.target())
+              ? guess.target().isPlain(column.value())
+              : "false";
+      counts.add("count(%s) - coalesce(count_if(%s), 0)".formatted(column.value(), plain));
+    }
+    return session
+        .list(
+            "select " + String.join(", ", counts) + " from (" + rows + ")",
+            row -> {
+              List<Conversion> failed = new ArrayList<>();
+              for (int index = 0; index < guesses.size(); index++) {
+                if (row.number(index) != 0) {
+                  failed.add(guesses.get(index));
+                }
+              }
+              return failed;
+            })
+        .get(0);
+  }
+}
