@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.base.Deferred;
 import dev.weir.base.Finding;
 import dev.weir.base.NodeResult;
 import dev.weir.base.RelationName;
@@ -13,4 +14,8 @@ import java.util.Set;
  * @param wrote the relations that are published if the step passes
  */
 record StepOutcome(
-    NodeResult result, List<Finding> findings, Set<RelationName> read, Set<RelationName> wrote) {}
+    NodeResult result,
+    List<Finding> findings,
+    Set<RelationName> read,
+    Set<RelationName> wrote,
+    List<Deferred> deferred) {}

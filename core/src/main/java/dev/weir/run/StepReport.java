@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.base.Deferred;
 import dev.weir.base.Finding;
 import dev.weir.base.Ledger;
 import dev.weir.base.NodeResult;
@@ -27,6 +28,7 @@ final class StepReport {
   private final List<Finding> findings = new ArrayList<>();
   private final Set<RelationName> read = new HashSet<>();
   private final Set<RelationName> wrote = new HashSet<>();
+  private final List<Deferred> deferred = new ArrayList<>();
   private @Nullable Long rowsIn;
   private @Nullable Long rows;
   private @Nullable Ledger ledger;
@@ -45,6 +47,10 @@ final class StepReport {
 
   void wrote(Collection<RelationName> names) {
     wrote.addAll(names);
+  }
+
+  void onPublish(Deferred change) {
+    deferred.add(change);
   }
 
   void found(Finding finding) {
@@ -97,6 +103,7 @@ final class StepReport {
             milliseconds,
             message,
             problem);
-    return new StepOutcome(result, List.copyOf(findings), Set.copyOf(read), Set.copyOf(wrote));
+    return new StepOutcome(
+        result, List.copyOf(findings), Set.copyOf(read), Set.copyOf(wrote), List.copyOf(deferred));
   }
 }
