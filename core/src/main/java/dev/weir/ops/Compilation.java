@@ -1,5 +1,7 @@
 package dev.weir.ops;
 
+import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.engine.Session;
 import dev.weir.lake.Lake;
 import dev.weir.model.LakeWarehouse;
 import dev.weir.project.Project;
@@ -24,8 +26,10 @@ public final class Compilation {
     Project project = Project.parse(workspace.settings(), workspace.listener());
     CompiledFiles files = new CompiledFiles(project);
     List<Compiled> compiled = new ArrayList<>();
-    try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
-      Warehouse warehouse = new LakeWarehouse(lake.current());
+    try (DuckDbStartup engine = workspace.startEngine();
+        Lake lake = Lake.openForReading(workspace.settings().lake());
+        Session session = engine.bind(lake.current()).session()) {
+      Warehouse warehouse = new LakeWarehouse(lake.current(), session);
       for (Node selected : selector.apply(project.manifest(), workspace.listener())) {
         if (selected instanceof SqlNode node) {
           workspace.cancellation().check();

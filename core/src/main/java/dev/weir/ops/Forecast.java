@@ -159,7 +159,7 @@ public final class Forecast {
     if (node instanceof Seed seed) {
       return Recipe.ofSeed(seed, target);
     }
-    String sql = project.compiler().compile((SqlNode) node, new LakeWarehouse(published)).text();
+    String sql = project.compiler().compile((SqlNode) node, new LakeWarehouse(published, session)).text();
     return Recipe.ofQuery(node, sql, session.analyse(sql), published, target);
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.project;
 
+import java.util.Collection;
 import dev.weir.base.Event;
 import dev.weir.project.compile.SqlCompiler;
 import dev.weir.project.manifest.Manifest;
@@ -18,5 +19,10 @@ public record Project(ProjectSettings settings, Manifest manifest, SqlCompiler c
     SqlCompiler compiler =
         new SqlCompiler(parsed.context(), parsed.manifest(), parsed.references());
     return new Project(settings, parsed.manifest(), compiler);
+  }
+
+  /** This project for a run of the nodes with these ids. See {@link SqlCompiler#selecting}. */
+  public Project selecting(Collection<String> ids) {
+    return new Project(settings, manifest, compiler.selecting(ids));
   }
 }

@@ -53,7 +53,7 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
   /** Compiles a node and hands its recipe to some work, whose SQL errors get the user's line. */
   NodeStatus withRecipe(
       SqlNode node, Session session, StepReport report, Function<Recipe, NodeStatus> work) {
-    CompiledSql compiled = run.compiled().compile(node, new LakeWarehouse(stage));
+    CompiledSql compiled = run.compiled().compile(node, new LakeWarehouse(stage, session));
     String sql = compiled.text();
     try {
       Recipe recipe = Recipe.ofQuery(node, sql, session.analyse(sql), stage, target());

@@ -1,5 +1,6 @@
 package dev.weir.project;
 
+import dev.weir.project.context.NoWarehouse;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.weir.base.Event;
@@ -93,7 +94,7 @@ public final class Sandbox {
 
   public CompiledSql compile(String name) {
     Project project = parse();
-    return project.compiler().compile((SqlNode) node(project, name), relation -> false);
+    return project.compiler().compile((SqlNode) node(project, name), new NoWarehouse());
   }
 
   /** What a model with this text compiles to. */
@@ -109,7 +110,7 @@ public final class Sandbox {
             () -> {
               Project project = parse();
               for (SqlNode node : project.manifest().nodes(SqlNode.class)) {
-                project.compiler().compile(node, relation -> false);
+                project.compiler().compile(node, new NoWarehouse());
               }
             });
     return failure == null ? null : failure.problem();

@@ -1,5 +1,10 @@
 package dev.weir.project.compile;
 
+import dev.weir.project.context.Batch;
+import java.util.Collection;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.context.Overrides;
+import dev.weir.project.yaml.Yaml;
 import dev.weir.base.Location;
 import dev.weir.jinja.Rendered;
 import dev.weir.project.context.NodeContext;
@@ -45,6 +50,62 @@ public final class SqlCompiler {
     Map<String, CompiledSql> tables = new LinkedHashMap<>();
     collect(body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
     return body.sql().withCommonTables(tables);
+  }
+
+  /** A microbatch model's query for one batch: each input with an event time is cut to it. */
+  public CompiledSql compile(Model model, Batch batch, Warehouse warehouse) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * A model's query as a unit test runs it.
+   *
+   * @param inputs the query that stands for each input, by its id; the model's own id is for {@code
+   *     this}. An input that the model reads and that is not here is an error
+   */
+  public CompiledSql unitTest(
+      Model model, Map<String, String> inputs, Overrides overrides, Warehouse warehouse) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Renders a piece of a node's config at the moment of its use: a hook, a {@code sql_header}, a
+   * source's {@code loaded_at_query}, a contract's {@code ref()}. It sees {@code this}. The text
+   * may be blank, or several statements.
+   */
+  public CompiledSql fragment(Node node, String template, Location place, Warehouse warehouse) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Renders a hook of {@code on-run-start} or {@code on-run-end}. The text may be blank. */
+  public CompiledSql runHook(SqlNode operation, RunSoFar run, Warehouse warehouse) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Calls a macro by {@code name} or {@code package.name}, as {@code run-operation} does. */
+  public void runOperation(String macro, Map<String, Yaml> arguments, Warehouse warehouse) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** SQL from the command line, which may name any node. */
+  public CompiledSql inline(String template, Warehouse warehouse) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Runs the {@code materialization} block that a model's config names. The block runs the model's
+   * hooks itself, and all that it does goes through the warehouse.
+   */
+  public void materialize(Model model, CompiledSql sql, Warehouse warehouse) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * A compiler for a run of the nodes with these ids. Templates see them as {@code
+   * selected_resources}, and {@code --defer} applies to the others.
+   */
+  public SqlCompiler selecting(Collection<String> ids) {
+    return this;
   }
 
   /** Adds each ephemeral model after those that it reads. */

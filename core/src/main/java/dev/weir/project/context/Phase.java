@@ -23,6 +23,6 @@ public interface Phase {
   void configure(Map<String, Yaml> values);
 
   default Warehouse warehouse() {
-    return name -> false;
+    return new NoWarehouse();
   }
 }
