@@ -4,7 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.project.context.Phase;
 import dev.weir.project.context.ProjectContext;
-import dev.weir.project.context.Reference;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.context.References;
 import dev.weir.project.context.RelationObject;
 import dev.weir.project.context.Warehouse;

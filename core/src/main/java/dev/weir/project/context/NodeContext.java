@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.project.manifest.Reference;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.jinja.Globals;

@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.project.manifest.Reference;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.project.manifest.Definition;

@@ -1,5 +1,6 @@
 package dev.weir.project.manifest;
 
+import java.util.Comparator;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -95,5 +96,23 @@ public final class Config {
     Map<String, @Nullable Object> plain = new LinkedHashMap<>();
     values.forEach((key, value) -> plain.put(key, value.plain()));
     return plain;
+  }
+
+  /** The hooks of one side in the order in which they run: those outside the transaction outermost. */
+  public List<Hook> hooks(Hook.When when) {
+    return find(when.key()).map(Yaml::items).orElse(List.of()).stream()
+        .map(Hook::of)
+        .sorted(Comparator.comparing(hook -> hook.transaction() == (when == Hook.When.PRE)))
+        .toList();
+  }
+
+  /** The node's own {@code full_refresh}, which wins over the flag. */
+  public Optional<Boolean> fullRefresh() {
+    return find("full_refresh").map(Yaml::flag);
+  }
+
+  /** Whether {@code persist_docs} is on for a part: {@code relation} or {@code columns}. */
+  public boolean persistsDocs(String part) {
+    return find("persist_docs").flatMap(docs -> docs.find(part)).map(Yaml::flag).orElse(false);
   }
 }

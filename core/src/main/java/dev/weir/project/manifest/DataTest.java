@@ -56,4 +56,20 @@ public record DataTest(
         .map(Generic::attachedTo)
         .or(() -> parents().size() == 1 ? Optional.of(parents().get(0)) : Optional.empty());
   }
+
+  /** How the failing rows are kept. */
+  public enum Storage {
+    TABLE,
+    VIEW,
+    /** They are not kept. */
+    EPHEMERAL
+  }
+
+  /** What the config says of keeping failing rows. If nothing, {@code --store-failures} decides. */
+  public Optional<Storage> storage() {
+    return config()
+        .find("store_failures_as")
+        .map(kind -> kind.choice(Storage.class))
+        .or(() -> config().find("store_failures").map(on -> on.flag() ? Storage.TABLE : Storage.EPHEMERAL));
+  }
 }

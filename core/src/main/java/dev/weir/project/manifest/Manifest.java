@@ -1,5 +1,7 @@
 package dev.weir.project.manifest;
 
+import java.util.Comparator;
+import java.util.Optional;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import java.util.ArrayDeque;
@@ -67,7 +69,7 @@ public final class Manifest {
             Integer.MAX_VALUE,
             id -> id.equals(node.id()) || isEphemeral(id) ? node(id).parents() : List.of());
     return reached.stream()
-        .filter(id -> !isEphemeral(id))
+        .filter(id -> node(id) instanceof RelationNode && !isEphemeral(id))
         .map(id -> (RelationNode) node(id))
         .toList();
   }
@@ -145,5 +147,20 @@ public final class Manifest {
             String.join(" -> ", names))
         .at(node(id).location())
         .withHint("Remove one of these ref() calls.");
+  }
+
+  /** The hooks of a run in their order: those of packages by name, and then the project's. */
+  public List<Operation> operations(Operation.Moment moment) {
+    return nodes(Operation.class).stream()
+        .filter(hook -> hook.moment() == moment)
+        .sorted(
+            Comparator.comparing((Operation hook) -> hook.definition().packageName().equals(projectName))
+                .thenComparing(hook -> hook.definition().packageName())
+                .thenComparing(Operation::index))
+        .toList();
+  }
+
+  public Optional<Node> find(String id) {
+    return Optional.ofNullable(byId.get(id));
   }
 }

@@ -1,15 +1,21 @@
 package dev.weir.project.manifest;
 
 import java.util.List;
-
+import java.util.Optional;
 /**
- * A query that becomes a table or a view.
+ * A query that becomes a table, a view or a file.
  *
  * @param partitionBy each term as written, such as {@code month(day)}; {@code
  *     config().findOrMeta("partition_by")} knows where
+ * @param incremental present just when the materialization is {@code INCREMENTAL}
  */
 public record Model(
-    Definition definition, Code code, Materialization materialization, List<String> partitionBy)
+    Definition definition,
+    Code code,
+    Materialization materialization,
+    List<String> partitionBy,
+    Optional<Incremental> incremental,
+    Contract contract)
     implements RelationNode, SqlNode {
   public Model {
     partitionBy = List.copyOf(partitionBy);
@@ -20,12 +26,27 @@ public record Model(
     TABLE,
     VIEW,
     /** Never built: its query is put into each query that reads it. */
-    EPHEMERAL
+    EPHEMERAL,
+    INCREMENTAL,
+    /** dbt-duckdb's: a file outside the lake, and a view of it. */
+    EXTERNAL,
+    /** Built by the materialization block that {@link Model#materializationName} names. */
+    CUSTOM
   }
 
   @Override
   public ResourceType resourceType() {
     return ResourceType.MODEL;
+  }
+
+  /** A version of a model is shown as {@code orders.v2}. */
+  @Override
+  public String name() {
+    return definition.versionedName();
+  }
+
+  public String materializationName() {
+    return config().find("materialized").orElseThrow().text();
   }
 
   public boolean isEphemeral() {

@@ -4,7 +4,7 @@ import dev.weir.base.Location;
 import java.util.List;
 
 /** One vertex of a project's graph. */
-public sealed interface Node permits RelationNode, SqlNode {
+public sealed interface Node permits RelationNode, SqlNode, UnitTest, Declaration {
   Definition definition();
 
   ResourceType resourceType();

@@ -1,14 +1,21 @@
 package dev.weir.project.manifest;
 
 import java.util.Locale;
-
 /** dbt's kinds of node. */
 public enum ResourceType {
   MODEL("models"),
   SEED("seeds"),
+  SNAPSHOT("snapshots"),
   SOURCE("sources"),
   TEST("data_tests"),
-  ANALYSIS("analyses");
+  UNIT_TEST("unit_tests"),
+  ANALYSIS("analyses"),
+  OPERATION("operations"),
+  EXPOSURE("exposures"),
+  GROUP("groups"),
+  METRIC("metrics"),
+  SEMANTIC_MODEL("semantic_models"),
+  SAVED_QUERY("saved_queries");
 
   private final String section;
 
@@ -21,8 +28,13 @@ public enum ResourceType {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The key under which dbt_project.yml and properties files speak of such nodes. */
+  /** The key under which properties files speak of such nodes. */
   public String section() {
     return section;
+  }
+
+  /** Whether {@code ref()} can name such a node. */
+  public boolean isRefable() {
+    return this == MODEL || this == SEED || this == SNAPSHOT;
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.project.manifest;
 
+import java.util.List;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,9 +11,10 @@ import java.util.Map;
  * written, which is what DuckDB does with or without dbt's {@code quote_columns}.
  *
  * @param columnTypes SQL types by column name; the other columns are inferred
+ * @param macros the ids of the macros that its hooks call
  */
 public record Seed(
-    Definition definition, Path file, Map<String, String> columnTypes, String delimiter)
+    Definition definition, Path file, Map<String, String> columnTypes, String delimiter, List<String> macros)
     implements RelationNode {
   public Seed {
     columnTypes = Collections.unmodifiableMap(new LinkedHashMap<>(columnTypes));

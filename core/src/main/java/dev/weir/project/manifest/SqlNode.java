@@ -3,7 +3,7 @@ package dev.weir.project.manifest;
 import java.util.List;
 
 /** A node whose template compiles to a query. */
-public sealed interface SqlNode extends Node permits Model, DataTest, Analysis {
+public sealed interface SqlNode extends Node permits Model, Snapshot, DataTest, Analysis, Operation {
   Code code();
 
   @Override

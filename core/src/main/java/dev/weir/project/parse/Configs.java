@@ -51,7 +51,7 @@ final class Configs {
         switch (type) {
           case MODEL, ANALYSIS -> Map.of("materialized", "view");
           case SEED -> Map.of("materialized", "seed", "delimiter", ",", "column_types", Map.of());
-          case SOURCE -> Map.of();
+          default -> Map.of();
           case TEST ->
               Map.of(
                   "materialized", "test",

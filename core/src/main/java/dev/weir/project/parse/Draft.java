@@ -1,6 +1,6 @@
 package dev.weir.project.parse;
 
-import dev.weir.project.context.Reference;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.ResourceType;

@@ -3,7 +3,7 @@ package dev.weir.project.parse;
 import dev.weir.base.WeirException;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.ParsePhase;
-import dev.weir.project.context.Reference;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.manifest.Analysis;
 import dev.weir.project.manifest.Code;
@@ -67,7 +67,7 @@ record FileNodes(Parsing parsing) {
         properties == null
             ? ""
             : parsing.docs().description(properties.entry(), properties.packageName()),
-        properties == null ? List.of() : properties.columns(parsing.docs()));
+        properties == null ? List.of() : properties.columns(parsing.docs()), Yaml.of("", null, file.location()), Optional.empty());
   }
 
   private Draft seed(ProjectFile file, Definition configured) {
@@ -95,7 +95,7 @@ record FileNodes(Parsing parsing) {
         type,
         node,
         phase.references(),
-        parents -> finish(type, node, new Code(raw, parents, macros)));
+        parents -> finish(type, node, new Code(raw, parents, macros, phase.references())));
   }
 
   private Config configure(

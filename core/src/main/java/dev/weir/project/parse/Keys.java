@@ -51,7 +51,7 @@ final class Keys {
       case MODEL, ANALYSIS -> MODEL;
       case SEED -> SEED;
       case SOURCE -> SOURCE;
-      case TEST -> TEST;
+      default -> TEST;
     };
   }
 

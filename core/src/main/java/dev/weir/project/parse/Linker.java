@@ -3,7 +3,7 @@ package dev.weir.project.parse;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.project.context.Reference;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.context.References;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Manifest;

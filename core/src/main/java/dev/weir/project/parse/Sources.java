@@ -1,8 +1,9 @@
 package dev.weir.project.parse;
 
+import dev.weir.project.manifest.Freshness;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.project.context.Reference;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.manifest.Config;
@@ -74,7 +75,7 @@ final class Sources {
             ResourceType.SOURCE,
             node,
             List.of(),
-            parents -> new Source(node, source.name(), load)));
+            parents -> new Source(node, source.entry(), load, new Freshness(Optional.empty(),Optional.empty(),Optional.empty(),Optional.empty(),Optional.empty()), Optional.empty())));
     if (enabled) {
       NotSupported.checkSource(node.config());
       Reference self =
@@ -107,7 +108,7 @@ final class Sources {
                 text(table, "identifier", table.name())),
         config,
         parsing.docs().description(table.entry(), owner),
-        table.columns(parsing.docs()));
+        table.columns(parsing.docs()), table.entry(), Optional.empty());
   }
 
   private static String text(Properties properties, String key, String fallback) {

@@ -1,5 +1,6 @@
 package dev.weir.project.parse;
 
+import dev.weir.project.manifest.Contract;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
@@ -46,7 +47,7 @@ final class TypedNodes {
         node,
         code,
         materialized.choice(Model.Materialization.class),
-        partitionBy.map(Yaml::texts).orElse(List.of()));
+        partitionBy.map(Yaml::texts).orElse(List.of()), Optional.empty(), new Contract(false, List.of()));
   }
 
   static Seed seed(Definition node, Path file) {
@@ -56,7 +57,7 @@ final class TypedNodes {
     if (delimiter.text().codePointCount(0, delimiter.text().length()) != 1) {
       throw delimiter.invalid("one character").toException();
     }
-    return new Seed(node, file, types, delimiter.text());
+    return new Seed(node, file, types, delimiter.text(), List.of());
   }
 
   static DataTest test(Definition node, Code code, Optional<DataTest.Generic> generic) {

@@ -28,7 +28,8 @@ public record ProjectOptions(
     String command,
     boolean fullRefresh,
     String invocationId,
-    Instant startedAt) {
+    Instant startedAt,
+    RunFlags flags) {
   public ProjectOptions {
     environment = Map.copyOf(environment);
   }
@@ -42,5 +43,11 @@ public record ProjectOptions(
   @Override
   public String toString() {
     return command + " in " + projectDirectory;
+  }
+
+  /** A command with none of the {@link RunFlags}. */
+  public ProjectOptions(
+      Path projectDirectory, @Nullable Path profilesDirectory, @Nullable String profile, @Nullable String target, @Nullable Path targetPath, @Nullable String vars, Map<String, String> environment, String command, boolean fullRefresh, String invocationId, Instant startedAt) {
+    this(projectDirectory, profilesDirectory, profile, target, targetPath, vars, environment, command, fullRefresh, invocationId, startedAt, RunFlags.NONE);
   }
 }
