@@ -68,7 +68,7 @@ final class NodeTable {
       }
     }
     if (node.message() != null) {
-      remarks.add(node.message());
+      remarks.add((outcome == Outcome.SKIPPED ? "because " : "") + node.message());
     }
     add(node.name(), outcome, counts, node.milliseconds(), String.join(", ", remarks));
   }
