@@ -61,6 +61,8 @@ name_archive() {
 make_archive() {
   if "$java_home/bin/java" $jvm_options -Xshare:dump "-XX:SharedClassListFile=$lib/classes.txt" \
     "-XX:SharedArchiveFile=$1/$archive_name.$$" -cp "$lib/weir.jar" </dev/null >/dev/null 2>&1; then
+    # A JVM crashes on an archive that a power cut has left short.
+    sync "$1/$archive_name.$$" || true
     mv -f "$1/$archive_name.$$" "$1/$archive_name"
   else
     rm -f "$1/$archive_name.$$"
