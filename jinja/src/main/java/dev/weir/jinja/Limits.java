@@ -10,5 +10,5 @@ import dev.weir.jinja.value.Sizes;
  * @param outputCharacters the length of a template's or a macro's output
  */
 public record Limits(int depth, long steps, int outputCharacters) {
-  public static final Limits DEFAULT = new Limits(250, 100_000_000, Sizes.MAX_CHARACTERS);
+  public static final Limits DEFAULT = new Limits(200, 100_000_000, Sizes.MAX_CHARACTERS);
 }

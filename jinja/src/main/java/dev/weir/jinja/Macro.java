@@ -6,6 +6,7 @@ import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.MacroCall;
+import dev.weir.jinja.value.Position;
 import dev.weir.jinja.value.TemplateException;
 import dev.weir.jinja.value.Tuple;
 import dev.weir.jinja.value.Undefined;
@@ -82,6 +83,7 @@ final class Macro implements Callable {
     } else if (!keywords.isEmpty()) {
       String name = keywords.keySet().iterator().next();
       throw refusal(
+          arguments,
           (declares(name) ? "got multiple values for argument '" : "takes no keyword argument '")
               + name
               + "'");
@@ -93,7 +95,7 @@ final class Macro implements Callable {
               positional.subList(
                   Math.min(parameters.size(), positional.size()), positional.size())));
     } else if (positional.size() > parameters.size()) {
-      throw refusal("takes not more than " + parameters.size() + " argument(s)");
+      throw refusal(arguments, "takes not more than " + parameters.size() + " argument(s)");
     }
     return omitted;
   }
@@ -110,8 +112,12 @@ final class Macro implements Callable {
     return Statement.Parameter.names(definition.parameters());
   }
 
-  private TemplateException refusal(String fault) {
-    return new TemplateException("macro '" + definition.name() + "' " + fault);
+  /** A fault of the call, or of the definition if it was the host that called. */
+  private RuntimeException refusal(Arguments arguments, String fault) {
+    TemplateException refusal = new TemplateException("macro '" + definition.name() + "' " + fault);
+    return arguments.position().equals(Position.UNKNOWN)
+        ? evaluator.locate(refusal, definition.line())
+        : refusal;
   }
 
   @Override

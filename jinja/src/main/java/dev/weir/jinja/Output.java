@@ -68,8 +68,10 @@ sealed class Output {
       if (last != null && last.offset() == length()) {
         spans.set(spans.size() - 1, new Rendered.Span(length(), line, verbatim));
       } else if (last == null || verbatim || last.verbatim() || last.line() != line) {
-        Sizes.checkItems(spans.size());
-        spans.add(new Rendered.Span(length(), line, verbatim));
+        // Past this many parts the map would outweigh the text, so the rest share one line.
+        if (spans.size() <= Sizes.MAX_ITEMS) {
+          spans.add(new Rendered.Span(length(), line, verbatim && spans.size() < Sizes.MAX_ITEMS));
+        }
       }
     }
 

@@ -18,14 +18,15 @@ import java.util.List;
 /** What one renderer has spent, and the macros that it is in. */
 final class Run {
   /**
-   * How deep statements and expressions may nest, over all running macros. It keeps the interpreter
-   * within about half of a thread's default stack, which leaves the rest to host functions.
+   * How deep statements and expressions may nest, over all running macros. A level takes up to 700
+   * bytes of a thread's default megabyte of stack, which leaves over a third of it to host
+   * functions.
    */
-  private static final int MAX_NESTING = 1500;
+  private static final int MAX_NESTING = 800;
 
   private static final int CHECKPOINT_STEPS = 4096;
-  private static final int CHARACTERS_PER_STEP = 32;
-  private static final int ITEMS_PER_STEP = 4;
+  private static final int CHARACTERS_PER_STEP = 8;
+  private static final int ITEMS_PER_STEP = 2;
 
   private final Environment environment;
   private final List<MacroCall> calls = new ArrayList<>();

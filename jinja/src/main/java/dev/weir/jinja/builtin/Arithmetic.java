@@ -179,8 +179,8 @@ public final class Arithmetic {
       case MULTIPLY -> left * right;
       case DIVIDE -> left / right;
       case FLOOR_DIVIDE -> {
-        double quotient =
-            Math.rint((left - left % right) / right) - (wraps(left % right, right) ? 1 : 0);
+        double near = (left - left % right) / right - (wraps(left % right, right) ? 1 : 0);
+        double quotient = near - Math.floor(near) > 0.5 ? Math.ceil(near) : Math.floor(near);
         yield quotient == 0 ? Math.copySign(0, left / right) : quotient;
       }
       case MODULO ->

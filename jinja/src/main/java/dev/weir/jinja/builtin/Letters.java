@@ -1,6 +1,7 @@
 package dev.weir.jinja.builtin;
 
 import dev.weir.jinja.value.Text;
+import java.text.Normalizer;
 import java.util.Locale;
 
 /** The methods of str that change case or classify characters. */
@@ -84,16 +85,19 @@ public final class Letters {
     return !name.equals("isidentifier") || !Character.isDigit(text.codePointAt(0));
   }
 
+  /** Whether a character is one digit in another style, such as a superscript or a circled one. */
+  private static boolean isStyledDigit(int point) {
+    String plain = Normalizer.normalize(Character.toString(point), Normalizer.Form.NFKC);
+    return plain.length() == 1 && Character.isDigit(plain.charAt(0));
+  }
+
   private static boolean is(int point, String name) {
     int type = Character.getType(point);
     return switch (name) {
       case "isalpha" -> Character.isLetter(point);
       case "isdecimal" -> Character.isDigit(point);
       case "isdigit" ->
-          Character.isDigit(point)
-              || (type == Character.OTHER_NUMBER
-                  && Character.getNumericValue(point) >= 0
-                  && Character.getNumericValue(point) <= 9);
+          Character.isDigit(point) || (type == Character.OTHER_NUMBER && isStyledDigit(point));
       case "isnumeric" ->
           Character.isDigit(point)
               || type == Character.OTHER_NUMBER

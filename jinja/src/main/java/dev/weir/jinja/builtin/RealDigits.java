@@ -34,7 +34,8 @@ final class RealDigits {
   private String digits(Object value) {
     if (value instanceof Double real
         && (!Double.isFinite(real) || (type.isEmpty() && precision < 0))) {
-      return Numbers.repr(Math.abs(real));
+      String shortest = Numbers.repr(Math.abs(real));
+      return alternate && !shortest.contains(".") ? shortest.replace("e", ".e") : shortest;
     }
     BigDecimal size = Numbers.exact(value).abs();
     if (value instanceof BigDecimal) {

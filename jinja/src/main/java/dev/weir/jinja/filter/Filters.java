@@ -35,6 +35,7 @@ public final class Filters {
           "truncate",
           "upper",
           "urlencode",
+          "urlize",
           "wordcount",
           "wordwrap",
           "xmlattr");

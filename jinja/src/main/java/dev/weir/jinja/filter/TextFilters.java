@@ -61,6 +61,11 @@ final class TextFilters {
                   arguments.bind(
                       name, "width", "break_long_words", "wrapstring", "break_on_hyphens"))
               .wrap(text);
+      case "urlize" ->
+          new Links(
+                  arguments.bind(
+                      name, "trim_url_limit", "nofollow", "target", "rel", "extra_schemes"))
+              .apply(text);
       case "striptags" -> arguments.none(name, WebFilters.stripTags(text));
       default -> arguments.none(name, WebFilters.escape(text));
     };

@@ -8,15 +8,16 @@ import dev.weir.jinja.value.Tuple;
 import dev.weir.jinja.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The products, permutations and combinations of itertools, in Python's order. */
 final class Arrangements {
   private final String kind;
   private final List<List<Object>> pools;
   private final int[] chosen;
+  private final BitSet taken = new BitSet();
   private final List<Object> tuples = new ArrayList<>();
 
   private Arrangements(String kind, List<List<Object>> pools) {
@@ -64,11 +65,9 @@ final class Arrangements {
 
   private void fill(int place) {
     if (place == chosen.length) {
-      tuples.add(
-          new Tuple(
-              IntStream.range(0, place)
-                  .mapToObj(index -> pools.get(index).get(chosen[index]))
-                  .toList()));
+      Object[] elements = new Object[place];
+      Arrays.setAll(elements, index -> pools.get(index).get(chosen[index]));
+      tuples.add(Tuple.of(elements));
       Sizes.checkItems((double) tuples.size() * Math.max(1, place / 2));
       return;
     }
@@ -81,9 +80,10 @@ final class Arrangements {
     int end = pools.get(place).size() - (distinctAscending ? chosen.length - place - 1 : 0);
     for (int index = first; index < end; index++) {
       chosen[place] = index;
-      if (!kind.equals("permutations")
-          || Arrays.stream(chosen, 0, place).noneMatch(earlier -> earlier == chosen[place])) {
+      if (!taken.get(index)) {
+        taken.set(index, kind.equals("permutations"));
         fill(place + 1);
+        taken.clear(index);
       }
     }
   }

@@ -63,9 +63,7 @@ record DateTimeValue(LocalDateTime local, @Nullable Zone zone) implements Templa
           (Callable)
               arguments ->
                   arguments.none(
-                      name,
-                      new Delta(Duration.ofSeconds(instant().getEpochSecond(), local.getNano()))
-                          .totalSeconds());
+                      name, new Delta(Duration.between(Instant.EPOCH, instant())).totalSeconds());
       case "astimezone" ->
           (Callable)
               arguments ->

@@ -55,11 +55,11 @@ record Delta(Duration duration) implements TemplateObject {
   }
 
   long days() {
-    return Math.floorDiv(duration.getSeconds(), SECONDS_PER_DAY);
+    return Math.floorDiv(duration.toSeconds(), SECONDS_PER_DAY);
   }
 
   private long seconds() {
-    return Math.floorMod(duration.getSeconds(), SECONDS_PER_DAY);
+    return Math.floorMod(duration.toSeconds(), SECONDS_PER_DAY);
   }
 
   private long microseconds() {
@@ -68,7 +68,7 @@ record Delta(Duration duration) implements TemplateObject {
 
   private Object micros() {
     return Numbers.narrow(
-        BigInteger.valueOf(duration.getSeconds())
+        BigInteger.valueOf(duration.toSeconds())
             .multiply(BigInteger.valueOf(MICROS_PER_SECOND))
             .add(BigInteger.valueOf(microseconds())));
   }

@@ -65,7 +65,8 @@ final class RegexModule implements TemplateObject {
 
   private static String escape(String text) {
     StringBuilder escaped = new StringBuilder();
-    for (char character : text.toCharArray()) {
+    for (int offset = 0; offset < text.length(); offset++) {
+      char character = text.charAt(offset);
       escaped
           .append("()[]{}?*+-|^$\\.&~# \t\n\r\013\f".indexOf(character) >= 0 ? "\\" : "")
           .append(character);

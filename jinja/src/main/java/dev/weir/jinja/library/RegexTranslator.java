@@ -40,6 +40,8 @@ final class RegexTranslator {
   private final Deque<Integer> outerFlags = new ArrayDeque<>();
   private int flags;
   private long groups;
+  private boolean repeatable;
+  private boolean afterRepeat;
 
   RegexTranslator(String source, int flags) {
     this.reader = new RegexReader(source);
@@ -81,9 +83,9 @@ final class RegexTranslator {
       }
       return;
     }
-    java.append(
+    String piece =
         switch (point) {
-          case '.' -> has(DOT_ALL) ? "(?s:.)" : "[^\\n]";
+          case '.' -> has(DOT_ALL) ? "[\\s\\S]" : "[^\\n]";
           case '^' -> has(MULTILINE) ? "(?<![^\\n])" : "\\A";
           case '$' -> has(MULTILINE) ? "(?![^\\n])" : "(?=\\n?\\z)";
           case '*', '+', '?', '|' -> Character.toString(point);
@@ -93,7 +95,27 @@ final class RegexTranslator {
           case ')' -> close();
           case '\\' -> escape();
           default -> literal(point);
-        });
+        };
+    if (!piece.isEmpty()) {
+      append(piece);
+    }
+  }
+
+  /** Adds a piece, refusing the repeats that Java would accept and Python would not. */
+  private void append(String piece) {
+    boolean repeat = "*+?{".indexOf(piece.charAt(0)) >= 0;
+    boolean modifier = afterRepeat && (piece.equals("?") || piece.equals("+"));
+    if (repeat && !modifier && !repeatable) {
+      throw reader.error("nothing to repeat");
+    }
+    afterRepeat = repeat && !modifier;
+    repeatable =
+        !repeat
+            && (piece.startsWith("[")
+                || piece.startsWith("\\x")
+                || piece.startsWith("(?:\\")
+                || piece.equals(")"));
+    java.append(piece);
   }
 
   private static String literal(int point) {

@@ -88,7 +88,7 @@ public final class BlockScanner {
     Map<String, Object> options = new LinkedHashMap<>();
     while (header.take(",")) {
       String key = header.name();
-      Object value = header.take("=") ? Literals.valueOf(expressions.expression()) : Boolean.TRUE;
+      Object value = header.take("=") ? Literals.valueOf(expressions.expression()) : true;
       if (value == null) {
         throw header.error("the option '" + key + "' needs a literal value");
       }
@@ -108,6 +108,10 @@ public final class BlockScanner {
       } else {
         int start = Text.skipSpace(text, Delimiters.inside(text, opening));
         String name = text.substring(start, Delimiters.nameEnd(text, start));
+        if (name.isEmpty()) {
+          offset = start;
+          continue;
+        }
         offset = found(codeEnd("%}"), "%}");
         if (!name.equals("raw")) {
           return name;

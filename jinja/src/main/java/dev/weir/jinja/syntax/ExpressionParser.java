@@ -339,6 +339,9 @@ final class ExpressionParser {
     tokens.expect("(");
     while (tokens.nextItem(parameters.size(), ")")) {
       String name = tokens.name();
+      if (tokens.take(":")) {
+        skipType();
+      }
       Expression fallback = tokens.take("=") ? expression() : null;
       if (!names.add(name)) {
         throw tokens.error("the parameter '" + name + "' is named twice");
@@ -350,5 +353,18 @@ final class ExpressionParser {
       parameters.add(new Statement.Parameter(name, fallback));
     }
     return List.copyOf(parameters);
+  }
+
+  /** Passes a parameter's type, such as {@code Dict[str, int]}, which has no effect. */
+  private void skipType() {
+    tokens.expect(Token.Kind.NAME, "the name of a type");
+    if (tokens.at("[")) {
+      tokens.descend();
+      tokens.next();
+      for (int read = 0; tokens.nextItem(read, "]"); read++) {
+        skipType();
+      }
+      tokens.ascend();
+    }
   }
 }

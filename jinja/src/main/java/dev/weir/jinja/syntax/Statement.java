@@ -43,7 +43,7 @@ public sealed interface Statement {
   /** {@code set target = value}. */
   record Assign(int line, Expression target, Expression value) implements Statement {}
 
-  /** A {@code set} block; or, with no target, a {@code filter} block, which outputs its result. */
+  /** A set block; or, with no target, a filter block, which outputs its result. */
   record Capture(
       int line,
       @Nullable Expression target,

@@ -15,6 +15,7 @@ public final class Generator implements TemplateObject, Iterable<Object> {
   private final int nesting;
   private @Nullable Object ahead;
   private int count;
+  private double volume;
 
   /** A generator of the values that the source gives before its first null. */
   public Generator(Supplier<@Nullable Object> source, List<?> inputs) {
@@ -51,6 +52,10 @@ public final class Generator implements TemplateObject, Iterable<Object> {
         }
         ahead = null;
         Sizes.checkItems(++count);
+        // Items that grow, as those of accumulate can, must not fill the heap unnoticed.
+        volume +=
+            value instanceof String || Values.sequence(value) != null ? Values.length(value) : 0;
+        Sizes.checkCharacters(volume / 4);
         return value;
       }
     };
