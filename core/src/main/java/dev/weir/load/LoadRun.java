@@ -142,8 +142,12 @@ final class LoadRun {
     }
     boolean replaced = load.mode() == Mode.REPLACE && removal != null;
     FileMemory files = replaced ? log.afterReplacing() : log.afterAdding();
-    new LoadState(load.digest(), files, columns.memory(bound.rows(), key)).stage(stage, table);
-    boolean changed = !intake.arrivals().isEmpty() || selection.isRedefined();
+    // A replacing load has not met its new settings until it has had files to apply them to.
+    String definition =
+        load.mode() == Mode.REPLACE && !replaced ? selection.state().definition() : load.digest();
+    new LoadState(definition, files, columns.memory(bound.rows(), key)).stage(stage, table);
+    boolean changed =
+        !intake.arrivals().isEmpty() || !definition.equals(selection.state().definition());
     return outcome(changed ? Status.LOADED : Status.NOTHING_NEW, ledger);
   }
 

@@ -42,6 +42,16 @@ final class HeaderSearch {
       return records.get(0);
     }
 
+    /** Whether the header stands alone above what looks like another, with values under it. */
+    boolean hasSecondHeader() {
+      return records.size() > 2
+          && records.get(1).firstLine() > header().lastLine() + 1
+          && records.get(2).firstLine() == records.get(1).lastLine() + 1
+          && records.get(1).width() > 1
+          && !hasValue(records.get(1))
+          && records.stream().skip(2).allMatch(HeaderSearch::hasValue);
+    }
+
     long fittingRecords() {
       int fields = header().fields().size();
       return fields < 2
@@ -147,7 +157,9 @@ final class HeaderSearch {
                 .skip(index)
                 .filter(below -> !below.text().startsWith("#"))
                 .limit(1)
-                .anyMatch(below -> below.width() > record.fields().size()));
+                .anyMatch(
+                    below ->
+                        below.width() > record.fields().size() || record.text().contains(": ")));
   }
 
   private static boolean hasValue(Entry record) {
@@ -172,6 +184,14 @@ final class HeaderSearch {
           "Add a header. If this line is one, say so with 'from.skip: "
               + (header.firstLine() - 1)
               + "'.");
+    }
+    if (options.skip() == null && table.hasSecondHeader()) {
+      long second = table.records().get(1).firstLine();
+      throw fault(
+          header.firstLine(),
+          "The header may be on this line or on line " + second + ".",
+          "Say which with 'from.skip: %d' or 'from.skip: %d'."
+              .formatted(header.firstLine() - 1, second - 1));
     }
     List<String> names = new ArrayList<>(header.fields().stream().map(ColumnNames::tidy).toList());
     boolean firstHasValues =

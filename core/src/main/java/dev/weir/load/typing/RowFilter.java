@@ -61,15 +61,29 @@ final class RowFilter {
   private String apply(String rows, Condition part) {
     List<RawColumn> used = columns.stream().filter(each -> part.mentions(each.name())).toList();
     List<Conversion> natural = typing.convert(remaining(rows), used);
-    List<Target> targets = choose(part, natural.stream().map(Conversion::target).toList(), used);
+    List<Target> naturalTargets = natural.stream().map(Conversion::target).toList();
+    Optional<List<Target>> working = choose(part, naturalTargets, used);
+    List<Target> targets = working.orElse(naturalTargets);
     List<RawColumn> wanted = new ArrayList<>();
     for (int index = 0; index < used.size(); index++) {
       wanted.add(used.get(index).withTarget(targets.get(index)));
     }
     List<Conversion> conversions =
-        natural.stream().map(Conversion::target).toList().equals(targets)
-            ? natural
-            : typing.convert(remaining(rows), wanted);
+        naturalTargets.equals(targets) ? natural : typing.convert(remaining(rows), wanted);
+    String result = judge(rows, part, conversions);
+    // With no types that suit it, the part is either wrong or depends on the real values.
+    if (working.isEmpty()) {
+      try {
+        session.number("select count(*) from (" + result + ") where " + FILTERED);
+      } catch (SqlException failure) {
+        throw part.explain(failure, columns.stream().map(RawColumn::name).toList());
+      }
+    }
+    return result;
+  }
+
+  private String judge(String rows, Condition part, List<Conversion> conversions) {
+    List<RawColumn> used = conversions.stream().map(Conversion::column).toList();
     String misfit = any(conversions.stream().map(Conversion::misfit).toList());
     String doubtful = any(conversions.stream().map(Conversion::doubtful).toList());
     // A value that is no number is still plainly unequal to '42', but is not above or below it.
@@ -129,7 +143,8 @@ final class RowFilter {
   }
 
   /** The types under which a part makes sense, as near to the natural ones as can be. */
-  private List<Target> choose(Condition part, List<Target> natural, List<RawColumn> used) {
+  private Optional<List<Target>> choose(
+      Condition part, List<Target> natural, List<RawColumn> used) {
     List<List<Target>> choices = List.of(List.of());
     for (Target target : natural) {
       List<Target> options =
@@ -146,13 +161,7 @@ final class RowFilter {
       }
       choices = longer.subList(0, Math.min(longer.size(), MAX_CHOICES));
     }
-    Optional<List<Target>> working =
-        choices.stream().filter(choice -> works(part, used, choice)).findFirst();
-    if (working.isEmpty()) {
-      part.requireValid(
-          session, example(used, natural), columns.stream().map(RawColumn::name).toList());
-    }
-    return working.orElse(natural);
+    return choices.stream().filter(choice -> works(part, used, choice)).findFirst();
   }
 
   /** Tries the part on one made-up row, since a constant of the wrong type fails only then. */

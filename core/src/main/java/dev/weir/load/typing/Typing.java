@@ -24,6 +24,10 @@ import java.util.stream.Collectors;
 public final class Typing {
   private static final int SAMPLE_ROWS = 2048;
 
+  /** Each type holds every value of those before it. */
+  private static final List<List<String>> WIDENINGS =
+      List.of(List.of("TINYINT", "SMALLINT", "INTEGER", "BIGINT"), List.of("FLOAT", "DOUBLE"));
+
   private final Session session;
   private final RawTable raw;
   private final Conventions conventions;
@@ -63,8 +67,7 @@ public final class Typing {
               type.text())
           .at(type.location())
           .withHint(
-              "Use a type such as varchar, bigint, \"decimal(12,2)\", double, date or timestamp."
-                  + " One with a comma needs quotes.")
+              "Use a type such as varchar, bigint, \"decimal(12,2)\", double, date or timestamp.")
           .toException(unknown);
     }
   }
@@ -134,7 +137,9 @@ public final class Typing {
   }
 
   private static boolean widens(String held, Target target) {
-    return held.equals("FLOAT") && target.type().equals("DOUBLE");
+    return WIDENINGS.stream()
+        .anyMatch(
+            types -> types.contains(held) && types.indexOf(held) < types.indexOf(target.type()));
   }
 
   /** A source that has types decides those of new columns, by the one that all of them cast to. */

@@ -88,7 +88,7 @@ public final class LoadDefinitions {
         FileOrigin.of(entry.require("from")),
         optional(entry, "where"),
         columns.allowOnly(columns.entries().keySet()).entries().values().stream()
-            .map(Setting::of)
+            .map(LoadDefinitions::type)
             .toList(),
         mode,
         list(entry, "key"),
@@ -149,6 +149,16 @@ public final class LoadDefinitions {
           .withHint("Set that mode, or remove '" + key + "'.")
           .toException();
     }
+  }
+
+  private static Setting type(Yaml column) {
+    if (column.isNull() || (column.text().contains("(") && !column.text().contains(")"))) {
+      throw column
+          .invalid("a type")
+          .withHint("A type with a comma needs quotes, as in \"decimal(12,2)\".")
+          .toException();
+    }
+    return Setting.of(column);
   }
 
   private static @Nullable Setting optional(Yaml entry, String key) {

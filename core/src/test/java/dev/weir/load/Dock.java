@@ -1,0 +1,124 @@
+package dev.weir.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.base.Finding;
+import dev.weir.base.RelationName;
+import dev.weir.engine.Session;
+import dev.weir.engine.Workbench;
+import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.LoadDefinitions;
+import dev.weir.project.yaml.Yaml;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One load with a project folder of its own, on a lake that many share. Its clock only ticks. */
+final class Dock {
+  private final Workbench bench;
+  private final Path folder;
+  private final RelationName table;
+  private Instant now = Instant.parse("2026-01-01T00:00:00Z");
+
+  Dock(Workbench bench, Path parent) {
+    this.bench = bench;
+    try {
+      this.folder = Files.createTempDirectory(parent, "dock");
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    this.table = new RelationName("raw", folder.getFileName().toString());
+  }
+
+  Path path(String name) {
+    return folder.resolve("in").resolve(name);
+  }
+
+  Dock deliver(String name, String text) {
+    return deliver(name, text.getBytes(UTF_8));
+  }
+
+  Dock deliver(String name, byte[] bytes) {
+    try {
+      Files.createDirectories(path(name).getParent());
+      Files.write(path(name), bytes);
+      Files.setLastModifiedTime(path(name), FileTime.from(tick()));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return this;
+  }
+
+  /**
+   * Runs the load over the folder {@code in}, unless the settings name other files.
+   *
+   * @param settings keys of a load, as they would stand in a flow mapping
+   */
+  LoadOutcome load(String settings) {
+    try (Session session = bench.engine().session()) {
+      LoadContext context =
+          new LoadContext(
+              session,
+              bench.stage(),
+              folder,
+              folder.resolve("scratch"),
+              tick(),
+              List.of(),
+              bench.cancellation());
+      return Loader.run(definition(settings), table, context);
+    }
+  }
+
+  List<String> pending(String settings) {
+    return Loader.pending(definition(settings), table, bench.stage(), folder, List.of());
+  }
+
+  /** The table's rows after a run, or what held the run. */
+  String result(String settings) {
+    LoadOutcome outcome = load(settings);
+    if (outcome.status() == LoadOutcome.Status.HELD) {
+      return outcome.findings().stream()
+          .filter(Finding::holds)
+          .map(finding -> "HELD " + finding.message() + " " + finding.hint())
+          .collect(Collectors.joining("\n"));
+    }
+    return String.join(" / ", rows());
+  }
+
+  List<String> rows() {
+    return query("select * exclude (_loaded_at, _source_file) from %s order by all");
+  }
+
+  /** The table's columns, each as its name and type. */
+  String columns() {
+    return bench.session().describe("select * from " + table.sql()).stream()
+        .filter(column -> !column.name().startsWith("_"))
+        .map(column -> column.name() + " " + column.type())
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Runs a query in which {@code %s} is the table. */
+  List<String> query(String query) {
+    return bench.lines(query.replace("%s", table.toString()));
+  }
+
+  private static LoadDefinition definition(String settings) {
+    String rest =
+        settings.contains("files:")
+            ? settings
+            : settings.contains("from: {")
+                ? settings.replace("from: {", "from: {files: in, ")
+                : "from: {files: in}, " + settings;
+    return LoadDefinitions.parse(Yaml.parse("{name: raw.it, " + rest + "}", "raw.yml"));
+  }
+
+  private Instant tick() {
+    now = now.plusSeconds(1);
+    return now;
+  }
+}

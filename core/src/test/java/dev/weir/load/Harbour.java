@@ -1,0 +1,36 @@
+package dev.weir.load;
+
+import dev.weir.engine.Workbench;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A lake and an engine that the tests of one class share, since opening them takes a while. */
+final class Harbour implements AutoCloseable {
+  private final Path directory;
+  private final Workbench bench;
+
+  Harbour() throws IOException {
+    directory = Files.createTempDirectory("weir-loads");
+    bench = new Workbench(directory, Workbench.DUCKDB);
+  }
+
+  Dock dock() {
+    return new Dock(bench, directory);
+  }
+
+  @Override
+  public void close() {
+    bench.close();
+    try (Stream<Path> paths = Files.walk(directory)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}
