@@ -66,7 +66,8 @@ final class RunCommand {
         Selections.resourceTypes(arguments),
         arguments.count(Flag.THREADS).orElse(null),
         options,
-        repeatable.words());
+        repeatable.words(),
+        Set.of());
   }
 
   private static Progress progress(Context context) {

@@ -1,7 +1,7 @@
 package dev.weir.ops;
 
-import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.engine.Session;
+import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.model.LakeWarehouse;
 import dev.weir.project.Project;

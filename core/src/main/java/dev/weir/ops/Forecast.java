@@ -69,7 +69,7 @@ public final class Forecast {
         Lake lake = Lake.openForReading(workspace.settings().lake())) {
       Project project = Project.parse(workspace.settings(), workspace.listener());
       LakeVersion published = lake.current();
-      Plan plan = new Planner(project.manifest(), request, workspace.listener()).plan(published);
+      Plan plan = new Planner(project, request, workspace.listener()).plan(published);
       try (Session session = engine.bind(published).session()) {
         return new Forecast(project, request, lake, published, session).entries(plan);
       }
@@ -159,7 +159,8 @@ public final class Forecast {
     if (node instanceof Seed seed) {
       return Recipe.ofSeed(seed, target);
     }
-    String sql = project.compiler().compile((SqlNode) node, new LakeWarehouse(published, session)).text();
+    String sql =
+        project.compiler().compile((SqlNode) node, new LakeWarehouse(published, session)).text();
     return Recipe.ofQuery(node, sql, session.analyse(sql), published, target);
   }
 }

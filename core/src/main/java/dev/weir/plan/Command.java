@@ -10,7 +10,10 @@ public enum Command {
   RUN(EnumSet.of(NodeKind.MODEL)),
   TEST(EnumSet.of(NodeKind.TEST, NodeKind.UNIT_TEST)),
   SEED(EnumSet.of(NodeKind.SEED)),
-  LOAD(EnumSet.of(NodeKind.LOAD));
+  SNAPSHOT(EnumSet.of(NodeKind.SNAPSHOT)),
+  LOAD(EnumSet.of(NodeKind.LOAD)),
+  /** Runs a task in place of nodes, as {@code run-operation} does. */
+  OPERATION(EnumSet.noneOf(NodeKind.class));
 
   @SuppressWarnings("ImmutableEnumChecker") // Never handed out.
   private final Set<NodeKind> kinds;

@@ -1,17 +1,25 @@
 package dev.weir.plan;
 
 import dev.weir.base.Event;
+import dev.weir.base.NodeKind;
 import dev.weir.base.RelationName;
 import dev.weir.lake.Relations;
+import dev.weir.project.Project;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.manifest.ResourceType;
+import dev.weir.project.manifest.Source;
+import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.select.IndirectSelection;
 import dev.weir.project.select.Selector;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,22 +34,30 @@ public final class Planner {
   private final Manifest manifest;
   private final RunRequest request;
   private final List<Node> selected;
+  private final Set<String> waived;
   private final Map<RelationName, String> writers = new TreeMap<>();
 
   /** Applies the selection, once. The listener hears of criteria that match nothing. */
-  public Planner(Manifest manifest, RunRequest request, Event.Listener listener) {
-    this.manifest = manifest;
+  public Planner(Project project, RunRequest request, Event.Listener listener) {
+    this.manifest = project.manifest();
     this.request = request;
     this.selected =
         request.selector().apply(manifest, listener).stream()
             .filter(node -> request.resourceTypes().contains(node.resourceType()))
             .filter(node -> Step.kindOf(node).filter(request.command()::takes).isPresent())
+            .filter(node -> !request.done().contains(node.id()))
             .toList();
+    this.waived = waivedTests(project);
     for (Node node : selected) {
       if (node instanceof RelationNode written) {
         writers.put(written.relation(), node.id());
       }
     }
+  }
+
+  /** The selected nodes, without the tests that only guard them. */
+  public List<Node> selected() {
+    return selected;
   }
 
   /** The relations that the selected nodes build. They do not depend on the state of the lake. */
@@ -52,12 +68,12 @@ public final class Planner {
   /** The plan for one state of the lake, whose published views decide on some of the tests. */
   public Plan plan(Relations published) {
     PublishedViews views = new PublishedViews(manifest, published, writes());
-    Set<String> ids = new HashSet<>();
-    selected.forEach(node -> ids.add(node.id()));
-    if (request.has(RunRequest.Option.NO_CHECKS)) {
-      ids.retainAll(new HashSet<>(writers.values()));
-    } else {
-      guardingTests(published, views).forEach(test -> ids.add(test.id()));
+    Set<String> written = new HashSet<>(writers.values());
+    Set<String> ids = new HashSet<>(written);
+    if (!request.has(RunRequest.Option.NO_CHECKS)) {
+      selected.forEach(node -> ids.add(node.id()));
+      guardingTests(written, views, published).forEach(test -> ids.add(test.id()));
+      unitTests(written).forEach(test -> ids.add(test.id()));
     }
     Map<String, Set<String>> guarded = new HashMap<>();
     for (DataTest test : manifest.nodes(DataTest.class)) {
@@ -65,22 +81,65 @@ public final class Planner {
         guarded.put(test.id(), guardedBy(test, views));
       }
     }
-    return new Plan(new StepOrder(manifest, ids, guarded).steps(), guarded);
+    List<Step> steps =
+        SourceAliases.order(manifest, new StepOrder(manifest, ids, guarded).steps(), writers);
+    if (steps.isEmpty()) {
+      return new Plan(List.of(), steps, List.of(), guarded);
+    }
+    return new Plan(hooks(Operation.Moment.START), steps, hooks(Operation.Moment.END), guarded);
   }
 
-  private List<DataTest> guardingTests(Relations published, PublishedViews views) {
-    Set<String> written = new HashSet<>(writers.values());
-    Set<String> waived = waivedTests();
-    return Stream.concat(
+  /**
+   * The tests to run last, because a hook, macro or operation changed what they read. Nobody could
+   * plan for that, and some of them may already have run on the earlier rows.
+   */
+  public List<Step> recheck(Set<RelationName> changed, Relations staged) {
+    if (changed.isEmpty() || request.has(RunRequest.Option.NO_CHECKS)) {
+      return List.of();
+    }
+    Set<String> ids =
+        manifest.nodes(RelationNode.class).stream()
+            .filter(node -> changed.contains(node.relation()))
+            .map(Node::id)
+            .collect(Collectors.toSet());
+    return guardingTests(ids, new PublishedViews(manifest, staged, changed), staged).stream()
+        .map(test -> new Step(test, NodeKind.TEST, List.of()))
+        .toList();
+  }
+
+  private List<Step> hooks(Operation.Moment moment) {
+    List<Step> steps = new ArrayList<>();
+    for (Operation hook : manifest.operations(moment)) {
+      List<String> after = steps.isEmpty() ? List.of() : List.of(steps.get(steps.size() - 1).id());
+      steps.add(new Step(hook, NodeKind.HOOK, after));
+    }
+    return steps;
+  }
+
+  private List<DataTest> guardingTests(Set<String> written, PublishedViews views, Relations lake) {
+    Map<String, DataTest> tests = new LinkedHashMap<>();
+    Stream.concat(
             Selector.testsOf(manifest, written, IndirectSelection.BUILDABLE).stream(),
             Selector.testsOf(manifest, views.ids(), IndirectSelection.EAGER).stream())
         .filter(test -> !waived.contains(test.id()))
-        .filter(
-            test ->
-                manifest.inputs(test).stream()
-                    .map(RelationNode::relation)
-                    .allMatch(
-                        name -> writers.containsKey(name) || published.find(name).isPresent()))
+        .filter(test -> manifest.inputs(test).stream().allMatch(input -> willExist(input, lake)))
+        .forEach(test -> tests.put(test.id(), test));
+    return List.copyOf(tests.values());
+  }
+
+  private boolean willExist(RelationNode node, Relations lake) {
+    return writers.containsKey(node.relation())
+        || lake.find(node.relation()).isPresent()
+        || (node instanceof Source source && source.externalLocation().isPresent());
+  }
+
+  /** Unit tests check code and not rows, so teams leave them out of production runs by type. */
+  private List<UnitTest> unitTests(Set<String> written) {
+    if (!request.resourceTypes().contains(ResourceType.UNIT_TEST)) {
+      return List.of();
+    }
+    return manifest.nodes(UnitTest.class).stream()
+        .filter(test -> written.contains(test.model()) && !waived.contains(test.id()))
         .toList();
   }
 
@@ -88,16 +147,17 @@ public final class Planner {
    * The tests that {@code --exclude} names for their own sake. One that is left out only along with
    * its model, as a folder's tests are, still guards what that model shows.
    */
-  private Set<String> waivedTests() {
+  private Set<String> waivedTests(Project project) {
     List<String> criteria = request.selector().exclude();
     if (criteria.isEmpty()) {
       return Set.of();
     }
     Set<String> excluded =
         new Selector(criteria, List.of(), IndirectSelection.EMPTY)
-            .apply(manifest, event -> {}).stream().map(Node::id).collect(Collectors.toSet());
+            .apply(project.manifest(), event -> {}).stream()
+                .map(Node::id)
+                .collect(Collectors.toSet());
     return excluded.stream()
-        .filter(id -> manifest.node(id) instanceof DataTest)
         .filter(id -> Collections.disjoint(manifest.node(id).parents(), excluded))
         .collect(Collectors.toSet());
   }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param resourceTypes the types of node that are kept of the selection
  * @param threads how many nodes may run at once; null leaves it to the profile
  * @param arguments the command line that would repeat the run
+ * @param done the ids of nodes to leave out, because the run that this one retries published them
  */
 public record RunRequest(
     Command command,
@@ -19,9 +20,11 @@ public record RunRequest(
     Set<ResourceType> resourceTypes,
     @Nullable Integer threads,
     Set<Option> options,
-    List<String> arguments) {
+    List<String> arguments,
+    Set<String> done) {
   public RunRequest {
     resourceTypes = Set.copyOf(resourceTypes);
+    done = Set.copyOf(done);
     options = Set.copyOf(options);
     arguments = List.copyOf(arguments);
   }

@@ -5,7 +5,9 @@ import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Seed;
+import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
+import dev.weir.project.manifest.UnitTest;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,6 +35,12 @@ public record Step(Node node, NodeKind kind, List<String> after) {
     }
     if (node instanceof Seed) {
       return Optional.of(NodeKind.SEED);
+    }
+    if (node instanceof Snapshot) {
+      return Optional.of(NodeKind.SNAPSHOT);
+    }
+    if (node instanceof UnitTest) {
+      return Optional.of(NodeKind.UNIT_TEST);
     }
     return node instanceof DataTest ? Optional.of(NodeKind.TEST) : Optional.empty();
   }

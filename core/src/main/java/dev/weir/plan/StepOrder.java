@@ -3,6 +3,7 @@ package dev.weir.plan;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.UnitTest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,12 +43,24 @@ final class StepOrder {
         .forEach(this::placeJointTest);
     List<Step> steps = new ArrayList<>();
     for (Node node : manifest.nodes()) {
-      Set<String> after = node instanceof DataTest test ? beforeTest(test) : beforeBuild(node);
+      Set<String> after = before(node);
       if (planned.contains(node.id())) {
         steps.add(new Step(node, Step.kindOf(node).orElseThrow(), List.copyOf(after)));
       }
     }
     return steps;
+  }
+
+  private Set<String> before(Node node) {
+    if (node instanceof UnitTest test) {
+      return beforeUnitTests(manifest.node(test.model()));
+    }
+    return node instanceof DataTest test ? beforeTest(test) : beforeBuild(node);
+  }
+
+  /** A unit test takes its column types from the model's inputs, and runs before the model. */
+  private Set<String> beforeUnitTests(Node model) {
+    return union(builders, model.parents());
   }
 
   /** A test does not wait for other tests of its parents, so that all of them are reported. */
@@ -61,6 +74,9 @@ final class StepOrder {
     String id = node.id();
     Set<String> after = union(gates, node.parents());
     after.addAll(jointTests.getOrDefault(id, List.of()));
+    manifest.children(id).stream()
+        .filter(child -> planned.contains(child) && manifest.node(child) instanceof UnitTest)
+        .forEach(after::add);
     boolean isPlanned = planned.contains(id);
     Set<String> gate = new TreeSet<>(isPlanned ? Set.of(id) : after);
     for (String child : manifest.children(id)) {

@@ -6,8 +6,8 @@ import dev.weir.base.RunStatus;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.RelationNode;
-import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -81,19 +81,19 @@ public final class Verdicts {
     return command == Command.TEST ? RunStatus.PASSED : RunStatus.PUBLISHED;
   }
 
-  /** The ids of the steps that passed with all of their tests, as did every step above them. */
+  /** The ids of the steps that passed with all of their tests, as did every node above them. */
   public Set<String> passed() {
-    Set<String> blocked = new HashSet<>();
-    Set<String> passed = new HashSet<>();
-    for (Step step : plan.steps()) {
-      if (step.node() instanceof RelationNode) {
-        boolean isClear =
-            status(step.id()).passed()
-                && !unproven.contains(step.id())
-                && Collections.disjoint(step.after(), blocked);
-        (isClear ? passed : blocked).add(step.id());
-      }
-    }
+    Set<String> passed = new HashSet<>(statuses.keySet());
+    passed.removeIf(id -> !status(id).passed() || unproven.contains(id));
+    List<Step> nodes =
+        plan.steps().stream().filter(step -> step.node() instanceof RelationNode).toList();
+    int before;
+    do {
+      before = passed.size();
+      nodes.stream()
+          .filter(step -> !passed.containsAll(step.after()))
+          .forEach(step -> passed.remove(step.id()));
+    } while (passed.size() < before);
     return passed;
   }
 

@@ -1,11 +1,11 @@
 package dev.weir.project;
 
-import java.util.Collection;
 import dev.weir.base.Event;
 import dev.weir.project.compile.SqlCompiler;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.parse.ProjectParser;
 import dev.weir.project.settings.ProjectSettings;
+import java.util.Collection;
 
 /** A parsed project. */
 public record Project(ProjectSettings settings, Manifest manifest, SqlCompiler compiler) {

@@ -10,9 +10,11 @@ import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
 import dev.weir.load.LoadContext;
 import dev.weir.model.LakeWarehouse;
+import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
 import dev.weir.project.Project;
 import dev.weir.project.compile.CompiledSql;
+import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.Target;
@@ -40,6 +42,11 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
     return stage.findTable(name).map(LakeTable::rowCount).orElse(OptionalLong.empty());
   }
 
+  /** What templates see of the lake. Their statements may change it. */
+  Warehouse warehouse(Statements statements) {
+    return new LakeWarehouse(stage, statements.session(), sql -> statements.execute(sql).rows());
+  }
+
   /** Runs a write, unless what the recipe gives is already there. */
   NodeStatus buildOrReuse(RelationName name, Recipe recipe, Runnable write) {
     if (earlier.supply(recipe, name, stage)) {
@@ -52,11 +59,11 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
 
   /** Compiles a node and hands its recipe to some work, whose SQL errors get the user's line. */
   NodeStatus withRecipe(
-      SqlNode node, Session session, StepReport report, Function<Recipe, NodeStatus> work) {
-    CompiledSql compiled = run.compiled().compile(node, new LakeWarehouse(stage, session));
+      SqlNode node, Statements statements, StepReport report, Function<Recipe, NodeStatus> work) {
+    CompiledSql compiled = run.compiled().compile(node, warehouse(statements));
     String sql = compiled.text();
     try {
-      Recipe recipe = Recipe.ofQuery(node, sql, session.analyse(sql), stage, target());
+      Recipe recipe = Recipe.ofQuery(node, sql, statements.session().analyse(sql), stage, target());
       report.read(recipe.inputs().keySet());
       return work.apply(recipe);
     } catch (SqlException failure) {

@@ -1,18 +1,18 @@
 package dev.weir.run;
 
 import dev.weir.base.NodeStatus;
-import dev.weir.engine.Session;
 import dev.weir.model.ModelBuilder;
+import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
 import dev.weir.project.manifest.Model;
 import java.util.Objects;
 
 /** Builds a model, unless its earlier result still stands. */
-record ModelStep(Attempt attempt, Session session, StepReport report) {
+record ModelStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Model model) {
     return attempt.withRecipe(
         model,
-        session,
+        statements,
         report,
         recipe -> {
           countInput(recipe);
@@ -20,7 +20,7 @@ record ModelStep(Attempt attempt, Session session, StepReport report) {
           return attempt.buildOrReuse(
               model.relation(),
               recipe,
-              () -> ModelBuilder.build(model, sql, session, attempt.stage()));
+              () -> ModelBuilder.build(model, sql, statements.session(), attempt.stage()));
         });
   }
 

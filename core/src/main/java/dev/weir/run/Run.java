@@ -10,29 +10,21 @@ import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.base.WeirException;
-import dev.weir.check.ViewCheck;
-import dev.weir.engine.Engine;
-import dev.weir.engine.Session;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.PublishResult;
-import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.plan.Plan;
 import dev.weir.plan.Planner;
-import dev.weir.plan.PublishedViews;
 import dev.weir.plan.RunRequest;
 import dev.weir.plan.Verdicts;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run, from its first record to its last: build on the side, check, then publish or hold. */
@@ -49,8 +41,9 @@ final class Run {
   private final Lake lake;
   private final Event.Listener listener;
   private final List<Stage> stages = new ArrayList<>();
-  private List<NodeResult> nodes = List.of();
-  private List<Finding> findings = List.of();
+  private final List<NodeResult> nodes = new ArrayList<>();
+  private final List<Finding> findings = new ArrayList<>();
+  private @Nullable Long commit;
 
   Run(RunContext context, Planner planner) {
     this.context = context;
@@ -67,12 +60,12 @@ final class Run {
   }
 
   RunRecord execute(DuckDbStartup engine) {
-    lake.history().start(record(RunStatus.RUNNING, null, null));
+    lake.history().start(record(RunStatus.RUNNING, null));
     RunRecord outcome;
     try {
       outcome = attemptUntilSettled(engine);
     } catch (WeirException failure) {
-      outcome = record(RunStatus.FAILED, null, failure.problem());
+      outcome = record(RunStatus.FAILED, failure.problem());
     } finally {
       stages.forEach(Stage::discard);
     }
@@ -97,88 +90,62 @@ final class Run {
     Stage stage = lake.stage(workspace.runId());
     stages.add(stage);
     Plan plan = planner.plan(stage.base());
-    listener.on(new Event.RunStarted(record(RunStatus.RUNNING, null, null), plan.steps().size()));
+    int size = plan.size() + (context.task().isPresent() ? 1 : 0);
+    listener.on(new Event.RunStarted(record(RunStatus.RUNNING, null), size));
 
-    Engine engine = startup.bind(stage);
-    StepRunner steps =
-        new StepRunner(new Attempt(context, stage, engine, earlier, workspace.clock().instant()));
-    Map<String, StepOutcome> outcomes = new Scheduler(context, listener, steps::run).execute(plan);
-    Verdicts verdicts = judge(plan, outcomes, stage);
-    workspace.cancellation().check();
-    findings = Stream.concat(findings.stream(), brokenViews(stage, engine).stream()).toList();
-    earlier.rememberPassedTests();
-
-    RunStatus status = verdicts.runStatus(request.command());
-    boolean isWhole = status == RunStatus.PUBLISHED || status == RunStatus.PASSED;
-    Long commit = null;
-    if (isWhole || request.has(RunRequest.Option.PUBLISH_PASSED)) {
-      PublishResult result = publish(stage, plan, verdicts.passed(), outcomes, status);
-      if (result instanceof PublishResult.Conflict conflict) {
-        announce(conflict);
-        return Optional.empty();
-      }
-      commit = result instanceof PublishResult.Committed committed ? committed.commit() : null;
+    Attempt attempt =
+        new Attempt(context, stage, startup.bind(stage), earlier, workspace.clock().instant());
+    Execution execution = new Execution(attempt, listener);
+    try {
+      execution.execute(planner, plan);
+      return conclude(attempt, plan, execution);
+    } finally {
+      execution.discardDeferred();
     }
-    if (!isWhole) {
-      stage.save();
-    }
-    return Optional.of(record(status, commit, null));
   }
 
-  private Verdicts judge(Plan plan, Map<String, StepOutcome> outcomes, Stage stage) {
+  private Optional<RunRecord> conclude(Attempt attempt, Plan plan, Execution execution) {
+    Stage stage = attempt.stage();
+    Map<String, StepOutcome> outcomes = execution.outcomes();
     Map<String, NodeStatus> statuses = new HashMap<>();
     outcomes.forEach((id, outcome) -> statuses.put(id, outcome.result().status()));
     Verdicts verdicts = new Verdicts(plan, statuses, stage.changed());
-    nodes =
-        outcomes.values().stream()
-            .map(StepOutcome::result)
-            .map(result -> result.withStatus(verdicts.finalStatus(result.id())))
-            .toList();
-    findings = outcomes.values().stream().flatMap(outcome -> outcome.findings().stream()).toList();
-    return verdicts;
-  }
+    RunStatus status = verdicts.runStatus(request.command());
+    boolean isWhole = status == RunStatus.PUBLISHED || status == RunStatus.PASSED;
+    boolean isPartial = request.has(RunRequest.Option.PUBLISH_PASSED) && execution.framePassed();
+    Release release =
+        isWhole || isPartial ? Release.of(plan, outcomes, verdicts.passed()) : Release.NOTHING;
+    summarise(outcomes.values(), verdicts, release);
+    workspace.cancellation().check();
+    findings.addAll(BrokenViews.find(attempt, planner.writes()));
+    attempt.earlier().rememberPassedTests();
 
-  private List<Finding> brokenViews(Stage stage, Engine engine) {
-    Set<RelationName> reshaped =
-        stage.changed().stream()
-            .filter(name -> stage.base().find(name).isPresent())
-            .filter(name -> !columns(stage, name).equals(columns(stage.base(), name)))
-            .collect(Collectors.toSet());
-    if (reshaped.isEmpty()) {
-      return List.of();
+    PublishResult result =
+        lake.publish(stage, release.written(), release.read(), record(status, null));
+    if (result instanceof PublishResult.Conflict conflict) {
+      announce(conflict);
+      return Optional.empty();
     }
-    try (Session session = engine.session()) {
-      return new PublishedViews(context.project().manifest(), stage.base(), reshaped)
-          .nodes().stream()
-              .filter(view -> !planner.writes().contains(view.relation()))
-              .flatMap(view -> ViewCheck.run(view, session).stream())
-              .toList();
+    commit = result instanceof PublishResult.Committed committed ? committed.commit() : null;
+    execution.publishDeferred(release.steps());
+    if (!isWhole) {
+      stage.save();
     }
+    return Optional.of(record(status, null));
   }
 
-  private static Optional<Object> columns(Relations relations, RelationName name) {
-    return relations.find(name).map(relation -> relation.schema().asStruct());
-  }
-
-  private PublishResult publish(
-      Stage stage,
-      Plan plan,
-      Set<String> passed,
-      Map<String, StepOutcome> outcomes,
-      RunStatus status) {
-    Set<RelationName> written = new HashSet<>();
-    Set<RelationName> read = new HashSet<>();
-    outcomes.forEach(
-        (id, outcome) -> {
-          if (passed.contains(id)) {
-            written.addAll(outcome.wrote());
-          }
-          if (passed.contains(id)
-              || !Collections.disjoint(plan.guarded().getOrDefault(id, Set.of()), passed)) {
-            read.addAll(outcome.read());
-          }
-        });
-    return lake.publish(stage, written, read, record(status, null, null));
+  /** Where a part of the run goes out, a node that was built and stays back is held. */
+  private void summarise(Collection<StepOutcome> outcomes, Verdicts verdicts, Release release) {
+    nodes.clear();
+    findings.clear();
+    for (StepOutcome outcome : outcomes) {
+      String id = outcome.result().id();
+      NodeStatus status = verdicts.finalStatus(id);
+      boolean staysBack = !release.steps().isEmpty() && !release.steps().contains(id);
+      nodes.add(
+          outcome.result().withStatus(status.passed() && staysBack ? NodeStatus.HELD : status));
+      findings.addAll(outcome.findings());
+    }
   }
 
   private void announce(PublishResult.Conflict conflict) {
@@ -197,7 +164,7 @@ final class Run {
         new Event.Note("Another writer changed " + moved + ". Building again what that affects."));
   }
 
-  private RunRecord record(RunStatus status, @Nullable Long commit, @Nullable Problem problem) {
+  private RunRecord record(RunStatus status, @Nullable Problem problem) {
     return new RunRecord(
         workspace.runId(),
         status,

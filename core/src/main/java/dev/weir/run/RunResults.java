@@ -78,7 +78,7 @@ final class RunResults implements Event.Listener {
   }
 
   private void describe(NodeResult node, @Nullable Finding finding, ObjectNode result) {
-    boolean isTest = node.kind() == NodeKind.TEST;
+    boolean isTest = node.kind() == NodeKind.TEST || node.kind() == NodeKind.UNIT_TEST;
     result.put("status", isTest ? testStatus(node, finding) : buildStatus(node));
     ArrayNode timing = result.putArray("timing");
     if (node.status() != NodeStatus.SKIPPED) {
@@ -138,7 +138,8 @@ final class RunResults implements Event.Listener {
   }
 
   private @Nullable String relationName(NodeResult node) {
-    if (project.manifest().node(node.id()) instanceof RelationNode built) {
+    if (node.kind() != NodeKind.HOOK
+        && project.manifest().node(node.id()) instanceof RelationNode built) {
       return Sql.identifier(project.settings().target().database()) + "." + built.relation().sql();
     }
     return null;

@@ -10,7 +10,9 @@ import dev.weir.lake.Locks;
 import dev.weir.plan.Planner;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
+import dev.weir.project.manifest.Node;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Starts a run: everything that can go wrong before a run exists goes wrong here. */
@@ -23,6 +25,15 @@ public final class Runner {
    * @throws WeirException if the run could not start; then nothing is recorded
    */
   public static RunRecord run(Workspace workspace, RunRequest request) {
+    return run(workspace, request, Optional.empty());
+  }
+
+  /** As {@link #run}, for a run that consists of one task and the tests of what it changes. */
+  public static RunRecord perform(Workspace workspace, RunRequest request, Task task) {
+    return run(workspace, request, Optional.of(task));
+  }
+
+  private static RunRecord run(Workspace workspace, RunRequest request, Optional<Task> task) {
     try (DuckDbStartup engine = workspace.startEngine()) {
       List<Problem> warnings = new CopyOnWriteArrayList<>();
       Event.Listener listener =
@@ -32,8 +43,9 @@ public final class Runner {
             }
             workspace.listener().on(event);
           };
-      Project project = Project.parse(workspace.settings(), listener);
-      Planner planner = new Planner(project.manifest(), request, listener);
+      Project parsed = Project.parse(workspace.settings(), listener);
+      Planner planner = new Planner(parsed, request, listener);
+      Project project = parsed.selecting(planner.selected().stream().map(Node::id).toList());
       if (request.has(RunRequest.Option.WARN_ERROR) && !warnings.isEmpty()) {
         throw warnings
             .get(0)
@@ -44,7 +56,7 @@ public final class Runner {
           Locks locks = lock(workspace, lake, planner)) {
         TargetGuard.check(project, planner.writes(), lake.current());
         RunContext context =
-            new RunContext(workspace, request, project, lake, new CompiledFiles(project));
+            new RunContext(workspace, request, project, lake, new CompiledFiles(project), task);
         return new Run(context, planner).execute(engine);
       }
     }

@@ -4,14 +4,12 @@ import dev.weir.base.Event;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
-import dev.weir.plan.Plan;
 import dev.weir.plan.RunRequest;
 import dev.weir.plan.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,9 +47,9 @@ final class Scheduler {
     this.work = work;
   }
 
-  /** The outcome of every step, by id, in the order of the plan. No step is running by then. */
-  Map<String, StepOutcome> execute(Plan plan) {
-    for (Step step : plan.steps()) {
+  /** The outcome of every step, in the order given. No step is running by then. */
+  List<StepOutcome> execute(List<Step> steps) {
+    for (Step step : steps) {
       waiting.put(step.id(), step.after().size());
       step.after().forEach(id -> followers.computeIfAbsent(id, key -> new ArrayList<>()).add(step));
       if (step.after().isEmpty()) {
@@ -67,10 +65,21 @@ final class Scheduler {
     } finally {
       pool.shutdown();
     }
-    Map<String, StepOutcome> ordered = new LinkedHashMap<>();
-    plan.steps()
-        .forEach(step -> ordered.put(step.id(), Objects.requireNonNull(outcomes.get(step.id()))));
-    return ordered;
+    return outcomesOf(steps);
+  }
+
+  /** Reports every step as skipped. */
+  List<StepOutcome> skip(List<Step> steps, String reason) {
+    steps.forEach(step -> skip(step, reason));
+    return outcomesOf(steps);
+  }
+
+  private void skip(Step step, String reason) {
+    finish(new StepReport(step.id(), step.node().name(), step.kind(), run).skip(reason));
+  }
+
+  private List<StepOutcome> outcomesOf(List<Step> steps) {
+    return steps.stream().map(step -> Objects.requireNonNull(outcomes.get(step.id()))).toList();
   }
 
   private void drain(CompletionService<StepOutcome> pool, int threads) {
@@ -84,7 +93,7 @@ final class Scheduler {
       Step step = ready.remove();
       Optional<String> reason = reasonToSkip(step);
       if (reason.isPresent()) {
-        finish(new StepReport(step, run).skip(reason.get()));
+        skip(step, reason.get());
       } else {
         listener.on(new Event.NodeStarted(step.id(), step.node().name(), step.kind()));
         Future<StepOutcome> unused = pool.submit(() -> work.apply(step));

@@ -3,12 +3,12 @@ package dev.weir.run;
 import dev.weir.base.Deferred;
 import dev.weir.base.Finding;
 import dev.weir.base.Ledger;
+import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.plan.RunRequest;
-import dev.weir.plan.Step;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what one step finds out as it goes, so that it is kept if the step then fails. */
 final class StepReport {
-  private final Step step;
+  private final String id;
+  private final String name;
+  private final NodeKind kind;
   private final Clock clock;
   private final boolean warningsHold;
   private final Instant startedAt;
@@ -34,8 +36,10 @@ final class StepReport {
   private @Nullable Ledger ledger;
   private @Nullable String message;
 
-  StepReport(Step step, RunContext run) {
-    this.step = step;
+  StepReport(String id, String name, NodeKind kind, RunContext run) {
+    this.id = id;
+    this.name = name;
+    this.kind = kind;
     this.clock = run.workspace().clock();
     this.warningsHold = run.request().has(RunRequest.Option.WARN_ERROR);
     this.startedAt = clock.instant();
@@ -92,9 +96,9 @@ final class StepReport {
     long milliseconds = Duration.between(startedAt, clock.instant()).toMillis();
     NodeResult result =
         new NodeResult(
-            step.id(),
-            step.node().name(),
-            step.kind(),
+            id,
+            name,
+            kind,
             status,
             rowsIn,
             rows,

@@ -1,31 +1,71 @@
 package dev.weir.run;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Location;
+import dev.weir.base.NodeKind;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
+import dev.weir.model.statement.StatementScope;
+import dev.weir.model.statement.Statements;
 import dev.weir.plan.Step;
+import dev.weir.project.compile.RunSoFar;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
 import dev.weir.project.manifest.Source;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs single steps of one attempt. Several threads may use it at once. */
-record StepRunner(Attempt attempt) {
+record StepRunner(Attempt attempt, StatementScope scope) {
   static final String STOPPED = "the run was stopped";
 
   /** A problem ends in the outcome. Only a bug is thrown. */
-  StepOutcome run(Step step) {
-    StepReport report = new StepReport(step, attempt.run());
+  StepOutcome run(Step step, RunSoFar soFar) {
+    Node node = step.node();
+    StepReport report = new StepReport(node.id(), node.name(), step.kind(), attempt.run());
+    return guard(
+        report,
+        node.location(),
+        statements -> {
+          NodeStatus status = dispatch(node, statements, report, soFar);
+          if (node instanceof RelationNode built) {
+            report.wrote(List.of(built.relation()));
+            attempt.rowCount(built.relation()).ifPresent(report::rows);
+          }
+          return status;
+        });
+  }
+
+  StepOutcome run(Task task) {
+    StepReport report = new StepReport(task.name(), task.name(), NodeKind.HOOK, attempt.run());
+    return guard(
+        report,
+        null,
+        statements -> {
+          task.run(attempt.project(), statements);
+          report.wrote(attempt.stage().changed());
+          return NodeStatus.BUILT;
+        });
+  }
+
+  private StepOutcome guard(
+      StepReport report, @Nullable Location place, Function<Statements, NodeStatus> work) {
     try (Session session = attempt.engine().session()) {
-      NodeStatus status = dispatch(step.node(), session, report);
-      if (step.node() instanceof RelationNode node) {
-        report.wrote(List.of(node.relation()));
-        attempt.rowCount(node.relation()).ifPresent(report::rows);
+      Statements statements = scope.open(session);
+      NodeStatus status;
+      try (statements) {
+        status = work.apply(statements);
+      } finally {
+        report.wrote(statements.wrote());
+        report.read(statements.read());
+        statements.deferred().forEach(report::onPublish);
       }
       return report.end(status);
     } catch (WeirException failure) {
@@ -33,20 +73,25 @@ record StepRunner(Attempt attempt) {
       if (problem.code() == ErrorCode.CANCELLED) {
         return report.skip(STOPPED);
       }
-      return report.fail(problem.location() == null ? problem.at(step.node().location()) : problem);
+      return report.fail(problem.location() == null ? problem.at(place) : problem);
     }
   }
 
-  private NodeStatus dispatch(Node node, Session session, StepReport report) {
+  private NodeStatus dispatch(Node node, Statements statements, StepReport report, RunSoFar soFar) {
     if (node instanceof Source source) {
-      return new LoadStep(attempt, session, report).run(source);
+      return new LoadStep(attempt, statements, report).run(source);
     }
     if (node instanceof Seed seed) {
-      return new SeedStep(attempt, session, report).run(seed);
+      return new SeedStep(attempt, statements, report).run(seed);
     }
     if (node instanceof DataTest test) {
-      return new TestStep(attempt, session, report).run(test);
+      return new TestStep(attempt, statements, report).run(test);
     }
-    return new ModelStep(attempt, session, report).run((Model) node);
+    if (node instanceof Operation hook) {
+      statements.execute(
+          attempt.project().compiler().runHook(hook, soFar, attempt.warehouse(statements)).text());
+      return NodeStatus.BUILT;
+    }
+    return new ModelStep(attempt, statements, report).run((Model) node);
   }
 }

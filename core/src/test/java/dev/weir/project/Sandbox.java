@@ -1,12 +1,12 @@
 package dev.weir.project;
 
-import dev.weir.project.context.NoWarehouse;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.weir.base.Event;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.project.compile.CompiledSql;
+import dev.weir.project.context.NoWarehouse;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.settings.ProjectOptions;

@@ -207,7 +207,8 @@ class RunnerTest {
             EnumSet.allOf(ResourceType.class),
             null,
             Set.of(),
-            List.of("run")));
+            List.of("run"),
+            Set.of()));
   }
 
   private void write(String file, String text) {

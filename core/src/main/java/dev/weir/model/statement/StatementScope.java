@@ -1,13 +1,14 @@
 package dev.weir.model.statement;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
-import java.nio.file.Path;
 import dev.weir.base.Problem;
 import dev.weir.engine.Session;
-import java.util.Set;
 import dev.weir.lake.Stage;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** What the statements of all steps of one run share. Thread-safe. */
 public final class StatementScope {
   private final Stage stage;

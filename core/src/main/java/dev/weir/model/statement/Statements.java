@@ -1,12 +1,13 @@
 package dev.weir.model.statement;
 
 import dev.weir.base.Deferred;
-import java.util.List;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Session;
-import java.util.SortedSet;
 import dev.weir.lake.Stage;
+import java.util.List;
+import java.util.SortedSet;
 import java.util.TreeSet;
+
 /**
  * Runs the SQL that users write in hooks and macros, for one step on one thread. What it changes in
  * the lake goes to the stage.

@@ -1,13 +1,10 @@
 package dev.weir.project.compile;
 
-import dev.weir.project.context.Batch;
-import java.util.Collection;
-import dev.weir.project.manifest.Node;
-import dev.weir.project.context.Overrides;
-import dev.weir.project.yaml.Yaml;
 import dev.weir.base.Location;
 import dev.weir.jinja.Rendered;
+import dev.weir.project.context.Batch;
 import dev.weir.project.context.NodeContext;
+import dev.weir.project.context.Overrides;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
 import dev.weir.project.context.RelationObject;
@@ -17,9 +14,12 @@ import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.refusal.Duplicates;
+import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -35,7 +35,11 @@ record Adapter(MacroScope scope, Phase phase) implements TemplateObject {
   private Object hasTable(Arguments arguments) {
     Parameters parameters = arguments.bind("has_table", "relation");
     RelationObject relation = parameters.get("relation", RelationObject.class, "a relation");
-    return phase.warehouse().find(relation.name()).filter(entry -> entry.kind() == Warehouse.Kind.TABLE).isPresent();
+    return phase
+        .warehouse()
+        .find(relation.name())
+        .filter(entry -> entry.kind() == Warehouse.Kind.TABLE)
+        .isPresent();
   }
 
   private Object dispatch(Arguments arguments) {

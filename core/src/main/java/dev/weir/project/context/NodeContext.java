@@ -1,6 +1,5 @@
 package dev.weir.project.context;
 
-import dev.weir.project.manifest.Reference;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.jinja.Globals;
@@ -16,6 +15,7 @@ import dev.weir.jinja.value.Values;
 import dev.weir.project.macro.Macro;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.template.Namespace;

@@ -1,9 +1,9 @@
 package dev.weir.project.context;
 
-import dev.weir.project.manifest.Reference;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Reference;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

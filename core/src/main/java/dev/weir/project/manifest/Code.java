@@ -13,7 +13,8 @@ import java.util.List;
  * @param macros the ids of the macros that it calls itself
  * @param references its calls of {@code ref()}, {@code source()} and {@code metric()}
  */
-public record Code(String raw, List<String> parents, List<String> macros, List<Reference> references) {
+public record Code(
+    String raw, List<String> parents, List<String> macros, List<Reference> references) {
   public Code {
     parents = List.copyOf(parents);
     macros = List.copyOf(macros);

@@ -1,7 +1,8 @@
 package dev.weir.project.manifest;
 
-import org.jspecify.annotations.Nullable;
 import dev.weir.project.yaml.Yaml;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A column as a properties file describes it. Its config holds its tags and its meta.
  *

@@ -1,10 +1,10 @@
 package dev.weir.project.manifest;
 
-import java.util.Comparator;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +98,9 @@ public final class Config {
     return plain;
   }
 
-  /** The hooks of one side in the order in which they run: those outside the transaction outermost. */
+  /**
+   * The hooks of one side in the order in which they run: those outside the transaction outermost.
+   */
   public List<Hook> hooks(Hook.When when) {
     return find(when.key()).map(Yaml::items).orElse(List.of()).stream()
         .map(Hook::of)

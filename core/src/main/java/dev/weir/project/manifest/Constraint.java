@@ -1,8 +1,9 @@
 package dev.weir.project.manifest;
 
-import java.util.List;
 import dev.weir.base.Location;
+import java.util.List;
 import java.util.Optional;
+
 /**
  * One constraint of a contract.
  *

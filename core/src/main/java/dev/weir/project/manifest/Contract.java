@@ -1,6 +1,7 @@
 package dev.weir.project.manifest;
 
 import java.util.List;
+
 /**
  * What a model promises of its table. The columns and their types are those of its definition.
  *

@@ -70,6 +70,10 @@ public record DataTest(
     return config()
         .find("store_failures_as")
         .map(kind -> kind.choice(Storage.class))
-        .or(() -> config().find("store_failures").map(on -> on.flag() ? Storage.TABLE : Storage.EPHEMERAL));
+        .or(
+            () ->
+                config()
+                    .find("store_failures")
+                    .map(on -> on.flag() ? Storage.TABLE : Storage.EPHEMERAL));
   }
 }

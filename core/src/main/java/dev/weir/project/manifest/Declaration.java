@@ -1,6 +1,7 @@
 package dev.weir.project.manifest;
 
 import java.util.List;
+
 /**
  * A node that only describes: an exposure, a group, a metric, a semantic model or a saved query. No
  * run builds it. What was written of it is in its definition's properties.

@@ -1,8 +1,9 @@
 package dev.weir.project.manifest;
 
+import dev.weir.project.yaml.Yaml;
 import java.util.List;
 import java.util.Optional;
-import dev.weir.project.yaml.Yaml;
+
 /**
  * What every node has.
  *
@@ -60,6 +61,15 @@ public record Definition(
 
   public Definition as(Version which) {
     return new Definition(
-        id, name, fqn, origin, address, config, description, columns, properties, Optional.of(which));
+        id,
+        name,
+        fqn,
+        origin,
+        address,
+        config,
+        description,
+        columns,
+        properties,
+        Optional.of(which));
   }
 }

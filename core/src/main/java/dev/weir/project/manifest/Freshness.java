@@ -1,8 +1,9 @@
 package dev.weir.project.manifest;
 
+import dev.weir.project.yaml.Yaml;
 import java.time.Duration;
 import java.util.Optional;
-import dev.weir.project.yaml.Yaml;
+
 /**
  * How old a source's newest row may be.
  *

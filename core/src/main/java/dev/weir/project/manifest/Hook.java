@@ -2,9 +2,10 @@ package dev.weir.project.manifest;
 
 import dev.weir.base.Json;
 import dev.weir.base.Location;
-import java.util.Map;
-import java.io.UncheckedIOException;
 import dev.weir.project.yaml.Yaml;
+import java.io.UncheckedIOException;
+import java.util.Map;
+
 /**
  * A template whose statements run before or after a node.
  *

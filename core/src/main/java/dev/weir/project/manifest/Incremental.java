@@ -3,6 +3,7 @@ package dev.weir.project.manifest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * How an incremental model changes its table. Column names and predicates are as written.
  *

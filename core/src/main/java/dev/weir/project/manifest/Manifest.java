@@ -1,13 +1,12 @@
 package dev.weir.project.manifest;
 
-import java.util.Comparator;
-import java.util.Optional;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Function;
@@ -154,7 +154,8 @@ public final class Manifest {
     return nodes(Operation.class).stream()
         .filter(hook -> hook.moment() == moment)
         .sorted(
-            Comparator.comparing((Operation hook) -> hook.definition().packageName().equals(projectName))
+            Comparator.comparing(
+                    (Operation hook) -> hook.definition().packageName().equals(projectName))
                 .thenComparing(hook -> hook.definition().packageName())
                 .thenComparing(Operation::index))
         .toList();

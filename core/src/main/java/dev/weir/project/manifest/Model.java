@@ -2,6 +2,7 @@ package dev.weir.project.manifest;
 
 import java.util.List;
 import java.util.Optional;
+
 /**
  * A query that becomes a table, a view or a file.
  *

@@ -1,15 +1,20 @@
 package dev.weir.project.manifest;
 
-import java.util.Locale;
 import dev.weir.base.Location;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One call of {@code ref()}, {@code source()} or {@code metric()}.
  *
  * @param qualifier the source's name, or the package if the call names one
  */
 public record Reference(
-    Kind kind, @Nullable String qualifier, String name, @Nullable String version, Location location) {
+    Kind kind,
+    @Nullable String qualifier,
+    String name,
+    @Nullable String version,
+    Location location) {
   /** The function that was called. */
   public enum Kind {
     REF,

@@ -1,6 +1,7 @@
 package dev.weir.project.manifest;
 
 import java.util.Locale;
+
 /** dbt's kinds of node. */
 public enum ResourceType {
   MODEL("models"),

@@ -1,9 +1,9 @@
 package dev.weir.project.manifest;
 
-import java.util.List;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -14,7 +14,11 @@ import java.util.Map;
  * @param macros the ids of the macros that its hooks call
  */
 public record Seed(
-    Definition definition, Path file, Map<String, String> columnTypes, String delimiter, List<String> macros)
+    Definition definition,
+    Path file,
+    Map<String, String> columnTypes,
+    String delimiter,
+    List<String> macros)
     implements RelationNode {
   public Seed {
     columnTypes = Collections.unmodifiableMap(new LinkedHashMap<>(columnTypes));

@@ -1,8 +1,9 @@
 package dev.weir.project.manifest;
 
 import dev.weir.project.loads.LoadDefinition;
-import java.util.Optional;
 import dev.weir.project.yaml.Yaml;
+import java.util.Optional;
+
 /**
  * A table that the project reads and no model builds.
  *

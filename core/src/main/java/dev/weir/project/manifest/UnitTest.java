@@ -1,9 +1,10 @@
 package dev.weir.project.manifest;
 
-import java.util.List;
 import dev.weir.base.Location;
-import java.util.Map;
 import dev.weir.project.yaml.Yaml;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A model's query, run on given rows and compared with the rows expected. A test of a versioned
  * model is one node for each version.
@@ -26,7 +27,9 @@ public record UnitTest(
     Location location();
   }
 
-  /** Rows of the dict or CSV format, each a mapping. An empty CSV field is null; others are text. */
+  /**
+   * Rows of the dict or CSV format, each a mapping. An empty CSV field is null; others are text.
+   */
   public record Values(List<Yaml> rows, Location location) implements Fixture {}
 
   /** Rows of the SQL format. The text is no template. */

@@ -1,8 +1,9 @@
 package dev.weir.project.manifest;
 
+import dev.weir.project.yaml.Yaml;
 import java.math.BigDecimal;
 import java.util.Comparator;
-import dev.weir.project.yaml.Yaml;
+
 /**
  * Which version of a model a node is.
  *

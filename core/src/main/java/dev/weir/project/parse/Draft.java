@@ -1,8 +1,8 @@
 package dev.weir.project.parse;
 
-import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
 import java.util.List;
 import java.util.function.Function;

@@ -3,7 +3,6 @@ package dev.weir.project.parse;
 import dev.weir.base.WeirException;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.ParsePhase;
-import dev.weir.project.manifest.Reference;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.manifest.Analysis;
 import dev.weir.project.manifest.Code;
@@ -11,6 +10,7 @@ import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Origin;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
@@ -67,7 +67,9 @@ record FileNodes(Parsing parsing) {
         properties == null
             ? ""
             : parsing.docs().description(properties.entry(), properties.packageName()),
-        properties == null ? List.of() : properties.columns(parsing.docs()), Yaml.of("", null, file.location()), Optional.empty());
+        properties == null ? List.of() : properties.columns(parsing.docs()),
+        Yaml.of("", null, file.location()),
+        Optional.empty());
   }
 
   private Draft seed(ProjectFile file, Definition configured) {

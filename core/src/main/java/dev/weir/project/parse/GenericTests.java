@@ -4,7 +4,6 @@ import dev.weir.base.Location;
 import dev.weir.base.Sql;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.ParsePhase;
-import dev.weir.project.manifest.Reference;
 import dev.weir.project.context.TestCall;
 import dev.weir.project.macro.Macro;
 import dev.weir.project.macro.Macros;
@@ -13,6 +12,7 @@ import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Origin;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
@@ -65,7 +65,9 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
             parsing.project().defaultAddress(names.brief()),
             parsing.configs().merge(ResourceType.TEST, fqn, levels),
             parsing.docs().description(entry.about(), owner),
-            List.of(), entry.about(), Optional.empty());
+            List.of(),
+            entry.about(),
+            Optional.empty());
     Config config = first.config();
     ParsePhase phase = new ParsePhase(parsing.project());
     List<String> macros = config.isEnabled() ? learn(generic, first, phase) : List.of();
@@ -81,7 +83,9 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
         ResourceType.TEST,
         node,
         phase.references(),
-        parents -> TypedNodes.test(node, new Code(raw, parents, macros, phase.references()), Optional.of(generic)));
+        parents ->
+            TypedNodes.test(
+                node, new Code(raw, parents, macros, phase.references()), Optional.of(generic)));
   }
 
   /** Tells the phase what the test names and configures, and gives the ids of its macros. */

@@ -64,7 +64,8 @@ record Properties(ProjectFile file, Yaml entry) {
               column.require("name").text(),
               docs.description(column, packageName()),
               column.find("data_type").map(Yaml::text).orElse(null),
-              configOf(column), column));
+              configOf(column),
+              column));
     }
     return columns;
   }

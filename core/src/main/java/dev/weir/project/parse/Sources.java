@@ -1,14 +1,14 @@
 package dev.weir.project.parse;
 
-import dev.weir.project.manifest.Freshness;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.project.manifest.Reference;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Freshness;
 import dev.weir.project.manifest.Origin;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.refusal.NotSupported;
@@ -75,7 +75,18 @@ final class Sources {
             ResourceType.SOURCE,
             node,
             List.of(),
-            parents -> new Source(node, source.entry(), load, new Freshness(Optional.empty(),Optional.empty(),Optional.empty(),Optional.empty(),Optional.empty()), Optional.empty())));
+            parents ->
+                new Source(
+                    node,
+                    source.entry(),
+                    load,
+                    new Freshness(
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty()),
+                    Optional.empty())));
     if (enabled) {
       NotSupported.checkSource(node.config());
       Reference self =
@@ -108,7 +119,9 @@ final class Sources {
                 text(table, "identifier", table.name())),
         config,
         parsing.docs().description(table.entry(), owner),
-        table.columns(parsing.docs()), table.entry(), Optional.empty());
+        table.columns(parsing.docs()),
+        table.entry(),
+        Optional.empty());
   }
 
   private static String text(Properties properties, String key, String fallback) {

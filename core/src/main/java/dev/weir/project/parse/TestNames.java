@@ -2,8 +2,8 @@ package dev.weir.project.parse;
 
 import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.Values;
-import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.DataTest;
+import dev.weir.project.manifest.Reference;
 import dev.weir.project.template.DataFunctions;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.weir.project.parse;
 
-import dev.weir.project.manifest.Contract;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
+import dev.weir.project.manifest.Contract;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Model;
@@ -47,7 +47,9 @@ final class TypedNodes {
         node,
         code,
         materialized.choice(Model.Materialization.class),
-        partitionBy.map(Yaml::texts).orElse(List.of()), Optional.empty(), new Contract(false, List.of()));
+        partitionBy.map(Yaml::texts).orElse(List.of()),
+        Optional.empty(),
+        new Contract(false, List.of()));
   }
 
   static Seed seed(Definition node, Path file) {

@@ -47,7 +47,29 @@ public record ProjectOptions(
 
   /** A command with none of the {@link RunFlags}. */
   public ProjectOptions(
-      Path projectDirectory, @Nullable Path profilesDirectory, @Nullable String profile, @Nullable String target, @Nullable Path targetPath, @Nullable String vars, Map<String, String> environment, String command, boolean fullRefresh, String invocationId, Instant startedAt) {
-    this(projectDirectory, profilesDirectory, profile, target, targetPath, vars, environment, command, fullRefresh, invocationId, startedAt, RunFlags.NONE);
+      Path projectDirectory,
+      @Nullable Path profilesDirectory,
+      @Nullable String profile,
+      @Nullable String target,
+      @Nullable Path targetPath,
+      @Nullable String vars,
+      Map<String, String> environment,
+      String command,
+      boolean fullRefresh,
+      String invocationId,
+      Instant startedAt) {
+    this(
+        projectDirectory,
+        profilesDirectory,
+        profile,
+        target,
+        targetPath,
+        vars,
+        environment,
+        command,
+        fullRefresh,
+        invocationId,
+        startedAt,
+        RunFlags.NONE);
   }
 }

@@ -1,10 +1,11 @@
 package dev.weir.project.settings;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+
 /**
  * The flags of a command that change what templates see and what a run builds.
  *
@@ -21,7 +22,12 @@ public record RunFlags(
     Map<String, Object> arguments) {
   public static final RunFlags NONE =
       new RunFlags(
-          Set.of(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Map.of());
+          Set.of(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Map.of());
 
   /** The flags that take no value. */
   public enum Switch {

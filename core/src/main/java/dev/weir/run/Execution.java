@@ -1,0 +1,130 @@
+package dev.weir.run;
+
+import dev.weir.base.Deferred;
+import dev.weir.base.Event;
+import dev.weir.base.NodeKind;
+import dev.weir.base.RelationName;
+import dev.weir.model.statement.StatementScope;
+import dev.weir.plan.Plan;
+import dev.weir.plan.Planner;
+import dev.weir.plan.Step;
+import dev.weir.project.compile.RunSoFar;
+import dev.weir.project.manifest.RelationNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Takes one attempt through its phases: the task, the opening hooks, the nodes, the closing hooks,
+ * and last the tests of whatever was changed on the side. Use it once.
+ */
+final class Execution {
+  private final Attempt attempt;
+  private final Event.Listener listener;
+  private final StepRunner runner;
+  private final Map<String, StepOutcome> outcomes = new LinkedHashMap<>();
+  private final Set<RelationName> changedOnTheSide = new HashSet<>();
+  private final List<Deferred> deferred = new ArrayList<>();
+  private boolean framePassed = true;
+
+  Execution(Attempt attempt, Event.Listener listener) {
+    this.attempt = attempt;
+    this.listener = listener;
+    Path directory = attempt.project().settings().directory();
+    this.runner = new StepRunner(attempt, new StatementScope(attempt.stage(), listener, directory));
+  }
+
+  void execute(Planner planner, Plan plan) {
+    attempt.run().task().ifPresent(this::perform);
+    frame(plan.opening());
+    boolean started = framePassed;
+    schedule(plan.steps(), started);
+    framePassed &= schedule(plan.closing(), started);
+    if (started) {
+      frame(
+          planner.recheck(changedOnTheSide, attempt.stage()).stream()
+              .filter(this::isOpen)
+              .toList());
+    }
+  }
+
+  /** How each step ended, by id, in the order of the plan. */
+  Map<String, StepOutcome> outcomes() {
+    return Collections.unmodifiableMap(outcomes);
+  }
+
+  /** Whether all that surrounds the nodes passed. If not, no part of the run may be published. */
+  boolean framePassed() {
+    return framePassed;
+  }
+
+  /** Makes the deferred changes of the steps that were published. */
+  void publishDeferred(Set<String> published) {
+    for (String id : outcomes.keySet().stream().filter(published::contains).toList()) {
+      for (Deferred change : Objects.requireNonNull(outcomes.get(id)).deferred()) {
+        deferred.remove(change);
+        change.publish();
+      }
+    }
+  }
+
+  /** Drops the deferred changes that have not been made. */
+  void discardDeferred() {
+    deferred.forEach(Deferred::discard);
+    deferred.clear();
+  }
+
+  private void perform(Task task) {
+    listener.on(new Event.NodeStarted(task.name(), task.name(), NodeKind.HOOK));
+    StepOutcome outcome = runner.run(task);
+    listener.on(new Event.NodeFinished(outcome.result(), outcome.findings()));
+    keep(outcome);
+    changedOnTheSide.addAll(outcome.wrote());
+    framePassed = outcome.result().status().passed();
+  }
+
+  /** A test that has already held the run, or was skipped, has nothing to add. */
+  private boolean isOpen(Step test) {
+    StepOutcome earlier = outcomes.get(test.id());
+    return earlier == null || earlier.result().status().passed();
+  }
+
+  private void frame(List<Step> steps) {
+    framePassed &= schedule(steps, true);
+  }
+
+  private boolean schedule(List<Step> steps, boolean started) {
+    if (steps.isEmpty()) {
+      return true;
+    }
+    RunSoFar soFar =
+        new RunSoFar(
+            outcomes.values().stream()
+                .map(StepOutcome::result)
+                .filter(result -> result.kind() != NodeKind.LOAD && result.kind() != NodeKind.HOOK)
+                .toList());
+    Scheduler scheduler = new Scheduler(attempt.run(), listener, step -> runner.run(step, soFar));
+    List<StepOutcome> ended =
+        started ? scheduler.execute(steps) : scheduler.skip(steps, "on-run-start failed");
+    for (int index = 0; index < steps.size(); index++) {
+      keep(ended.get(index));
+      Set<RelationName> written = new HashSet<>(ended.get(index).wrote());
+      if (steps.get(index).node() instanceof RelationNode node) {
+        written.remove(node.relation());
+      }
+      changedOnTheSide.addAll(written);
+    }
+    return ended.stream().allMatch(outcome -> outcome.result().status().passed());
+  }
+
+  private void keep(StepOutcome outcome) {
+    outcomes.put(outcome.result().id(), outcome);
+    deferred.addAll(outcome.deferred());
+  }
+}

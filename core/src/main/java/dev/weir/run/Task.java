@@ -1,0 +1,13 @@
+package dev.weir.run;
+
+import dev.weir.model.statement.Statements;
+import dev.weir.project.Project;
+
+/** A change to the lake that no node makes. It is checked, published and recorded as a run is. */
+public interface Task {
+  /** The name of its one line in the run's report. */
+  String name();
+
+  /** Stages the change. It is called again, on a new stage, if the run loses a race to publish. */
+  void run(Project project, Statements statements);
+}
