@@ -7,21 +7,21 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds columns by name, whatever its case. */
-final class ColumnNames {
+public final class ColumnNames {
   private ColumnNames() {}
 
-  static List<String> of(List<Column> columns) {
+  public static List<String> of(List<Column> columns) {
     return columns.stream().map(Column::name).toList();
   }
 
   /** The name as it is spelt among some others. */
-  static Optional<String> find(String name, List<String> names) {
+  public static Optional<String> find(String name, List<String> names) {
     return names.contains(name)
         ? Optional.of(name)
         : names.stream().filter(name::equalsIgnoreCase).findFirst();
   }
 
-  static Optional<Column> findColumn(String name, List<Column> columns) {
+  public static Optional<Column> findColumn(String name, List<Column> columns) {
     List<String> names = of(columns);
     return find(name, names).map(found -> columns.get(names.indexOf(found)));
   }
@@ -29,7 +29,7 @@ final class ColumnNames {
   /**
    * @param owner what has the columns, as a sentence would begin with it
    */
-  static Column require(String name, List<Column> columns, String owner) {
+  public static Column require(String name, List<Column> columns, String owner) {
     return findColumn(name, columns)
         .orElseThrow(
             () ->

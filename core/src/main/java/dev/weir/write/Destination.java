@@ -56,12 +56,14 @@ record Destination(Storage storage, RelationName name, TableEdit edit, List<Colu
     return String.join(", ", values);
   }
 
+  /** A query's rows in the table's columns. */
+  String conformed(String query, List<Column> incoming) {
+    return "select " + conforming(incoming) + " from " + Sql.enclosed(query);
+  }
+
   /** Writes the rows of a query that has the given columns as data files. */
   List<DataFile> write(String query, List<Column> incoming, RowOrder order) {
-    String rows =
-        incoming.equals(columns)
-            ? query
-            : "select " + conforming(incoming) + " from " + Sql.enclosed(query);
+    String rows = incoming.equals(columns) ? query : conformed(query, incoming);
     return storage.writeData(rows, edit, order);
   }
 

@@ -1,5 +1,6 @@
 package dev.weir.write;
 
+import dev.weir.engine.Column;
 import java.util.List;
 
 /**
@@ -13,6 +14,11 @@ public record Layout(List<String> partitionBy) {
 
   public Layout {
     partitionBy = List.copyOf(partitionBy);
+  }
+
+  /** The key that rows with some columns share just when they lie in one partition. */
+  public List<Match.Part> partitionKey(List<Column> columns) {
+    return Partitioning.key(partitionBy, columns);
   }
 
   public static Layout partitionedBy(List<String> partitionBy) {

@@ -3,6 +3,7 @@ package dev.weir.write;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.lake.TableEdit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -78,6 +79,31 @@ final class Partitioning {
       entries.add(opening + Sql.identifier(schema.findColumnName(field.sourceId())) + ")");
     }
     return entries;
+  }
+
+  /** The key whose values are the partitions of a table with some columns. */
+  static List<Match.Part> key(List<String> partitionBy, List<Column> columns) {
+    List<Match.Part> key = new ArrayList<>();
+    for (String entry : partitionBy) {
+      Term term = parse(entry.strip(), ColumnNames.of(columns));
+      String column = Sql.identifier(term.column());
+      // Iceberg's calendar is UTC, whatever the session's time zone.
+      String moment = "make_timestamp(epoch_us(" + column + "))";
+      key.add(
+          switch (term.transform()) {
+            case "identity" -> new Match.Named(term.column());
+            case "year", "month", "day", "hour" ->
+                new Match.Computed("date_trunc('%s', %s)".formatted(term.transform(), moment));
+            default ->
+                throw Problem.of(
+                        ErrorCode.NOT_SUPPORTED,
+                        "Partitions by '%s' cannot be overwritten one by one.",
+                        entry)
+                    .withHint("Partition by columns, or by year, month, day or hour of one.")
+                    .toException();
+          });
+    }
+    return key;
   }
 
   private static Term parse(String entry, List<String> columns) {

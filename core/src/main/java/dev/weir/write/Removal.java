@@ -4,13 +4,17 @@ import java.util.List;
 
 /** Which stored rows a {@link Write.ReplaceWhere} removes. */
 public sealed interface Removal {
-  /** The rows for which a condition over the table's columns is true. */
-  record Matching(String condition) implements Removal {}
+  /** The rows for which every condition over the table's columns is true. */
+  record Matching(List<String> conditions) implements Removal {
+    public Matching {
+      conditions = List.copyOf(conditions);
+    }
 
-  /** The rows whose key is among a query's. A null key part matches a null key part. */
-  record KeysIn(List<String> key, String query) implements Removal {
-    public KeysIn {
-      key = List.copyOf(key);
+    public Matching(String condition) {
+      this(List.of(condition));
     }
   }
+
+  /** The rows that match one of a query's, which has some or all of the table's columns. */
+  record KeysIn(Match match, String query) implements Removal {}
 }

@@ -3,8 +3,9 @@ package dev.weir.write;
 import dev.weir.engine.Session;
 
 /** A query's rows, kept in the session until this is closed. */
-record TemporaryTable(Session session, String name) implements AutoCloseable {
-  static TemporaryTable of(Session session, String role, String query) {
+public record TemporaryTable(Session session, String name) implements AutoCloseable {
+  /** A session has one table of a role at a time. */
+  public static TemporaryTable of(Session session, String role, String query) {
     String name = "__weir_" + role;
     session.execute("create or replace temp table " + name + " as " + query);
     return new TemporaryTable(session, name);

@@ -2,9 +2,9 @@ package dev.weir.write;
 
 import static dev.weir.engine.StoredRows.FILE;
 import static dev.weir.engine.StoredRows.POSITION;
+import static dev.weir.write.Match.INCOMING;
+import static dev.weir.write.Match.STORED;
 
-import dev.weir.base.ErrorCode;
-import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -12,7 +12,11 @@ import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 
 /**
@@ -21,38 +25,33 @@ import org.apache.iceberg.DataFile;
  */
 final class Upserter {
   private static final String DELETION = "__weir_deletion";
+  private static final String ROW = "__weir_row";
 
   private final Session session;
   private final Destination destination;
   private final Write.Upsert upsert;
+  private final Revision revision;
   private final List<Column> incoming;
-  private final List<Column> key;
+  private final Pairing pairing;
 
   /** How the incoming rows whose key is stored came out. */
   private record Matches(long updated, long unchanged, long stale, long staleDeletions) {}
 
   Upserter(Session session, Destination destination, Write.Upsert upsert, List<Column> incoming) {
-    if (upsert.key().isEmpty()) {
-      throw Problem.of(
-              ErrorCode.INVALID_CONFIG, "An upsert into %s needs a key.", destination.name())
-          .toException();
-    }
-    upsert
-        .key()
-        .forEach(name -> ColumnNames.require(name, incoming, "The input of " + destination.name()));
     this.session = session;
     this.destination = destination;
     this.upsert = upsert;
+    this.revision = upsert.revision();
     this.incoming = incoming;
-    this.key = upsert.key().stream().map(destination::column).toList();
+    this.pairing = Pairing.of(destination, upsert.match(), incoming);
   }
 
   /** Into a table without rows, where there is nothing to match. */
   WriteResult intoEmpty() {
-    if (upsert.deletedWhen() == null) {
+    if (upsert.deletedWhen() == null && revision.insertWhen() == null) {
       if (upsert.orderBy() != null) {
         // A mistake in it should show now, and not at the second delivery.
-        session.describe(numbered(conformed(), DELETION));
+        session.describe(ranked(conformed()));
       }
       long rows = destination.append(upsert.query(), incoming, RowOrder.IRRELEVANT);
       return new WriteResult(rows, 0, 0, 0, 0, 0);
@@ -60,7 +59,7 @@ final class Upserter {
     try (TemporaryTable input = input()) {
       long deleted = session.number("select count_if(" + DELETION + ") from " + input.name());
       long rows =
-          destination.append(kept(input, "true"), destination.columns(), RowOrder.IRRELEVANT);
+          destination.append(kept(input, insertable()), destination.columns(), RowOrder.IRRELEVANT);
       return new WriteResult(rows, 0, 0, 0, deleted, 0);
     }
   }
@@ -71,13 +70,8 @@ final class Upserter {
         TemporaryTable matched = TemporaryTable.of(session, "matched", match(input, stored))) {
       long deletions = session.number("select count_if(" + DELETION + ") from " + input.name());
       Matches matches = count(matched);
-      String passedOver =
-          "select input_row from " + matched.name() + " where outcome in ('stale', 'unchanged')";
       List<DataFile> added =
-          destination.write(
-              kept(input, "rowid not in (" + passedOver + ")"),
-              destination.columns(),
-              RowOrder.IRRELEVANT);
+          destination.write(newRows(input, matched), destination.columns(), RowOrder.IRRELEVANT);
       new RowChange(session, destination, stored)
           .apply(
               "select %s, %s from %s where outcome in ('updated', 'deleted')"
@@ -94,7 +88,9 @@ final class Upserter {
   }
 
   private TemporaryTable input() {
-    return TemporaryTable.of(session, "input", numbered(conformed(), DELETION));
+    String values = each(column -> name(column) + " as " + alias(column));
+    return TemporaryTable.of(
+        session, "input", "select %s, %s from (%s)".formatted(values, DELETION, conformed()));
   }
 
   /** The incoming rows in the table's columns, each marked as a deletion or not. */
@@ -106,64 +102,130 @@ final class Upserter {
             destination.conforming(incoming), deletion, DELETION, Sql.enclosed(upsert.query()));
   }
 
-  /** Rows of the table's columns with those columns numbered, their rank, and some extras. */
-  private String numbered(String query, String extras) {
-    List<String> values = new ArrayList<>();
-    for (Column column : destination.columns()) {
-      values.add("named." + Sql.identifier(column.name()) + " as " + alias(column));
-    }
-    String orderBy = upsert.orderBy();
-    values.add((orderBy == null ? "0" : Sql.enclosed(orderBy)) + " as __weir_rank");
-    return "select " + String.join(", ", values) + ", " + extras + " from (" + query + ") as named";
+  /** The input under the table's column names, each row with its number. */
+  private String named(TemporaryTable input) {
+    return "select %1$s, %2$s, %3$s from (select *, rowid as %3$s from %4$s)"
+        .formatted(underNames(), DELETION, ROW, input.name());
   }
 
-  /** The input's rows that are no deletions and meet a condition, under their real names. */
+  private String ranked(String query) {
+    String orderBy = upsert.orderBy();
+    return "select *, %s as __weir_rank from (%s)"
+        .formatted(orderBy == null ? "0" : Sql.enclosed(orderBy), query);
+  }
+
+  /** The input's rows that are no deletions and meet a condition. */
   private String kept(TemporaryTable input, String condition) {
-    List<String> values = new ArrayList<>();
-    for (Column column : destination.columns()) {
-      values.add(alias(column) + " as " + Sql.identifier(column.name()));
-    }
-    return "select %s from (select * from %s where not %s and %s)"
-        .formatted(String.join(", ", values), input.name(), DELETION, condition);
+    return "select %s from (%s) as %s where not %s and %s"
+        .formatted(each(Upserter::name), named(input), INCOMING, DELETION, condition);
+  }
+
+  private String insertable() {
+    String insertWhen = revision.insertWhen();
+    return insertWhen == null ? "true" : Sql.enclosed(insertWhen);
+  }
+
+  private String newRows(TemporaryTable input, TemporaryTable matched) {
+    String inserted =
+        "%1$s not in (select %1$s from %2$s) and %3$s".formatted(ROW, matched.name(), insertable());
+    String updates = " from " + matched.name() + " where outcome = 'updated'";
+    return revision.readsStored()
+        ? kept(input, inserted) + " union all select " + underNames() + updates
+        : kept(input, "(%s or %2$s in (select %2$s%3$s))".formatted(inserted, ROW, updates));
   }
 
   /**
-   * One row for each stored row whose key comes in. A table that was once appended to may have
-   * several for a key; they share one outcome, and one incoming row takes the place of them all.
+   * One row for each stored row that an incoming one matches. A table that was once appended to may
+   * have several for a key. They share one outcome, and the incoming row takes the place of them
+   * all, unless the update depends on what each holds.
    */
   private String match(TemporaryTable input, StoredRows stored) {
-    List<String> keyMatches = new ArrayList<>();
-    List<String> same =
-        new ArrayList<>(List.of("given.__weir_rank is not distinct from held.__weir_rank"));
+    List<String> same = new ArrayList<>(List.of("same_rank"));
     for (Column column : destination.columns()) {
-      String given = "given." + alias(column);
-      String held = "held." + alias(column);
-      if (key.contains(column)) {
-        keyMatches.add(given + " is not distinct from " + held);
-      }
       if (ColumnNames.find(column.name(), upsert.uncompared()).isEmpty()) {
-        same.add(session.storage().identical(given, held, column.type()));
+        same.add(session.storage().identical(alias(column), "held" + alias(column), column.type()));
       }
     }
+    String carried = revision.readsStored() ? each(this::alias) + "," : "";
     return """
-        select input_row, %1$s, %2$s, %3$s, case
+        select %1$s %2$s, %3$s, %4$s, %5$s, case
           when bool_or(stale) over versions then 'stale'
-          when %3$s then 'deleted'
-          when same and count(*) over versions = 1 then 'unchanged'
+          when %5$s then 'deleted'
+          when not allowed or same and count(*) over versions = 1 then 'unchanged'
           else 'updated' end as outcome
-        from (
-          select given.rowid as input_row, %1$s, %2$s, %3$s, %4$s as same,
-            coalesce(given.__weir_rank < held.__weir_rank, held.__weir_rank is not null) as stale
-          from (%5$s) as held join %6$s as given on %7$s)
-        window versions as (partition by input_row)"""
+        from (select *, %6$s as same from (%7$s))
+        window versions as (partition by %8$s)"""
         .formatted(
+            carried,
+            ROW,
             FILE,
             POSITION,
             DELETION,
             String.join(" and ", same),
-            numbered(stored.query(), FILE + ", " + POSITION),
-            input.name(),
-            String.join(" and ", keyMatches));
+            revised(pairs(input, stored)),
+            unit());
+  }
+
+  /** Each matched pair, with the values that the stored row has and those that it would get. */
+  private String pairs(TemporaryTable input, StoredRows stored) {
+    String updateWhen = revision.updateWhen();
+    String allowed = updateWhen == null ? "true" : Sql.enclosed(updateWhen) + " is true";
+    Map<Column, String> values = new HashMap<>();
+    revision
+        .assignments()
+        .forEach(
+            (column, value) ->
+                values.put(
+                    destination.column(column),
+                    updateWhen == null
+                        ? Sql.enclosed(value)
+                        : "case when %s then %s end".formatted(allowed, Sql.enclosed(value))));
+    String columns =
+        each(
+            column ->
+                "%1$s as %2$s, %3$s.%4$s as held%2$s"
+                    .formatted(
+                        values.getOrDefault(column, INCOMING + "." + name(column)),
+                        alias(column),
+                        STORED,
+                        name(column)));
+    return """
+        select %1$s, %2$s, %3$s, %4$s, %5$s, %6$s as allowed,
+          %7$s.__weir_rank is not distinct from %8$s.__weir_rank as same_rank,
+          coalesce(%7$s.__weir_rank < %8$s.__weir_rank, %8$s.__weir_rank is not null) as stale
+        from (%9$s) as %8$s join (%10$s) as %7$s on %11$s"""
+        .formatted(
+            columns,
+            ROW,
+            FILE,
+            POSITION,
+            DELETION,
+            allowed,
+            INCOMING,
+            STORED,
+            ranked(pairing.candidates(stored)),
+            ranked(pairing.keyed(named(input))),
+            pairing.pairs());
+  }
+
+  /** Gives assigned values the types of their columns. */
+  private String revised(String pairs) {
+    if (revision.assignments().isEmpty()) {
+      return pairs;
+    }
+    List<Column> assigned = session.describe(pairs);
+    String values =
+        each(
+            column -> {
+              Column value = ColumnNames.require(alias(column), assigned, "A match");
+              return session.storage().convert(value, column) + " as " + alias(column);
+            });
+    return "select * replace (%s) from (%s)".formatted(values, pairs);
+  }
+
+  /** The columns of a match that have one outcome for each of their values. */
+  private String unit() {
+    return revision.readsStored() ? FILE + ", " + POSITION : ROW;
   }
 
   private Matches count(TemporaryTable matched) {
@@ -171,14 +233,26 @@ final class Upserter {
         """
         select count_if(outcome = 'updated'), count_if(outcome = 'unchanged'),
           count_if(outcome = 'stale'), count_if(outcome = 'stale' and %1$s)
-        from (select distinct input_row, outcome, %1$s from %2$s)"""
-            .formatted(DELETION, matched.name());
+        from (select distinct %3$s, outcome, %1$s from %2$s)"""
+            .formatted(DELETION, matched.name(), unit());
     return session
         .list(query, row -> new Matches(row.number(0), row.number(1), row.number(2), row.number(3)))
         .get(0);
   }
 
+  private String underNames() {
+    return each(column -> alias(column) + " as " + name(column));
+  }
+
+  private String each(Function<Column, String> sql) {
+    return destination.columns().stream().map(sql).collect(Collectors.joining(", "));
+  }
+
   private String alias(Column column) {
     return "__weir_column_" + destination.columns().indexOf(column);
+  }
+
+  private static String name(Column column) {
+    return Sql.identifier(column.name());
   }
 }

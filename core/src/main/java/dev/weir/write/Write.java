@@ -22,13 +22,15 @@ public sealed interface Write {
   /** Adds the query's rows. */
   record Append(String query, Layout layout) implements Write {}
 
-  /** Removes some stored rows and adds the query's, in one snapshot. */
+  /**
+   * Removes some stored rows and adds the query's, in one snapshot, unless those are the same rows.
+   * The query may run more than once.
+   */
   record ReplaceWhere(String query, Layout layout, Removal removal) implements Write {}
 
   /**
    * Inserts, updates or deletes by key. The query gives at most one row for each key.
    *
-   * @param key a null part matches a null part
    * @param orderBy an expression over the table's columns. An incoming row that is lower than the
    *     stored one is stale; null is lowest, and of equals the incoming row wins.
    * @param deletedWhen a condition over the incoming row, which makes it a deletion of its key
@@ -37,19 +39,41 @@ public sealed interface Write {
   record Upsert(
       String query,
       Layout layout,
-      List<String> key,
+      Match match,
       @Nullable String orderBy,
       @Nullable String deletedWhen,
-      List<String> uncompared)
+      List<String> uncompared,
+      Revision revision)
       implements Write {
     public Upsert {
-      key = List.copyOf(key);
       uncompared = List.copyOf(uncompared);
+    }
+
+    /** An upsert of whole rows, by some of their columns. */
+    public Upsert(
+        String query,
+        Layout layout,
+        List<String> key,
+        @Nullable String orderBy,
+        @Nullable String deletedWhen,
+        List<String> uncompared) {
+      this(query, layout, Match.byColumns(key), orderBy, deletedWhen, uncompared, Revision.WHOLE);
     }
 
     /** An upsert in which the incoming row always wins. */
     public Upsert(String query, Layout layout, List<String> key) {
       this(query, layout, key, null, null, List.of());
+    }
+  }
+
+  /**
+   * Begins a version for each key that is new or has changed, and ends the one before it. The query
+   * gives at most one row for each key, has the history's columns, and may run more than once.
+   */
+  record KeepHistory(String query, Layout layout, List<Match.Part> key, History history)
+      implements Write {
+    public KeepHistory {
+      key = List.copyOf(key);
     }
   }
 }

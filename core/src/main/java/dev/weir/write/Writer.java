@@ -1,24 +1,17 @@
 package dev.weir.write;
 
-import static dev.weir.engine.StoredRows.FILE;
-import static dev.weir.engine.StoredRows.POSITION;
-
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.Storage.RowOrder;
-import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.iceberg.DataFile;
 
 /**
  * Turns queries into staged changes. The session must read the same stage, and one thread at a time
@@ -90,21 +83,20 @@ public final class Writer {
     if (write instanceof Write.Upsert upsert && rowCount(table) > 0) {
       return new Upserter(session, destination, upsert, incoming).into(table);
     }
+    if (write instanceof Write.KeepHistory history && rowCount(table) > 0) {
+      return new HistoryKeeper(session, destination, history, incoming).into(table);
+    }
     if (write instanceof Write.ReplaceWhere replace) {
-      StoredRows stored = storage.scan(table);
-      try (TemporaryTable places =
-          TemporaryTable.of(session, "places", places(replace.removal(), stored, destination))) {
-        List<DataFile> files = destination.write(write.query(), incoming, RowOrder.IRRELEVANT);
-        long removed =
-            new RowChange(session, destination, stored).apply("from " + places.name(), files);
-        return added(Destination.rowsIn(files), removed);
-      }
+      return new Replacer(session, destination, replace, incoming).into(table);
     }
     return add(destination, write, incoming);
   }
 
   /** A write that has no stored rows to look at. */
   private WriteResult add(Destination destination, Write write, List<Column> incoming) {
+    if (write instanceof Write.KeepHistory history) {
+      return new HistoryKeeper(session, destination, history, incoming).intoEmpty();
+    }
     return write instanceof Write.Upsert upsert
         ? new Upserter(session, destination, upsert, incoming).intoEmpty()
         : added(destination.append(write.query(), incoming, RowOrder.IRRELEVANT), 0);
@@ -121,24 +113,6 @@ public final class Writer {
       }
     }
     return stage.findTable(name).orElseThrow();
-  }
-
-  private static String places(Removal removal, StoredRows stored, Destination destination) {
-    String select = "select %s, %s from (%s) as ".formatted(FILE, POSITION, stored.query());
-    if (removal instanceof Removal.Matching matching) {
-      return select
-          + Sql.identifier(destination.name().name())
-          + " where "
-          + Sql.enclosed(matching.condition());
-    }
-    Removal.KeysIn keys = (Removal.KeysIn) removal;
-    List<String> matches = new ArrayList<>();
-    for (String part : keys.key()) {
-      String column = Sql.identifier(destination.column(part).name());
-      matches.add("held." + column + " is not distinct from given." + column);
-    }
-    return "%sheld semi join %s as given on %s"
-        .formatted(select, Sql.enclosed(keys.query()), String.join(" and ", matches));
   }
 
   private long rowCount(LakeTable table) {

@@ -193,7 +193,7 @@ class WriterTest {
   void replaceWhereDropsTheFilesThatItEmpties() {
     append("select 'monday' as source, range as id from range(3)");
     append("select 'tuesday' as source, range as id from range(3)");
-    Removal keys = new Removal.KeysIn(List.of("id"), "select 0 as id");
+    Removal keys = new Removal.KeysIn(Match.byColumns(List.of("id")), "select 0 as id");
     assertThat(
             bench
                 .write("stock", new Write.ReplaceWhere("from stock limit 0", Layout.DEFAULT, keys))
