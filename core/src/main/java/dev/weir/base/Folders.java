@@ -1,0 +1,25 @@
+package dev.weir.base;
+
+import java.util.Comparator;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+/** Removes folders. */
+public final class Folders {
+  private Folders() {}
+
+  /** Deletes a file or a folder with all in it, if it exists. A link is removed, not followed. */
+  public static void delete(Path top) throws IOException {
+    if (Files.exists(top, LinkOption.NOFOLLOW_LINKS)) {
+      try (Stream<Path> paths = Files.walk(top)) {
+        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      } catch (UncheckedIOException failure) {
+        throw failure.getCause();
+      }
+    }
+  }
+}
