@@ -1,11 +1,13 @@
 package dev.weir.base;
 
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
 /** Removes folders. */
 public final class Folders {
   private Folders() {}

@@ -51,11 +51,16 @@ public final class DataTests {
     return new Outcome(measure.failures(), Optional.of(finding));
   }
 
+  /** The failing rows that count, and that are kept: at most the test's {@code limit}. */
+  public static String limited(DataTest.Thresholds thresholds, String sql) {
+    String rows = "select * from " + Sql.enclosed(sql);
+    return thresholds.limit().isPresent()
+        ? rows + " limit " + thresholds.limit().getAsLong()
+        : rows;
+  }
+
   private static Measure measure(DataTest.Thresholds thresholds, String sql, Session session) {
-    String rows = Sql.enclosed(sql);
-    if (thresholds.limit().isPresent()) {
-      rows = "(select * from " + rows + " limit " + thresholds.limit().getAsLong() + ")";
-    }
+    String rows = Sql.enclosed(limited(thresholds, sql));
     // A sum over no failing rows is null, and means that nothing failed.
     String failures = "coalesce(" + thresholds.failCalc() + ", 0)";
     String query =

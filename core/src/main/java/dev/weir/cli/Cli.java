@@ -54,7 +54,7 @@ public final class Cli {
   private static ExitCode dispatch(Context context) {
     return switch (context.arguments().verb()) {
       case INIT -> InitCommand.execute(context);
-      case BUILD, RUN, TEST, SEED, LOAD -> RunCommand.execute(context);
+      case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD -> RunCommand.execute(context);
       case APPROVE -> DecisionCommands.approve(context);
       case REJECT -> DecisionCommands.reject(context);
       case PLAN -> PlanCommand.execute(context);
@@ -62,6 +62,7 @@ public final class Cli {
       case RUNS -> RunsCommand.execute(context);
       case LS -> ListCommand.execute(context);
       case COMPILE -> ProjectCommands.compile(context);
+      case DEPS -> DepsCommand.execute(context);
       case PARSE -> ProjectCommands.parse(context);
     };
   }

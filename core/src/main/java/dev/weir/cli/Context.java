@@ -5,6 +5,7 @@ import dev.weir.base.Finding;
 import dev.weir.base.RunRecord;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Progress;
 import dev.weir.cli.view.RunReport;
 import dev.weir.cli.view.Screen;
@@ -50,36 +51,44 @@ record Context(Invocation invocation, Arguments arguments) {
    * be an error.
    */
   Workspace workspace() {
-    Progress remarks = arguments.has(Flag.QUIET) ? Progress.silent() : Progress.remarks(errors());
-    return workspace(
-        event -> {
-          if (event instanceof Event.Warning warning && arguments.has(Flag.WARN_ERROR)) {
-            throw warning.problem().toException();
-          }
-          remarks.on(event);
-        });
+    return workspace(remarks());
   }
 
   Workspace workspace(Event.Listener listener) {
-    ProjectOptions options =
-        new ProjectOptions(
-            projectDirectory(),
-            arguments.value(Flag.PROFILES_DIR).map(this::path).orElse(null),
-            arguments.value(Flag.PROFILE).orElse(null),
-            arguments.value(Flag.TARGET).orElse(null),
-            arguments.value(Flag.TARGET_PATH).map(Path::of).orElse(null),
-            arguments.value(Flag.VARS).orElse(null),
-            invocation.environment(),
-            arguments.verb().word(),
-            arguments.has(Flag.FULL_REFRESH),
-            UUID.randomUUID().toString(),
-            invocation.clock().instant());
     return new Workspace(
-        ProjectSettings.read(options),
+        ProjectSettings.read(options()),
         listener,
         invocation.cancellation(),
         invocation.clock(),
         invocation.user());
+  }
+
+  Event.Listener remarks() {
+    Progress remarks = arguments.has(Flag.QUIET) ? Progress.silent() : Progress.remarks(errors());
+    return WarningRules.of(arguments).before(remarks);
+  }
+
+  ProjectOptions options() {
+    return new ProjectOptions(
+        projectDirectory(),
+        arguments.value(Flag.PROFILES_DIR).map(this::path).orElse(null),
+        arguments.value(Flag.PROFILE).orElse(null),
+        arguments.value(Flag.TARGET).orElse(null),
+        arguments.value(Flag.TARGET_PATH).map(Path::of).orElse(null),
+        arguments.value(Flag.VARS).orElse(null),
+        invocation.environment(),
+        TemplateFlags.which(arguments),
+        arguments.has(Flag.FULL_REFRESH),
+        UUID.randomUUID().toString(),
+        invocation.clock().instant(),
+        TemplateFlags.of(arguments, projectDirectory()));
+  }
+
+  /** Prints lines that only say that all went well, unless the command is to be quiet. */
+  void tell(List<Line> lines) {
+    if (!arguments.has(Flag.QUIET)) {
+      output().print(lines);
+    }
   }
 
   /** Parses the project, for a command that is not a run. */

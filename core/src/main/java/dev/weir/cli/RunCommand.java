@@ -20,8 +20,7 @@ final class RunCommand {
       Map.of(
           Flag.NO_CHECKS, Option.NO_CHECKS,
           Flag.NO_REUSE, Option.NO_REUSE,
-          Flag.FAIL_FAST, Option.FAIL_FAST,
-          Flag.WARN_ERROR, Option.WARN_ERROR);
+          Flag.FAIL_FAST, Option.FAIL_FAST);
 
   private RunCommand() {}
 
@@ -29,7 +28,9 @@ final class RunCommand {
     RunRequest request = request(context, Command.valueOf(context.arguments().verb().name()));
     RunRecord run;
     try (Progress progress = progress(context)) {
-      run = Runner.run(context.workspace(progress), request);
+      run =
+          Runner.run(
+              context.workspace(WarningRules.of(context.arguments()).before(progress)), request);
     }
     ExitCode code = exitCode(run);
     if (context.wantsJson()) {
@@ -51,6 +52,9 @@ final class RunCommand {
             options.add(option);
           }
         });
+    if (WarningRules.of(arguments).failsWarningChecks()) {
+      options.add(Option.WARN_ERROR);
+    }
     if (arguments.choice(Flag.PUBLISH, List.of("all", "passed")).equals("passed")) {
       options.add(Option.PUBLISH_PASSED);
     }

@@ -39,7 +39,7 @@ public record RunRequest(
     PUBLISH_PASSED,
     /** Starts no further node once one is held or has failed. */
     FAIL_FAST,
-    /** Takes every warning as an error. */
+    /** A check that would only warn holds the run. */
     WARN_ERROR
   }
 

@@ -7,7 +7,7 @@ import dev.weir.lake.Stage;
 import dev.weir.lake.StagedWork;
 import dev.weir.plan.Recipe;
 import dev.weir.plan.RunRequest;
-import dev.weir.project.manifest.DataTest;
+import dev.weir.project.manifest.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,12 +45,12 @@ final class EarlierWork {
     return relations.find(name).filter(recipe::made).isPresent();
   }
 
-  boolean hasPassed(DataTest test, Recipe recipe) {
+  boolean hasPassed(Node test, Recipe recipe) {
     return recipe.is(passedBefore.get(test.id()));
   }
 
   /** Notes a test that found no failing row. */
-  void passed(DataTest test, Recipe recipe) {
+  void passed(Node test, Recipe recipe) {
     recipe.fingerprint().ifPresent(print -> passedNow.put(test.id(), print));
   }
 

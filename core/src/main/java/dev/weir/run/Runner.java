@@ -1,7 +1,6 @@
 package dev.weir.run;
 
 import dev.weir.base.Event;
-import dev.weir.base.Problem;
 import dev.weir.base.RunRecord;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
@@ -11,9 +10,7 @@ import dev.weir.plan.Planner;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.Node;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Starts a run: everything that can go wrong before a run exists goes wrong here. */
 public final class Runner {
@@ -35,23 +32,10 @@ public final class Runner {
 
   private static RunRecord run(Workspace workspace, RunRequest request, Optional<Task> task) {
     try (DuckDbStartup engine = workspace.startEngine()) {
-      List<Problem> warnings = new CopyOnWriteArrayList<>();
-      Event.Listener listener =
-          event -> {
-            if (event instanceof Event.Warning warning) {
-              warnings.add(warning.problem());
-            }
-            workspace.listener().on(event);
-          };
+      Event.Listener listener = workspace.listener();
       Project parsed = Project.parse(workspace.settings(), listener);
       Planner planner = new Planner(parsed, request, listener);
       Project project = parsed.selecting(planner.selected().stream().map(Node::id).toList());
-      if (request.has(RunRequest.Option.WARN_ERROR) && !warnings.isEmpty()) {
-        throw warnings
-            .get(0)
-            .withDetails(List.of("--warn-error makes this an error."))
-            .toException();
-      }
       try (Lake lake = Lake.openForWriting(workspace.settings().lake());
           Locks locks = lock(workspace, lake, planner)) {
         TargetGuard.check(project, planner.writes(), lake.current());

@@ -18,6 +18,7 @@ import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
 import dev.weir.project.manifest.Source;
+import dev.weir.project.manifest.UnitTest;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +87,9 @@ record StepRunner(Attempt attempt, StatementScope scope) {
     }
     if (node instanceof DataTest test) {
       return new TestStep(attempt, statements, report).run(test);
+    }
+    if (node instanceof UnitTest test) {
+      return new UnitTestStep(attempt, statements.session(), report).run(test);
     }
     if (node instanceof Operation hook) {
       statements.execute(

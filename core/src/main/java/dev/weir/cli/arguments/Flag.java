@@ -11,21 +11,43 @@ public enum Flag {
   EXCLUDE(Kind.LIST, "SELECTOR", "The nodes to leave out."),
   RESOURCE_TYPE(Kind.LIST, "TYPE", "Only nodes of these types.", "--resource-types"),
   EXCLUDE_RESOURCE_TYPE(Kind.LIST, "TYPE", "No nodes of these types.", "--exclude-resource-types"),
+  SELECTOR(Kind.VALUE, "NAME", "The nodes of this selector in selectors.yml."),
   INDIRECT_SELECTION(
       Kind.VALUE, "MODE", "Which tests come along: eager (default), buildable, cautious or empty."),
+  STATE(Kind.VALUE, "DIR", "The folder of an earlier run's artifacts, for state: and result:."),
+  DEFER(Kind.SWITCH, "", "Read an unselected node that is not built here where --state has it."),
+  DEFER_STATE(Kind.VALUE, "DIR", "The artifacts for --defer, in place of those of --state."),
+  FAVOR_STATE(Kind.SWITCH, "", "With --defer, read it there even if it is built here."),
   THREADS(Kind.VALUE, "N", "How many nodes may run at once."),
-  FULL_REFRESH(Kind.SWITCH, "", "Rebuild models and seeds. Loads keep their rows.", "-f"),
   FAIL_FAST(Kind.SWITCH, "", "Stop at the first failure.", "-x"),
+  NO_REUSE(Kind.SWITCH, "", "Compute every node, even if nothing has changed."),
+  STORE_FAILURES(Kind.SWITCH, "", "Keep each test's failing rows in an audit table."),
+  FULL_REFRESH(
+      Kind.SWITCH, "", "Rebuild models and seeds. Loads and snapshots keep their rows.", "-f"),
+  EMPTY(Kind.SWITCH, "", "Build from inputs with no rows, to check the SQL."),
+  EVENT_TIME_START(Kind.VALUE, "TIME", "The first moment of microbatch models to build, in UTC."),
+  EVENT_TIME_END(Kind.VALUE, "TIME", "The moment at which those batches end. It is left out."),
   PUBLISH(Kind.VALUE, "WHAT", "all (default): everything or nothing. passed: what passed."),
   NO_CHECKS(Kind.SWITCH, "", "Publish without running checks. The run's record says so."),
-  NO_REUSE(Kind.SWITCH, "", "Compute every node, even if nothing has changed."),
+  AFTER(Kind.VALUE, "RUN", "Leave out the nodes that this run published, as retry does."),
   RENAME(Kind.REPEATED, "OLD=NEW", "The column OLD arrives as NEW from now on."),
   FILE(Kind.REPEATED, "FILE", "Only this file, and not every file that was held."),
   REASON(Kind.VALUE, "TEXT", "Why, for the record."),
-  OUTPUT(Kind.VALUE, "FORM", "selector (default), name, path or json."),
+  INLINE(Kind.VALUE, "SQL", "This query, which may use ref() and macros, in place of a node."),
+  OUTPUT(Kind.VALUE, "FORM", "selector (default), name, path or json.", "-o"),
+  OUTPUT_KEYS(Kind.LIST, "KEY", "The keys of --output json, such as name or config.tags."),
   FORMAT(Kind.VALUE, "FORMAT", "table (default), csv, json or parquet."),
   RUN(Kind.VALUE, "RUN", "Read the lake as this run staged it: an id, or last."),
   LIMIT(Kind.VALUE, "N", "How many runs to list. The default is 20."),
+  ARGS(Kind.VALUE, "YAML", "The macro's arguments, such as '{days: 30}'."),
+  COMPARE(Kind.SWITCH, "", "Change nothing, and report how Weir's tables differ from those."),
+  OVERWRITE(Kind.SWITCH, "", "Adopt a table even where Weir already has one, in its place."),
+  UPGRADE(Kind.SWITCH, "", "Take the newest versions that are allowed, and lock those."),
+  LOCK(Kind.SWITCH, "", "Write package-lock.yml, and install nothing."),
+  ADD_PACKAGE(Kind.VALUE, "PACKAGE", "Add NAME@VERSION, URL@REVISION or a path to the list."),
+  SOURCE(Kind.VALUE, "KIND", "What --add-package names: hub (default), git or local."),
+  NO_COMPILE(Kind.SWITCH, "", "Leave compiled SQL out of manifest.json."),
+  EMPTY_CATALOG(Kind.SWITCH, "", "Write a catalog.json with no tables, without reading the lake."),
   PROJECT_DIR(Kind.VALUE, "DIR", "The project. The default is this folder or the nearest above."),
   PROFILES_DIR(Kind.VALUE, "DIR", "The folder of profiles.yml."),
   PROFILE(Kind.VALUE, "NAME", "The profile, in place of the one that the project names."),
@@ -33,6 +55,9 @@ public enum Flag {
   TARGET_PATH(Kind.VALUE, "DIR", "Where artifacts go, in place of target/."),
   VARS(Kind.VALUE, "YAML", "Values for var(), such as '{day: 2026-01-01}'."),
   WARN_ERROR(Kind.SWITCH, "", "Treat warnings as errors."),
+  WARN_ERROR_OPTIONS(Kind.VALUE, "YAML", "Which warnings are errors or silent: '{error: all}'."),
+  NO_VERSION_CHECK(Kind.SWITCH, "", "Accept packages whatever version of dbt they require."),
+  NO_WRITE_JSON(Kind.SWITCH, "", "Write no manifest.json or run_results.json."),
   JSON(Kind.SWITCH, "", "Print the result as JSON."),
   QUIET(Kind.SWITCH, "", "Show no progress, and report a run only if it did not pass.", "-q"),
   NO_USE_COLORS(Kind.SWITCH, "", "Use no colours. Setting NO_COLOR does the same."),
@@ -80,13 +105,18 @@ public enum Flag {
   /** dbt's flag that turns this switch off again, as when a variable has turned it on. */
   Optional<String> opposite() {
     return switch (this) {
-      case FAIL_FAST, QUIET, DEBUG -> Optional.of("--no-" + word().substring(2));
-      case NO_USE_COLORS -> Optional.of("--use-colors");
-      default -> Optional.empty();
+      case FAIL_FAST, QUIET, DEBUG, DEFER, FAVOR_STATE, EMPTY ->
+          Optional.of("--no-" + word().substring(2));
+      default -> isNegation() ? Optional.of("--" + word().substring(5)) : Optional.empty();
     };
   }
 
-  /** dbt's variable that stands in for the flag. For colours it says the opposite. */
+  /** Whether this turns off one of dbt's flags, whose variable then says the opposite. */
+  boolean isNegation() {
+    return this == NO_USE_COLORS || this == NO_VERSION_CHECK || this == NO_WRITE_JSON;
+  }
+
+  /** dbt's variable that stands in for the flag. */
   Optional<String> variable() {
     return switch (this) {
       case PROJECT_DIR,
@@ -95,15 +125,23 @@ public enum Flag {
           TARGET,
           TARGET_PATH,
           INDIRECT_SELECTION,
+          STATE,
+          DEFER,
+          DEFER_STATE,
+          FAVOR_STATE,
+          STORE_FAILURES,
           FULL_REFRESH,
+          EMPTY,
+          EVENT_TIME_START,
+          EVENT_TIME_END,
           FAIL_FAST,
           WARN_ERROR,
+          WARN_ERROR_OPTIONS,
           QUIET,
           DEBUG ->
           Optional.of("DBT_" + name());
       case RESOURCE_TYPE, EXCLUDE_RESOURCE_TYPE -> Optional.of("DBT_" + name() + "S");
-      case NO_USE_COLORS -> Optional.of("DBT_USE_COLORS");
-      default -> Optional.empty();
+      default -> isNegation() ? Optional.of("DBT_" + name().substring(3)) : Optional.empty();
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.weir.cli.arguments;
 
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -11,19 +12,21 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  * annotations, whose reflection would slow every start.
  */
 final class Grammar {
-  /** dbt's flags that ask for what Weir does anyway, and that scripts often pass. */
-  static final List<String> ALREADY_SO =
-      List.of("--no-partial-parse", "--no-send-anonymous-usage-stats", "--no-populate-cache");
-
   private Grammar() {}
 
-  static CommandLine of(Verb verb) {
+  /** {@code ignored} are those of the {@link Ignored} flags that were written. */
+  static CommandLine of(Verb verb, Set<String> ignored) {
     CommandSpec command = CommandSpec.create().name("weir " + verb.word());
     for (Flag flag : verb.flags()) {
       command.addOption(option(flag));
       flag.opposite().ifPresent(opposite -> command.addOption(hiddenSwitch(opposite)));
     }
-    ALREADY_SO.forEach(name -> command.addOption(hiddenSwitch(name)));
+    for (String name : ignored) {
+      command.addOption(
+          Ignored.takesValue(name)
+              ? OptionSpec.builder(name).arity("1").type(String.class).build()
+              : hiddenSwitch(name));
+    }
     command.addPositional(
         PositionalParamSpec.builder()
             .arity("0..*")

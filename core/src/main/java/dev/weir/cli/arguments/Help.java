@@ -18,7 +18,7 @@ final class Help {
   private Help() {}
 
   static String overview() {
-    TextTable commands = table(12);
+    TextTable commands = table(17);
     for (Verb verb : Verb.values()) {
       commands.addRowValues(verb.word(), verb.summary());
     }

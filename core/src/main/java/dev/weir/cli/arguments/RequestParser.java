@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -69,7 +72,9 @@ public final class RequestParser {
     String spelling = name.startsWith("--") ? name : name.substring(0, 2);
     flagsWritten.add(spelling);
     Flag flag = flagsBySpelling.get(spelling);
-    return flag != null && flag.kind() != Flag.Kind.SWITCH && word.equals(spelling);
+    boolean takesValue =
+        flag == null ? Ignored.takesValue(spelling) : flag.kind() != Flag.Kind.SWITCH;
+    return takesValue && word.equals(spelling);
   }
 
   private Request request(Variables variables) {
@@ -107,7 +112,7 @@ public final class RequestParser {
 
   private static Problem unknownCommand(String name) {
     String hint = "'weir --help' lists the commands.";
-    if (Unsupported.COMMANDS.contains(name)) {
+    if (Unsupported.COMMANDS.contains(name) || name.equals("docs serve")) {
       return Unsupported.problem("The command '" + name + "'").withHint(hint);
     }
     return Problem.of(ErrorCode.INVALID_ARGUMENT, "There is no command '%s'.", name)
@@ -117,7 +122,7 @@ public final class RequestParser {
 
   private void checkFlag(String spelling, List<Flag> valid, String usage) {
     Flag flag = flagsBySpelling.get(spelling);
-    if ((flag != null && valid.contains(flag)) || Grammar.ALREADY_SO.contains(spelling)) {
+    if ((flag != null && valid.contains(flag)) || Ignored.has(spelling)) {
       return;
     }
     String hint = "'" + usage + " --help' shows what there is.";
@@ -131,9 +136,10 @@ public final class RequestParser {
   }
 
   private Arguments arguments(Verb verb, Variables variables) {
+    Set<String> ignored = flagsWritten.stream().filter(Ignored::has).collect(Collectors.toSet());
     ParseResult parsed;
     try {
-      parsed = Grammar.of(verb).parseArgs(rest.toArray(new String[0]));
+      parsed = Grammar.of(verb, ignored).parseArgs(rest.toArray(new String[0]));
     } catch (ParameterException invalid) {
       throw misuse(verb, invalid.getMessage() + ".").toException(invalid);
     }
@@ -153,10 +159,24 @@ public final class RequestParser {
               verb, "'weir " + verb.word() + "' does not expect '" + operands.get(allowed) + "'.")
           .toException();
     }
-    if (operands.isEmpty() && verb == Verb.SQL) {
-      throw misuse(verb, "'weir sql' needs a query.").toException();
-    }
+    checkOperand(verb, operands);
     return new Arguments(verb, operands.isEmpty() ? null : operands.get(0), given);
+  }
+
+  private static void checkOperand(Verb verb, List<String> operands) {
+    String expected = verb.operand();
+    if (operands.isEmpty() && !expected.isEmpty() && !expected.startsWith("[")) {
+      String what = verb.hasSecondWord() ? "the word " : "a ";
+      throw misuse(
+              verb,
+              "'weir " + verb.word() + "' needs " + what + expected.toLowerCase(Locale.ROOT) + ".")
+          .toException();
+    }
+    if (verb.hasSecondWord() && !operands.get(0).equals(expected)) {
+      throw unknownCommand(verb.word() + " " + operands.get(0))
+          .withHint("There is 'weir " + verb.word() + " " + expected + "'.")
+          .toException();
+    }
   }
 
   private static List<String> values(Flag flag, OptionSpec option) {

@@ -44,9 +44,7 @@ final class Variables {
       case VALUE, REPEATED -> Optional.of(List.of(text));
       case LIST -> Optional.of(List.of(text.strip().split("\\s+", -1)));
       case SWITCH ->
-          isYes(name, text) != (flag == Flag.NO_USE_COLORS)
-              ? Optional.of(List.of())
-              : Optional.empty();
+          isYes(name, text) != flag.isNegation() ? Optional.of(List.of()) : Optional.empty();
     };
   }
 

@@ -9,10 +9,11 @@ import java.util.Set;
 /** Every command, in the order that help lists them. */
 public enum Verb {
   INIT("[DIR]", "Write a small project that builds at once.", "shop"),
-  BUILD("", "Run loads, seeds, models and all checks, then publish.", "--select +orders"),
+  BUILD("", "Run loads, seeds, snapshots, models and checks, then publish.", "--select +orders"),
   RUN("", "Run models and their tests, then publish.", "--select tag:nightly --exclude orders"),
   TEST("", "Run tests over the published tables.", "--select orders"),
   SEED("", "Load seeds and run their tests, then publish.", "--select countries"),
+  SNAPSHOT("", "Record what has changed in snapshots, then publish.", "--select orders_history"),
   LOAD("", "Load new files and run their tests, then publish.", "--select source:raw.orders"),
   APPROVE("[RUN]", "Accept a held delivery, and finish its run.", "last --rename town=city"),
   REJECT(
@@ -24,7 +25,9 @@ public enum Verb {
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
-  PARSE("", "Read the project and report its mistakes.", "--target prod");
+  PARSE("", "Read the project and report its mistakes.", "--target prod"),
+  DEPS(
+      "", "Install the packages that the project lists.", "--add-package dbt-labs/dbt_utils@1.3.0");
 
   private final String operand;
   private final String summary;
@@ -44,46 +47,42 @@ public enum Verb {
   }
 
   public String word() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** Whether the command executes nodes. */
   public boolean runsNodes() {
     return switch (this) {
-      case BUILD, RUN, TEST, SEED, LOAD -> true;
-      case INIT, APPROVE, REJECT, PLAN, SQL, RUNS, LS, COMPILE, PARSE -> false;
+      case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD -> true;
+      default -> false;
     };
   }
 
   Set<Flag> flags() {
     Set<Flag> flags = EnumSet.range(Flag.JSON, Flag.VERSION);
     if (this != INIT) {
-      flags.addAll(EnumSet.range(Flag.PROJECT_DIR, Flag.WARN_ERROR));
+      flags.addAll(EnumSet.range(Flag.PROJECT_DIR, Flag.NO_WRITE_JSON));
     }
     flags.addAll(
         switch (this) {
           case INIT -> Set.of();
-          case BUILD, RUN, SEED, LOAD, PLAN -> EnumSet.range(Flag.SELECT, Flag.NO_REUSE);
-          case TEST -> withSelection(Flag.THREADS, Flag.FAIL_FAST, Flag.NO_REUSE);
+          case BUILD, RUN, SEED, SNAPSHOT, LOAD, PLAN -> EnumSet.range(Flag.SELECT, Flag.AFTER);
+          case TEST -> EnumSet.range(Flag.SELECT, Flag.STORE_FAILURES);
           case APPROVE -> Set.of(Flag.RENAME, Flag.REASON);
           case REJECT -> Set.of(Flag.FILE, Flag.REASON);
           case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
           case RUNS -> Set.of(Flag.LIMIT);
-          case LS -> withSelection(Flag.OUTPUT);
+          case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
           case COMPILE ->
-              Set.of(
-                  Flag.SELECT,
-                  Flag.EXCLUDE,
-                  Flag.INDIRECT_SELECTION,
-                  Flag.THREADS,
-                  Flag.FULL_REFRESH);
+              withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.EMPTY, Flag.INLINE, Flag.OUTPUT);
+          case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
           case PARSE -> Set.of(Flag.THREADS);
         });
     return flags;
   }
 
   private static Set<Flag> withSelection(Flag... others) {
-    Set<Flag> flags = EnumSet.range(Flag.SELECT, Flag.INDIRECT_SELECTION);
+    Set<Flag> flags = EnumSet.range(Flag.SELECT, Flag.FAVOR_STATE);
     flags.addAll(List.of(others));
     return flags;
   }
@@ -91,6 +90,11 @@ public enum Verb {
   /** The one word that may follow the command, as help writes it; empty if there is none. */
   String operand() {
     return operand;
+  }
+
+  /** Whether that word is a fixed part of the command, as in {@code source freshness}. */
+  public boolean hasSecondWord() {
+    return !operand.isEmpty() && Character.isLowerCase(operand.charAt(0));
   }
 
   String summary() {

@@ -1,6 +1,7 @@
 package dev.weir.project.packages;
 
 import java.util.regex.Pattern;
+
 /**
  * A URL that may hold credentials. Only {@link #url} has them; it goes to the server and nowhere
  * else.

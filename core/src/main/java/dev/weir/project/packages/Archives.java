@@ -1,20 +1,21 @@
 package dev.weir.project.packages;
 
 import dev.weir.base.ErrorCode;
-import java.nio.file.Files;
+import dev.weir.base.Problem;
+import dev.weir.project.settings.PackageSettings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weir.project.settings.PackageSettings;
-import java.nio.file.Path;
-import dev.weir.base.Problem;
-import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import java.util.zip.GZIPInputStream;
+
 /** Unpacks a package's .tar.gz. No link is ever made, so nothing can be written through one. */
 final class Archives {
   private static final long MOST_BYTES = 2L << 30;
@@ -66,7 +67,9 @@ final class Archives {
     return packageIn(top);
   }
 
-  /** A link to a part of the archive becomes a copy. One to elsewhere, or above itself, is left out. */
+  /**
+   * A link to a part of the archive becomes a copy. One to elsewhere, or above itself, is left out.
+   */
   private static void copyLinked(Map<Path, Path> links, Path top) throws IOException {
     Map<Path, Path> copies = new LinkedHashMap<>();
     for (Map.Entry<Path, Path> link : links.entrySet()) {

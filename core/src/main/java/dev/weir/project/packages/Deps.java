@@ -1,22 +1,23 @@
 package dev.weir.project.packages;
 
-import java.util.ArrayList;
-import dev.weir.project.settings.BareProject;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.weir.base.Problem;
+import dev.weir.project.settings.BareProject;
+import dev.weir.project.yaml.TextFiles;
+import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.weir.base.Problem;
 import java.util.Set;
-import dev.weir.project.yaml.TextFiles;
-import java.io.UncheckedIOException;
-import dev.weir.project.yaml.Yaml;
+
 /** Installs a project's packages. If anything fails, its files and packages stay as they were. */
 public final class Deps {
   private final BareProject project;
@@ -54,7 +55,10 @@ public final class Deps {
           installation, new Fetcher(project, installation.scratch(), request, cancellation));
     } catch (IOException | UncheckedIOException failure) {
       throw Problem.of(ErrorCode.STORAGE_ERROR, "The packages cannot be installed: %s", failure)
-          .withHint("Check that " + project.packagesDirectory() + " holds only packages and can be written.")
+          .withHint(
+              "Check that "
+                  + project.packagesDirectory()
+                  + " holds only packages and can be written.")
           .toException(failure);
     }
   }
@@ -65,7 +69,9 @@ public final class Deps {
     Optional<String> extended =
         request
             .addition()
-            .map(added -> added.applyTo(Files.exists(file) ? TextFiles.read(file, present.file()) : ""));
+            .map(
+                added ->
+                    added.applyTo(Files.exists(file) ? TextFiles.read(file, present.file()) : ""));
     PackageList list =
         extended
             .map(text -> Yaml.parse(text, present.file()).get("packages").items())
@@ -77,7 +83,9 @@ public final class Deps {
     }
     LockFile lock = new LockFile(project, list);
     Optional<List<Pinned>> locked =
-        (request.options().contains(Option.UPGRADE) ? Optional.<List<Wanted>>empty() : lock.current())
+        (request.options().contains(Option.UPGRADE)
+                ? Optional.<List<Wanted>>empty()
+                : lock.current())
             .map(entries -> pinEach(entries, listed, fetcher));
     List<Pinned> packages = locked.orElseGet(() -> new Resolver(fetcher, listener).resolve(listed));
     checkNames(packages);

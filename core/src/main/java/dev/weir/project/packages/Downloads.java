@@ -1,21 +1,22 @@
 package dev.weir.project.packages;
 
-import java.util.Arrays;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import dev.weir.base.Problem;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** Fetches files over HTTP, trying again after the kinds of failure that pass. */
 record Downloads(Map<String, String> environment, Cancellation cancellation) {
   private static final int TRIES = 4;

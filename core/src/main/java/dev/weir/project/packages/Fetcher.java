@@ -1,22 +1,23 @@
 package dev.weir.project.packages;
 
-import dev.weir.project.settings.BareProject;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.project.settings.BareProject;
+import dev.weir.project.settings.PackageSettings;
+import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.weir.project.settings.PackageSettings;
-import java.nio.file.Path;
-import dev.weir.base.Problem;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import dev.weir.base.WeirException;
-import dev.weir.project.yaml.Yaml;
+
 /** Turns what is wanted of one package into one exact version. Each is fetched at most once. */
 final class Fetcher {
   private static final Set<String> MOVING_REVISIONS = Set.of("HEAD", "main", "master");
@@ -98,7 +99,9 @@ final class Fetcher {
             .toList();
     if (pinned.stream().map(Wanted.Git::revision).distinct().count() > 1) {
       throw Problem.of(
-              ErrorCode.INVALID_CONFIG, "%s is wanted at different revisions.", pinned.get(0).address())
+              ErrorCode.INVALID_CONFIG,
+              "%s is wanted at different revisions.",
+              pinned.get(0).address())
           .withDetails(
               pinned.stream()
                   .map(git -> git.location() + " wants " + git.revision().orElseThrow())

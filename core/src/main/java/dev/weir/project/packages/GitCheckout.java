@@ -1,16 +1,17 @@
 package dev.weir.project.packages;
 
-import java.util.ArrayList;
-import dev.weir.project.settings.BareProject;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.weir.base.Problem;
+import dev.weir.project.settings.BareProject;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+
 /** One revision of a repository, fetched by the {@code git} program into a folder of its own. */
 final class GitCheckout {
   private static final long MOST_MINUTES = 10;
@@ -18,7 +19,8 @@ final class GitCheckout {
 
   /** Set while a git hook runs, when they would turn each command on the user's own repository. */
   private static final List<String> REPOSITORY_VARIABLES =
-      List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR");
+      List.of(
+          "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR");
 
   private final Wanted.Git wanted;
   private final BareProject project;

@@ -1,18 +1,19 @@
 package dev.weir.project.packages;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.base.ErrorCode;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.weir.base.Json;
-import java.util.List;
 import dev.weir.base.Location;
-import java.util.Map;
-import java.util.Optional;
 import dev.weir.base.Problem;
 import dev.weir.project.yaml.Yaml;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** The package hub, which answers {@code api/v1/<owner>/<name>.json} with every release. */
 final class Hub {
   private static final String PUBLIC_URL = "https://hub.getdbt.com/";

@@ -1,22 +1,23 @@
 package dev.weir.project.packages;
 
-import java.util.ArrayDeque;
-import dev.weir.project.settings.BareProject;
-import java.util.Deque;
 import dev.weir.base.ErrorCode;
-import java.nio.file.Files;
 import dev.weir.base.Folders;
+import dev.weir.base.Location;
+import dev.weir.base.Problem;
+import dev.weir.project.settings.BareProject;
+import dev.weir.project.settings.PackageSettings;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.weir.base.Location;
 import java.util.Map;
-import dev.weir.project.settings.PackageSettings;
-import java.nio.file.Path;
-import dev.weir.base.Problem;
-import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
-import java.nio.file.DirectoryStream;
+
 /**
  * Replaces the installed packages, once all of the new ones are complete. The work is done inside
  * the packages' folder, so each move is a rename even where that folder is a mounted volume.

@@ -1,27 +1,28 @@
 package dev.weir.project.packages;
 
-import dev.weir.project.settings.BareProject;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.weir.base.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
+import dev.weir.project.settings.BareProject;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import org.yaml.snakeyaml.DumperOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+
 /** package-lock.yml, in dbt's form, so that each program honours what the other wrote. */
 final class LockFile {
   static final String NAME = "package-lock.yml";

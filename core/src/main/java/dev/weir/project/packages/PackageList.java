@@ -1,12 +1,13 @@
 package dev.weir.project.packages;
 
 import dev.weir.base.ErrorCode;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
 import dev.weir.base.Problem;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
 /**
  * The packages that one project lists, in packages.yml or in dependencies.yml.
  *

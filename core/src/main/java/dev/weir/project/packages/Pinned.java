@@ -1,9 +1,10 @@
 package dev.weir.project.packages;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+
 /**
  * One exact version of a package.
  *

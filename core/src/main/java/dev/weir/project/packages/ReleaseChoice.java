@@ -1,14 +1,15 @@
 package dev.weir.project.packages;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.project.settings.BaseContext;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import dev.weir.base.ErrorCode;
 import java.util.List;
 import java.util.Map;
-import dev.weir.base.Problem;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /** Chooses among the releases of one hub package, under its old names and its new one. */
 record ReleaseChoice(Hub hub, List<Wanted.FromHub> entries, boolean checksDbtVersion) {
   private static final int VERSIONS_SHOWN = 8;
@@ -19,7 +20,8 @@ record ReleaseChoice(Hub hub, List<Wanted.FromHub> entries, boolean checksDbtVer
     List<Hub.Release> inRange =
         releases.stream()
             .filter(release -> prereleases || !release.version().isPrerelease())
-            .filter(release -> entries.stream().allMatch(it -> it.range().admits(release.version())))
+            .filter(
+                release -> entries.stream().allMatch(it -> it.range().admits(release.version())))
             .toList();
     Version dbt = Version.parse(BaseContext.DBT_VERSION).orElseThrow();
     return inRange.stream()
@@ -47,7 +49,9 @@ record ReleaseChoice(Hub hub, List<Wanted.FromHub> entries, boolean checksDbtVer
             .map(release -> release.version().text())
             .collect(Collectors.joining(", "));
     return Problem.of(
-            ErrorCode.INVALID_CONFIG, "No version of %s is all that is asked.", entries.get(0).name())
+            ErrorCode.INVALID_CONFIG,
+            "No version of %s is all that is asked.",
+            entries.get(0).name())
         .withDetails(entries.stream().map(it -> it.location() + " wants " + it.range()).toList())
         .withHint("The newest versions are: " + newest + ".");
   }

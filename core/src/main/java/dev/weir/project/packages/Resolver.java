@@ -1,17 +1,18 @@
 package dev.weir.project.packages;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Deque;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weir.base.Problem;
 import java.util.Set;
-import dev.weir.base.WeirException;
+import java.util.stream.Collectors;
+
 /** Finds one version of each package that a project needs, directly or through another package. */
 record Resolver(Fetcher fetcher, Event.Listener listener) {
   private static final int MOST_ROUNDS = 100;
@@ -50,7 +51,8 @@ record Resolver(Fetcher fetcher, Event.Listener listener) {
       }
       chosen = next;
     }
-    throw Problem.of(ErrorCode.DEPENDENCY_CYCLE, "The packages' versions keep ruling each other out.")
+    throw Problem.of(
+            ErrorCode.DEPENDENCY_CYCLE, "The packages' versions keep ruling each other out.")
         .withHint("Give exact versions of the packages that depend on each other.")
         .toException();
   }

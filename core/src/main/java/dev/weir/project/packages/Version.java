@@ -1,11 +1,13 @@
 package dev.weir.project.packages;
 
+import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** A semantic version. As in dbt, a prerelease may follow with no hyphen: {@code 1.0.0b1}. */
 record Version(String text, List<BigInteger> numbers, List<String> prerelease)
     implements Comparable<Version> {

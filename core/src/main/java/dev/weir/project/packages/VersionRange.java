@@ -1,9 +1,10 @@
 package dev.weir.project.packages;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.weir.project.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** The versions that meet some conditions, such as {@code >=1.0.0} and {@code <2.0.0}. */
 record VersionRange(List<Bound> bounds) {
   private static final List<String> OPERATORS = List.of(">=", "<=", ">", "<", "=", "");

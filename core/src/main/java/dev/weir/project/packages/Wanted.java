@@ -1,11 +1,12 @@
 package dev.weir.project.packages;
 
 import dev.weir.base.ErrorCode;
-import java.util.List;
 import dev.weir.base.Location;
-import java.util.Optional;
 import dev.weir.base.Problem;
 import dev.weir.project.yaml.Yaml;
+import java.util.List;
+import java.util.Optional;
+
 /** One entry of a list of packages. */
 sealed interface Wanted {
   Location location();

@@ -1,10 +1,11 @@
 package dev.weir.project.settings;
 
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * A project as it is known without a profile. Packages are installed where there is no warehouse to
  * connect to, such as in an image's build, so they must not need one.

@@ -25,13 +25,7 @@ public final class ProjectSettings {
   private ProjectSettings(ProjectOptions options) {
     this.options = options;
     Path directory = options.projectDirectory();
-    Path file = directory.resolve(PackageSettings.FILE);
-    if (!Files.exists(file)) {
-      throw Problem.of(ErrorCode.PROJECT_NOT_FOUND, "There is no dbt_project.yml in %s.", directory)
-          .withHint("Name the project's folder with --project-dir, or start one with 'weir init'.")
-          .toException();
-    }
-    Yaml written = Yaml.read(file, PackageSettings.FILE);
+    Yaml written = projectFile(directory);
     WeirFile weirFile = new WeirFile(directory);
     commandVars = commandVars(options);
     ValueRenderer early =
@@ -55,7 +49,17 @@ public final class ProjectSettings {
     return new ProjectSettings(options);
   }
 
-  private static Map<String, Yaml> commandVars(ProjectOptions options) {
+  static Yaml projectFile(Path directory) {
+    Path file = directory.resolve(PackageSettings.FILE);
+    if (!Files.exists(file)) {
+      throw Problem.of(ErrorCode.PROJECT_NOT_FOUND, "There is no dbt_project.yml in %s.", directory)
+          .withHint("Name the project's folder with --project-dir, or start one with 'weir init'.")
+          .toException();
+    }
+    return Yaml.read(file, PackageSettings.FILE);
+  }
+
+  static Map<String, Yaml> commandVars(ProjectOptions options) {
     Yaml vars = Yaml.parse(Optional.ofNullable(options.vars()).orElse(""), "--vars");
     if (!vars.isMapping() && !vars.isNull()) {
       throw Problem.of(ErrorCode.INVALID_ARGUMENT, "This must be a YAML mapping.")

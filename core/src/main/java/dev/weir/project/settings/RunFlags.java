@@ -36,7 +36,8 @@ public record RunFlags(
     FAVOR_STATE,
     STORE_FAILURES,
     FAIL_FAST,
-    WARN_ERROR
+    WARN_ERROR,
+    NO_WRITE_JSON
   }
 
   public boolean has(Switch flag) {

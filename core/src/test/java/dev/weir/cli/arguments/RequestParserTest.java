@@ -47,7 +47,7 @@ class RequestParserTest {
           --traget prod build      | Did you mean '--target'?
           --bogus                  | 'weir' has no flag --bogus
           sql x --select a         | 'weir sql' has no flag --select
-          docs generate            | The command 'docs' is not supported yet
+          docs serve               | The command 'docs serve' is not supported yet
           rollback last --yes      | The command 'rollback' is not supported yet
           build --branch=trial     | The flag --branch is not supported yet
           build orders             | does not expect 'orders'
@@ -88,8 +88,8 @@ class RequestParserTest {
     assertThat(parse("build", Map.of("DBT_USE_COLORS", "false")).has(Flag.NO_USE_COLORS)).isTrue();
     assertThatThrownBy(() -> parse("build", Map.of("DBT_QUIET", "maybe")))
         .hasMessageContaining("DBT_QUIET must be true or false");
-    assertThatThrownBy(() -> parse("build", Map.of("DBT_EMPTY", "true")))
-        .hasMessageContaining("DBT_EMPTY is not supported yet");
+    assertThatThrownBy(() -> parse("build", Map.of("DBT_SAMPLE", "true")))
+        .hasMessageContaining("DBT_SAMPLE is not supported yet");
   }
 
   @ParameterizedTest
