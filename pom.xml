@@ -14,15 +14,20 @@
   <modules>
     <module>jinja</module>
     <module>core</module>
+    <module>connectors</module>
     <module>dist</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <commons-compress.version>1.28.0</commons-compress.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <iceberg.version>1.12.0</iceberg.version>
+    <jackson.version>2.22.4</jackson.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <sqlite.version>3.54.1.0</sqlite.version>
+    <zstd.version>1.6.0-1</zstd.version>
   </properties>
 
   <dependencies>
@@ -63,6 +68,10 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
