@@ -73,7 +73,7 @@ public final class NodeContext implements Globals {
   }
 
   /** The value of a template in a YAML file. */
-  Object evaluate(String source, Location location) {
+  public Object evaluate(String source, Location location) {
     return at(
         location,
         () -> renderer.evaluate(Template.parse(source, Templates.position(location)), this));

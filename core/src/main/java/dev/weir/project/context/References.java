@@ -4,36 +4,66 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Reference;
+import dev.weir.project.manifest.Version;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a {@code ref()} or a {@code source()} names. Threads may share it. */
 public final class References {
   private final String root;
-  private final Map<String, List<Definition>> refs = new HashMap<>();
-  private final Map<String, List<Definition>> sources = new HashMap<>();
+  private final boolean ownPackageFirst;
+  private final Map<Reference.Kind, Map<String, List<Definition>>> named =
+      new EnumMap<>(Reference.Kind.class);
 
-  /** Indexes nodes, the disabled ones too. */
-  public References(String root, Collection<Definition> refable, Collection<Definition> tables) {
-    this.root = root;
-    for (Definition node : refable) {
-      refs.computeIfAbsent(node.name(), name -> new ArrayList<>()).add(node);
-    }
-    for (Definition table : tables) {
-      String name = table.fqn().get(table.fqn().size() - 2) + "." + table.name();
-      sources.computeIfAbsent(name, key -> new ArrayList<>()).add(table);
-    }
+  /** Indexes the nodes that each function can name, the disabled ones too. */
+  public References(ProjectSettings settings, Map<Reference.Kind, List<Definition>> nodes) {
+    root = settings.name();
+    ownPackageFirst =
+        settings
+            .projectFlag("require_ref_searches_node_package_before_root")
+            .map(Yaml::flag)
+            .orElse(false);
+    nodes.forEach(
+        (kind, all) -> {
+          Map<String, List<Definition>> byName =
+              named.computeIfAbsent(kind, key -> new HashMap<>());
+          for (Definition node : all) {
+            String source =
+                kind == Reference.Kind.SOURCE ? node.fqn().get(node.fqn().size() - 2) + "." : "";
+            byName.computeIfAbsent(source + node.name(), name -> new ArrayList<>()).add(node);
+          }
+        });
+  }
+
+  /** Whether a node is the version named. To name none is to name the latest. */
+  public static boolean hasVersion(Definition node, @Nullable String version) {
+    return version == null
+        ? node.version().map(Version::isLatest).orElse(true)
+        : node.version().map(Version::text).filter(version::equals).isPresent();
+  }
+
+  /** Every enabled version of what a reference names, or else the one node that has none. */
+  public List<Definition> versions(Reference reference, String fromPackage) {
+    List<Definition> enabled =
+        anyVersion(reference).stream().filter(node -> node.config().isEnabled()).toList();
+    List<Definition> own =
+        enabled.stream().filter(node -> node.packageName().equals(fromPackage)).toList();
+    return own.isEmpty() ? enabled : own;
   }
 
   /** The enabled node: the project's, else that of the asking package, else the only other. */
   public Optional<Definition> find(Reference reference, String fromPackage) {
     List<Definition> enabled = new ArrayList<>(candidates(reference));
     enabled.removeIf(node -> !node.config().isEnabled());
-    for (String preferred : List.of(root, fromPackage)) {
+    for (String preferred :
+        ownPackageFirst ? List.of(fromPackage, root) : List.of(root, fromPackage)) {
       for (Definition node : enabled) {
         if (node.packageName().equals(preferred)) {
           return Optional.of(node);
@@ -74,25 +104,41 @@ public final class References {
       return Problem.of(ErrorCode.NODE_NOT_FOUND, "%s names no source.", reference.call())
           .at(reference.location())
           .withHint("Declare it under 'sources' in a properties file, or add a load that fills it.")
-          .suggesting(reference.qualifier() + "." + reference.name(), sources.keySet());
+          .suggesting(reference.qualifier() + "." + reference.name(), index(reference).keySet());
     }
+    List<String> versions = anyVersion(reference).stream().map(Definition::versionedName).toList();
+    String what = reference.kind() == Reference.Kind.METRIC ? "metric" : "model or seed";
     Problem problem =
-        Problem.of(ErrorCode.NODE_NOT_FOUND, "%s names no model or seed.", reference.call())
+        Problem.of(ErrorCode.NODE_NOT_FOUND, "%s names no %s.", reference.call(), what)
             .at(reference.location());
-    List<Definition> elsewhere = refs.get(reference.name());
+    if (!versions.isEmpty()) {
+      return problem.withHint(
+          "No such version exists. There are: " + String.join(", ", versions) + ".");
+    }
+    List<Definition> elsewhere = index(reference).get(reference.name());
     return elsewhere == null
-        ? problem.suggesting(reference.name(), refs.keySet())
+        ? problem.suggesting(reference.name(), index(reference).keySet())
         : problem.withHint("The package '" + elsewhere.get(0).packageName() + "' has that name.");
   }
 
+  private Map<String, List<Definition>> index(Reference reference) {
+    return named.getOrDefault(reference.kind(), Map.of());
+  }
+
   private List<Definition> candidates(Reference reference) {
+    List<Definition> found = new ArrayList<>(anyVersion(reference));
+    found.removeIf(node -> !hasVersion(node, reference.version()));
+    return found;
+  }
+
+  private List<Definition> anyVersion(Reference reference) {
     String qualifier = reference.qualifier();
     if (reference.kind() == Reference.Kind.SOURCE) {
-      return sources.getOrDefault(qualifier + "." + reference.name(), List.of());
+      return index(reference).getOrDefault(qualifier + "." + reference.name(), List.of());
     }
-    List<Definition> named = refs.getOrDefault(reference.name(), List.of());
+    List<Definition> all = index(reference).getOrDefault(reference.name(), List.of());
     return qualifier == null
-        ? named
-        : named.stream().filter(node -> node.packageName().equals(qualifier)).toList();
+        ? all
+        : all.stream().filter(node -> node.packageName().equals(qualifier)).toList();
   }
 }

@@ -15,16 +15,29 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's settings. Each value remembers the file and line that set it. Immutable. */
 public final class Config {
-  public static final Config EMPTY = new Config(Map.of());
+  public static final Config EMPTY = new Config(Map.of(), Map.of());
 
   private static final Set<String> APPENDED = Set.of("tags", "pre-hook", "post-hook", "packages");
   private static final Set<String> UPDATED =
-      Set.of("meta", "column_types", "quoting", "docs", "contract", "grants");
+      Set.of(
+          "meta",
+          "column_types",
+          "quoting",
+          "docs",
+          "contract",
+          "grants",
+          "snapshot_meta_column_names");
 
   private final Map<String, Yaml> values;
 
-  private Config(Map<String, Yaml> values) {
+  /**
+   * The last value that the project wrote for each key, before any rendering of dbt_project.yml.
+   */
+  private final Map<String, Yaml> written;
+
+  private Config(Map<String, Yaml> values, Map<String, Yaml> written) {
     this.values = values;
+    this.written = written;
   }
 
   /**
@@ -32,16 +45,23 @@ public final class Config {
    * and its like merge key by key, and any other value replaces.
    */
   public Config with(Map<String, Yaml> level) {
+    return with(level, level);
+  }
+
+  /** Lays a level over this one, of which the project wrote other text, or only a part. */
+  public Config with(Map<String, Yaml> level, Map<String, Yaml> asWritten) {
     if (level.isEmpty()) {
       return this;
     }
     Map<String, Yaml> merged = new TreeMap<>(values);
     level.forEach(
-        (written, value) -> {
-          String key = canonical(written);
+        (spelling, value) -> {
+          String key = canonical(spelling);
           merged.put(key, merge(key, merged.get(key), value.withKey(key)));
         });
-    return new Config(merged);
+    Map<String, Yaml> texts = new TreeMap<>(written);
+    asWritten.forEach((spelling, value) -> texts.put(canonical(spelling), value));
+    return new Config(merged, texts);
   }
 
   /** Hooks have two spellings. */
@@ -116,5 +136,12 @@ public final class Config {
   /** Whether {@code persist_docs} is on for a part: {@code relation} or {@code columns}. */
   public boolean persistsDocs(String part) {
     return find("persist_docs").flatMap(docs -> docs.find(part)).map(Yaml::flag).orElse(false);
+  }
+
+  /** dbt's {@code unrendered_config}, by which two states of a project are compared. */
+  public Map<String, @Nullable Object> unrendered() {
+    Map<String, @Nullable Object> plain = new LinkedHashMap<>();
+    written.forEach((key, value) -> plain.put(key, value.plain()));
+    return plain;
   }
 }

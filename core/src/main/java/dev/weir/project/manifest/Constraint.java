@@ -8,7 +8,7 @@ import java.util.Optional;
  * One constraint of a contract.
  *
  * @param columns for the constraint of a column, that column
- * @param expression as written, with any {@code ref()} in it not yet rendered
+ * @param expression SQL
  * @param to the id of the node that a foreign key points at, if it was named with {@code to}
  */
 public record Constraint(

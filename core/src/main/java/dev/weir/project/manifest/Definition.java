@@ -72,4 +72,9 @@ public record Definition(
         properties,
         Optional.of(which));
   }
+
+  public Definition identifiedBy(String own) {
+    return new Definition(
+        own, name, fqn, origin, address, config, description, columns, properties, version);
+  }
 }

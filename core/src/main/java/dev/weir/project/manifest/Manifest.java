@@ -2,6 +2,7 @@ package dev.weir.project.manifest;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.project.yaml.Yaml;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,10 +26,12 @@ public final class Manifest {
   private final Map<String, Node> byId = new HashMap<>();
   private final Map<String, List<String>> children = new HashMap<>();
   private final List<Node> ordered;
+  private final Inventory inventory;
 
   /** Every parent must be among the nodes. A cycle is refused with its path. */
-  public Manifest(String projectName, Collection<? extends Node> nodes) {
+  public Manifest(String projectName, Collection<? extends Node> nodes, Inventory inventory) {
     this.projectName = projectName;
+    this.inventory = inventory;
     for (Node node : nodes) {
       byId.put(node.id(), node);
       for (String parent : node.parents()) {
@@ -163,5 +166,18 @@ public final class Manifest {
 
   public Optional<Node> find(String id) {
     return Optional.ofNullable(byId.get(id));
+  }
+
+  public Inventory inventory() {
+    return inventory;
+  }
+
+  /** A node's group. A generic test is in that of the node that it stands under. */
+  public Optional<String> groupOf(Node node) {
+    Optional<String> own = node.config().find("group").map(Yaml::text);
+    if (own.isEmpty() && node instanceof DataTest test) {
+      return test.generic().flatMap(use -> find(use.attachedTo())).flatMap(this::groupOf);
+    }
+    return own;
   }
 }

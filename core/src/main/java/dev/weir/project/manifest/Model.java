@@ -53,4 +53,13 @@ public record Model(
   public boolean isEphemeral() {
     return materialization == Materialization.EPHEMERAL;
   }
+
+  /** Such a model is in the graph, and is refused when it is selected. */
+  public boolean isPython() {
+    return definition.origin().isPython();
+  }
+
+  public Access access() {
+    return config().find("access").map(word -> word.choice(Access.class)).orElse(Access.PROTECTED);
+  }
 }

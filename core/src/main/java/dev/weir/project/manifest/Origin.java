@@ -9,7 +9,21 @@ import org.jspecify.annotations.Nullable;
  * @param file the defining file within its package: dbt's {@code original_file_path}
  * @param path dbt's {@code path}: for a model, its file below the model path. Compiled SQL is
  *     written under this name
- * @param propertiesFile the YAML file, within its package, that describes the node
+ * @param patch the YAML file that describes the node, as {@code <package>://<file>}
  */
-public record Origin(
-    Location location, String file, String path, @Nullable String propertiesFile) {}
+public record Origin(Location location, String file, String path, @Nullable String patch) {
+  private static final String SEPARATOR = "://";
+
+  public Origin describedIn(String packageName, String propertiesFile) {
+    return new Origin(location, file, path, packageName + SEPARATOR + propertiesFile);
+  }
+
+  /** The YAML file, within its package, that describes the node. */
+  public @Nullable String propertiesFile() {
+    return patch == null ? null : patch.substring(patch.indexOf(SEPARATOR) + SEPARATOR.length());
+  }
+
+  public boolean isPython() {
+    return file.endsWith(".py");
+  }
+}

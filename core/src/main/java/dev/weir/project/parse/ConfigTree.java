@@ -18,31 +18,35 @@ final class ConfigTree {
   private final Yaml written;
   private final Set<String> validKeys;
   private final Map<String, Yaml> values = new LinkedHashMap<>();
+  private final Map<String, Yaml> texts = new LinkedHashMap<>();
   private final Map<String, ConfigTree> branches = new LinkedHashMap<>();
 
   /** The next part of the fqn of each node that came this way. */
   private final Set<String> sought = ConcurrentHashMap.newKeySet();
 
-  ConfigTree(Yaml written, Set<String> validKeys) {
+  ConfigTree(Yaml written, Yaml unrendered, Set<String> validKeys) {
     this.written = written;
     this.validKeys = validKeys;
     written
         .entries()
         .forEach(
             (key, value) -> {
+              Yaml text = unrendered.isMapping() ? unrendered.get(key) : value;
               if (key.startsWith("+")) {
                 values.put(key.substring(1).strip(), value);
+                texts.put(key.substring(1).strip(), text);
               } else if (value.isMapping()) {
-                branches.put(key, new ConfigTree(value, validKeys));
+                branches.put(key, new ConfigTree(value, text, validKeys));
               } else if (!value.isNull() || validKeys.contains(key)) {
                 values.put(key, value);
+                texts.put(key, text);
               }
             });
   }
 
   /** Lays each level along an fqn over a config, the most specific last. */
   Config apply(Config general, List<String> fqn) {
-    Config config = general.with(values);
+    Config config = general.with(values, texts);
     if (fqn.isEmpty() || branches.isEmpty()) {
       return config;
     }

@@ -28,20 +28,30 @@ final class Configs {
     this.root = packages.get(0).name();
     this.warnings = warnings;
     for (ResourceType type : ResourceType.values()) {
-      if (type == ResourceType.ANALYSIS) {
-        // dbt configures analyses under 'models'.
-        sections.put(type, Objects.requireNonNull(sections.get(ResourceType.MODEL)));
-        continue;
-      }
       Map<String, ConfigTree> trees = new HashMap<>();
+      if (type == ResourceType.ANALYSIS || type == ResourceType.OPERATION) {
+        // dbt configures these under 'models'.
+        trees.putAll(Objects.requireNonNull(sections.get(ResourceType.MODEL)).byPackage());
+      }
       for (PackageSettings owner : packages) {
-        Yaml content = owner.content();
-        Yaml section =
-            type == ResourceType.TEST ? Properties.testsOf(content) : content.get(type.section());
-        trees.put(owner.name(), new ConfigTree(section, Keys.config(type)));
+        trees.computeIfAbsent(
+            owner.name(),
+            name ->
+                new ConfigTree(
+                    section(owner.content(), type),
+                    section(owner.written(), type),
+                    Keys.config(type)));
       }
       sections.put(type, new Section(defaults(type), trees));
     }
+  }
+
+  private static Yaml section(Yaml file, ResourceType type) {
+    return switch (type) {
+      case TEST -> Properties.testsOf(file);
+      case SEMANTIC_MODEL, SAVED_QUERY -> file.get(type.section().replace('_', '-'));
+      default -> file.get(type.section());
+    };
   }
 
   private static Config defaults(ResourceType type) {
@@ -49,9 +59,9 @@ final class Configs {
         new HashMap<>(Map.of("enabled", true, "tags", List.of(), "meta", Map.of()));
     values.putAll(
         switch (type) {
-          case MODEL, ANALYSIS -> Map.of("materialized", "view");
+          case MODEL, ANALYSIS, OPERATION -> Map.of("materialized", "view");
+          case SNAPSHOT -> Map.of("materialized", "snapshot");
           case SEED -> Map.of("materialized", "seed", "delimiter", ",", "column_types", Map.of());
-          default -> Map.of();
           case TEST ->
               Map.of(
                   "materialized", "test",
@@ -60,8 +70,10 @@ final class Configs {
                   "fail_calc", "count(*)",
                   "error_if", "!= 0",
                   "warn_if", "!= 0");
+          default -> Map.of();
         });
-    return Config.EMPTY.with(Yaml.of("", values, Location.of(PackageSettings.FILE)).entries());
+    return Config.EMPTY.with(
+        Yaml.of("", values, Location.of(PackageSettings.FILE)).entries(), Map.of());
   }
 
   /**

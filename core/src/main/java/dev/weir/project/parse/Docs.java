@@ -12,6 +12,8 @@ import dev.weir.jinja.value.Parameters;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.files.PackageFiles;
 import dev.weir.project.files.ProjectFile;
+import dev.weir.project.manifest.Inventory;
+import dev.weir.project.manifest.Origin;
 import dev.weir.project.refusal.Duplicates;
 import dev.weir.project.template.Templates;
 import dev.weir.project.template.ValueRenderer;
@@ -29,20 +31,25 @@ final class Docs {
   private final ProjectContext project;
   private final Map<String, Map<String, Definition>> packages = new LinkedHashMap<>();
 
-  Docs(ProjectContext project, List<PackageFiles> all) {
+  private final List<Inventory.Doc> all = new ArrayList<>();
+
+  Docs(ProjectContext project, List<PackageFiles> installed) {
     this.project = project;
-    for (PackageFiles files : all) {
+    for (PackageFiles files : installed) {
       Map<String, Definition> blocks = new HashMap<>();
       packages.put(files.owner().name(), blocks);
       files.find(files.owner().docsPaths(), ".md").forEach(file -> read(file, blocks));
     }
   }
 
-  private static void read(ProjectFile file, Map<String, Definition> blocks) {
+  private void read(ProjectFile file, Map<String, Definition> blocks) {
     Location place = file.location();
     for (Definition block :
         Templates.at(place, () -> Definition.scan(file.read(), place.file(), Set.of("docs")))) {
       Definition earlier = blocks.putIfAbsent(block.name(), block);
+      Origin origin = new Origin(place, file.file(), file.path(), null);
+      all.add(
+          new Inventory.Doc(file.owner().name(), block.name(), origin, block.bodySource().strip()));
       if (earlier != null) {
         throw Duplicates.of(
             "The docs block '" + block.name() + "'",
@@ -63,6 +70,20 @@ final class Docs {
         .map(renderer::render)
         .map(value -> value.isText() ? value.text() : String.valueOf(value.plain()))
         .orElse("");
+  }
+
+  /** An entry with every description in it rendered. */
+  Yaml described(Yaml entry, String packageName) {
+    Yaml within =
+        entry.mapChildren(
+            child -> child.key().equals("meta") ? child : described(child, packageName));
+    return entry.isMapping() && entry.find("description").isPresent()
+        ? within.with(Yaml.of("description", description(entry, packageName), entry.location()))
+        : within;
+  }
+
+  List<Inventory.Doc> all() {
+    return List.copyOf(all);
   }
 
   private String quote(Arguments arguments, String fromPackage) {

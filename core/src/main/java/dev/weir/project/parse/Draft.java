@@ -10,14 +10,24 @@ import java.util.function.Function;
 /**
  * A node whose references are not resolved yet.
  *
- * @param finish makes the node from the ids of its parents. It is never called for a disabled node,
- *     so that what such a node asks for is not refused
+ * @param raw its template, if it has one
+ * @param finish makes the node. It is never called for a disabled node, so that what such a node
+ *     asks for is not refused
  */
 record Draft(
     ResourceType type,
     Definition definition,
+    String raw,
     List<Reference> references,
-    Function<List<String>, Node> finish) {
+    Function<Links, Node> finish) {
+  /**
+   * What a draft's references name.
+   *
+   * @param parents their ids, each once
+   * @param idOf the id that one of them names
+   */
+  record Links(List<String> parents, Function<Reference, String> idOf) {}
+
   boolean isEnabled() {
     return definition.config().isEnabled();
   }

@@ -1,37 +1,49 @@
 package dev.weir.project.parse;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import dev.weir.jinja.Template;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.ParsePhase;
-import dev.weir.project.files.ProjectFile;
+import dev.weir.project.context.References;
 import dev.weir.project.manifest.Analysis;
 import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Hook;
 import dev.weir.project.manifest.Node;
-import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
+import dev.weir.project.manifest.Version;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Parses the nodes that are a file each: models, seeds, analyses and singular tests. */
+/** Parses models, seeds, snapshots, analyses and singular tests. */
 record FileNodes(Parsing parsing) {
-  /** The file's node, followed by the generic tests that its properties give it. */
-  List<Draft> parse(ResourceType type, ProjectFile file, @Nullable Properties properties) {
+  /** The node, followed by the generic tests that its properties give it. */
+  List<Draft> parse(Blueprint plan, @Nullable Properties properties) {
+    ResourceType type = plan.type();
     List<Map<String, Yaml>> levels =
         properties == null ? List.of() : Properties.levelsOf(properties.entry());
-    Definition first = define(type, file, properties, levels);
-    Draft draft = type == ResourceType.SEED ? seed(file, first) : query(type, file, first, levels);
+    Definition first = define(plan, properties, levels);
+    Draft draft = type == ResourceType.SEED ? seed(plan, first) : query(plan, first, levels);
     List<Draft> drafts = new ArrayList<>(List.of(draft));
-    boolean testable = type == ResourceType.MODEL || type == ResourceType.SEED;
-    if (properties != null && testable && draft.isEnabled()) {
+    if (properties != null && type.isRefable() && draft.isEnabled()) {
       Reference self =
-          new Reference(Reference.Kind.REF, null, first.name(), properties.entry().location());
+          new Reference(
+              Reference.Kind.REF,
+              null,
+              first.name(),
+              first.version().map(Version::text).orElse(null),
+              properties.entry().location());
       drafts.addAll(new GenericTests(parsing, properties, draft.definition(), self).parse());
     }
     return drafts;
@@ -39,52 +51,57 @@ record FileNodes(Parsing parsing) {
 
   /** The node as it is known before its template is rendered. */
   private Definition define(
-      ResourceType type,
-      ProjectFile file,
-      @Nullable Properties properties,
-      List<Map<String, Yaml>> levels) {
-    String owner = file.owner().name();
-    String name = file.stem();
-    List<String> fqn = new ArrayList<>(List.of(owner));
-    String path = file.path();
-    if (type == ResourceType.ANALYSIS) {
-      fqn.add(type.word());
-      path = type.word() + "/" + path;
+      Blueprint plan, @Nullable Properties properties, List<Map<String, Yaml>> levels) {
+    Optional<Version> version = Optional.ofNullable(properties).flatMap(Properties::version);
+    String name = properties == null ? plan.name() : properties.name();
+    List<String> ending = new ArrayList<>(List.of(name));
+    version.ifPresent(own -> ending.add("v" + own.text()));
+    List<String> fqn = new ArrayList<>(List.of(plan.packageName()));
+    fqn.addAll(plan.folders());
+    fqn.addAll(ending);
+    Definition node =
+        Definition.plain(
+            plan.type().word() + "." + plan.packageName() + "." + String.join(".", ending),
+            name,
+            fqn,
+            properties == null
+                ? plan.origin()
+                : plan.origin().describedIn(properties.packageName(), properties.file().file()),
+            parsing.project().defaultAddress(plan.name()),
+            parsing.configs().merge(plan.type(), fqn, levels));
+    if (properties != null) {
+      node = properties.describe(node, parsing.docs());
     }
-    fqn.addAll(file.folders());
-    fqn.add(name);
-    return new Definition(
-        type.word() + "." + owner + "." + name,
-        name,
-        fqn,
-        new Origin(
-            file.location(),
-            file.file(),
-            path,
-            properties == null ? null : properties.file().file()),
-        parsing.project().defaultAddress(name),
-        parsing.configs().merge(type, fqn, levels),
-        properties == null
-            ? ""
-            : parsing.docs().description(properties.entry(), properties.packageName()),
-        properties == null ? List.of() : properties.columns(parsing.docs()),
-        Yaml.of("", null, file.location()),
-        Optional.empty());
+    return version.map(node::as).orElse(node);
   }
 
-  private Draft seed(ProjectFile file, Definition configured) {
+  private Draft seed(Blueprint plan, Definition configured) {
     Definition seed = parsing.settle(ResourceType.SEED, configured);
+    ParsePhase phase = new ParsePhase(parsing.project());
+    List<String> macros = renderHooks(ResourceType.SEED, seed, phase);
+    for (Reference reference : phase.references()) {
+      if (!reference.name().equals(seed.name())) {
+        throw Problem.of(ErrorCode.INVALID_CONFIG, "A seed's hook cannot use %s.", reference.call())
+            .at(reference.location())
+            .withHint("Seeds depend on no other node. Move the hook to a model.")
+            .toException();
+      }
+    }
     return new Draft(
-        ResourceType.SEED, seed, List.of(), parents -> TypedNodes.seed(seed, file.absolute()));
+        ResourceType.SEED,
+        seed,
+        "",
+        List.of(),
+        links -> TypedNodes.seed(seed, plan.file().absolute(), macros));
   }
 
-  private Draft query(
-      ResourceType type, ProjectFile file, Definition first, List<Map<String, Yaml>> levels) {
-    String raw = file.read();
+  private Draft query(Blueprint plan, Definition first, List<Map<String, Yaml>> levels) {
+    ResourceType type = plan.type();
+    String raw = plan.text().get();
     ParsePhase phase = new ParsePhase(parsing.project());
     NodeContext context = parsing.context(type, first, phase);
     try {
-      context.render(raw);
+      context.render(first.origin().isPython() ? PythonCalls.asTemplate(raw) : raw);
     } catch (WeirException failure) {
       // Disabling a node is the way around anything in it that Weir cannot render.
       if (configure(type, first, levels, phase).isEnabled()) {
@@ -92,12 +109,50 @@ record FileNodes(Parsing parsing) {
       }
     }
     Definition node = parsing.settle(type, first.with(configure(type, first, levels, phase)));
-    List<String> macros = context.usedMacros();
+    Set<String> macros = new LinkedHashSet<>(context.usedMacros());
+    List<Reference> references = new ArrayList<>(phase.references());
+    if (type.isRefable() && node.config().isEnabled()) {
+      ParsePhase hooks = new ParsePhase(parsing.project());
+      macros.addAll(renderHooks(type, node, hooks));
+      // A hook or a foreign key may name the node itself, which makes no cycle.
+      Stream.concat(hooks.references().stream(), Contracts.references(node).stream())
+          .filter(reference -> !namesItself(reference, node))
+          .forEach(references::add);
+    }
     return new Draft(
         type,
         node,
-        phase.references(),
-        parents -> finish(type, node, new Code(raw, parents, macros, phase.references())));
+        raw,
+        references,
+        links ->
+            finish(
+                type,
+                node,
+                new Code(raw, links.parents(), List.copyOf(macros), references),
+                links));
+  }
+
+  private static boolean namesItself(Reference reference, Definition node) {
+    return reference.kind() == Reference.Kind.REF
+        && reference.name().equals(node.name())
+        && (reference.qualifier() == null || node.packageName().equals(reference.qualifier()))
+        && References.hasVersion(node, reference.version());
+  }
+
+  /** Tells the phase what an enabled node's hooks name, and gives the ids of their macros. */
+  private List<String> renderHooks(ResourceType type, Definition node, ParsePhase phase) {
+    if (!node.config().isEnabled()) {
+      return List.of();
+    }
+    NodeContext context = parsing.context(type, node, phase);
+    for (Hook.When when : Hook.When.values()) {
+      for (Hook hook : node.config().hooks(when)) {
+        if (Template.hasMarkup(hook.sql())) {
+          context.evaluate(hook.sql(), hook.location());
+        }
+      }
+    }
+    return context.usedMacros();
   }
 
   private Config configure(
@@ -110,9 +165,10 @@ record FileNodes(Parsing parsing) {
     return parsing.configs().merge(type, first.fqn(), all);
   }
 
-  private Node finish(ResourceType type, Definition node, Code code) {
+  private Node finish(ResourceType type, Definition node, Code code, Draft.Links links) {
     return switch (type) {
-      case MODEL -> TypedNodes.model(node, code, parsing.project().macros(), parsing.warnings());
+      case MODEL -> TypedNodes.model(node, code, Contracts.of(node, links), parsing);
+      case SNAPSHOT -> Snapshots.of(node, code);
       case TEST -> TypedNodes.test(node, code, Optional.empty());
       default -> new Analysis(node, code);
     };

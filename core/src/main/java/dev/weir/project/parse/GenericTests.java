@@ -82,10 +82,13 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
     return new Draft(
         ResourceType.TEST,
         node,
+        raw,
         phase.references(),
-        parents ->
+        links ->
             TypedNodes.test(
-                node, new Code(raw, parents, macros, phase.references()), Optional.of(generic)));
+                node,
+                new Code(raw, links.parents(), macros, phase.references()),
+                Optional.of(generic)));
   }
 
   /** Tells the phase what the test names and configures, and gives the ids of its macros. */

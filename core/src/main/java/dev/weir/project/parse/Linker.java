@@ -5,7 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.project.context.References;
 import dev.weir.project.manifest.Definition;
-import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Inventory;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Reference;
@@ -13,60 +13,83 @@ import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.refusal.Duplicates;
+import dev.weir.project.settings.ProjectSettings;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Resolves the references of drafts, and refuses what clashes. */
 final class Linker {
-  private final String projectName;
-  private final List<Draft> drafts;
-  private final Warnings warnings;
   private final References references;
+  private final Warnings warnings;
+  private final List<Node> nodes = new ArrayList<>();
+  private final List<Inventory.Disabled> disabled = new ArrayList<>();
 
-  Linker(String projectName, List<Draft> drafts, Warnings warnings) {
-    this.projectName = projectName;
-    this.drafts = drafts;
+  Linker(List<Draft> drafts, References references, Warnings warnings) {
+    this.references = references;
     this.warnings = warnings;
-    List<Definition> refable = new ArrayList<>();
-    List<Definition> tables = new ArrayList<>();
+    checkNames(drafts);
+    for (Draft draft : drafts) {
+      Optional<List<String>> parents = draft.isEnabled() ? parents(draft) : Optional.empty();
+      if (parents.isEmpty()) {
+        disabled.add(new Inventory.Disabled(draft.type(), draft.definition(), draft.raw()));
+        continue;
+      }
+      String from = draft.definition().packageName();
+      Function<Reference, String> idOf =
+          reference -> references.find(reference, from).orElseThrow().id();
+      nodes.add(draft.finish().apply(new Draft.Links(parents.get(), idOf)));
+    }
+    checkRelations(nodes);
+  }
+
+  /** Indexes the drafts that a template can name. */
+  static References index(ProjectSettings settings, List<Draft> drafts) {
+    Map<Reference.Kind, List<Definition>> named = new EnumMap<>(Reference.Kind.class);
+    for (Draft draft : drafts) {
+      Reference.Kind kind =
+          switch (draft.type()) {
+            case MODEL, SEED, SNAPSHOT -> Reference.Kind.REF;
+            case SOURCE -> Reference.Kind.SOURCE;
+            case METRIC -> Reference.Kind.METRIC;
+            default -> null;
+          };
+      if (kind != null) {
+        named.computeIfAbsent(kind, key -> new ArrayList<>()).add(draft.definition());
+      }
+    }
+    return new References(settings, named);
+  }
+
+  List<Node> nodes() {
+    return nodes;
+  }
+
+  List<Inventory.Disabled> disabled() {
+    return List.copyOf(disabled);
+  }
+
+  private static void checkNames(List<Draft> drafts) {
     Map<String, Definition> named = new HashMap<>();
     for (Draft draft : drafts) {
       Definition node = draft.definition();
-      boolean isRefable = draft.type() == ResourceType.MODEL || draft.type() == ResourceType.SEED;
-      if (isRefable || draft.type() == ResourceType.SOURCE) {
-        (isRefable ? refable : tables).add(node);
-      }
       // A model and a seed have different ids, but ref() could not tell them apart.
-      String key = isRefable ? node.packageName() + " " + node.name() : node.id();
+      String key =
+          draft.type().isRefable() ? node.packageName() + " " + node.versionedName() : node.id();
       Definition earlier = draft.isEnabled() ? named.putIfAbsent(key, node) : null;
       if (earlier != null) {
         throw Duplicates.of(
-            "The " + draft.type().word() + " '" + node.name() + "'",
+            "The " + draft.type().word().replace('_', ' ') + " '" + node.name() + "'",
             node.origin().location(),
             earlier.origin().location());
       }
     }
-    references = new References(projectName, refable, tables);
-  }
-
-  References references() {
-    return references;
-  }
-
-  Manifest link() {
-    List<Node> nodes = new ArrayList<>();
-    for (Draft draft : drafts) {
-      if (draft.isEnabled()) {
-        parents(draft).map(draft.finish()).ifPresent(nodes::add);
-      }
-    }
-    checkRelations(nodes);
-    return new Manifest(projectName, nodes);
   }
 
   /** As in dbt, a test of a disabled node is left out, and so, with a warning, is one of none. */
@@ -75,7 +98,8 @@ final class Linker {
     for (Reference reference : draft.references()) {
       Optional<Definition> parent = references.find(reference, draft.definition().packageName());
       if (parent.isEmpty()) {
-        if (draft.type() != ResourceType.TEST) {
+        boolean test = draft.type() == ResourceType.TEST || draft.type() == ResourceType.UNIT_TEST;
+        if (!test) {
           throw references.missing(reference).toException();
         }
         if (!references.isKnown(reference)) {

@@ -4,9 +4,15 @@ import dev.weir.project.context.Naming;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.ParsePhase;
 import dev.weir.project.context.ProjectContext;
+import dev.weir.project.files.ProjectFile;
+import dev.weir.project.manifest.Address;
+import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.ResourceType;
-import dev.weir.project.refusal.NotSupported;
+import dev.weir.project.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What the parsers of the kinds of node share. */
 record Parsing(
@@ -15,12 +21,41 @@ record Parsing(
     return new NodeContext(project, type, node, phase);
   }
 
-  /** Checks the final config of an enabled node, and finds its address. */
+  /** Finds the address of an enabled node. */
   Definition settle(ResourceType type, Definition configured) {
-    if (!configured.config().isEnabled()) {
+    Config config = configured.config();
+    if (!config.isEnabled()) {
       return configured;
     }
-    NotSupported.checkConfig(configured.config());
-    return naming.place(type, configured);
+    Definition node = naming.place(type, configured);
+    if (type != ResourceType.SNAPSHOT) {
+      return node;
+    }
+    // These older configs are taken as they are, past the project's naming macros.
+    Address named = node.address();
+    return node.at(
+        project.address(
+            config.find("target_database").map(Yaml::text).orElse(named.database()),
+            config.find("target_schema").map(Yaml::text).orElse(named.schema()),
+            named.relation().name()));
+  }
+
+  /**
+   * A node that is nothing but an entry of a properties file. Its id and fqn end with the names.
+   */
+  Definition declare(ResourceType type, Properties entry, List<String> names) {
+    ProjectFile file = entry.file();
+    List<String> fqn = new ArrayList<>(List.of(entry.packageName()));
+    fqn.addAll(file.folders());
+    fqn.addAll(names);
+    return entry.describe(
+        Definition.plain(
+            type.word() + "." + entry.packageName() + "." + String.join(".", names),
+            entry.name(),
+            fqn,
+            new Origin(entry.entry().location(), file.file(), file.path(), null),
+            project.defaultAddress(entry.name()),
+            configs.merge(type, fqn, Properties.levelsOf(entry.entry()))),
+        docs);
   }
 }

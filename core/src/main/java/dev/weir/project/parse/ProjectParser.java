@@ -1,6 +1,8 @@
 package dev.weir.project.parse;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
+import dev.weir.base.Problem;
 import dev.weir.project.context.Naming;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
@@ -8,6 +10,7 @@ import dev.weir.project.files.PackageFiles;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.loads.LoadDefinitions;
 import dev.weir.project.macro.Macros;
+import dev.weir.project.manifest.Inventory;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.refusal.NotSupported;
@@ -21,13 +24,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Parses a project in steps: find the packages and their files; index the macros and docs blocks;
  * read the properties files; render each node once, to learn its config and what it names; link.
  */
 public final class ProjectParser {
+  private final ProjectSettings settings;
   private final List<PackageFiles> packages;
+  private final List<PackageSettings> owners;
   private final Warnings warnings = new Warnings();
   private final Parsing parsing;
   private final PropertiesFiles properties;
@@ -36,9 +42,10 @@ public final class ProjectParser {
   public record Result(Manifest manifest, ProjectContext context, References references) {}
 
   private ProjectParser(ProjectSettings settings, Event.Listener listener) {
+    this.settings = settings;
     packages = PackageFiles.of(settings);
-    refuseUnsupportedFiles(settings);
-    List<PackageSettings> owners = packages.stream().map(PackageFiles::owner).toList();
+    owners = packages.stream().map(PackageFiles::owner).toList();
+    checkFiles();
     ProjectContext project = new ProjectContext(settings, owners, new Macros(packages), listener);
     parsing =
         new Parsing(
@@ -53,76 +60,114 @@ public final class ProjectParser {
   public static Result parse(ProjectSettings settings, Event.Listener listener) {
     ProjectParser parser = new ProjectParser(settings, listener);
     try {
-      Linker linker = new Linker(settings.name(), parser.drafts(), parser.warnings);
-      return new Result(linker.link(), parser.parsing.project(), linker.references());
+      return parser.parse();
     } finally {
       // A warning often explains the error that follows it.
       parser.warnings.report(listener);
     }
   }
 
-  private List<Draft> drafts() {
-    List<ProjectFile> models = files(PackageSettings::modelPaths, ".sql");
-    List<ProjectFile> seeds = files(PackageSettings::seedPaths, ".csv");
-    List<ProjectFile> analyses = files(PackageSettings::analysisPaths, ".sql");
-    List<ProjectFile> tests = files(PackageSettings::testPaths, ".sql");
-    tests.removeIf(
-        file -> file.path().startsWith("generic/") || file.path().startsWith("fixtures/"));
-    List<ProjectFile> refable = new ArrayList<>(models);
-    refable.addAll(seeds);
-    Map<ProjectFile, Properties> described =
-        properties.match(List.of(ResourceType.MODEL, ResourceType.SEED), refable);
-    described.putAll(properties.match(List.of(ResourceType.ANALYSIS), analyses));
-    described.putAll(properties.match(List.of(ResourceType.TEST), tests));
-
-    ProjectSettings settings = parsing.project().settings();
+  private Result parse() {
     ValueRenderer renderer = new ValueRenderer(parsing.project().base(settings.name()));
     List<Draft> drafts =
         Sources.parse(
             parsing,
-            properties.of(ResourceType.SOURCE),
+            SourceOverrides.apply(properties.of(ResourceType.SOURCE), warnings),
             LoadDefinitions.read(settings.directory(), renderer::render));
-    drafts.addAll(parseFiles(ResourceType.SEED, seeds, described));
-    drafts.addAll(parseFiles(ResourceType.MODEL, models, described));
-    drafts.addAll(parseFiles(ResourceType.ANALYSIS, analyses, described));
-    drafts.addAll(parseFiles(ResourceType.TEST, tests, described));
+    drafts.addAll(fileNodes());
+    drafts.addAll(Declarations.parse(parsing, properties));
+    owners.forEach(owner -> drafts.addAll(new Operations(parsing).parse(owner)));
+    References references = Linker.index(settings, drafts);
+    UnitTests unitTests = new UnitTests(parsing, references, packages);
+    properties.of(ResourceType.UNIT_TEST).forEach(test -> drafts.addAll(unitTests.parse(test)));
     parsing.configs().reportUnused();
-    return drafts;
+    warnings.excuseKeysReadBy(() -> Stream.concat(drafts.stream().map(Draft::raw), macroTexts()));
+
+    Linker linker = new Linker(drafts, references, warnings);
+    List<Properties> macroEntries =
+        properties.macros().stream()
+            .map(
+                each ->
+                    new Properties(
+                        each.file(), parsing.docs().described(each.entry(), each.packageName())))
+            .toList();
+    Inventory inventory =
+        new Inventory(
+            linker.disabled(),
+            parsing.docs().all(),
+            new MacroGraph(parsing, owners, macroEntries)::reach,
+            entries("selectors.yml", "selectors").stream().map(renderer::render).toList());
+    Manifest manifest = new Manifest(settings.name(), linker.nodes(), inventory);
+    new Governance(manifest, owners, settings.options().startedAt(), warnings).check();
+    NotSupported.withoutMeaning(manifest).forEach(warnings::add);
+    return new Result(manifest, parsing.project(), references);
   }
 
-  private List<Draft> parseFiles(
-      ResourceType type, List<ProjectFile> files, Map<ProjectFile, Properties> described) {
+  private Stream<String> macroTexts() {
+    return owners.stream()
+        .flatMap(owner -> MacroGraph.macrosOf(owner, parsing.project().macros()).stream())
+        .map(macro -> macro.definition().bodySource());
+  }
+
+  private List<Draft> fileNodes() {
+    List<Blueprint> refable =
+        blueprints(ResourceType.SEED, files(PackageSettings::seedPaths, ".csv"));
+    refable.addAll(
+        blueprints(ResourceType.MODEL, files(PackageSettings::modelPaths, ".sql", ".py")));
+    files(PackageSettings::snapshotPaths, ".sql")
+        .forEach(file -> refable.addAll(Blueprint.snapshotsIn(file)));
+    properties.of(ResourceType.SNAPSHOT).stream()
+        .filter(snapshot -> snapshot.entry().find("relation").isPresent())
+        .forEach(snapshot -> refable.add(Blueprint.snapshotOf(snapshot)));
+    List<Blueprint> analyses =
+        blueprints(ResourceType.ANALYSIS, files(PackageSettings::analysisPaths, ".sql"));
+    List<ProjectFile> testFiles = files(PackageSettings::testPaths, ".sql");
+    testFiles.removeIf(
+        file -> file.path().startsWith("generic/") || file.path().startsWith("fixtures/"));
+    List<Blueprint> tests = blueprints(ResourceType.TEST, testFiles);
+
+    Map<Blueprint, Properties> described =
+        properties.match(
+            List.of(ResourceType.MODEL, ResourceType.SEED, ResourceType.SNAPSHOT), refable);
+    described.putAll(properties.match(List.of(ResourceType.ANALYSIS), analyses));
+    described.putAll(properties.match(List.of(ResourceType.TEST), tests));
     FileNodes nodes = new FileNodes(parsing);
-    return Parallel.flatMap(files, file -> nodes.parse(type, file, described.get(file)));
+    return Parallel.flatMap(
+        Stream.of(refable, analyses, tests).flatMap(List::stream).toList(),
+        plan -> nodes.parse(plan, described.get(plan)));
+  }
+
+  private static List<Blueprint> blueprints(ResourceType type, List<ProjectFile> files) {
+    return new ArrayList<>(files.stream().map(file -> Blueprint.of(type, file)).toList());
   }
 
   private List<ProjectFile> files(
-      Function<PackageSettings, List<String>> folders, String extension) {
+      Function<PackageSettings, List<String>> folders, String... extensions) {
     List<ProjectFile> files = new ArrayList<>();
-    packages.forEach(each -> files.addAll(each.find(folders.apply(each.owner()), extension)));
+    packages.forEach(each -> files.addAll(each.find(folders.apply(each.owner()), extensions)));
     return files;
   }
 
-  private void refuseUnsupportedFiles(ProjectSettings settings) {
-    packages.forEach(
-        each -> NotSupported.checkKeys(each.owner().content(), NotSupported.PROJECT_KEYS));
-    refuseAny("A Python model", files(PackageSettings::modelPaths, ".py"));
-    refuseAny("A snapshot", files(PackageSettings::snapshotPaths, ".sql"));
-    refuseAny("A user-defined function", files(PackageSettings::functionPaths, ".sql"));
+  private void checkFiles() {
+    refuseAny("A user-defined function", files(PackageSettings::functionPaths, ".sql", ".py"));
     refuseAny("A data contract", packages.get(0).find(List.of("contracts"), ".yml", ".yaml"));
     for (String file : List.of("packages.yml", "dependencies.yml")) {
-      for (Yaml wanted : entries(settings, file, "packages")) {
-        if (packages.size() == 1) {
-          String what = "Installing packages (none is in " + settings.root().packagesPath() + "/)";
-          throw NotSupported.feature(what, wanted.location());
-        }
+      List<Yaml> wanted = entries(file, "packages");
+      if (wanted.size() >= packages.size()) {
+        throw Problem.of(
+                ErrorCode.NODE_NOT_FOUND,
+                "Not every package is installed: this file lists %d, and %s/ holds %d.",
+                wanted.size(),
+                settings.root().packagesPath(),
+                packages.size() - 1)
+            .at(wanted.get(0).location())
+            .withHint("Run 'weir deps'.")
+            .toException();
       }
     }
-    entries(settings, "selectors.yml", "selectors")
-        .forEach(selector -> NotSupported.checkKeys(selector, List.of("default")));
   }
 
-  private static List<Yaml> entries(ProjectSettings settings, String name, String key) {
+  private List<Yaml> entries(String name, String key) {
     Path file = settings.directory().resolve(name);
     return Files.exists(file) ? Yaml.read(file, name).get(key).items() : List.of();
   }

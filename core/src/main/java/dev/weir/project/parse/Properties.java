@@ -5,17 +5,24 @@ import dev.weir.base.Problem;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.manifest.Column;
 import dev.weir.project.manifest.Config;
+import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Version;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** What a properties file says of one model, seed, source, table, analysis or singular test. */
-record Properties(ProjectFile file, Yaml entry) {
+/** What a properties file says of one node, one source, one version of a model or one macro. */
+record Properties(ProjectFile file, Yaml entry, Optional<Version> version) {
   /** Configs that older projects write beside {@code config}, not in it. */
   private static final List<String> LOOSE_CONFIGS =
       List.of("meta", "tags", "docs", "group", "access");
+
+  Properties(ProjectFile file, Yaml entry) {
+    this(file, entry, Optional.empty());
+  }
 
   /** What stands under {@code data_tests}, or under its older name. */
   static Yaml testsOf(Yaml mapping) {
@@ -56,7 +63,12 @@ record Properties(ProjectFile file, Yaml entry) {
     return file.owner().name();
   }
 
-  List<Column> columns(Docs docs) {
+  /** The node with this entry, its description and its columns. */
+  Definition describe(Definition node, Docs docs) {
+    return node.describedBy(entry, docs.description(entry, packageName()), columns(docs));
+  }
+
+  private List<Column> columns(Docs docs) {
     List<Column> columns = new ArrayList<>();
     for (Yaml column : entry.get("columns").items()) {
       columns.add(

@@ -13,9 +13,12 @@ import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The entries of every properties file, rendered but for what needs a later context. */
 final class PropertiesFiles {
@@ -29,6 +32,11 @@ final class PropertiesFiles {
           "post-hook",
           "pre_hook",
           "post_hook");
+
+  private static final Set<String> NOT_ENTRIES = Set.of("version", "anchors");
+  private static final Set<String> SEMANTIC = Set.of("metrics", "semantic_models", "saved_queries");
+  private static final Set<String> WITH_COLUMNS =
+      Set.of("models", "seeds", "snapshots", "sources", "analyses");
 
   private final ProjectContext project;
   private final Warnings warnings;
@@ -51,42 +59,58 @@ final class PropertiesFiles {
     boolean templated = Template.hasMarkup(text);
     ValueRenderer renderer = new ValueRenderer(project.base(file.owner().name()));
     List<Properties> found = new ArrayList<>();
-    for (ResourceType type : ResourceType.values()) {
-      for (Yaml entry : document.get(type.section()).items()) {
-        check(entry);
-        found.add(
-            new Properties(
-                file,
-                templated
-                    ? entry.mapChildren(value -> renderer.renderExcept(RENDERED_LATER, value))
-                    : entry));
+    for (Yaml section : document.entries().values()) {
+      if (!Keys.SECTIONS.contains(section.key()) || NOT_ENTRIES.contains(section.key())) {
+        continue;
+      }
+      Set<String> later = new HashSet<>(RENDERED_LATER);
+      if (SEMANTIC.contains(section.key())) {
+        later.addAll(List.of("filter", "where", "group_by", "order_by"));
+      }
+      for (Yaml entry : section.items()) {
+        if (WITH_COLUMNS.contains(section.key())) {
+          check(entry);
+        }
+        Yaml rendered =
+            templated ? entry.mapChildren(value -> renderer.renderExcept(later, value)) : entry;
+        Properties properties = new Properties(file, rendered);
+        found.addAll(
+            section.key().equals("models") ? Versions.expand(properties) : List.of(properties));
       }
     }
     return found;
   }
 
   private void check(Yaml entry) {
-    NotSupported.checkKeys(entry, NotSupported.PROPERTIES);
     warnings.checkKeys(entry.entries().values(), Keys.PROPERTIES);
     entry.get("tables").items().forEach(this::check);
     entry.get("columns").items().forEach(this::check);
   }
 
   List<Properties> of(ResourceType type) {
-    return entries.stream().filter(each -> each.entry().key().equals(type.section())).toList();
+    return under(type.section());
+  }
+
+  List<Properties> macros() {
+    return under("macros");
+  }
+
+  private List<Properties> under(String section) {
+    return entries.stream().filter(each -> each.entry().key().equals(section)).toList();
   }
 
   /**
-   * Matches the entries of some sections to the files that they name: those of their own package,
-   * or else of any. As in dbt, an entry that names no file is only a warning.
+   * Matches the entries of some sections to the nodes that they name: those of their own package,
+   * or else of any. As in dbt, an entry that names none is only a warning.
    */
-  Map<ProjectFile, Properties> match(List<ResourceType> sections, List<ProjectFile> files) {
-    Map<String, List<ProjectFile>> byName = new HashMap<>();
-    files.forEach(file -> byName.computeIfAbsent(file.stem(), key -> new ArrayList<>()).add(file));
-    Map<ProjectFile, Properties> matched = new HashMap<>();
+  Map<Blueprint, Properties> match(List<ResourceType> sections, List<Blueprint> plans) {
+    Map<String, List<Blueprint>> byName = new HashMap<>();
+    plans.forEach(plan -> byName.computeIfAbsent(plan.name(), key -> new ArrayList<>()).add(plan));
+    Map<Blueprint, Properties> matched = new IdentityHashMap<>();
     for (Properties properties : sections.stream().flatMap(type -> of(type).stream()).toList()) {
-      String name = properties.name();
-      List<ProjectFile> named = byName.getOrDefault(name, List.of());
+      List<String> names = Versions.fileNames(properties);
+      String name = names.stream().filter(byName::containsKey).findFirst().orElse(names.get(0));
+      List<Blueprint> named = byName.getOrDefault(name, List.of());
       if (named.isEmpty()) {
         warnings.add(
             Problem.of(
@@ -96,10 +120,10 @@ final class PropertiesFiles {
                 .at(properties.entry().location())
                 .suggesting(name, byName.keySet()));
       }
-      List<ProjectFile> own = new ArrayList<>(named);
-      own.removeIf(file -> !file.owner().name().equals(properties.packageName()));
-      for (ProjectFile file : own.isEmpty() ? named : own) {
-        Properties earlier = matched.put(file, properties);
+      named = preferring(named, plan -> plan.packageName().equals(properties.packageName()));
+      for (Blueprint plan :
+          preferring(named, each -> each.type().section().equals(properties.entry().key()))) {
+        Properties earlier = matched.put(plan, properties);
         if (earlier != null) {
           throw Duplicates.of(
               "The entry for '" + name + "'",
@@ -109,5 +133,10 @@ final class PropertiesFiles {
       }
     }
     return matched;
+  }
+
+  private static List<Blueprint> preferring(List<Blueprint> plans, Predicate<Blueprint> better) {
+    List<Blueprint> preferred = plans.stream().filter(better).toList();
+    return preferred.isEmpty() ? plans : preferred;
   }
 }

@@ -6,15 +6,14 @@ import dev.weir.project.files.ProjectFile;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
-import dev.weir.project.manifest.Freshness;
 import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Source;
-import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +23,7 @@ import java.util.Optional;
 final class Sources {
   private final Parsing parsing;
   private final Map<String, LoadDefinition> unplaced = new LinkedHashMap<>();
+  private final Map<Yaml, Yaml> declarations = new HashMap<>();
   private final List<Draft> drafts = new ArrayList<>();
 
   private Sources(Parsing parsing) {
@@ -67,6 +67,7 @@ final class Sources {
 
   private void add(Properties source, Properties table) {
     Definition node = define(source, table);
+    Yaml declaration = declarations.computeIfAbsent(source.entry(), entry -> declaration(source));
     boolean enabled = node.config().isEnabled();
     Optional<LoadDefinition> load =
         Optional.ofNullable(enabled ? unplaced.remove(source.name() + "." + table.name()) : null);
@@ -74,26 +75,27 @@ final class Sources {
         new Draft(
             ResourceType.SOURCE,
             node,
+            "",
             List.of(),
-            parents ->
+            links ->
                 new Source(
                     node,
-                    source.entry(),
+                    declaration,
                     load,
-                    new Freshness(
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty()),
-                    Optional.empty())));
+                    SourceFreshness.of(node),
+                    ExternalLocations.of(node))));
     if (enabled) {
-      NotSupported.checkSource(node.config());
       Reference self =
           new Reference(
               Reference.Kind.SOURCE, source.name(), table.name(), node.origin().location());
       drafts.addAll(new GenericTests(parsing, table, node, self).parse());
     }
+  }
+
+  private Yaml declaration(Properties source) {
+    Yaml entry = source.entry();
+    String description = parsing.docs().description(entry, source.packageName());
+    return entry.with(Yaml.of("description", description, entry.location()));
   }
 
   private Definition define(Properties source, Properties table) {
@@ -103,25 +105,24 @@ final class Sources {
     fqn.addAll(List.of(source.name(), table.name()));
     List<Map<String, Yaml>> levels = new ArrayList<>(Properties.levelsOf(source.entry()));
     levels.addAll(Properties.levelsOf(table.entry()));
+    levels.add(SourceFreshness.level(source.entry(), table.entry()));
     Config config = parsing.configs().merge(ResourceType.SOURCE, fqn, levels);
     ProjectSettings settings = parsing.project().settings();
     String file = table.file().file();
-    return new Definition(
-        String.join(".", ResourceType.SOURCE.word(), owner, source.name(), table.name()),
-        table.name(),
-        fqn,
-        new Origin(table.entry().location(), file, file, null),
-        parsing
-            .project()
-            .address(
-                text(source, "database", settings.target().database()),
-                text(source, "schema", source.name()),
-                text(table, "identifier", table.name())),
-        config,
-        parsing.docs().description(table.entry(), owner),
-        table.columns(parsing.docs()),
-        table.entry(),
-        Optional.empty());
+    return table.describe(
+        Definition.plain(
+            String.join(".", ResourceType.SOURCE.word(), owner, source.name(), table.name()),
+            table.name(),
+            fqn,
+            new Origin(table.entry().location(), file, file, null),
+            parsing
+                .project()
+                .address(
+                    text(source, "database", settings.target().database()),
+                    text(source, "schema", source.name()),
+                    text(table, "identifier", table.name())),
+            config),
+        parsing.docs());
   }
 
   private static String text(Properties properties, String key, String fallback) {

@@ -37,7 +37,8 @@ record TestNames(String name, String brief) {
             + entry.bareName()
             + "_"
             + (source ? tested.qualifier() + "_" : "")
-            + tested.name();
+            + tested.name()
+            + (tested.version() == null ? "" : "_v" + tested.version());
     StringJoiner words = new StringJoiner("__", start + "_", "");
     for (Yaml argument : new TreeMap<>(entry.arguments()).values()) {
       for (Yaml part : parts(argument)) {

@@ -1,5 +1,7 @@
 package dev.weir.project.parse;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
@@ -19,47 +21,71 @@ import java.util.OptionalLong;
 
 /** Checks the merged config of an enabled node, and gives the node its typed form. */
 final class TypedNodes {
+  private static final List<String> BUILT_IN =
+      List.of("table", "view", "incremental", "ephemeral", "external");
+
   private TypedNodes() {}
 
-  static Model model(Definition node, Code code, Macros macros, Warnings warnings) {
+  static Model model(Definition node, Code code, Contract contract, Parsing parsing) {
     Config config = node.config();
-    Yaml materialized = required(node, "materialized");
-    String name = materialized.text();
-    boolean custom =
-        macros.definesMaterialization(name) && !name.equals("table") && !name.equals("view");
-    if (custom || NotSupported.MATERIALIZATIONS.contains(name)) {
-      throw NotSupported.feature(
-          "The materialization '" + name + "' of the model '" + node.name() + "'",
-          materialized.location());
-    }
+    Macros macros = parsing.project().macros();
+    Model.Materialization materialization = materialization(required(node, "materialized"), macros);
     NotSupported.checkModel(config);
+    checkTableSettings(config);
     Optional<Yaml> partitionBy = config.findOrMeta("partition_by");
     if (partitionBy.filter(Yaml::isMapping).isPresent()) {
       // This is BigQuery's form, which packages set for every warehouse and dbt-duckdb passes over.
-      warnings.add(
-          partitionBy
-              .get()
-              .invalid("a list such as [region, month(day)]")
-              .withHint("The table is not partitioned."));
+      parsing
+          .warnings()
+          .add(
+              partitionBy
+                  .get()
+                  .invalid("a list such as [region, month(day)]")
+                  .withHint("The table is not partitioned."));
       partitionBy = Optional.empty();
     }
     return new Model(
         node,
         code,
-        materialized.choice(Model.Materialization.class),
+        materialization,
         partitionBy.map(Yaml::texts).orElse(List.of()),
-        Optional.empty(),
-        new Contract(false, List.of()));
+        materialization == Model.Materialization.INCREMENTAL
+            ? Optional.of(Incrementals.of(node, macros))
+            : Optional.empty(),
+        contract);
   }
 
-  static Seed seed(Definition node, Path file) {
+  private static Model.Materialization materialization(Yaml written, Macros macros) {
+    String name = written.text();
+    if (BUILT_IN.contains(name)) {
+      return written.choice(Model.Materialization.class);
+    }
+    if (macros.definesMaterialization(name) || NotSupported.MATERIALIZATIONS.contains(name)) {
+      return Model.Materialization.CUSTOM;
+    }
+    throw written
+        .invalid(
+            "one of " + String.join(", ", BUILT_IN) + ", or the name of a materialization block")
+        .suggesting(name, BUILT_IN)
+        .toException();
+  }
+
+  /** Reads what a run will read, so that a bad value stops the command before anything is built. */
+  private static void checkTableSettings(Config config) {
+    config.fullRefresh();
+    config.persistsDocs("relation");
+    config.persistsDocs("columns");
+  }
+
+  static Seed seed(Definition node, Path file, List<String> macros) {
+    checkTableSettings(node.config());
     Map<String, String> types = new LinkedHashMap<>();
     required(node, "column_types").entries().forEach((name, type) -> types.put(name, type.text()));
     Yaml delimiter = required(node, "delimiter");
     if (delimiter.text().codePointCount(0, delimiter.text().length()) != 1) {
       throw delimiter.invalid("one character").toException();
     }
-    return new Seed(node, file, types, delimiter.text(), List.of());
+    return new Seed(node, file, types, delimiter.text(), macros);
   }
 
   static DataTest test(Definition node, Code code, Optional<DataTest.Generic> generic) {
@@ -74,11 +100,29 @@ final class TypedNodes {
             required(node, "error_if").text(),
             required(node, "warn_if").text(),
             limit.map(rows -> OptionalLong.of(rows.wholeNumber())).orElse(OptionalLong.empty()));
-    return new DataTest(node, code, thresholds, generic);
+    DataTest test = new DataTest(node, code, thresholds, generic);
+    test.storage();
+    return test;
   }
 
   /** A config that has a default. If it was set to null, reading it names the node's file. */
-  private static Yaml required(Definition node, String key) {
+  static Yaml required(Definition node, String key) {
     return node.config().find(key).orElseGet(() -> Yaml.of(key, null, node.origin().location()));
+  }
+
+  /** A config without which a node, called something like "The snapshot", cannot be built. */
+  static Yaml needed(Definition node, String key, String what) {
+    return node.config()
+        .find(key)
+        .orElseThrow(
+            () ->
+                Problem.of(
+                        ErrorCode.INVALID_CONFIG,
+                        "%s '%s' needs the config '%s'.",
+                        what,
+                        node.name(),
+                        key)
+                    .at(node.origin().location())
+                    .toException());
   }
 }

@@ -5,15 +5,19 @@ import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.project.manifest.Config;
+import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.manifest.Source;
 import dev.weir.project.yaml.Yaml;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a project may hold that Weir does not support yet. Each list is refused by name. */
 public final class NotSupported {
-  public static final List<String> PROJECT_KEYS = words("on-run-start on-run-end restrict-access");
-
   public static final List<String> PROFILE_KEYS =
       words(
           "attach config_options disable_transactions external_root filesystems is_ducklake"
@@ -22,15 +26,9 @@ public final class NotSupported {
   public static final List<String> WEIR_KEYS = words("spark jobs channels");
 
   /** The top-level keys of a properties file. */
-  public static final List<String> SECTIONS =
-      words(
-          "snapshots unit_tests exposures groups metrics semantic_models saved_queries functions");
+  public static final List<String> SECTIONS = words("functions");
 
-  /** The keys of a model or a source in a properties file. */
-  public static final List<String> PROPERTIES = words("versions latest_version overrides");
-
-  public static final List<String> MATERIALIZATIONS =
-      words("incremental snapshot external materialized_view table_function");
+  public static final List<String> MATERIALIZATIONS = words("materialized_view table_function");
 
   public static final List<String> SELECTOR_METHODS =
       words(
@@ -59,12 +57,7 @@ public final class NotSupported {
   public static final List<String> OVERRIDES =
       words("create_table_as create_view_as create_csv_table load_csv_rows get_test_sql");
 
-  private static final List<String> CONFIG_KEYS =
-      words(
-          "pre-hook post-hook sql_header contract store_failures store_failures_as grants indexes"
-              + " persist_docs group");
   private static final List<String> MODEL_SETTINGS = words("engine scd");
-  private static final List<String> SOURCE_SETTINGS = words("external_location plugin");
 
   private NotSupported() {}
 
@@ -80,10 +73,6 @@ public final class NotSupported {
     keys.forEach(key -> mapping.find(key).ifPresent(NotSupported::checkUnset));
   }
 
-  public static void checkConfig(Config config) {
-    CONFIG_KEYS.forEach(key -> config.find(key).ifPresent(NotSupported::checkUnset));
-  }
-
   public static void checkModel(Config config) {
     MODEL_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
     // Projects have their own uses for these words, such as 'pii: true'. Only Weir's forms count.
@@ -91,8 +80,55 @@ public final class NotSupported {
     config.findOrMeta("pii").filter(Yaml::isMapping).ifPresent(NotSupported::checkUnset);
   }
 
-  public static void checkSource(Config config) {
-    SOURCE_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
+  /** Refuses a node that can stand in the graph and cannot be run. */
+  public static void checkRunnable(Node node, Manifest manifest) {
+    if (node instanceof Model model) {
+      if (model.isPython()) {
+        throw leftOut("The Python model '" + model.name() + "'", model);
+      }
+      if (MATERIALIZATIONS.contains(model.materializationName())) {
+        throw leftOut(
+            "The materialization '"
+                + model.materializationName()
+                + "' of the model '"
+                + model.name()
+                + "'",
+            model);
+      }
+    }
+    for (RelationNode input : manifest.inputs(node)) {
+      if (input instanceof Source source && source.load().isEmpty()) {
+        source.config().findOrMeta("plugin").ifPresent(NotSupported::checkUnset);
+      }
+    }
+  }
+
+  private static WeirException leftOut(String what, Model model) {
+    return feature(what, model.location())
+        .problem()
+        .withHint("To build the rest, add --exclude " + model.name() + "+ or disable the model.")
+        .toException();
+  }
+
+  /** One warning for each config that some node sets and that has no meaning on Iceberg. */
+  public static List<Problem> withoutMeaning(Manifest manifest) {
+    List<Problem> problems = new ArrayList<>();
+    for (String key : List.of("grants", "indexes")) {
+      manifest.nodes(RelationNode.class).stream()
+          .flatMap(node -> node.config().find(key).stream())
+          .filter(NotSupported::asksForSomething)
+          .findFirst()
+          .ifPresent(
+              first ->
+                  problems.add(
+                      Problem.of(
+                              ErrorCode.NOT_SUPPORTED,
+                              "Iceberg tables have no %s, so '%s' has no effect, here or elsewhere.",
+                              key,
+                              key)
+                          .at(first.location())));
+    }
+    return problems;
   }
 
   private static void checkUnset(Yaml value) {
@@ -103,9 +139,7 @@ public final class NotSupported {
 
   private static boolean asksForSomething(Yaml value) {
     if (value.isMapping()) {
-      return value.key().equals("contract")
-          ? asksForSomething(value.get("enforced"))
-          : value.entries().values().stream().anyMatch(NotSupported::asksForSomething);
+      return value.entries().values().stream().anyMatch(NotSupported::asksForSomething);
     }
     if (value.isList()) {
       return value.items().stream().anyMatch(NotSupported::asksForSomething);

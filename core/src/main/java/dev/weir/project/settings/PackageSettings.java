@@ -12,8 +12,10 @@ import java.util.Set;
  *
  * @param shownAs what stands before the package's paths in messages: nothing for the project
  * @param content the file, rendered but for its vars and hooks
+ * @param written the file before it was rendered
  */
-public record PackageSettings(String name, Path directory, String shownAs, Yaml content) {
+public record PackageSettings(
+    String name, Path directory, String shownAs, Yaml content, Yaml written) {
   public static final String FILE = "dbt_project.yml";
 
   private static final List<String> KEYS =
@@ -50,7 +52,7 @@ public record PackageSettings(String name, Path directory, String shownAs, Yaml 
     if (!name.text().matches("[\\p{L}_][\\p{L}\\p{N}_]*") || name.text().equals("dbt")) {
       throw name.invalid("letters, digits and underscores, and not 'dbt'").toException();
     }
-    return new PackageSettings(name.text(), directory, shownAs, content);
+    return new PackageSettings(name.text(), directory, shownAs, content, written);
   }
 
   public List<String> modelPaths() {

@@ -135,4 +135,9 @@ public final class ProjectSettings {
   public BaseContext context(Map<String, Yaml> vars) {
     return new BaseContext(options, vars, target, SecretAccess.REFUSED);
   }
+
+  /** An entry of {@code flags} in the project's dbt_project.yml. */
+  public Optional<Yaml> projectFlag(String name) {
+    return root.content().get("flags").find(name);
+  }
 }

@@ -275,4 +275,11 @@ public final class Yaml {
   public Yaml withKey(String name) {
     return new Yaml(name, location, content);
   }
+
+  /** This mapping with one more entry, or with that entry in place of the one of its key. */
+  public Yaml with(Yaml entry) {
+    Map<String, Yaml> entries = new LinkedHashMap<>(entries());
+    entries.put(entry.key, entry);
+    return new Yaml(key, location, new Mapping(entries, null));
+  }
 }

@@ -1,0 +1,44 @@
+package dev.weir.project.manifest;
+
+import dev.weir.project.yaml.Yaml;
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.function.Function;
+
+/**
+ * What a project holds besides the nodes of its graph. Only artifacts and selection look at it.
+ *
+ * @param macros finds the macros that the given ids and the project's own macros reach. It reads
+ *     every macro's text, so it is called only when they are needed
+ * @param selectors the entries of selectors.yml
+ */
+public record Inventory(
+    List<Disabled> disabled,
+    List<Doc> docs,
+    Function<Collection<String>, SortedMap<String, MacroSource>> macros,
+    List<Yaml> selectors) {
+  /** A node that is switched off, or a test of one. Its config has not been checked. */
+  public record Disabled(ResourceType type, Definition definition, String raw) {}
+
+  /** A docs block. */
+  public record Doc(String packageName, String name, Origin origin, String text) {
+    public String id() {
+      return "doc." + packageName + "." + name;
+    }
+  }
+
+  /**
+   * The text of a macro.
+   *
+   * @param calls the ids of the macros that its text names
+   * @param properties its entry in a properties file, or a null value
+   */
+  public record MacroSource(
+      String packageName,
+      String name,
+      Origin origin,
+      String text,
+      List<String> calls,
+      Yaml properties) {}
+}
