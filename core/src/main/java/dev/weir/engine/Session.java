@@ -53,6 +53,9 @@ public interface Session extends AutoCloseable {
   /** The means by which writes reach the lake's files through this session. */
   Storage storage();
 
+  /** The means by which the statements of hooks and macros run in this session. */
+  Scripting scripting();
+
   @Override
   void close();
 }

@@ -148,6 +148,15 @@ public final class Stage extends Overlay implements StagedWork {
     changes().put(to, new Change(renamed, old.files(), tied));
   }
 
+  /**
+   * Gives a name the relation that it has in the base version again, so that a rebuild continues
+   * that one's history. The files of what it replaces stay readable until {@link #discard}.
+   */
+  public void reinstate(RelationName name) {
+    RelationState state = base().stateOf(name).orElseThrow();
+    changes().put(name, new Change(state, List.of(), changeOf(name).tied()));
+  }
+
   /** Remembers the present state of some relations. Mark both names of a rename that is to come. */
   public Mark mark(Collection<RelationName> names) {
     Mark mark = new Mark();
@@ -157,14 +166,13 @@ public final class Stage extends Overlay implements StagedWork {
 
   /** Undoes what was staged for the marked relations since the mark. */
   public void rollback(Mark mark) {
-    mark.changes.forEach(
-        (name, before) -> {
-          Set<RelationName> tiedSince = new HashSet<>(changeOf(name).tied());
-          before.ifPresent(change -> tiedSince.removeAll(change.tied()));
-          if (!mark.changes.keySet().containsAll(tiedSince)) {
-            throw new IllegalStateException("Cannot undo half of a rename of " + name);
-          }
-        });
+    Set<RelationName> covered = new HashSet<>(mark.changes.keySet());
+    mark.changes.values().forEach(before -> before.ifPresent(was -> covered.addAll(was.tied())));
+    for (RelationName name : mark.changes.keySet()) {
+      if (!covered.containsAll(changeOf(name).tied())) {
+        throw new IllegalStateException("Cannot undo half of a rename of " + name);
+      }
+    }
     mark.changes.forEach(
         (name, before) -> changes().compute(name, (key, now) -> before.orElse(null)));
   }

@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.model.statement.SqlPlaces;
 import dev.weir.base.Problem;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.Relations;
@@ -11,21 +12,11 @@ import java.util.OptionalInt;
 
 /** Turns an engine's error about compiled SQL into a problem in the user's own file. */
 final class SqlErrors {
-  /** How much of a long line is shown on each side of the error. */
-  private static final int MARGIN = 60;
-
   private SqlErrors() {}
 
   static Problem explain(
       SqlException failure, CompiledSql compiled, List<RelationNode> inputs, Relations relations) {
-    Problem problem = failure.problem();
-    OptionalInt offset = failure.offsetIn(compiled.text());
-    if (offset.isPresent()) {
-      problem =
-          problem
-              .at(compiled.locationAt(offset.getAsInt()))
-              .withDetails(excerpt(compiled.text(), offset.getAsInt()));
-    }
+    Problem problem = SqlPlaces.locate(failure, compiled);
     for (RelationNode input : inputs) {
       if (relations.find(input.relation()).isEmpty()) {
         return problem.withHint(howToFill(input));
@@ -41,16 +32,5 @@ final class SqlErrors {
     }
     return "%1$s is not in the lake yet. Build it first: weir build --select +%1$s"
         .formatted(input.name());
-  }
-
-  /** The line of the compiled SQL, and a caret under the place. */
-  private static List<String> excerpt(String sql, int offset) {
-    int lineStart = sql.lastIndexOf('\n', offset - 1) + 1;
-    int lineEnd = sql.indexOf('\n', offset) < 0 ? sql.length() : sql.indexOf('\n', offset);
-    String before = sql.substring(Math.max(lineStart, offset - MARGIN), offset).stripLeading();
-    String after = sql.substring(offset, Math.min(lineEnd, offset + MARGIN)).stripTrailing();
-    return List.of(
-        "| " + (before + after).replace('\t', ' '),
-        "| " + " ".repeat(before.codePointCount(0, before.length())) + "^");
   }
 }

@@ -92,9 +92,7 @@ record StepRunner(Attempt attempt, StatementScope scope) {
       return new UnitTestStep(attempt, statements.session(), report).run(test);
     }
     if (node instanceof Operation hook) {
-      statements.execute(
-          attempt.project().compiler().runHook(hook, soFar, attempt.warehouse(statements)).text());
-      return NodeStatus.BUILT;
+      return new HookStep(attempt, statements).run(hook, soFar);
     }
     return new ModelStep(attempt, statements, report).run((Model) node);
   }

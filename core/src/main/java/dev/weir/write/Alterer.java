@@ -106,7 +106,7 @@ record Alterer(Session session, Stage stage, RelationName name) {
             .toList();
     String rows =
         "select %s from (%s)".formatted(Sql.identifiers(names), storage().scan(table).query());
-    Layout layout = new Layout(Partitioning.entries(table.table().spec(), table.schema()));
+    Layout layout = Layout.of(table);
     Destination.rebuilt(storage(), stage, name, wanted, layout)
         .append(rows, kept, RowOrder.IRRELEVANT);
   }

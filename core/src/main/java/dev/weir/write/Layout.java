@@ -1,7 +1,11 @@
 package dev.weir.write;
 
+import dev.weir.lake.LakeTable;
+import dev.weir.engine.Session;
+import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
 import java.util.List;
+import org.apache.iceberg.Schema;
 
 /**
  * How a table's rows lie in its files. Each write makes it the table's layout from then on; files
@@ -19,6 +23,25 @@ public record Layout(List<String> partitionBy) {
   /** The key that rows with some columns share just when they lie in one partition. */
   public List<Match.Part> partitionKey(List<Column> columns) {
     return Partitioning.key(partitionBy, columns);
+  }
+
+  /** The layout that a table has. */
+  public static Layout of(LakeTable table) {
+    return new Layout(Partitioning.entries(table.table().spec(), table.schema()));
+  }
+
+  /** This layout if a query's columns can have it, and otherwise the default. */
+  public Layout within(Session session, String query) {
+    if (partitionBy.isEmpty()) {
+      return this;
+    }
+    Schema schema = session.storage().schema(session.describe(query));
+    try {
+      Partitioning.spec(schema, partitionBy);
+      return this;
+    } catch (WeirException unfit) {
+      return DEFAULT;
+    }
   }
 
   public static Layout partitionedBy(List<String> partitionBy) {

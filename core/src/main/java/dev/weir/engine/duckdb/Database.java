@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import java.util.concurrent.CopyOnWriteArrayList;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
@@ -27,16 +28,20 @@ final class Database implements AutoCloseable {
 
   private final EngineOptions options;
   private final Link root;
-  private final List<String> sessionSetup = new ArrayList<>();
+  private final List<String> sessionSetup = new CopyOnWriteArrayList<>();
+  private final FilePaths files;
   private boolean hashesRegistered;
 
-  private Database(EngineOptions options, Link root) {
+  private Database(EngineOptions options, Link root, FilePaths files) {
+    this.files = files;
     this.options = options;
     this.root = root;
   }
 
   static Database open(EngineOptions options, Interrupter interrupter) {
-    Database database = new Database(options, new Link(start(), interrupter, EngineError::problem));
+    FilePaths files = new FilePaths(options.projectDirectory());
+    Link root = new Link(start(), interrupter, EngineError::problem, new Dialect(files));
+    Database database = new Database(options, root, files);
     try {
       database.configure();
       return database;
@@ -63,12 +68,13 @@ final class Database implements AutoCloseable {
         set global errors_as_json = true;
         set global TimeZone = 'UTC';
         set global Calendar = 'gregorian';
-        set global lambda_syntax = 'ENABLE_SINGLE_ARROW';
+        %s;
         set global memory_limit = '%s';
         set global temp_directory = %s;
         set global file_search_path = %s
         """
             .formatted(
+                Dialect.SETTINGS,
                 MEMORY_SHARE,
                 Sql.literal(scratchDirectory().toString()),
                 Sql.literal(options.projectDirectory().toAbsolutePath().toString())));
@@ -114,12 +120,21 @@ final class Database implements AutoCloseable {
   Link connect(Function<EngineError, Problem> explain) {
     Link link = root.duplicate(explain);
     try {
-      link.execute(String.join(";", sessionSetup));
+      link.execute(String.join("\n;", sessionSetup));
       return link;
     } catch (RuntimeException failure) {
       link.close();
       throw failure;
     }
+  }
+
+  /** Has each later connection run a statement first. */
+  void addToSetup(String statement) {
+    sessionSetup.add(statement);
+  }
+
+  FilePaths files() {
+    return files;
   }
 
   /** Makes the functions of {@link BucketHashes} callable, which few runs need. */

@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import java.util.Collection;
 import dev.weir.engine.Engine;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Session;
@@ -22,6 +23,11 @@ final class DuckDbEngine implements Engine {
   @Override
   public Session session() {
     return new DuckDbSession(database, names, catalog, analyser);
+  }
+
+  @Override
+  public void addDatabases(Collection<String> databases) {
+    databases.forEach(catalog.databases()::add);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.Scripting;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
@@ -26,6 +28,7 @@ final class DuckDbSession implements Session {
   private final QueryAnalyser analyser;
   private final Link link;
   private final Storage storage;
+  private final Scripting scripting;
 
   DuckDbSession(Database database, LakeNames names, LakeCatalog catalog, QueryAnalyser analyser) {
     this.database = database;
@@ -33,7 +36,8 @@ final class DuckDbSession implements Session {
     this.analyser = analyser;
     this.link = database.connect(catalog::explain);
     this.storage =
-        new DuckDbStorage(this, new ParquetWriter(database, catalog, link), names.database());
+        new DuckDbStorage(this, new ParquetWriter(database, catalog, link), catalog);
+    this.scripting = new DuckDbScripting(database, names, catalog, link);
   }
 
   @Override
@@ -110,6 +114,11 @@ final class DuckDbSession implements Session {
   }
 
   @Override
+  public Scripting scripting() {
+    return scripting;
+  }
+
+  @Override
   public void close() {
     link.close();
   }
@@ -128,7 +137,7 @@ final class DuckDbSession implements Session {
   }
 
   private Link linkFor(String sql) {
-    catalog.prepare(Tokens.of(sql));
+    catalog.prepare(Tokens.of(sql), link);
     return link;
   }
 

@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Tokens;
+import java.util.TreeMap;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -14,7 +16,7 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Schema;
 
 /** The storage side of one DuckDB session. */
-record DuckDbStorage(Session session, ParquetWriter writer, String database) implements Storage {
+record DuckDbStorage(Session session, ParquetWriter writer, LakeCatalog catalog) implements Storage {
   @Override
   public Schema schema(List<Column> columns) {
     return TypeMapping.tableSchema(columns);
@@ -40,8 +42,10 @@ record DuckDbStorage(Session session, ParquetWriter writer, String database) imp
       session.execute(
           "create temp view __weir_probe as " + Sql.enclosed(query) + "; drop view __weir_probe");
     }
-    return new ViewShape(
-        TypeMapping.viewSchema(columns), Map.of(LakeNames.DATABASE_PROPERTY, database));
+    Schema schema = TypeMapping.viewSchema(columns);
+    Map<String, String> properties = new TreeMap<>(catalog.viewProperties(query));
+    properties.putAll(TypeMapping.properties(schema, columns));
+    return new ViewShape(schema, properties);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.sql.Token;
 import java.util.ArrayList;
 import java.util.List;
 

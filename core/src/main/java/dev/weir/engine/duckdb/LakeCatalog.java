@@ -1,5 +1,10 @@
 package dev.weir.engine.duckdb;
 
+import java.util.concurrent.atomic.AtomicReference;
+import dev.weir.engine.sql.Tokens;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import dev.weir.engine.sql.Token;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -33,53 +38,142 @@ final class LakeCatalog {
    */
   private record Shown(String token, Mentions reads, @Nullable Problem refusal) {}
 
-  private record Mentions(Set<RelationName> names, boolean all) {
-    static final Mentions NONE = new Mentions(Set.of(), false);
+  /**
+   * @param all whether it may read any relation, by a name that it computes
+   * @param lists whether it may list the catalog
+   */
+  private record Mentions(Set<RelationName> names, boolean all, boolean lists) {
+    static final Mentions NONE = new Mentions(Set.of(), false, false);
+
+    Mentions and(Mentions other) {
+      Set<RelationName> both = new HashSet<>(names);
+      both.addAll(other.names);
+      return new Mentions(both, all || other.all, lists || other.lists);
+    }
   }
 
   private final LakeNames names;
   private final Link link;
   private final Map<RelationName, Shown> shown = new ConcurrentSkipListMap<>();
   private final Set<String> schemas = new HashSet<>();
-  private boolean changedSinceListing;
+  private final Definitions definitions = new Definitions();
+  private final OtherDatabases databases;
+  private final Listing listing;
 
   /**
    * What the views and macros that statements have made may mention. Any statement may use them.
    */
-  private final Set<RelationName> standing = ConcurrentHashMap.newKeySet();
+  private final AtomicReference<Mentions> standing = new AtomicReference<>(Mentions.NONE);
 
-  private final Set<String> macros = ConcurrentHashMap.newKeySet();
+  private volatile boolean reconfigured;
 
   LakeCatalog(LakeNames names, Link link) {
     this.names = names;
     this.link = link;
+    this.databases = new OtherDatabases(names, link);
+    this.listing = new Listing(names, databases, link);
   }
 
-  /** Makes all that some SQL may read current, and returns those relations. */
-  List<Relation> prepare(List<Token> tokens) {
-    Mentions mentions = mentions(tokens, names.searchPath());
-    noteDefinitions(tokens, mentions);
+  /** Makes all that some SQL may read current for a connection, and returns those relations. */
+  List<Relation> prepare(List<Token> tokens, Link reader) {
+    Mentions own = mentions(tokens, searchPath());
+    if (definitions.note(tokens)) {
+      standing.accumulateAndGet(own, Mentions::and);
+    }
+    Mentions mentions = own.and(standing.get());
     Deque<RelationName> pending = new ArrayDeque<>(mentions.names());
-    pending.addAll(standing);
     Set<RelationName> seen = new HashSet<>();
     List<Relation> found = new ArrayList<>();
     boolean all = mentions.all();
-    while (!all && !pending.isEmpty()) {
-      RelationName name = pending.remove();
-      if (seen.add(name)) {
-        Optional<Relation> relation = names.relations().find(name);
+    boolean lists = mentions.lists();
+    boolean widened = false;
+    while (!pending.isEmpty() || all != widened) {
+      if (all && !widened) {
+        pending.addAll(shown.keySet());
+        pending.addAll(names.relations().names());
+        widened = true;
+      }
+      RelationName name = pending.poll();
+      if (name != null && seen.add(name)) {
+        Optional<Relation> relation = find(name);
         relation.ifPresent(found::add);
         Mentions reads = refresh(name, relation);
         pending.addAll(reads.names());
-        all = reads.all();
+        all |= reads.all();
+        lists |= reads.lists();
       }
     }
-    return all ? prepareAll() : found;
+    if (lists) {
+      namespaces().forEach(this::requireSchema);
+      listing.showTo(reader);
+    }
+    return found;
   }
 
-  /** Whether a statement has made a macro of this name, which may hide a built-in function. */
-  boolean hasMacro(String foldedName) {
-    return macros.contains(foldedName);
+  Definitions definitions() {
+    return definitions;
+  }
+
+  OtherDatabases databases() {
+    return databases;
+  }
+
+  /** What a view must keep besides its query, to be readable in any later run. */
+  Map<String, String> viewProperties(String query) {
+    Map<String, String> properties = new TreeMap<>(definitions.propertiesFor(query));
+    properties.put(LakeNames.DATABASE_PROPERTY, names.database());
+    return properties;
+  }
+
+  /** Notes that a statement has changed a setting that may change results, or what names mean. */
+  void reconfigure() {
+    reconfigured = true;
+  }
+
+  boolean isReconfigured() {
+    return reconfigured;
+  }
+
+  /** Has each view defined again when it is next read, since the files that it names may move. */
+  void forgetViews() {
+    synchronized (link) {
+      shown.replaceAll(
+          (name, state) ->
+              find(name).orElse(null) instanceof LakeView
+                  ? new Shown("", state.reads(), state.refusal())
+                  : state);
+    }
+  }
+
+  void requireSchema(String schema) {
+    synchronized (link) {
+      if (!schemas.contains(schema)) {
+        link.execute(
+            "create schema if not exists %s.%s"
+                .formatted(Sql.identifier(names.database()), Sql.identifier(schema)));
+        schemas.add(schema);
+      }
+    }
+  }
+
+  /** Runs a change to what all connections share, which may drop schemas that were made here. */
+  void change(Runnable work) {
+    synchronized (link) {
+      List<RelationName> gone = shown.keySet().stream().filter(name -> find(name).isEmpty()).toList();
+      gone.forEach(name -> show(name, Optional.empty()));
+      schemas.clear();
+      work.run();
+    }
+  }
+
+  private Set<String> namespaces() {
+    Set<String> namespaces = new TreeSet<>();
+    names.relations().names().forEach(name -> namespaces.add(name.schema()));
+    return namespaces;
+  }
+
+  private List<String> searchPath() {
+    return reconfigured ? List.copyOf(namespaces()) : names.searchPath();
   }
 
   /** The problem of an error, with what the lake knows about a table that was not found. */
@@ -100,26 +194,6 @@ final class LakeCatalog {
         .flatMap(nearest -> known.stream().filter(name -> name.name().equals(nearest)).findFirst())
         .map(name -> problem.withHint("Did you mean '" + name + "'?"))
         .orElse(problem);
-  }
-
-  private List<Relation> prepareAll() {
-    synchronized (link) {
-      Set<RelationName> every = new HashSet<>(shown.keySet());
-      every.addAll(names.relations().names());
-      boolean changed =
-          changedSinceListing || every.stream().anyMatch(name -> !isCurrent(name, find(name)));
-      List<Relation> found = new ArrayList<>();
-      for (RelationName name : every.stream().sorted().toList()) {
-        Optional<Relation> relation = find(name);
-        relation.ifPresent(found::add);
-        // DuckDB lists the columns that a view had when it was last bound, whatever it reads.
-        if (!isCurrent(name, relation) || (changed && relation.orElse(null) instanceof LakeView)) {
-          show(name, relation);
-        }
-      }
-      changedSinceListing = false;
-      return found;
-    }
   }
 
   private Mentions refresh(RelationName name, Optional<Relation> relation) {
@@ -144,7 +218,6 @@ final class LakeCatalog {
   }
 
   private void show(RelationName name, Optional<Relation> found) {
-    changedSinceListing = true;
     if (found.isEmpty()) {
       drop(name);
       shown.remove(name);
@@ -166,13 +239,7 @@ final class LakeCatalog {
   }
 
   private Mentions define(Relation relation) {
-    String schema = relation.name().schema();
-    if (!schemas.contains(schema)) {
-      link.execute(
-          "create schema if not exists %s.%s"
-              .formatted(Sql.identifier(names.database()), Sql.identifier(schema)));
-      schemas.add(schema);
-    }
+    requireSchema(relation.name().schema());
     String query;
     Mentions reads = Mentions.NONE;
     if (relation instanceof LakeView view) {
@@ -181,7 +248,8 @@ final class LakeCatalog {
       if (tokens.stream().anyMatch(token -> token.is(";"))) {
         throw Problem.of(ErrorCode.NOT_SUPPORTED, "Its SQL is not a single query.").toException();
       }
-      reads = mentions(tokens, names.searchPath(view));
+      definitions.restore(view.properties(), this::restore);
+      reads = mentions(tokens, names.searchPath(view)).and(standing.get());
     } else {
       query = new TableScan((LakeTable) relation).rows();
     }
@@ -190,6 +258,13 @@ final class LakeCatalog {
         "create or replace view %s with (defer_binding) as %s"
             .formatted(names.qualified(relation.name()), Sql.enclosed(query)));
     return reads;
+  }
+
+  private void restore(Definition definition) {
+    definition.schema(names.database()).ifPresent(this::requireSchema);
+    prepare(Tokens.of(definition.statement()), link);
+    link.execute("use " + Sql.identifier(names.database()) + "." + Sql.identifier(names.defaultSchema()));
+    link.execute(definition.statement());
   }
 
   private void drop(RelationName name) {
@@ -201,26 +276,8 @@ final class LakeCatalog {
   }
 
   private Mentions mentions(List<Token> tokens, List<String> searchPath) {
-    return new Mentions(names.candidates(tokens, searchPath), LakeNames.reachesAll(tokens));
-  }
-
-  private void noteDefinitions(List<Token> tokens, Mentions mentions) {
-    if (tokens.stream().noneMatch(token -> token.is("create"))) {
-      return;
-    }
-    boolean naming = false;
-    for (int index = 1; index < tokens.size(); index++) {
-      Token token = tokens.get(index);
-      boolean macro = token.is("macro") || token.is("function");
-      if ((macro || token.is("view"))
-          && Set.of("create", "replace", "temp", "temporary")
-              .contains(tokens.get(index - 1).folded())) {
-        standing.addAll(mentions.names());
-        naming = macro;
-      } else if (naming && token.is("(")) {
-        macros.add(tokens.get(index - 1).folded());
-        naming = false;
-      }
-    }
+    Set<RelationName> candidates = new HashSet<>(names.candidates(tokens, searchPath));
+    candidates.addAll(databases.bridge(tokens, this::requireSchema));
+    return new Mentions(candidates, LakeNames.reachesAll(tokens), LakeNames.lists(tokens));
   }
 }

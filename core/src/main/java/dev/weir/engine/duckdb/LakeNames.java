@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.sql.Token;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.lake.LakeView;
@@ -18,14 +20,16 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
   /** The view property with the database name that the view's SQL calls the lake by. */
   static final String DATABASE_PROPERTY = "weir.database";
 
-  /** Words with which a statement reaches relations that it does not name. */
-  private static final Set<String> CATALOG_WORDS =
+  /** Words with which a statement lists the catalog. */
+  private static final Set<String> LISTING_WORDS =
       Set.of(
           "information_schema",
           "duckdb_tables",
           "duckdb_views",
           "duckdb_columns",
+          "duckdb_constraints",
           "duckdb_schemas",
+          "duckdb_databases",
           "sqlite_master",
           "sqlite_schema",
           "pg_catalog",
@@ -34,15 +38,16 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
           "pg_views",
           "pg_attribute",
           "pg_namespace",
-          "pragma",
+          "pragma");
+
+  /** Words with which a statement reaches relations that it does not name. */
+  private static final Set<String> REACHING_WORDS =
+      Set.of(
           "pragma_show",
           "pragma_table_info",
           "query_table",
           "json_execute_serialized_sql",
           "search_path");
-
-  /** Such words that are also likely names of columns. They count where a statement begins. */
-  private static final Set<String> CATALOG_STATEMENTS = Set.of("show", "use");
 
   String qualified(RelationName name) {
     return Sql.identifier(database) + "." + name.sql();
@@ -65,6 +70,9 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
     List<String> schemas = new ArrayList<>();
     if (parts.size() == 2 || (parts.size() == 3 && inDatabase)) {
       schemas.add(parts.get(parts.size() - 2));
+    }
+    if (parts.size() == 3 && !inDatabase) {
+      schemas.add(OtherDatabases.namespace(parts.get(0), parts.get(1)));
     }
     if (parts.size() == 1 || (parts.size() == 2 && inDatabase)) {
       schemas.addAll(searchPath);
@@ -110,25 +118,39 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
         : "";
   }
 
-  /** Whether some SQL may list the catalog, or reach relations by names that it computes. */
+  /** Whether some SQL may reach relations by names that it computes. */
   static boolean reachesAll(List<Token> tokens) {
     for (int index = 0; index < tokens.size(); index++) {
       Token token = tokens.get(index);
-      if (!token.isName()) {
-        continue;
-      }
-      String word = token.folded();
-      boolean begins =
-          index == 0 || Tokens.is(tokens, index - 1, "(") || Tokens.is(tokens, index - 1, ";");
-      boolean ends = index == tokens.size() - 1 || Tokens.is(tokens, index + 1, ")");
-      if (CATALOG_WORDS.contains(word)
-          || (begins && CATALOG_STATEMENTS.contains(word))
-          || (begins && word.equals("describe") && (ends || Tokens.is(tokens, index + 1, "tables")))
-          || (word.equals("query") && Tokens.is(tokens, index + 1, "("))) {
+      boolean pragma = Tokens.is(tokens, index - 1, "pragma");
+      if ((token.isName() && REACHING_WORDS.contains(token.folded()))
+          || (token.is("use") && begins(tokens, index))
+          || (pragma && (token.is("table_info") || token.is("show")))
+          || (token.is("query") && Tokens.is(tokens, index + 1, "("))) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Whether some SQL may list the catalog. */
+  static boolean lists(List<Token> tokens) {
+    for (int index = 0; index < tokens.size(); index++) {
+      Token token = tokens.get(index);
+      boolean ends = index == tokens.size() - 1 || Tokens.is(tokens, index + 1, ")");
+      boolean describesAll =
+          token.is("describe") && (ends || Tokens.is(tokens, index + 1, "tables"));
+      if ((token.isName() && LISTING_WORDS.contains(token.folded()))
+          || ((token.is("show") || describesAll) && begins(tokens, index))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Words that are also likely names of columns count only where a statement begins. */
+  private static boolean begins(List<Token> tokens, int index) {
+    return index == 0 || Tokens.is(tokens, index - 1, "(") || Tokens.is(tokens, index - 1, ";");
   }
 
   /** A view's query, with the lake called by the name that it has in this run. */

@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.weir.base.Problem;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,17 +19,21 @@ final class Link implements AutoCloseable {
   }
 
   private interface Work<T> {
-    T on(Statement statement) throws SQLException;
+    T on(Statement statement, String sql) throws SQLException;
   }
 
   private final DuckDBConnection connection;
   private final Interrupter interrupter;
   private final Function<EngineError, Problem> explain;
+  private final Dialect dialect;
+  private final Set<String> done = new HashSet<>();
 
   Link(
       DuckDBConnection connection,
       Interrupter interrupter,
-      Function<EngineError, Problem> explain) {
+      Function<EngineError, Problem> explain,
+      Dialect dialect) {
+    this.dialect = dialect;
     this.connection = connection;
     this.interrupter = interrupter;
     this.explain = explain;
@@ -36,7 +42,7 @@ final class Link implements AutoCloseable {
   /** Another connection to the same database. */
   Link duplicate(Function<EngineError, Problem> explanation) {
     try {
-      return new Link(connection.duplicate(), interrupter, explanation);
+      return new Link(connection.duplicate(), interrupter, explanation, dialect);
     } catch (SQLException failure) {
       throw new IllegalStateException("The engine is closed", failure);
     }
@@ -47,15 +53,28 @@ final class Link implements AutoCloseable {
   }
 
   void execute(String sql) {
-    run(sql, statement -> statement.execute(sql));
+    run(sql, Statement::execute);
+  }
+
+  /** Runs some SQL unless this connection has run it by this method before. */
+  void executeOnce(String sql) {
+    if (!done.contains(sql)) {
+      execute(sql);
+      done.add(sql);
+    }
+  }
+
+  /** Runs one statement of any kind, and gives its rows or the count of those that it changed. */
+  TypedRows result(String sql) {
+    return run(sql, DriverValues::execute);
   }
 
   <T> List<T> list(String sql, RowReader<T> reader) {
     return run(
         sql,
-        statement -> {
+        (statement, adapted) -> {
           List<T> values = new ArrayList<>();
-          try (ResultSet rows = statement.executeQuery(sql)) {
+          try (ResultSet rows = statement.executeQuery(adapted)) {
             while (rows.next()) {
               values.add(reader.read(rows));
             }
@@ -65,10 +84,14 @@ final class Link implements AutoCloseable {
   }
 
   private <T> T run(String sql, Work<T> work) {
+    return dialect.adapt(sql).run(adapted -> send(adapted, work));
+  }
+
+  private <T> T send(String sql, Work<T> work) {
     try (Statement statement = connection.createStatement()) {
       try {
         interrupter.beginning(statement);
-        return work.on(statement);
+        return work.on(statement, sql);
       } finally {
         interrupter.ended(statement);
       }

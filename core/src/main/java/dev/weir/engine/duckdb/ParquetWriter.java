@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.sql.Token;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
@@ -42,7 +44,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
 
   List<DataFile> writeData(String query, TableEdit edit, RowOrder order) {
     List<Token> tokens = Tokens.of(query);
-    List<Relation> inputs = catalog.prepare(tokens);
+    List<Relation> inputs = catalog.prepare(tokens, link);
     Map<String, String> properties = edit.table().properties();
     List<NestedField> fields = edit.schema().columns();
     List<String> values = new ArrayList<>();
@@ -80,7 +82,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
   }
 
   List<DeleteFile> writeDeletes(String places, StoredRows stored, TableEdit edit) {
-    catalog.prepare(Tokens.of(places));
+    catalog.prepare(Tokens.of(places), link);
     String select =
         "select location as file_path, %s as pos, file_number from %s join %s on %s = file_number"
             .formatted(

@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.sql.Token;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.weir.base.Json;
@@ -31,7 +33,7 @@ final class QueryAnalyser {
   QueryFacts analyse(Link link, String query) {
     SortedSet<RelationName> relations = new TreeSet<>();
     boolean repeatable = follow(link, query, parse(link, query), names.searchPath(), relations);
-    return new QueryFacts(relations, repeatable);
+    return new QueryFacts(relations, repeatable && !catalog.isReconfigured());
   }
 
   /** Adds the relations that some SQL reads, and tells whether it is repeatable. */
@@ -42,7 +44,7 @@ final class QueryAnalyser {
       List<String> searchPath,
       SortedSet<RelationName> relations) {
     boolean repeatable =
-        references.repeatable() && references.functions().stream().noneMatch(catalog::hasMacro);
+        references.repeatable() && references.functions().stream().noneMatch(catalog.definitions()::has);
     for (List<String> table : references.tables()) {
       Optional<Relation> relation = names.resolve(table, searchPath);
       repeatable &= relation.isPresent() && add(link, relation.get(), relations);
@@ -50,7 +52,7 @@ final class QueryAnalyser {
     if (!references.complete()) {
       List<Token> tokens = Tokens.of(sql);
       for (RelationName name :
-          LakeNames.reachesAll(tokens)
+          LakeNames.reachesAll(tokens) || LakeNames.lists(tokens)
               ? names.relations().names()
               : names.candidates(tokens, searchPath)) {
         names.relations().find(name).ifPresent(relation -> add(link, relation, relations));

@@ -1,5 +1,7 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.sql.Token;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import java.util.List;

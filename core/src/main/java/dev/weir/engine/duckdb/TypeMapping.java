@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import java.util.UUID;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;

@@ -1,26 +1,31 @@
 package dev.weir.model.statement;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
+import java.util.Map;
+import java.nio.file.Path;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import java.util.Set;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.Lock;
 /** What the statements of all steps of one run share. Thread-safe. */
 public final class StatementScope {
   private final Stage stage;
   private final Event.Listener listener;
-  private final Path projectDirectory;
+  private final StagedFiles files;
   private final Set<String> reported = ConcurrentHashMap.newKeySet();
+  private final Map<RelationName, Lock> locks = new ConcurrentHashMap<>();
+  private final Lock severalRelations = new ReentrantLock();
 
   /** A command that does not publish passes a stage that it discards. */
   public StatementScope(Stage stage, Event.Listener listener, Path projectDirectory) {
     this.stage = stage;
     this.listener = listener;
-    this.projectDirectory = projectDirectory;
+    this.files = new StagedFiles(projectDirectory.toAbsolutePath().normalize());
   }
 
   /** Begins the statements of one step. The session must read this scope's stage. */
@@ -44,7 +49,17 @@ public final class StatementScope {
     return stage;
   }
 
-  Path projectDirectory() {
-    return projectDirectory;
+  StagedFiles files() {
+    return files;
+  }
+
+  /** Held while a statement changes a relation. Readers take no lock. */
+  Lock lockOf(RelationName name) {
+    return locks.computeIfAbsent(name, key -> new ReentrantLock());
+  }
+
+  /** Taken first by whoever may hold the locks of several relations, so that none can deadlock. */
+  Lock severalRelations() {
+    return severalRelations;
   }
 }

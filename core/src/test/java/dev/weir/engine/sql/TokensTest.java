@@ -1,4 +1,4 @@
-package dev.weir.engine.duckdb;
+package dev.weir.engine.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,6 @@
-package dev.weir.engine.duckdb;
+package dev.weir.engine.sql;
 
-import dev.weir.engine.duckdb.Token.Kind;
+import dev.weir.engine.sql.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +8,7 @@ import java.util.List;
  * Splits SQL by DuckDB's rules for names, strings and comments. It never fails: what is left open
  * runs to the end, and DuckDB's own parser reports it.
  */
-final class Tokens {
+public final class Tokens {
   private final String sql;
   private final List<Token> tokens = new ArrayList<>();
   private int next;
@@ -17,7 +17,7 @@ final class Tokens {
     this.sql = sql;
   }
 
-  static List<Token> of(String sql) {
+  public static List<Token> of(String sql) {
     Tokens reader = new Tokens(sql);
     while (reader.next < sql.length()) {
       reader.readOne();
@@ -26,8 +26,20 @@ final class Tokens {
   }
 
   /** Whether there is a token at an index, and it is a certain keyword or symbol. */
-  static boolean is(List<Token> tokens, int index, String expected) {
+  public static boolean is(List<Token> tokens, int index, String expected) {
     return index >= 0 && index < tokens.size() && tokens.get(index).is(expected);
+  }
+
+  /** The index of the bracket that closes the one at an index, or the list's size if none does. */
+  public static int closing(List<Token> tokens, int opening) {
+    int depth = 0;
+    for (int index = opening; index < tokens.size(); index++) {
+      depth += tokens.get(index).is("(") ? 1 : tokens.get(index).is(")") ? -1 : 0;
+      if (depth == 0) {
+        return index;
+      }
+    }
+    return tokens.size();
   }
 
   private void readOne() {

@@ -1,0 +1,86 @@
+package dev.weir.model.statement;
+
+import java.util.Collection;
+import dev.weir.engine.sql.DottedName;
+import dev.weir.base.ErrorCode;
+import dev.weir.lake.LakeTable;
+import java.util.List;
+import java.util.Optional;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.engine.sql.Rewrite;
+import dev.weir.engine.Scripting;
+import dev.weir.engine.Session;
+import dev.weir.lake.Stage;
+import dev.weir.lake.Relation;
+import dev.weir.engine.Column;
+import com.google.errorprone.annotations.FormatMethod;
+
+/** What one step's statements work with. */
+record Desk(StatementScope scope, Session session, Journal journal) {
+  Stage stage() {
+    return scope.stage();
+  }
+
+  Scripting scripting() {
+    return session.scripting();
+  }
+
+  /** Leaves a statement to the engine, which does it outside the lake or says what is wrong. */
+  TypedRows pass(Statement statement) {
+    return statement.whole().run(scripting()::run);
+  }
+
+  /** Has the engine make or drop something that all of its sessions share. */
+  TypedRows define(Rewrite statement) {
+    return statement.run(
+        sql -> {
+          scripting().define(sql);
+          return TypedRows.NONE;
+        });
+  }
+
+  /** The value of an expression, such as a string in any kind of quotes. Null is empty. */
+  String text(Rewrite expression) {
+    return expression
+        .run(value -> session.list("select coalesce(" + value + ", '')", row -> row.text(0)))
+        .get(0);
+  }
+
+  Optional<Relation> find(DottedName name) {
+    return scripting().find(name.parts());
+  }
+
+  /** Stages a change that gives no rows. */
+  TypedRows change(Collection<RelationName> names, Runnable work) {
+    return journal.change(
+        names,
+        () -> {
+          work.run();
+          return TypedRows.NONE;
+        });
+  }
+
+  /** A table that was there when its name was looked up, and that is now locked. */
+  LakeTable table(RelationName name) {
+    return stage()
+        .findTable(name)
+        .orElseThrow(() -> refusal("The table %s has just been dropped by another step.", name));
+  }
+
+  List<Column> columns(LakeTable table) {
+    return session.storage().columns(table.schema(), table.properties());
+  }
+
+  /** An error of the kind that the engine gives for a table of its own. */
+  @FormatMethod
+  static RuntimeException refusal(String format, Object... arguments) {
+    return Problem.of(ErrorCode.SQL_ERROR, format, arguments).toException();
+  }
+
+  static RuntimeException unsupported(String what, String wayOn) {
+    return Problem.of(ErrorCode.NOT_SUPPORTED, "%s is not supported.", what)
+        .withHint(wayOn)
+        .toException();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.weir.write;
+
+import java.util.ArrayList;
+import dev.weir.lake.LakeView;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.weir.lake.Relation;
+import dev.weir.base.RelationName;
+import java.util.Set;
+import dev.weir.lake.Stage;
+import dev.weir.lake.TableEdit;
+import java.util.TreeMap;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types.NestedField;
+import dev.weir.engine.Column;
+
+/** Stages what describes a relation and leaves its rows alone. An empty comment is no comment. */
+public final class Annotations {
+  /** The property in which Iceberg's engines keep a table's or a view's comment. */
+  private static final String COMMENT = "comment";
+
+  private Annotations() {}
+
+  /** Sets a table's property, or with null removes it. */
+  public static void setProperty(Stage stage, RelationName table, String key, @Nullable String value) {
+    TableEdit edit = stage.edit(table);
+    if (value == null) {
+      edit.removeProperties(Set.of(key));
+    } else {
+      edit.setProperties(Map.of(key, value));
+    }
+    edit.apply();
+  }
+
+  public static void comment(Stage stage, RelationName name, String text) {
+    if (stage.find(name).orElseThrow() instanceof LakeView view) {
+      Map<String, String> properties = new TreeMap<>(view.properties());
+      properties.put(COMMENT, text);
+      stage.defineView(name, view.sql(), view.schema(), properties);
+    } else {
+      setProperty(stage, name, COMMENT, text.isEmpty() ? null : text);
+    }
+  }
+
+  /** Comments on some columns, whatever the case of their names. */
+  public static void commentOnColumns(Stage stage, RelationName name, Map<String, String> comments) {
+    Relation relation = stage.find(name).orElseThrow();
+    List<NestedField> fields = relation.schema().columns();
+    List<Column> columns = fields.stream().map(field -> new Column(field.name(), "")).toList();
+    Map<String, String> texts = new TreeMap<>();
+    comments.forEach(
+        (column, text) -> texts.put(ColumnNames.require(column, columns, name.toString()).name(), text));
+    if (relation instanceof LakeView view) {
+      List<NestedField> commented = new ArrayList<>();
+      for (NestedField field : fields) {
+        String text = texts.get(field.name());
+        commented.add(text == null ? field : NestedField.from(field).withDoc(orNull(text)).build());
+      }
+      stage.defineView(name, view.sql(), new Schema(commented), view.properties());
+    } else if (!texts.isEmpty()) {
+      TableEdit edit = stage.edit(name);
+      edit.evolveSchema(update -> texts.forEach((column, text) -> update.updateColumnDoc(column, orNull(text))));
+      edit.apply();
+    }
+  }
+
+  /** The comment of each column that has one. */
+  public static Map<String, String> columnComments(Relation relation) {
+    Map<String, String> comments = new TreeMap<>();
+    relation.schema().columns().stream()
+        .filter(field -> field.doc() != null)
+        .forEach(field -> comments.put(field.name(), field.doc()));
+    return comments;
+  }
+
+  private static @Nullable String orNull(String text) {
+    return text.isEmpty() ? null : text;
+  }
+}
