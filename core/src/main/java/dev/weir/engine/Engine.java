@@ -1,6 +1,7 @@
 package dev.weir.engine;
 
 import java.util.Collection;
+
 /**
  * Runs SQL over one set of lake relations. Each is readable as {@code <database>.<schema>.<name>},
  * in the state that it has when a statement starts. Thread-safe.

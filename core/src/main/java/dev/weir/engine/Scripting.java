@@ -1,10 +1,11 @@
 package dev.weir.engine;
 
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.weir.base.RelationName;
 import dev.weir.lake.Relation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What the statements of hooks and macros need of a session besides queries. Nothing here changes
  * the lake. Each method that takes a statement takes one, with no closing semicolon.

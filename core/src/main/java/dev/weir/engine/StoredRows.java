@@ -18,4 +18,9 @@ public record StoredRows(String query, List<FileScanTask> files) {
   public StoredRows {
     files = List.copyOf(files);
   }
+
+  /** A query of the table's own columns. */
+  public String columnsOnly() {
+    return "select * exclude (%s, %s) from (%s)".formatted(FILE, POSITION, query);
+  }
 }

@@ -1,15 +1,16 @@
 package dev.weir.engine;
 
+import dev.weir.base.Json;
+import dev.weir.base.Sql;
+import dev.weir.lake.Relation;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.weir.base.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.weir.base.Sql;
-import dev.weir.lake.Relation;
+import java.util.stream.Collectors;
+
 /**
  * The defaults and constraints that statements gave a table. Iceberg has no place for them, so a
  * table property keeps them for later statements. Columns go by their names.

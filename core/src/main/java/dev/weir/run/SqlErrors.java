@@ -1,14 +1,13 @@
 package dev.weir.run;
 
-import dev.weir.model.statement.SqlPlaces;
 import dev.weir.base.Problem;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.Relations;
+import dev.weir.model.statement.SqlPlaces;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Source;
 import java.util.List;
-import java.util.OptionalInt;
 
 /** Turns an engine's error about compiled SQL into a problem in the user's own file. */
 final class SqlErrors {

@@ -1,19 +1,21 @@
 package dev.weir.write;
 
-import java.util.ArrayList;
-import dev.weir.lake.LakeView;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weir.lake.Relation;
 import dev.weir.base.RelationName;
-import java.util.Set;
+import dev.weir.engine.Column;
+import dev.weir.engine.TableRules;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
 import dev.weir.lake.TableEdit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types.NestedField;
-import dev.weir.engine.Column;
+import org.jspecify.annotations.Nullable;
 
 /** Stages what describes a relation and leaves its rows alone. An empty comment is no comment. */
 public final class Annotations {
@@ -23,7 +25,8 @@ public final class Annotations {
   private Annotations() {}
 
   /** Sets a table's property, or with null removes it. */
-  public static void setProperty(Stage stage, RelationName table, String key, @Nullable String value) {
+  public static void setProperty(
+      Stage stage, RelationName table, String key, @Nullable String value) {
     TableEdit edit = stage.edit(table);
     if (value == null) {
       edit.removeProperties(Set.of(key));
@@ -44,13 +47,15 @@ public final class Annotations {
   }
 
   /** Comments on some columns, whatever the case of their names. */
-  public static void commentOnColumns(Stage stage, RelationName name, Map<String, String> comments) {
+  public static void commentOnColumns(
+      Stage stage, RelationName name, Map<String, String> comments) {
     Relation relation = stage.find(name).orElseThrow();
     List<NestedField> fields = relation.schema().columns();
     List<Column> columns = fields.stream().map(field -> new Column(field.name(), "")).toList();
     Map<String, String> texts = new TreeMap<>();
     comments.forEach(
-        (column, text) -> texts.put(ColumnNames.require(column, columns, name.toString()).name(), text));
+        (column, text) ->
+            texts.put(ColumnNames.require(column, columns, name.toString()).name(), text));
     if (relation instanceof LakeView view) {
       List<NestedField> commented = new ArrayList<>();
       for (NestedField field : fields) {
@@ -60,9 +65,18 @@ public final class Annotations {
       stage.defineView(name, view.sql(), new Schema(commented), view.properties());
     } else if (!texts.isEmpty()) {
       TableEdit edit = stage.edit(name);
-      edit.evolveSchema(update -> texts.forEach((column, text) -> update.updateColumnDoc(column, orNull(text))));
+      edit.evolveSchema(
+          update -> texts.forEach((column, text) -> update.updateColumnDoc(column, orNull(text))));
       edit.apply();
     }
+  }
+
+  /** Gives a table the comments, defaults and constraints of another that has the same columns. */
+  public static void copy(LakeTable from, Stage stage, RelationName to) {
+    for (String key : List.of(COMMENT, TableRules.PROPERTY)) {
+      setProperty(stage, to, key, from.properties().get(key));
+    }
+    commentOnColumns(stage, to, columnComments(from));
   }
 
   /** The comment of each column that has one. */

@@ -1,9 +1,9 @@
 package dev.weir.write;
 
-import dev.weir.lake.LakeTable;
-import dev.weir.engine.Session;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.lake.LakeTable;
 import java.util.List;
 import org.apache.iceberg.Schema;
 

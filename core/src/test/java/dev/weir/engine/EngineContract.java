@@ -100,7 +100,7 @@ public abstract class EngineContract {
 
     bench.replace("stock", "select 1 as pieces");
     bench.lines("select * from stock");
-    assertThat(bench.lines(listing)).containsExactly("copy|pieces", "stock|pieces");
+    assertThat(bench.lines(listing)).containsExactly("copy|units", "stock|pieces");
   }
 
   @Test

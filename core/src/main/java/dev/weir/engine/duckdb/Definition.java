@@ -1,13 +1,14 @@
 package dev.weir.engine.duckdb;
 
 import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.weir.engine.sql.Rewrite;
 import java.util.Set;
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
+
 /**
  * A statement that makes a macro, a type or a sequence.
  *

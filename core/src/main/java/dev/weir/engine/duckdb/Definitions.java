@@ -1,8 +1,8 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,9 +10,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.weir.engine.sql.Tokens;
 import java.util.TreeMap;
-import dev.weir.engine.sql.Token;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
 /**
  * The macros, types and sequences that statements have made. They end with the engine, so a view
  * that uses one keeps its definition, and it is made again when the view is read. Thread-safe.
@@ -20,7 +21,6 @@ import dev.weir.engine.sql.Token;
 final class Definitions {
   private static final String PROPERTY_PREFIX = "weir.definition.";
   private static final Set<String> BEFORE_KIND = Set.of("create", "replace", "temp", "temporary");
-
 
   private final Map<String, Definition> known = new LinkedHashMap<>();
 
@@ -92,7 +92,11 @@ final class Definitions {
     Set<String> words = new HashSet<>();
     for (Token token : Tokens.of(sql)) {
       // A sequence is named in a string.
-      token.string().map(Tokens::of).orElse(List.of(token)).forEach(part -> words.add(part.folded()));
+      token
+          .string()
+          .map(Tokens::of)
+          .orElse(List.of(token))
+          .forEach(part -> words.add(part.folded()));
     }
     for (Definition definition : known.values()) {
       if (words.contains(definition.word()) && seen.add(definition)) {

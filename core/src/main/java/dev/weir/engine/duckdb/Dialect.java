@@ -1,10 +1,11 @@
 package dev.weir.engine.duckdb;
 
-import java.util.List;
-import dev.weir.engine.sql.Rewrite;
-import dev.weir.engine.sql.Tokens;
 import dev.weir.base.Sql;
+import dev.weir.engine.sql.Rewrite;
 import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
+import java.util.List;
+
 /** Makes SQL that was written for DuckDB 1.x, in the project's directory, mean the same here. */
 record Dialect(FilePaths files) {
   /** The settings whose defaults DuckDB 2.0 changed in ways that change results. */

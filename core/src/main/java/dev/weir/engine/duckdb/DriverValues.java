@@ -1,4 +1,7 @@
 package dev.weir.engine.duckdb;
+
+import dev.weir.engine.Column;
+import dev.weir.engine.TypedRows;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -8,11 +11,10 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.weir.engine.Column;
+
 /**
  * Reads the result of a statement that cannot stand in brackets, and so cannot be read by {@link
  * JavaValues}. Nested values come as text.
@@ -43,7 +45,8 @@ final class DriverValues {
     }
   }
 
-  private static @Nullable Object value(ResultSet row, int column, String type) throws SQLException {
+  private static @Nullable Object value(ResultSet row, int column, String type)
+      throws SQLException {
     Object value = row.getObject(column);
     if (value instanceof Byte || value instanceof Short || value instanceof Integer) {
       return ((Number) value).longValue();

@@ -1,10 +1,10 @@
 package dev.weir.engine.duckdb;
 
-import java.util.Collection;
 import dev.weir.engine.Engine;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Session;
 import dev.weir.lake.Relations;
+import java.util.Collection;
 
 /** A DuckDB that is bound to one set of lake relations. */
 final class DuckDbEngine implements Engine {

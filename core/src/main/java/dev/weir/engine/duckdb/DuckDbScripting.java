@@ -1,31 +1,42 @@
 package dev.weir.engine.duckdb;
 
-import java.util.stream.Collectors;
-import dev.weir.engine.sql.DottedName;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.Scripting;
+import dev.weir.engine.TableRules;
+import dev.weir.engine.TypedRows;
+import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Tokens;
+import dev.weir.lake.Relation;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.weir.base.Problem;
-import dev.weir.base.RelationName;
-import dev.weir.engine.Scripting;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.weir.engine.TableRules;
-import dev.weir.engine.sql.Tokens;
 import java.util.TreeMap;
-import dev.weir.base.Sql;
-import dev.weir.lake.Relation;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The side of one DuckDB session that users' statements need. */
 record DuckDbScripting(Database engine, LakeNames names, LakeCatalog catalog, Link link)
     implements Scripting {
   /** Settings that change how fast a result comes, and not what it is. */
   private static final Set<String> TUNING =
       Set.of(
-          "memory_limit", "max_memory", "threads", "worker_threads", "temp_directory",
-          "max_temp_directory_size", "preserve_insertion_order", "enable_progress_bar",
-          "disable_progress_bar", "enable_object_cache", "checkpoint_threshold", "wal_autocheckpoint");
+          "memory_limit",
+          "max_memory",
+          "threads",
+          "worker_threads",
+          "temp_directory",
+          "max_temp_directory_size",
+          "preserve_insertion_order",
+          "enable_progress_bar",
+          "disable_progress_bar",
+          "enable_object_cache",
+          "checkpoint_threshold",
+          "wal_autocheckpoint");
 
   @Override
   public String database() {
@@ -60,7 +71,9 @@ record DuckDbScripting(Database engine, LakeNames names, LakeCatalog catalog, Li
   public TypedRows configure(String statement) {
     TypedRows result = run(statement);
     if (result.values().isEmpty()
-        && Tokens.of(statement).stream().limit(3).noneMatch(word -> TUNING.contains(word.folded()))) {
+        && Tokens.of(statement).stream()
+            .limit(3)
+            .noneMatch(word -> TUNING.contains(word.folded()))) {
       catalog.reconfigure();
     }
     return result;
@@ -101,7 +114,9 @@ record DuckDbScripting(Database engine, LakeNames names, LakeCatalog catalog, Li
   public Optional<String> namespace(List<String> parts) {
     if (parts.size() > 2) {
       throw Problem.of(
-              ErrorCode.NOT_SUPPORTED, "The nested schema %s is not supported.", String.join(".", parts))
+              ErrorCode.NOT_SUPPORTED,
+              "The nested schema %s is not supported.",
+              String.join(".", parts))
           .withHint("Name a relation by its database, its schema and its own name at most.")
           .toException();
     }
@@ -135,14 +150,17 @@ record DuckDbScripting(Database engine, LakeNames names, LakeCatalog catalog, Li
             row ->
                 new TableRules.Constraint(
                     row.getString(1),
-                    Stream.of((Object[]) row.getArray(2).getArray()).map(String::valueOf).toList())));
+                    Stream.of((Object[]) row.getArray(2).getArray())
+                        .map(String::valueOf)
+                        .toList())));
   }
 
   @Override
   public void advanceSequence(String sequence, String highestQuery) {
     DottedName name = DottedName.at(Tokens.of(sequence), 0).orElseThrow();
     String sequences =
-        "duckdb_sequences() where lower(sequence_name) = lower(%s)".formatted(Sql.literal(name.last()));
+        "duckdb_sequences() where lower(sequence_name) = lower(%s)"
+            .formatted(Sql.literal(name.last()));
     if (!exists(sequences)) {
       define(
           "create sequence if not exists "
@@ -191,7 +209,7 @@ record DuckDbScripting(Database engine, LakeNames names, LakeCatalog catalog, Li
   }
 
   private boolean isTemporary(String name) {
-    String named = "() where temporary and not internal and lower(%s) = lower(" ;
+    String named = "() where temporary and not internal and lower(%s) = lower(";
     String value = Sql.literal(name) + ")";
     return exists("duckdb_tables" + named.formatted("table_name") + value)
         || exists("duckdb_views" + named.formatted("view_name") + value);

@@ -1,7 +1,5 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.Scripting;
-import dev.weir.engine.sql.Tokens;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
@@ -9,9 +7,11 @@ import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Preview;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
+import dev.weir.engine.Scripting;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TypedRows;
+import dev.weir.engine.sql.Tokens;
 import java.io.OutputStream;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -35,8 +35,7 @@ final class DuckDbSession implements Session {
     this.catalog = catalog;
     this.analyser = analyser;
     this.link = database.connect(catalog::explain);
-    this.storage =
-        new DuckDbStorage(this, new ParquetWriter(database, catalog, link), catalog);
+    this.storage = new DuckDbStorage(this, new ParquetWriter(database, catalog, link), catalog);
     this.scripting = new DuckDbScripting(database, names, catalog, link);
   }
 

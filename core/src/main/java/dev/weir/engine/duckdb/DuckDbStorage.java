@@ -1,22 +1,23 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.sql.Tokens;
-import java.util.TreeMap;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.StoredRows;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.TableEdit;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Schema;
 
 /** The storage side of one DuckDB session. */
-record DuckDbStorage(Session session, ParquetWriter writer, LakeCatalog catalog) implements Storage {
+record DuckDbStorage(Session session, ParquetWriter writer, LakeCatalog catalog)
+    implements Storage {
   @Override
   public Schema schema(List<Column> columns) {
     return TypeMapping.tableSchema(columns);

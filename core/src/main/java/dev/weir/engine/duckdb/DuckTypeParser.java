@@ -1,7 +1,7 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.sql.Tokens;
 import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.engine.SqlException;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;

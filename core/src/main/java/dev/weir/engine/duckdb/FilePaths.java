@@ -1,11 +1,13 @@
 package dev.weir.engine.duckdb;
 
-import java.util.Comparator;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.weir.base.Problem;
+import java.util.concurrent.ConcurrentSkipListMap;
+
 /** Where the files that SQL names really are. Thread-safe. */
 final class FilePaths {
   private final Path projectDirectory;
@@ -53,7 +55,8 @@ final class FilePaths {
 
   /** Such a glob would read the earlier file, or none, where the user expects the new one. */
   private void refuseIfMatched(Path glob, Path file) {
-    String pattern = glob.toString().replaceAll("[\\\\{}\\[\\]]", "\\\\$0").replace("**/", "{**/,}");
+    String pattern =
+        glob.toString().replaceAll("[\\\\{}\\[\\]]", "\\\\$0").replace("**/", "{**/,}");
     if (glob.getFileSystem().getPathMatcher("glob:" + pattern).matches(file)) {
       throw Problem.of(
               ErrorCode.NOT_SUPPORTED,

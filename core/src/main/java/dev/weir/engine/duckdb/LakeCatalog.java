@@ -1,16 +1,13 @@
 package dev.weir.engine.duckdb;
 
-import java.util.concurrent.atomic.AtomicReference;
-import dev.weir.engine.sql.Tokens;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import dev.weir.engine.sql.Token;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Spelling;
 import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
@@ -23,8 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,7 +158,8 @@ final class LakeCatalog {
   /** Runs a change to what all connections share, which may drop schemas that were made here. */
   void change(Runnable work) {
     synchronized (link) {
-      List<RelationName> gone = shown.keySet().stream().filter(name -> find(name).isEmpty()).toList();
+      List<RelationName> gone =
+          shown.keySet().stream().filter(name -> find(name).isEmpty()).toList();
       gone.forEach(name -> show(name, Optional.empty()));
       schemas.clear();
       work.run();
@@ -263,7 +263,8 @@ final class LakeCatalog {
   private void restore(Definition definition) {
     definition.schema(names.database()).ifPresent(this::requireSchema);
     prepare(Tokens.of(definition.statement()), link);
-    link.execute("use " + Sql.identifier(names.database()) + "." + Sql.identifier(names.defaultSchema()));
+    link.execute(
+        "use " + Sql.identifier(names.database()) + "." + Sql.identifier(names.defaultSchema()));
     link.execute(definition.statement());
   }
 

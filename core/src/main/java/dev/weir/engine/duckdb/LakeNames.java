@@ -1,9 +1,9 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;

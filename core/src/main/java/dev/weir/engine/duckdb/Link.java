@@ -1,13 +1,14 @@
 package dev.weir.engine.duckdb;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.weir.base.Problem;
+import dev.weir.engine.TypedRows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.duckdb.DuckDBConnection;
 

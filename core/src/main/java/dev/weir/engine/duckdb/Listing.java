@@ -1,29 +1,30 @@
 package dev.weir.engine.duckdb;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.base.WeirException;
+import dev.weir.engine.Column;
+import dev.weir.engine.Scripting;
+import dev.weir.engine.TableRules;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weir.base.RelationName;
-import dev.weir.engine.Scripting;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.weir.engine.TableRules;
-import dev.weir.engine.sql.Tokens;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.weir.base.WeirException;
-import dev.weir.base.Sql;
-import dev.weir.lake.Relation;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.types.Types.NestedField;
-import dev.weir.engine.Column;
+
 /**
  * Makes DuckDB's listings of its catalog show the lake. To DuckDB a lake table is a view, and only
- * once a statement has named it. So a hidden database holds an empty twin of each relation, made from
- * its metadata alone, and temporary macros put those in the place of the views in {@code
+ * once a statement has named it. So a hidden database holds an empty twin of each relation, made
+ * from its metadata alone, and temporary macros put those in the place of the views in {@code
  * duckdb_tables()} and its kin, on which {@code information_schema} and SHOW stand. Thread-safe.
  */
 final class Listing {
@@ -122,11 +123,7 @@ final class Listing {
     List<NestedField> fields = relation.schema().columns();
     List<Column> columns = fields.stream().map(field -> column(field, relation)).toList();
     if (relation instanceof LakeView view) {
-      String values =
-          columns.stream()
-              .map(each -> "cast(null as %s) as %s".formatted(each.type(), Sql.identifier(each.name())))
-              .collect(Collectors.joining(", "));
-      changes.add("create view " + twin + " as select " + values);
+      changes.add("create view " + twin + " as " + Column.withoutRows(columns));
       changes.add(insert("queries", view.name().schema(), view.name().name(), definition(view)));
     } else {
       changes.add("create table " + twin + listedRules(relation).definition(columns));
@@ -144,11 +141,15 @@ final class Listing {
     }
   }
 
-  /** A default or a check may call a macro or a sequence that this engine lacks, or cannot reach. */
+  /**
+   * A default or a check may call a macro or a sequence that this engine lacks, or cannot reach.
+   */
   private static TableRules listedRules(Relation table) {
     TableRules rules = TableRules.of(table);
     Map<String, String> constants = new TreeMap<>(rules.defaults());
-    constants.values().removeIf(value -> Tokens.of(value).stream().anyMatch(token -> token.is("(")));
+    constants
+        .values()
+        .removeIf(value -> Tokens.of(value).stream().anyMatch(token -> token.is("(")));
     return new TableRules(
         constants,
         rules.constraints().stream().filter(rule -> !rule.sql().startsWith("CHECK")).toList());
@@ -157,7 +158,8 @@ final class Listing {
   /** One relation that Weir cannot read must not keep the others from being listed. */
   private static Column column(NestedField field, Relation relation) {
     try {
-      return new Column(field.name(), TypeMapping.declared(field, relation.properties()).sql()).settled();
+      return new Column(field.name(), TypeMapping.declared(field, relation.properties()).sql())
+          .settled();
     } catch (WeirException unreadable) {
       return new Column(field.name(), "VARIANT");
     }
@@ -211,7 +213,13 @@ final class Listing {
           and database_name not in (from %3$s.hidden) and not starts_with(%6$s, '%7$s'));
         """
         .formatted(
-            function, replacements, NOTES, TWINS, Sql.literal(names.database()), nameColumn, Scripting.WORK_PREFIX);
+            function,
+            replacements,
+            NOTES,
+            TWINS,
+            Sql.literal(names.database()),
+            nameColumn,
+            Scripting.WORK_PREFIX);
   }
 
   private static String insert(String table, String... values) {

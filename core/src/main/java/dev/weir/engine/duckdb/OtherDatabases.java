@@ -1,16 +1,18 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import dev.weir.base.RelationName;
 import java.util.Set;
-import dev.weir.engine.sql.Tokens;
 import java.util.TreeSet;
-import dev.weir.base.Sql;
-import dev.weir.engine.sql.Token;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
+
 /**
  * The databases besides the lake's own. A project's other database is a set of namespaces {@code
  * <database>__<schema>}, unless a statement has attached a real one of that name. Either way, its
@@ -54,7 +56,8 @@ final class OtherDatabases {
   void refresh() {
     synchronized (link) {
       List<String> all =
-          link.list("select database_name from system.main.duckdb_databases()", row -> row.getString(1));
+          link.list(
+              "select database_name from system.main.duckdb_databases()", row -> row.getString(1));
       attached.retainAll(all);
       all.stream().filter(name -> !standIns.contains(name)).forEach(attached::add);
     }
@@ -91,7 +94,8 @@ final class OtherDatabases {
             .ifPresent(real -> showAttached(name, real, schemaMaker));
       }
       if (Tokens.is(tokens, index + 3, ".") && index + 4 < tokens.size() && !isAttached(first)) {
-        RelationName name = new RelationName(namespace(first, second), tokens.get(index + 4).text());
+        RelationName name =
+            new RelationName(namespace(first, second), tokens.get(index + 4).text());
         if (!first.equalsIgnoreCase(names.database()) && names.relations().find(name).isPresent()) {
           showInStandIn(name, first, second);
           reached.add(name);
@@ -102,7 +106,8 @@ final class OtherDatabases {
   }
 
   private void showAttached(RelationName name, List<String> real, Consumer<String> schemaMaker) {
-    String source = Sql.identifier(real.get(0)) + "." + new RelationName(real.get(1), name.name()).sql();
+    String source =
+        Sql.identifier(real.get(0)) + "." + new RelationName(real.get(1), name.name()).sql();
     synchronized (link) {
       schemaMaker.accept(name.schema());
       link.execute(alias(names.qualified(name), source));

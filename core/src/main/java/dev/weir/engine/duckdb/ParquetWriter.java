@@ -1,12 +1,12 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.TableEdit;

@@ -1,28 +1,47 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
+
 /** Finds the strings and quoted names that stand for files in some SQL. */
 final class PathTokens {
   private static final Set<String> READERS =
       Set.of(
-          "glob", "sniff_csv", "parquet_scan", "parquet_schema", "parquet_metadata",
-          "parquet_file_metadata", "parquet_kv_metadata", "read_blob", "read_text", "read_csv",
-          "read_csv_auto", "read_parquet", "read_json", "read_json_auto", "read_json_objects",
-          "read_json_objects_auto", "read_ndjson", "read_ndjson_auto", "read_ndjson_objects",
-          "read_duckdb", "read_xlsx", "st_read");
+          "glob",
+          "sniff_csv",
+          "parquet_scan",
+          "parquet_schema",
+          "parquet_metadata",
+          "parquet_file_metadata",
+          "parquet_kv_metadata",
+          "read_blob",
+          "read_text",
+          "read_csv",
+          "read_csv_auto",
+          "read_parquet",
+          "read_json",
+          "read_json_auto",
+          "read_json_objects",
+          "read_json_objects_auto",
+          "read_ndjson",
+          "read_ndjson_auto",
+          "read_ndjson_objects",
+          "read_duckdb",
+          "read_xlsx",
+          "st_read");
 
   /** Functions that have FROM between their arguments. */
   private static final Set<String> WITH_FROM = Set.of("trim", "substring", "extract", "overlay");
 
   /** The endings by which DuckDB takes a table's name for a file's. */
   private static final Set<String> ENDINGS =
-      Set.of("csv", "tsv", "parquet", "json", "jsonl", "ndjson", "gz", "zst", "xlsx", "duckdb", "db");
+      Set.of(
+          "csv", "tsv", "parquet", "json", "jsonl", "ndjson", "gz", "zst", "xlsx", "duckdb", "db");
 
   private final List<Token> tokens;
   private final List<Token> paths = new ArrayList<>();
@@ -72,7 +91,8 @@ final class PathTokens {
       return !tokens.get(index).isName()
           && (index == 1 || before.is("database") || before.is("exists") || before.is("replace"));
     }
-    boolean source = before.is("join") || (before.is("from") && !Tokens.is(tokens, index - 2, "distinct"));
+    boolean source =
+        before.is("join") || (before.is("from") && !Tokens.is(tokens, index - 2, "distinct"));
     if (!source || Tokens.is(tokens, index + 1, ".")) {
       return false;
     }

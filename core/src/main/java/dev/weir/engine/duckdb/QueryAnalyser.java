@@ -1,13 +1,13 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.weir.base.Json;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.QueryFacts;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
 import java.util.List;
@@ -44,7 +44,8 @@ final class QueryAnalyser {
       List<String> searchPath,
       SortedSet<RelationName> relations) {
     boolean repeatable =
-        references.repeatable() && references.functions().stream().noneMatch(catalog.definitions()::has);
+        references.repeatable()
+            && references.functions().stream().noneMatch(catalog.definitions()::has);
     for (List<String> table : references.tables()) {
       Optional<Relation> relation = names.resolve(table, searchPath);
       repeatable &= relation.isPresent() && add(link, relation.get(), relations);

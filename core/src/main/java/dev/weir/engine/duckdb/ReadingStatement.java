@@ -1,9 +1,9 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -3,6 +3,7 @@ package dev.weir.engine.sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * A name of one or more parts among some tokens.
  *
@@ -25,7 +26,9 @@ public record DottedName(List<String> parts, int first, int next) {
     }
     List<String> parts = new ArrayList<>(List.of(head.text()));
     int next = first + 1;
-    while (Tokens.is(tokens, next, ".") && next + 1 < tokens.size() && tokens.get(next + 1).isName()) {
+    while (Tokens.is(tokens, next, ".")
+        && next + 1 < tokens.size()
+        && tokens.get(next + 1).isName()) {
       parts.add(tokens.get(next + 1).text());
       next += 2;
     }

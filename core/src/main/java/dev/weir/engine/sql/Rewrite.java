@@ -1,11 +1,14 @@
 package dev.weir.engine.sql;
 
-import java.util.function.Function;
+import dev.weir.engine.SqlException;
 import java.util.OptionalInt;
 import java.util.SortedMap;
-import dev.weir.engine.SqlException;
 import java.util.TreeMap;
-/** A stretch of SQL with some pieces replaced, whose errors point into the text as it was written. */
+import java.util.function.Function;
+
+/**
+ * A stretch of SQL with some pieces replaced, whose errors point into the text as it was written.
+ */
 public final class Rewrite {
   private record Edit(int start, int end, String text) {}
 

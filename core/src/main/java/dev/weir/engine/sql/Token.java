@@ -1,7 +1,7 @@
 package dev.weir.engine.sql;
 
-import java.util.Optional;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * A piece of SQL text.

@@ -1,19 +1,21 @@
 package dev.weir.model.statement;
 
-import dev.weir.write.Annotations;
-import java.util.ArrayList;
+import dev.weir.base.RelationName;
+import dev.weir.engine.Column;
+import dev.weir.engine.TableRules;
+import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
+import dev.weir.write.Annotations;
+import dev.weir.write.SchemaChange;
+import dev.weir.write.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.weir.base.RelationName;
-import dev.weir.engine.sql.Rewrite;
-import dev.weir.write.SchemaChange;
-import dev.weir.engine.TableRules;
-import dev.weir.write.Writer;
-import dev.weir.lake.Relation;
-import dev.weir.engine.Column;
+
 /** Runs ALTER TABLE and ALTER VIEW. */
 record Alterations(Desk desk, Statement statement) {
   /** Empty if the relation is not in the lake. */
@@ -30,11 +32,13 @@ record Alterations(Desk desk, Statement statement) {
       return TypedRows.NONE;
     }
     if (statement.has(action, "rename", "to") && action + 3 == statement.size()) {
-      RelationName next = new RelationName(name.schema(), statement.tokens().get(action + 2).text());
+      RelationName next =
+          new RelationName(name.schema(), statement.tokens().get(action + 2).text());
       return desk.change(List.of(name, next), () -> desk.stage().rename(name, next));
     }
     if (relation instanceof LakeView || statement.has(1, "view")) {
-      throw Desk.refusal("ALTER can only rename %s. Use CREATE OR REPLACE for other changes.", name);
+      throw Desk.refusal(
+          "ALTER can only rename %s. Use CREATE OR REPLACE for other changes.", name);
     }
     if (statement.mentions("references")) {
       if (statement.find(action, "foreign") == statement.size()) {
@@ -61,11 +65,16 @@ record Alterations(Desk desk, Statement statement) {
       TableRules rules = work.rules();
       List<Column> lost = before.stream().filter(column -> !after.contains(column)).toList();
       List<Column> gained = after.stream().filter(column -> !before.contains(column)).toList();
-      boolean renames = lost.size() == 1 && gained.size() == 1 && !lost.get(0).name().equals(gained.get(0).name());
+      boolean renames =
+          lost.size() == 1
+              && gained.size() == 1
+              && !lost.get(0).name().equals(gained.get(0).name());
       boolean changesValues =
           statement.mentions("using")
               || (!renames && !gained.isEmpty() && !lost.isEmpty())
-              || (!renames && gained.stream().anyMatch(column -> rules.defaults().containsKey(column.name())));
+              || (!renames
+                  && gained.stream()
+                      .anyMatch(column -> rules.defaults().containsKey(column.name())));
       if (changesValues || (!renames && !oldRules.constraints().containsAll(rules.constraints()))) {
         work.copyShape();
         work.loadAll();

@@ -1,11 +1,13 @@
 package dev.weir.model.statement;
 
-import dev.weir.write.Annotations;
+import dev.weir.base.RelationName;
+import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.DottedName;
+import dev.weir.write.Annotations;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.weir.base.RelationName;
+
 /** Runs COMMENT ON for the lake's tables, views and columns. */
 record Comments(Desk desk, Statement statement) {
   /** Empty if the comment is on something else. */
@@ -28,7 +30,8 @@ record Comments(Desk desk, Statement statement) {
                   List.of(name),
                   () -> {
                     if (onColumn) {
-                      Annotations.commentOnColumns(desk.stage(), name, Map.of(written.last(), text));
+                      Annotations.commentOnColumns(
+                          desk.stage(), name, Map.of(written.last(), text));
                     } else {
                       Annotations.comment(desk.stage(), name, text);
                     }

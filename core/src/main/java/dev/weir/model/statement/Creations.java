@@ -1,14 +1,16 @@
 package dev.weir.model.statement;
 
-import dev.weir.engine.sql.DottedName;
-import java.util.List;
-import java.util.Optional;
 import dev.weir.base.RelationName;
-import dev.weir.engine.sql.Rewrite;
+import dev.weir.base.Sql;
 import dev.weir.engine.TableRules;
+import dev.weir.engine.TypedRows;
+import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.write.Writer;
-import dev.weir.base.Sql;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Runs CREATE TABLE and CREATE VIEW.
  *
@@ -41,7 +43,8 @@ record Creations(Desk desk, Statement statement, int kind) {
           .run(query -> TypedRows.count(Rebuilds.afresh(desk, name, query, TableRules.NONE)));
     }
     try (WorkTable work = new WorkTable(desk, name)) {
-      TypedRows result = storable(statement.with(written, work.name()), written.next()).run(desk.scripting()::run);
+      TypedRows result =
+          storable(statement.with(written, work.name()), written.next()).run(desk.scripting()::run);
       Rebuilds.afresh(desk, name, "from " + work.name(), work.rules());
       return result;
     }
@@ -53,9 +56,15 @@ record Creations(Desk desk, Statement statement, int kind) {
   }
 
   private void createView(RelationName name, int afterName) {
-    int as = statement.has(afterName, "(") ? Tokens.closing(statement.tokens(), afterName) + 1 : afterName;
-    if (!statement.has(as, "as") || as + 1 == statement.size() || statement.has(kind - 1, "recursive")) {
-      throw Desk.unsupported("This form of CREATE VIEW", "Write CREATE VIEW name [(columns)] AS query.");
+    int as =
+        statement.has(afterName, "(")
+            ? Tokens.closing(statement.tokens(), afterName) + 1
+            : afterName;
+    if (!statement.has(as, "as")
+        || as + 1 == statement.size()
+        || statement.has(kind - 1, "recursive")) {
+      throw Desk.unsupported(
+          "This form of CREATE VIEW", "Write CREATE VIEW name [(columns)] AS query.");
     }
     String columns = as == afterName ? "" : statement.part(afterName, as).text();
     statement
@@ -63,7 +72,8 @@ record Creations(Desk desk, Statement statement, int kind) {
         .run(
             query -> {
               String named = "select * from " + Sql.enclosed(query) + " as named" + columns;
-              Writer.defineView(desk.session(), desk.stage(), name, columns.isEmpty() ? query : named);
+              Writer.defineView(
+                  desk.session(), desk.stage(), name, columns.isEmpty() ? query : named);
               return name;
             });
   }
@@ -80,7 +90,8 @@ record Creations(Desk desk, Statement statement, int kind) {
       } else if (statement.has(index, "as", "(")) {
         throw Desk.unsupported("A generated column", "Compute it in a view of the table.");
       } else if (statement.has(index, "collate")) {
-        throw Desk.unsupported("COLLATE on a column", "Say COLLATE in the queries that compare it.");
+        throw Desk.unsupported(
+            "COLLATE on a column", "Say COLLATE in the queries that compare it.");
       } else if (statement.has(index, "references") && statement.name(index + 1).isPresent()) {
         desk.scope().reportMeaningless("A foreign key");
         boolean ownElement = statement.find(element + 1, "foreign") < index;

@@ -1,20 +1,21 @@
 package dev.weir.model.statement;
 
-import java.util.Collection;
-import dev.weir.engine.sql.DottedName;
+import com.google.errorprone.annotations.FormatMethod;
 import dev.weir.base.ErrorCode;
-import dev.weir.lake.LakeTable;
-import java.util.List;
-import java.util.Optional;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.engine.sql.Rewrite;
+import dev.weir.engine.Column;
 import dev.weir.engine.Scripting;
 import dev.weir.engine.Session;
-import dev.weir.lake.Stage;
+import dev.weir.engine.TypedRows;
+import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
+import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
-import dev.weir.engine.Column;
-import com.google.errorprone.annotations.FormatMethod;
+import dev.weir.lake.Stage;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 
 /** What one step's statements work with. */
 record Desk(StatementScope scope, Session session, Journal journal) {

@@ -1,20 +1,22 @@
 package dev.weir.model.statement;
 
-import java.util.ArrayList;
 import dev.weir.base.Deferred;
-import dev.weir.engine.sql.DottedName;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.TypedRows;
+import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.weir.base.Problem;
-import dev.weir.base.RelationName;
-import dev.weir.engine.sql.Rewrite;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import dev.weir.base.Sql;
+import java.util.stream.Stream;
+
 /** Sends each statement of one step to what can run it. */
 final class Dispatcher {
   private final Desk desk;
@@ -56,14 +58,26 @@ final class Dispatcher {
     if (targets.isEmpty()) {
       return new StatementResult(other(statement), 0);
     }
-    TypedRows rows = new RowChanges(desk, statement).run(targets).orElseGet(() -> outside(statement));
+    TypedRows rows =
+        new RowChanges(desk, statement).run(targets).orElseGet(() -> outside(statement));
     return new StatementResult(rows, rows.affected());
   }
 
   private TypedRows other(Statement statement) {
     String verb = statement.word(0);
     return switch (verb) {
-      case "select", "from", "with", "values", "table", "(", "describe", "desc", "show", "summarize", "pivot", "unpivot" ->
+      case "select",
+          "from",
+          "with",
+          "values",
+          "table",
+          "(",
+          "describe",
+          "desc",
+          "show",
+          "summarize",
+          "pivot",
+          "unpivot" ->
           statement.whole().run(desk.session()::typedRows);
       case "create" -> create(statement);
       case "drop" -> drop(statement);
@@ -74,7 +88,8 @@ final class Dispatcher {
       case "attach", "detach" -> desk.define(statement.whole());
       case "install", "load" -> extend(statement, 1);
       case "force" -> statement.has(1, "install") ? extend(statement, 2) : passOver("CHECKPOINT");
-      case "grant", "revoke", "vacuum", "analyze", "analyse", "checkpoint" -> passOver(verb.toUpperCase(Locale.ROOT));
+      case "grant", "revoke", "vacuum", "analyze", "analyse", "checkpoint" ->
+          passOver(verb.toUpperCase(Locale.ROOT));
       default -> desk.pass(statement);
     };
   }
@@ -82,15 +97,22 @@ final class Dispatcher {
   /** Each of these could change a table that only the engine sees, or read a stale one. */
   private static void refuseIfUnsupported(Statement statement) {
     String verb = statement.word(0);
-    if (verb.equals("export") || verb.equals("import") || statement.has(0, "copy", "from", "database")) {
-      throw Desk.unsupported("Copying a whole database", "Copy each table with COPY or CREATE TABLE AS.");
-    }
-    if (verb.equals("prepare") || verb.equals("connect") || statement.has(0, "update", "extensions")) {
+    if (verb.equals("export")
+        || verb.equals("import")
+        || statement.has(0, "copy", "from", "database")) {
       throw Desk.unsupported(
-          verb.equals("update") ? "UPDATE EXTENSIONS" : verb.toUpperCase(Locale.ROOT), "Take the statement out, or run its SQL directly.");
+          "Copying a whole database", "Copy each table with COPY or CREATE TABLE AS.");
+    }
+    if (verb.equals("prepare")
+        || verb.equals("connect")
+        || statement.has(0, "update", "extensions")) {
+      throw Desk.unsupported(
+          verb.equals("update") ? "UPDATE EXTENSIONS" : verb.toUpperCase(Locale.ROOT),
+          "Take the statement out, or run its SQL directly.");
     }
     if (verb.equals("explain")
-        && Stream.of("create", "alter", "drop", "copy", "attach", "install").anyMatch(word -> statement.find(1, word) < statement.size())) {
+        && Stream.of("create", "alter", "drop", "copy", "attach", "install")
+            .anyMatch(word -> statement.find(1, word) < statement.size())) {
       throw Desk.unsupported("EXPLAIN of a change", "Explain its query alone.");
     }
   }
@@ -99,14 +121,20 @@ final class Dispatcher {
     int modifier = statement.skip(1, "or", "replace");
     int scope = statement.skip(statement.skip(modifier, "local"), "global");
     boolean temporary = statement.has(scope, "temp") || statement.has(scope, "temporary");
-    int kind = statement.skip(statement.skip(statement.skip(temporary ? scope + 1 : modifier, "unlogged"), "unique"), "recursive");
+    int kind =
+        statement.skip(
+            statement.skip(statement.skip(temporary ? scope + 1 : modifier, "unlogged"), "unique"),
+            "recursive");
     switch (statement.word(kind)) {
       case "table", "view" -> {
-        Optional<TypedRows> staged = temporary ? Optional.empty() : new Creations(desk, statement, kind).run();
+        Optional<TypedRows> staged =
+            temporary ? Optional.empty() : new Creations(desk, statement, kind).run();
         return staged.orElseGet(() -> outside(statement));
       }
       case "index" -> {
-        return statement.name(statement.find(kind, "on") + 1).flatMap(desk::find).isPresent() ? passOver("An index") : outside(statement);
+        return statement.name(statement.find(kind, "on") + 1).flatMap(desk::find).isPresent()
+            ? passOver("An index")
+            : outside(statement);
       }
       case "schema" -> {
         return createSchema(statement, kind);
@@ -130,8 +158,15 @@ final class Dispatcher {
             name ->
                 desk.scripting()
                     .namespace(name.parts())
-                    .map(schema -> Sql.identifier(desk.scripting().database()) + "." + Sql.identifier(schema))
-                    .ifPresent(schema -> statement.replace(rewrite, 1, name.next(), "schema if not exists " + schema)));
+                    .map(
+                        schema ->
+                            Sql.identifier(desk.scripting().database())
+                                + "."
+                                + Sql.identifier(schema))
+                    .ifPresent(
+                        schema ->
+                            statement.replace(
+                                rewrite, 1, name.next(), "schema if not exists " + schema)));
     return desk.define(rewrite);
   }
 
@@ -147,7 +182,9 @@ final class Dispatcher {
 
   /** Only a table outside the lake can have had one. */
   private TypedRows dropIndex(Statement statement) {
-    Rewrite rewrite = statement.replace(statement.whole(), 1, statement.skip(2, "if", "exists"), "index if exists");
+    Rewrite rewrite =
+        statement.replace(
+            statement.whole(), 1, statement.skip(2, "if", "exists"), "index if exists");
     return rewrite.run(desk.scripting()::run);
   }
 
@@ -189,13 +226,20 @@ final class Dispatcher {
   }
 
   private TypedRows extend(Statement statement, int afterVerb) {
-    String name = statement.name(statement.skip(afterVerb, "and", "load")).map(DottedName::last).orElse("");
+    String name =
+        statement.name(statement.skip(afterVerb, "and", "load")).map(DottedName::last).orElse("");
     if (!desk.scripting().hasExtension(name)) {
-      throw Problem.of(ErrorCode.NOT_SUPPORTED, "The DuckDB extension '%s' is not installed, and Weir downloads nothing.", name)
-          .withHint("Take the statement out, or install the extension with DuckDB's own client of the same version. json, parquet and icu are built in.")
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED,
+              "The DuckDB extension '%s' is not installed, and Weir downloads nothing.",
+              name)
+          .withHint(
+              "Take the statement out, or install the extension with DuckDB's own client of the same version. json, parquet and icu are built in.")
           .toException();
     }
-    return statement.mentions("load") ? desk.scripting().run("load " + Sql.literal(name)) : TypedRows.NONE;
+    return statement.mentions("load")
+        ? desk.scripting().run("load " + Sql.literal(name))
+        : TypedRows.NONE;
   }
 
   private TypedRows outside(Statement statement) {

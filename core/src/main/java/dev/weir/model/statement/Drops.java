@@ -1,14 +1,16 @@
 package dev.weir.model.statement;
 
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.weir.base.RelationName;
-import dev.weir.engine.sql.Rewrite;
-import dev.weir.base.Sql;
-import dev.weir.lake.Relation;
+
 /** Runs DROP TABLE, DROP VIEW and DROP SCHEMA. */
 record Drops(Desk desk, Statement statement) {
   /** Empty if the relation is not in the lake. */
@@ -38,7 +40,8 @@ record Drops(Desk desk, Statement statement) {
           if (namespace.isPresent()) {
             requireEnd(written.get());
             // The engine knows a schema of the lake only once a statement has read from it.
-            String schema = Sql.identifier(desk.scripting().database()) + "." + Sql.identifier(namespace.get());
+            String schema =
+                Sql.identifier(desk.scripting().database()) + "." + Sql.identifier(namespace.get());
             statement.replace(rest, 2, written.get().next(), "if exists " + schema);
           }
           if (!namespace.orElse("").equalsIgnoreCase("main")) {

@@ -1,13 +1,15 @@
 package dev.weir.model.statement;
 
-import java.util.function.Consumer;
 import dev.weir.base.Deferred;
+import dev.weir.base.Sql;
+import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.Locale;
 import java.util.Set;
-import dev.weir.engine.sql.Tokens;
-import dev.weir.base.Sql;
-import dev.weir.engine.sql.Token;
+import java.util.function.Consumer;
+
 /**
  * Runs COPY ... TO, so that its files appear only if the run publishes.
  *
@@ -18,10 +20,18 @@ record Exports(Desk desk, Statement statement, int to) {
     if (to + 1 == statement.size()) {
       return desk.pass(statement);
     }
-    int end = statement.has(to + 1, "(") ? Math.min(Tokens.closing(statement.tokens(), to + 1) + 1, statement.size()) : statement.name(to + 1).map(DottedName::next).orElse(to + 2);
+    int end =
+        statement.has(to + 1, "(")
+            ? Math.min(Tokens.closing(statement.tokens(), to + 1) + 1, statement.size())
+            : statement.name(to + 1).map(DottedName::next).orElse(to + 2);
     String path = path(end);
-    if (path.contains("://") || path.startsWith("~") || path.startsWith("/dev/") || path.equalsIgnoreCase("stdout")) {
-      throw Desk.unsupported("Writing to '" + path + "'", "Name a local file, by its full path or from the project's directory.");
+    if (path.contains("://")
+        || path.startsWith("~")
+        || path.startsWith("/dev/")
+        || path.equalsIgnoreCase("stdout")) {
+      throw Desk.unsupported(
+          "Writing to '" + path + "'",
+          "Name a local file, by its full path or from the project's directory.");
     }
     StagedFiles.Output output = desk.scope().files().begin(path, existing(end));
     try {
@@ -42,8 +52,7 @@ record Exports(Desk desk, Statement statement, int to) {
     return statement
         .name(to + 1)
         .map(name -> String.join(".", name.parts()))
-        .orElseGet(
-() -> desk.text(statement.part(to + 1, end)));
+        .orElseGet(() -> desk.text(statement.part(to + 1, end)));
   }
 
   private StagedFiles.Existing existing(int options) {
@@ -61,6 +70,7 @@ record Exports(Desk desk, Statement statement, int to) {
       return false;
     }
     Token value = statement.tokens().get(index + 1);
-    return !Set.of("false", "0", "f").contains(value.string().orElse(value.text()).toLowerCase(Locale.ROOT));
+    return !Set.of("false", "0", "f")
+        .contains(value.string().orElse(value.text()).toLowerCase(Locale.ROOT));
   }
 }

@@ -1,10 +1,11 @@
 package dev.weir.model.statement;
 
-import dev.weir.project.manifest.Hook;
 import dev.weir.base.Location;
 import dev.weir.project.compile.SqlCompiler;
 import dev.weir.project.context.Warehouse;
+import dev.weir.project.manifest.Hook;
 import dev.weir.project.manifest.Node;
+
 /** Runs the SQL that a node's config puts around it. Each piece is rendered just before it runs. */
 public record Hooks(Statements statements, SqlCompiler compiler, Warehouse warehouse) {
   public void before(Node node) {
@@ -13,7 +14,9 @@ public record Hooks(Statements statements, SqlCompiler compiler, Warehouse wareh
 
   /** Runs the node's {@code sql_header}, in the session that is to run its query. */
   public void header(Node node) {
-    node.config().find("sql_header").ifPresent(header -> run(node, header.text(), header.location()));
+    node.config()
+        .find("sql_header")
+        .ifPresent(header -> run(node, header.text(), header.location()));
   }
 
   public void after(Node node) {

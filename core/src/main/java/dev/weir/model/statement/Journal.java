@@ -1,5 +1,8 @@
 package dev.weir.model.statement;
 
+import dev.weir.base.RelationName;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Stage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -7,15 +10,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.weir.base.RelationName;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.function.Supplier;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.weir.lake.Stage;
-import dev.weir.lake.Relation;
 import java.util.concurrent.locks.Lock;
+import java.util.function.Supplier;
+
 /**
  * One step's changes to the stage. It lets one step at a time change a relation, makes each
  * statement all or nothing, and can take changes back.
@@ -142,7 +143,9 @@ final class Journal {
 
   /** A relation that a statement has changed is no longer what its model gives. */
   private void forgetRecipe(RelationName name) {
-    stage.find(name).ifPresent(now -> stage.setProvenance(name, now.provenance().withFingerprint(null)));
+    stage
+        .find(name)
+        .ifPresent(now -> stage.setProvenance(name, now.provenance().withFingerprint(null)));
   }
 
   private Map<RelationName, Optional<String>> tokens(Collection<RelationName> names) {

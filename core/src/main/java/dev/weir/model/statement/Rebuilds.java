@@ -1,12 +1,13 @@
 package dev.weir.model.statement;
 
-import dev.weir.write.Annotations;
 import dev.weir.base.Json;
-import dev.weir.write.Layout;
 import dev.weir.base.RelationName;
 import dev.weir.engine.TableRules;
+import dev.weir.write.Annotations;
+import dev.weir.write.Layout;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
+
 /** Puts a query's rows and columns in a table's place. Its history and its partitioning stay. */
 final class Rebuilds {
   private Rebuilds() {}
@@ -18,7 +19,9 @@ final class Rebuilds {
             .findTable(name)
             .map(table -> Layout.of(table).within(desk.session(), query))
             .orElse(Layout.DEFAULT);
-    long rows = Writer.apply(desk.session(), desk.stage(), name, new Write.Replace(query, layout)).inserted();
+    long rows =
+        Writer.apply(desk.session(), desk.stage(), name, new Write.Replace(query, layout))
+            .inserted();
     keep(desk, name, rules);
     return rows;
   }
@@ -26,7 +29,10 @@ final class Rebuilds {
   static void keep(Desk desk, RelationName name, TableRules rules) {
     if (!rules.equals(TableRules.of(desk.table(name)))) {
       Annotations.setProperty(
-          desk.stage(), name, TableRules.PROPERTY, rules.equals(TableRules.NONE) ? null : Json.write(rules));
+          desk.stage(),
+          name,
+          TableRules.PROPERTY,
+          rules.equals(TableRules.NONE) ? null : Json.write(rules));
     }
   }
 }

@@ -1,24 +1,25 @@
 package dev.weir.model.statement;
 
-import java.util.ArrayList;
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.SqlException;
+import dev.weir.engine.TableRules;
+import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.DottedName;
-import java.util.stream.IntStream;
+import dev.weir.engine.sql.Rewrite;
 import dev.weir.lake.LakeTable;
 import dev.weir.write.Layout;
+import dev.weir.write.Removal;
+import dev.weir.write.Write;
+import dev.weir.write.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.weir.base.RelationName;
-import dev.weir.write.Removal;
-import dev.weir.engine.sql.Rewrite;
 import java.util.Set;
-import dev.weir.engine.SqlException;
-import dev.weir.engine.StoredRows;
-import dev.weir.engine.TableRules;
 import java.util.TreeMap;
-import dev.weir.write.Write;
-import dev.weir.write.Writer;
-import dev.weir.base.Sql;
+import java.util.stream.IntStream;
+
 /**
  * Runs INSERT, UPDATE, DELETE, MERGE, TRUNCATE and COPY FROM on lake tables. The engine runs the
  * statement on a copy of the rows that it may touch, and the difference is staged.
@@ -30,7 +31,8 @@ record RowChanges(Desk desk, Statement statement) {
     for (RowTarget target : targets) {
       desk.find(target.name())
           .filter(LakeTable.class::isInstance)
-          .ifPresent(table -> tables.computeIfAbsent(table.name(), key -> new ArrayList<>()).add(target));
+          .ifPresent(
+              table -> tables.computeIfAbsent(table.name(), key -> new ArrayList<>()).add(target));
     }
     if (tables.isEmpty()) {
       return Optional.empty();
@@ -50,9 +52,7 @@ record RowChanges(Desk desk, Statement statement) {
       return Optional.empty();
     }
     LakeTable table = desk.table(first.getKey());
-    String none =
-        "select * exclude (%s, %s) from (%s) limit 0"
-            .formatted(StoredRows.FILE, StoredRows.POSITION, desk.session().storage().scan(table).query());
+    String none = desk.session().storage().scan(table).columnsOnly() + " limit 0";
     Write write = new Write.ReplaceWhere(none, Layout.of(table), new Removal.Matching("true"));
     return Optional.of(
         TypedRows.count(Writer.apply(desk.session(), desk.stage(), table.name(), write).removed()));
@@ -106,7 +106,8 @@ record RowChanges(Desk desk, Statement statement) {
       return false;
     }
     int aliasEnd = Math.min(statement.find(next, "set"), where);
-    String alias = aliasEnd > next ? statement.tokens().get(aliasEnd - 1).text() : target.name().last();
+    String alias =
+        aliasEnd > next ? statement.tokens().get(aliasEnd - 1).text() : target.name().last();
     if (usesWholeRow(alias, where, end)) {
       return false;
     }
@@ -132,12 +133,16 @@ record RowChanges(Desk desk, Statement statement) {
 
   private boolean qualifiesColumns(DottedName table) {
     return names().stream()
-        .anyMatch(name -> name.parts().size() > 2 && name.qualifier().last().equalsIgnoreCase(table.last()));
+        .anyMatch(
+            name ->
+                name.parts().size() > 2 && name.qualifier().last().equalsIgnoreCase(table.last()));
   }
 
   /** With every row in the copy, it stands for the table wherever the statement names that. */
   private void redirectMentions(RelationName table, WorkTable copy, Rewrite rewrite) {
-    boolean readsCopy = statement.mentions("rowid") || qualifiesColumns(new DottedName(List.of(table.name()), 0, 1));
+    boolean readsCopy =
+        statement.mentions("rowid")
+            || qualifiesColumns(new DottedName(List.of(table.name()), 0, 1));
     for (DottedName name : readsCopy ? names() : List.<DottedName>of()) {
       boolean source = Set.of("from", "join").contains(statement.word(name.first() - 1));
       if (source || name.parts().size() > 2) {

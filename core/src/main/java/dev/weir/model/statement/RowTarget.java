@@ -1,9 +1,10 @@
 package dev.weir.model.statement;
 
-import java.util.ArrayList;
 import dev.weir.engine.sql.DottedName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * A table whose rows a statement changes.
  *

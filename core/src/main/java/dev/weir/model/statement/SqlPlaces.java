@@ -1,10 +1,11 @@
 package dev.weir.model.statement;
 
+import dev.weir.base.Problem;
+import dev.weir.engine.SqlException;
 import dev.weir.project.compile.CompiledSql;
 import java.util.List;
 import java.util.OptionalInt;
-import dev.weir.base.Problem;
-import dev.weir.engine.SqlException;
+
 /** Finds the place of an engine's error in the user's own file. */
 public final class SqlPlaces {
   /** How much of a long line is shown on each side of the error. */

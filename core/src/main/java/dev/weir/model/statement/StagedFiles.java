@@ -1,21 +1,21 @@
 package dev.weir.model.statement;
 
-import java.util.Comparator;
 import dev.weir.base.Deferred;
 import dev.weir.base.ErrorCode;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.weir.base.Problem;
 import dev.weir.engine.Scripting;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import java.util.UUID;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * The files and folders that a run writes outside the lake. Each is written in a hidden folder
@@ -42,7 +42,9 @@ final class StagedFiles {
   synchronized Output begin(String written, Existing existing) {
     Path named = projectDirectory.resolve(written).normalize();
     if (projectDirectory.startsWith(named)) {
-      throw Desk.unsupported("Writing to '" + written + "', which holds the project,", "Name a folder for the files alone.");
+      throw Desk.unsupported(
+          "Writing to '" + written + "', which holds the project,",
+          "Name a folder for the files alone.");
     }
     try {
       Path destination = Files.exists(named) ? named.toRealPath() : named;
@@ -58,7 +60,8 @@ final class StagedFiles {
   }
 
   private static RuntimeException failed(Path path, IOException failure) {
-    return Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write %s: %s", path, failure).toException(failure);
+    return Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write %s: %s", path, failure)
+        .toException(failure);
   }
 
   /** One file or folder. */
@@ -126,7 +129,8 @@ final class StagedFiles {
         return;
       }
       if (Files.isDirectory(present) != Files.isDirectory(staged())) {
-        throw Desk.refusal("Cannot write %s: a file and a folder cannot replace each other.", named);
+        throw Desk.refusal(
+            "Cannot write %s: a file and a folder cannot replace each other.", named);
       }
       if (Files.isDirectory(present) && existing == Existing.REFUSED && !files(present).isEmpty()) {
         throw Problem.of(ErrorCode.SQL_ERROR, "The folder %s is not empty.", named)
@@ -159,14 +163,17 @@ final class StagedFiles {
       }
       if (Files.isDirectory(destination)) {
         takeOver(destination);
-        Files.move(destination, folder.resolve(folder.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(
+            destination, folder.resolve(folder.getFileName()), StandardCopyOption.ATOMIC_MOVE);
       }
       Files.move(staged(), destination, StandardCopyOption.ATOMIC_MOVE);
     }
   }
 
   private static List<Path> files(Path root) throws IOException {
-    return tree(root).stream().filter(path -> !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)).toList();
+    return tree(root).stream()
+        .filter(path -> !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
+        .toList();
   }
 
   private static List<Path> tree(Path root) throws IOException {

@@ -1,12 +1,13 @@
 package dev.weir.model.statement;
 
-import java.util.ArrayList;
 import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.weir.engine.sql.Rewrite;
-import dev.weir.engine.sql.Tokens;
-import dev.weir.engine.sql.Token;
+
 /**
  * One statement of a user's text.
  *
@@ -39,7 +40,9 @@ record Statement(String script, List<Token> tokens) {
       return "";
     }
     Token token = tokens.get(index);
-    return token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.SYMBOL ? token.folded() : "";
+    return token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.SYMBOL
+        ? token.folded()
+        : "";
   }
 
   /** Whether certain keywords follow each other from an index on. */

@@ -1,17 +1,18 @@
 package dev.weir.model.statement;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import java.util.Set;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
-import java.util.concurrent.locks.ReentrantLock;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
 /** What the statements of all steps of one run share. Thread-safe. */
 public final class StatementScope {
   private final Stage stage;

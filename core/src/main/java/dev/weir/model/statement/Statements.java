@@ -1,15 +1,16 @@
 package dev.weir.model.statement;
 
-import dev.weir.project.compile.CompiledSql;
 import dev.weir.base.Deferred;
 import dev.weir.base.ErrorCode;
-import java.util.List;
 import dev.weir.base.RelationName;
-import java.util.SortedSet;
-import dev.weir.engine.SqlException;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
 import dev.weir.lake.Stage;
+import dev.weir.project.compile.CompiledSql;
+import java.util.List;
+import java.util.SortedSet;
+
 /**
  * Runs the SQL that users write in hooks and macros, for one step on one thread. What it changes in
  * the lake goes to the stage. A statement that fails changes nothing, and ends its transaction.

@@ -1,22 +1,23 @@
 package dev.weir.model.statement;
 
-import java.util.ArrayList;
-import dev.weir.lake.LakeTable;
-import dev.weir.write.Layout;
-import java.util.List;
-import java.util.Optional;
 import dev.weir.base.RelationName;
-import dev.weir.write.Removal;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.engine.Scripting;
 import dev.weir.engine.StoredRows;
 import dev.weir.engine.TableRules;
+import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
-import java.util.UUID;
+import dev.weir.lake.LakeTable;
+import dev.weir.write.Layout;
+import dev.weir.write.Removal;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
-import dev.weir.base.Sql;
-import dev.weir.engine.sql.Token;
-import dev.weir.engine.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
 /**
  * A table of the engine's own on which a statement acts in place of a lake table. It has that
  * table's name, in a schema to itself, so that qualified columns and errors read as they would.
@@ -26,7 +27,8 @@ final class WorkTable implements AutoCloseable {
 
   private final Desk desk;
   private final RelationName target;
-  private final String schema = Scripting.WORK_PREFIX + UUID.randomUUID().toString().replace("-", "");
+  private final String schema =
+      Scripting.WORK_PREFIX + UUID.randomUUID().toString().replace("-", "");
   private boolean loaded;
 
   /** Makes the schema. A statement is to make the table. */
@@ -86,14 +88,19 @@ final class WorkTable implements AutoCloseable {
     List<String> same = new ArrayList<>(List.of("earlier." + ROW + " = later." + ROW));
     for (Column column : columns) {
       String name = Sql.identifier(column.name());
-      same.add(desk.session().storage().identical("earlier." + name, "later." + name, column.type()));
+      same.add(
+          desk.session().storage().identical("earlier." + name, "later." + name, column.type()));
     }
     boolean hidesRowIds = columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(ROW));
     String kept = schemaName() + "." + Scripting.WORK_PREFIX + "kept";
     execute(
         "create table %s as select later.%s as id from %s as earlier join %s as later on %s"
-            .formatted(kept, ROW, before(), name(), hidesRowIds ? "false" : String.join(" and ", same)));
-    String changed = hidesRowIds ? "" : " as side anti join %s as kept on side.%s = kept.id".formatted(kept, ROW);
+            .formatted(
+                kept, ROW, before(), name(), hidesRowIds ? "false" : String.join(" and ", same)));
+    String changed =
+        hidesRowIds
+            ? ""
+            : " as side anti join %s as kept on side.%s = kept.id".formatted(kept, ROW);
     String gone = "(%1$s) in (select %1$s from %2$s%3$s)".formatted(place(), before(), changed);
     apply(new Write.ReplaceWhere("from " + name() + changed, layout, new Removal.Matching(gone)));
   }
@@ -111,7 +118,8 @@ final class WorkTable implements AutoCloseable {
       if (tokens.get(index).is("nextval") && sequence.isPresent()) {
         String highest =
             "select max(try_cast(%s as bigint)) from (%s)"
-                .formatted(Sql.identifier(column.name()), desk.session().storage().scan(table).query());
+                .formatted(
+                    Sql.identifier(column.name()), desk.session().storage().scan(table).query());
         desk.scripting().advanceSequence(sequence.get(), highest);
       }
     }

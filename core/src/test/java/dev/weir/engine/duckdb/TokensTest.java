@@ -1,8 +1,10 @@
-package dev.weir.engine.sql;
+package dev.weir.engine.duckdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.base.Sql;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -1,0 +1,68 @@
+package dev.weir.model.custom;
+
+import dev.weir.base.RelationName;
+import dev.weir.engine.Session;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.Stage;
+import dev.weir.model.statement.Statements;
+import dev.weir.project.compile.CompiledSql;
+import dev.weir.project.compile.SqlCompiler;
+import dev.weir.project.context.Warehouse;
+import dev.weir.project.manifest.Model;
+import dev.weir.write.Annotations;
+import dev.weir.write.Layout;
+import dev.weir.write.SchemaChange;
+import dev.weir.write.Write;
+import dev.weir.write.Writer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs a {@code materialization} block, which runs the model's hooks itself. */
+public final class CustomMaterializations {
+  private CustomMaterializations() {}
+
+  public static void build(
+      Model model,
+      CompiledSql sql,
+      Statements statements,
+      SqlCompiler compiler,
+      Warehouse warehouse) {
+    compiler.materialize(model, sql, warehouse);
+    Stage stage = statements.stage();
+    stage
+        .findTable(model.relation())
+        .ifPresent(
+            built -> statements.change(built.name(), () -> settle(model, built, statements)));
+  }
+
+  /**
+   * The usual block builds a new table, and swaps it for the old one. In Iceberg that would end the
+   * old one's history, so the new rows become its next snapshot instead.
+   */
+  private static void settle(Model model, LakeTable built, Statements statements) {
+    Stage stage = statements.stage();
+    RelationName name = built.name();
+    boolean swapped =
+        stage.base().findTable(name).filter(former -> isGone(former, statements)).isPresent();
+    Session session = statements.session();
+    String rows = session.storage().scan(built).columnsOnly();
+    Layout layout = Layout.of(built);
+    if (!model.partitionBy().isEmpty()) {
+      layout = Layout.partitionedBy(model.partitionBy());
+    }
+    if (swapped) {
+      stage.reinstate(name);
+      Writer.apply(session, stage, name, new Write.Replace(rows, layout));
+      Annotations.copy(built, stage, name);
+    } else if (!model.partitionBy().isEmpty()) {
+      Writer.alter(
+          session, stage, name, List.of(new SchemaChange.Repartition(model.partitionBy())));
+    }
+  }
+
+  private static boolean isGone(LakeTable former, Statements statements) {
+    return Stream.concat(Stream.of(former.name()), statements.wrote().stream())
+        .flatMap(name -> statements.stage().findTable(name).stream())
+        .noneMatch(table -> table.table().uuid().equals(former.table().uuid()));
+  }
+}
