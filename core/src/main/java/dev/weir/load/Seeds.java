@@ -32,7 +32,7 @@ import java.util.Map;
 
 /** Turns a seed's file into its table, with dbt's types and a load's care for values. */
 public final class Seeds {
-  private static final List<String> NULLS = List.of("null", "NULL", "Null");
+  private static final List<String> NULLS = List.of("null", "NULL");
 
   private Seeds() {}
 
@@ -92,7 +92,8 @@ public final class Seeds {
         0,
         NULLS,
         null,
-        List.of());
+        List.of(),
+        TextOptions.EmptyRows.KEPT);
   }
 
   private static Problem empty(SourceFile file) {
@@ -114,6 +115,7 @@ public final class Seeds {
                 .skip(1)
                 .map(row -> "line " + row.get(0) + ": " + row.get(1))
                 .toList())
-        .withHint("Mend the file, or the seed's column_types or delimiter.");
+        .withHint(
+            "Mend the file, whose first line is its header, or its column_types or delimiter.");
   }
 }

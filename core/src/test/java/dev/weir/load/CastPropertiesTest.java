@@ -18,9 +18,7 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
-/**
- * Casts against {@link BigDecimal}, and the two ways of parsing against the text that was meant.
- */
+/** Casts against {@link BigDecimal}, and parsing against the text that was meant. */
 class CastPropertiesTest {
   private static Harbour harbour;
 

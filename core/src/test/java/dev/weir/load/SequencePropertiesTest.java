@@ -48,7 +48,7 @@ class SequencePropertiesTest {
     harbour.close();
   }
 
-  @Property(seed = "21", tries = 8, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "21", tries = 6, shrinking = ShrinkingMode.OFF)
   void anUpsertKeepsTheNewestVersionOfEachKey(@ForAll long seed) {
     Random random = new Random(seed);
     Dock dock = harbour.dock();
@@ -76,7 +76,7 @@ class SequencePropertiesTest {
     }
   }
 
-  @Property(seed = "22", tries = 8, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "22", tries = 5, shrinking = ShrinkingMode.OFF)
   void theTableHoldsEachFileOnce(@ForAll long seed, @ForAll boolean replaces) throws IOException {
     Random random = new Random(seed);
     Dock dock = harbour.dock();

@@ -9,5 +9,7 @@ import java.nio.file.Path;
  * @param path the file itself, or a copy that is unpacked and, if it is text, in UTF-8
  * @param digest of the unpacked bytes, so packing a file anew does not change it
  * @param lines of a text, up to the last one that is not empty
+ * @param regular false if a text has a CR with no LF after it, or only spaces between two quotes
  */
-public record Content(SourceFile file, Format format, Path path, String digest, long lines) {}
+public record Content(
+    SourceFile file, Format format, Path path, String digest, long lines, boolean regular) {}

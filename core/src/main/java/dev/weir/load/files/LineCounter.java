@@ -3,17 +3,16 @@ package dev.weir.load.files;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 
-/** Counts the lines of the text that passes through, up to the last one that is not empty. */
+/** Counts the lines of the text that passes through, and watches for what makes it irregular. */
 final class LineCounter extends FilterOutputStream {
-  private static final long LINE_FEEDS = 0x0a0a0a0a0a0a0a0aL;
-  private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
-  private static final long ONES = 0x0101010101010101L;
+  private static final byte ORDINARY = 'x';
 
-  private long[] words = new long[0];
   private long feeds;
   private long lines;
+  private byte previous = '\n';
+  private boolean afterQuote;
+  private boolean regular = true;
 
   LineCounter(OutputStream next) {
     super(next);
@@ -21,6 +20,10 @@ final class LineCounter extends FilterOutputStream {
 
   long lines() {
     return lines;
+  }
+
+  boolean isRegular() {
+    return regular;
   }
 
   @Override
@@ -32,33 +35,32 @@ final class LineCounter extends FilterOutputStream {
   public void write(byte[] bytes, int offset, int length) throws IOException {
     out.write(bytes, offset, length);
     int end = offset + length;
-    int trailing = 0;
-    while (end > offset && (bytes[end - 1] == '\n' || bytes[end - 1] == '\r')) {
-      trailing += bytes[--end] == '\n' ? 1 : 0;
+    int index = offset;
+    while (index < end) {
+      // Every byte of every delivery comes through here, and those above the quote are all alike.
+      int start = index;
+      while (index < end && (bytes[index] & 0xff) > '"') {
+        index++;
+      }
+      if (index > start) {
+        see(ORDINARY);
+      }
+      if (index < end) {
+        see(bytes[index++]);
+      }
     }
-    if (end > offset) {
-      feeds += count(bytes, offset, end);
-      lines = feeds + 1;
-    }
-    feeds += trailing;
   }
 
-  /** Looks at eight bytes at a time, since every byte of every delivery comes through here. */
-  private long count(byte[] bytes, int start, int end) {
-    int whole = (end - start) / Long.BYTES;
-    if (words.length < whole) {
-      words = new long[whole];
+  private void see(byte value) {
+    if ((previous == '\r' && value != '\n') || (afterQuote && previous == ' ' && value == '"')) {
+      regular = false;
     }
-    ByteBuffer.wrap(bytes, start, end - start).asLongBuffer().get(words, 0, whole);
-    long count = 0;
-    for (int index = 0; index < whole; index++) {
-      long zeroWhereFeed = words[index] ^ LINE_FEEDS;
-      long topBitWhereFeed = ~(((zeroWhereFeed & LOW_BITS) + LOW_BITS) | zeroWhereFeed | LOW_BITS);
-      count += ((topBitWhereFeed >>> 7) * ONES) >>> 56;
+    if (value == '\n') {
+      feeds++;
+    } else if (value != '\r') {
+      lines = feeds + 1;
     }
-    for (int index = start + whole * Long.BYTES; index < end; index++) {
-      count += bytes[index] == '\n' ? 1 : 0;
-    }
-    return count;
+    afterQuote = value == '"' || (afterQuote && value == ' ');
+    previous = value;
   }
 }

@@ -68,7 +68,7 @@ public record Unpacker(@Nullable Format format, Charset encoding, Cancellation c
         transfer(file, content, text);
       }
       Path path = copy == null ? file.path() : copy;
-      return new Content(file, found, path, content.digest(), text.lines());
+      return new Content(file, found, path, content.digest(), text.lines(), text.isRegular());
     } catch (CharacterCodingException failure) {
       throw new BadFileException(
           ErrorCode.UNREADABLE_FILE,

@@ -145,7 +145,7 @@ public final class FileReader {
   }
 
   private TextReader textReader(Header.Text header, List<FilePart> alike) {
-    TextScan scan = new TextScan(header.layout, alike.get(0).slots(), options.nulls());
+    TextScan scan = new TextScan(header.layout, alike.get(0).slots(), options);
     return new TextReader(session, raw, scan, cancellation);
   }
 

@@ -200,7 +200,9 @@ final class HeaderSearch {
       // pandas and R write their row index under a blank name.
       names.set(0, "column0");
     }
-    boolean spaced = names.size() > 1 && table.records().stream().allMatch(Entry::spaced);
+    boolean spaced =
+        header.fields().stream().skip(1).anyMatch(field -> field.startsWith(" "))
+            && table.records().stream().allMatch(Entry::spaced);
     return new TextLayout(table.dialect(), header.lastLine(), table.titles(), names, spaced);
   }
 

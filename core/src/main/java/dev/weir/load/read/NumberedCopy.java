@@ -18,7 +18,8 @@ import java.util.List;
  */
 record NumberedCopy(Path path, long rows, long longestRow) {
   static NumberedCopy write(
-      Content content, TextLayout layout, Scratch scratch, Cancellation cancellation) {
+      Content content, TextScan scan, Scratch scratch, Cancellation cancellation) {
+    TextLayout layout = scan.layout();
     Path path = scratch.newFile();
     long rows = 0;
     long longest = 0;
@@ -30,7 +31,10 @@ record NumberedCopy(Path path, long rows, long longestRow) {
       Records records = new Records(lines::next, layout.headerLine() + 1, layout.dialect());
       for (Entry record = records.next(); record != null; record = records.next()) {
         cancellation.check();
-        if (!record.isBlank()) {
+        boolean trailing = record.text().isEmpty() && record.firstLine() > content.lines();
+        boolean kept =
+            scan.keepsEmptyRows() && !trailing && record.fields().size() >= layout.namedWidth();
+        if (kept || !record.isBlank()) {
           String row = row(record, layout);
           output.write(row);
           rows++;

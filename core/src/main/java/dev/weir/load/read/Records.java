@@ -26,7 +26,7 @@ final class Records {
    *
    * @param text as it stands in the file, without its last line break
    * @param fields none if its quotes are broken; such a record is one line, whatever follows
-   * @param spaced whether a space follows each delimiter
+   * @param spaced whether a space or a quote follows each delimiter
    */
   record Entry(long firstLine, long lastLine, String text, List<String> fields, boolean spaced) {
     boolean isBroken() {
@@ -78,7 +78,9 @@ final class Records {
         return entry(fields, spaced);
       }
       position++;
-      spaced &= line.startsWith(" ", position);
+      spaced &=
+          line.startsWith(" ", position)
+              || (!dialect.quote().isEmpty() && line.startsWith(dialect.quote(), position));
     }
   }
 

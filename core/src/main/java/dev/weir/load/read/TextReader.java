@@ -25,9 +25,14 @@ import java.util.stream.Collectors;
 record TextReader(Session session, RawTable raw, TextScan scan, Cancellation cancellation) {
 
   /** Reads the files that the engine can, and gives the number of rows in each of those. */
-  Map<Integer, Long> readQuickly(List<FilePart> parts) {
+  Map<Integer, Long> readQuickly(List<FilePart> offered) {
     Map<Integer, Long> rows = new HashMap<>();
     scan.slots().forEach(raw::expectText);
+    // A bare CR would spoil the count of lines, and the engine reads "a" "b" as one value, a b.
+    List<FilePart> parts = offered.stream().filter(part -> part.content().regular()).toList();
+    if (parts.isEmpty() || !Dialect.STANDARD.quote().contains(scan.layout().dialect().quote())) {
+      return rows;
+    }
     try {
       raw.insert(scan.quick(parts));
     } catch (SqlException beyondTheEngine) {
@@ -69,8 +74,7 @@ record TextReader(Session session, RawTable raw, TextScan scan, Cancellation can
     List<NumberedCopy> copies = new ArrayList<>();
     for (FilePart part : parts) {
       try {
-        NumberedCopy copy =
-            NumberedCopy.write(part.content(), scan.layout(), scratch, cancellation);
+        NumberedCopy copy = NumberedCopy.write(part.content(), scan, scratch, cancellation);
         rows.put(part.delivery(), copy.rows());
         copied.add(part);
         copies.add(copy);

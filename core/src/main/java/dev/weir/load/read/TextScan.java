@@ -7,18 +7,15 @@ import static dev.weir.load.rows.RawTable.RECORD;
 
 import dev.weir.base.Sql;
 import dev.weir.load.rows.RawTable;
+import dev.weir.project.loads.TextOptions;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/**
- * The queries that give the raw rows of delimited files that share a layout.
- *
- * @param nulls the values that mean null, besides an empty field
- */
-record TextScan(TextLayout layout, List<Integer> slots, List<String> nulls) {
+/** The queries that give the raw rows of delimited files that share a layout. */
+record TextScan(TextLayout layout, List<Integer> slots, TextOptions options) {
   /** The reason given to an empty row, which is no row and is to be deleted. */
   static final String EMPTY_ROW = "''";
 
@@ -62,6 +59,10 @@ record TextScan(TextLayout layout, List<Integer> slots, List<String> nulls) {
         .formatted(paths, types, dialect.arguments(), more);
   }
 
+  boolean keepsEmptyRows() {
+    return options.emptyRows() == TextOptions.EmptyRows.KEPT;
+  }
+
   private List<String> fields() {
     return IntStream.range(0, layout.names().size()).mapToObj(TextScan::field).toList();
   }
@@ -86,10 +87,10 @@ record TextScan(TextLayout layout, List<Integer> slots, List<String> nulls) {
     if (layout.spaced() && index > 0) {
       value = "nullif(regexp_replace(" + value + ", '^ ', ''), '')";
     }
-    if (nulls.isEmpty()) {
+    if (options.nulls().isEmpty()) {
       return value;
     }
-    String markers = nulls.stream().map(Sql::literal).collect(Collectors.joining(", "));
+    String markers = options.nulls().stream().map(Sql::literal).collect(Collectors.joining(", "));
     return "case when %1$s in (%2$s) then null else %1$s end".formatted(value, markers);
   }
 
@@ -99,8 +100,8 @@ record TextScan(TextLayout layout, List<Integer> slots, List<String> nulls) {
     String all = "concat(" + String.join(", ", fields()) + ")";
     StringBuilder reason =
         new StringBuilder(
-            "case when coalesce(field0, '') < '!' and trim(%s, ' ') = '' then %s"
-                .formatted(all, EMPTY_ROW));
+            "case when %s and coalesce(field0, '') < '!' and trim(%s, ' ') = '' then %s"
+                .formatted(!keepsEmptyRows(), all, EMPTY_ROW));
     if (layout.namedWidth() > 1 && !names.get(0).isEmpty()) {
       reason.append(
           " when field0 = %s and replace(%s, ' ', '') = %s then 'the row repeats the header'"

@@ -6,8 +6,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a run's deliveries as their source gave them, in a temporary table that lasts as long
@@ -35,15 +37,12 @@ public final class RawTable {
   public static final String RECORD = "__weir_record";
 
   private final Session session;
-  private final Map<Integer, String> types = new HashMap<>();
+  private final Map<Integer, String> types = new TreeMap<>();
   private final Map<Integer, SortedSet<String>> sourceTypes = new HashMap<>();
-  private final StringBuilder alterations = new StringBuilder();
+  private @Nullable Map<Integer, String> defined;
 
   public RawTable(Session session) {
     this.session = session;
-    session.execute(
-        "create or replace temp table __weir_raw (%s integer, %s varchar, %s bigint, %s varchar)"
-            .formatted(DELIVERY, REASON, LINE, RECORD));
   }
 
   public static String slot(int number) {
@@ -68,22 +67,39 @@ public final class RawTable {
   }
 
   private void hold(int slot, String type) {
-    String held = types.putIfAbsent(slot, type);
-    if (held == null) {
-      alterations.append("alter table %s add column %s %s;".formatted(NAME, slot(slot), type));
-    } else if (!held.equals(type) && !held.equals(TEXT)) {
-      types.put(slot, TEXT);
-      alterations.append("alter table %s alter %s type varchar;".formatted(NAME, slot(slot)));
-    }
+    types.merge(slot, type, (held, other) -> held.equals(other) ? held : TEXT);
   }
 
   /** Adds a query's rows. Its columns are named as the slots and the constants here. */
   public void insert(String query) {
-    if (!alterations.isEmpty()) {
-      session.execute(alterations.toString());
-      alterations.setLength(0);
-    }
+    define();
     session.execute("insert into " + NAME + " by name " + query);
+  }
+
+  /** The table is made as late as can be, since adding columns one by one takes quadratic time. */
+  private void define() {
+    StringBuilder sql = new StringBuilder();
+    Map<Integer, String> before = defined;
+    if (before == null) {
+      sql.append(
+          "create or replace temp table __weir_raw (%s integer, %s varchar, %s bigint, %s varchar"
+              .formatted(DELIVERY, REASON, LINE, RECORD));
+      types.forEach((slot, type) -> sql.append(", " + slot(slot) + " " + type));
+      sql.append(")");
+    } else {
+      types.forEach(
+          (slot, type) -> {
+            if (!before.containsKey(slot)) {
+              sql.append("alter table %s add column %s %s;".formatted(NAME, slot(slot), type));
+            } else if (!type.equals(before.get(slot))) {
+              sql.append("alter table %s alter %s type %s;".formatted(NAME, slot(slot), type));
+            }
+          });
+    }
+    if (!sql.isEmpty()) {
+      session.execute(sql.toString());
+      defined = Map.copyOf(types);
+    }
   }
 
   public void delete(String condition) {
@@ -101,6 +117,7 @@ public final class RawTable {
   }
 
   public String query() {
+    define();
     return "select rowid as " + ROW + ", * from " + NAME;
   }
 }

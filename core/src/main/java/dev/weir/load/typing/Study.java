@@ -131,13 +131,15 @@ final class Study {
   private List<Target> numberTargets(RawColumn column, Check check) {
     String query =
         """
-        select bool_or(%1$s or regexp_matches(%2$s, '[.eE]')),
+        select bool_or(%1$s or regexp_matches(%2$s, '%4$s')),
           max(length(regexp_extract(%2$s, '\\.(\\d*)', 1)))
         from (%3$s)"""
             .formatted(
                 check.doubtful(),
                 column.standard(),
-                Conversion.prepare(rows, List.of(Conversion.checked(column, Target.TEXT, check))));
+                Conversion.prepare(rows, List.of(Conversion.checked(column, Target.TEXT, check))),
+                // To dbt, 12.0 is a whole number.
+                conventions.style() == Style.SEED ? "\\.0*[1-9]|[eE]" : "[.eE]");
     List<String> types =
         session
             .list(

@@ -163,7 +163,7 @@ public final class Typing {
     return switch (Shape.familyOf(shapes)) {
       case NUMBER ->
           Target.inferred(
-              !shapes.equals(Set.of(Shape.WHOLE)) ? "DOUBLE" : seed ? "INTEGER" : "BIGINT");
+              seed ? "INTEGER" : shapes.equals(Set.of(Shape.WHOLE)) ? "BIGINT" : "DOUBLE");
       case BOOLEAN -> Target.inferred("BOOLEAN");
       case DATE -> Study.dateTargets(shapes, conventions.style()).get(0);
       case TEXT, CLOCK -> Target.TEXT;

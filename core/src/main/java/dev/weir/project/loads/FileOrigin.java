@@ -65,7 +65,8 @@ public record FileOrigin(Setting files, @Nullable Format format, TextOptions tex
             from.find("skip").map(FileOrigin::skip).orElse(null),
             from.get("nulls").oneOrMore().stream().map(FileOrigin::nullMarker).toList(),
             from.find("decimal").map(FileOrigin::decimal).orElse(null),
-            from.get("date_format").oneOrMore().stream().map(Setting::of).toList());
+            from.get("date_format").oneOrMore().stream().map(Setting::of).toList(),
+            TextOptions.EmptyRows.SKIPPED);
     return new FileOrigin(files, from.find("format").map(FileOrigin::format).orElse(null), text);
   }
 

@@ -22,7 +22,14 @@ public record TextOptions(
     @Nullable Integer skip,
     List<String> nulls,
     @Nullable DecimalMark decimal,
-    List<Setting> dateFormats) {
+    List<Setting> dateFormats,
+    EmptyRows emptyRows) {
+  /** What becomes of a row that has delimiters and no value. */
+  public enum EmptyRows {
+    SKIPPED,
+    KEPT
+  }
+
   /** The mark in 2.5 or in 2,5. */
   public enum DecimalMark {
     POINT,
