@@ -11,6 +11,13 @@ public final class Sql {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  /** The name that a user wrote, with or without quotes. */
+  public static String unquoted(String written) {
+    return written.length() > 1 && written.startsWith("\"") && written.endsWith("\"")
+        ? written.substring(1, written.length() - 1).replace("\"\"", "\"")
+        : written;
+  }
+
   /** Quoted names with commas between them. */
   public static String identifiers(Collection<String> names) {
     return names.stream().map(Sql::identifier).collect(Collectors.joining(", "));

@@ -1,5 +1,11 @@
 package dev.weir.plan;
 
+import dev.weir.project.manifest.Config;
+import dev.weir.project.manifest.Hook;
+import dev.weir.project.manifest.Incremental;
+import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Snapshot;
+import java.util.stream.Stream;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
@@ -44,17 +50,55 @@ public record Recipe(
     for (RelationName name : facts.relations()) {
       relations.find(name).ifPresent(input -> inputs.put(name, input.dataVersion()));
     }
-    return new Recipe(sql, setup(node, target, ""), inputs, facts.repeatable());
+    if (node instanceof Model model && model.incremental().isPresent()) {
+      // What it is left with depends on what it had, whether or not its query reads that.
+      relations.findTable(model.relation()).ifPresent(own -> inputs.put(own.name(), own.dataVersion()));
+    }
+    return new Recipe(sql, setup(node, target, contract(node)), inputs, facts.repeatable() && isRepeatable(node));
   }
 
   public static Recipe ofSeed(Seed seed, Target target) {
     try {
-      return new Recipe(null, setup(seed, target, Digest.of(seed.file())), new TreeMap<>(), true);
+      return new Recipe(null, setup(seed, target, Digest.of(seed.file())), new TreeMap<>(), isRepeatable(seed));
     } catch (IOException failure) {
       throw Problem.of(ErrorCode.UNREADABLE_FILE, "The seed cannot be read: %s", failure)
           .at(seed.location())
           .toException(failure);
     }
+  }
+
+  /** False where the clock or the user's own statements have a part in the result. */
+  private static boolean isRepeatable(Node node) {
+    Config config = node.config();
+    if (node instanceof Snapshot
+        || config.find("sql_header").isPresent()
+        || Stream.of(Hook.When.values()).anyMatch(when -> !config.hooks(when).isEmpty())) {
+      return false;
+    }
+    return !(node instanceof Model model)
+        || switch (model.materialization()) {
+          case TABLE, VIEW, EPHEMERAL -> true;
+          case EXTERNAL, CUSTOM -> false;
+          case INCREMENTAL -> {
+            Incremental.Strategy strategy = model.incremental().orElseThrow().strategy();
+            yield strategy != Incremental.Strategy.MICROBATCH && strategy != Incremental.Strategy.CUSTOM;
+          }
+        };
+  }
+
+  /** An enforced contract orders and types a table's columns. */
+  private static String contract(Node node) {
+    return node instanceof Model model && model.contract().enforced()
+        ? model.definition().columns().stream()
+            .map(column -> column.name() + " " + column.dataType())
+            .toList()
+            .toString()
+        : "";
+  }
+
+  /** The same recipe, for a result that is never to be taken for it. */
+  public Recipe unrepeatable() {
+    return new Recipe(sql, setup, inputs, false);
   }
 
   private static String setup(Node node, Target target, String content) {

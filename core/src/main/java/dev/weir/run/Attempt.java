@@ -47,23 +47,18 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
     return new LakeWarehouse(stage, statements.session(), sql -> statements.execute(sql).rows());
   }
 
-  /** Runs a write, unless what the recipe gives is already there. */
-  NodeStatus buildOrReuse(RelationName name, Recipe recipe, Runnable write) {
-    if (earlier.supply(recipe, name, stage)) {
-      return NodeStatus.REUSED;
-    }
-    write.run();
-    stage.setProvenance(name, recipe.provenanceOf(stage.find(name).orElseThrow(), target()));
-    return NodeStatus.BUILT;
-  }
-
   /** Compiles a node and hands its recipe to some work, whose SQL errors get the user's line. */
   NodeStatus withRecipe(
       SqlNode node, Statements statements, StepReport report, Function<Recipe, NodeStatus> work) {
     CompiledSql compiled = run.compiled().compile(node, warehouse(statements));
+    return withRecipe(node, compiled, statements.session(), report, work);
+  }
+
+  NodeStatus withRecipe(
+      SqlNode node, CompiledSql compiled, Session session, StepReport report, Function<Recipe, NodeStatus> work) {
     String sql = compiled.text();
     try {
-      Recipe recipe = Recipe.ofQuery(node, sql, statements.session().analyse(sql), stage, target());
+      Recipe recipe = Recipe.ofQuery(node, sql, session.analyse(sql), stage, target());
       report.read(recipe.inputs().keySet());
       return work.apply(recipe);
     } catch (SqlException failure) {

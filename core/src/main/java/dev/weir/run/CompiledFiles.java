@@ -22,7 +22,11 @@ public final class CompiledFiles {
 
   /** Thread-safe. */
   public CompiledSql compile(SqlNode node, Warehouse warehouse) {
-    CompiledSql compiled = project.compiler().compile(node, warehouse);
+    return keep(node, project.compiler().compile(node, warehouse));
+  }
+
+  /** Takes SQL that was compiled elsewhere as a node's. */
+  CompiledSql keep(SqlNode node, CompiledSql compiled) {
     sqlById.put(node.id(), compiled.text());
     TargetFiles.write(path(node), compiled.text());
     return compiled;

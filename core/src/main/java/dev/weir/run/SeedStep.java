@@ -1,19 +1,20 @@
 package dev.weir.run;
 
+import java.util.List;
 import dev.weir.base.NodeStatus;
-import dev.weir.load.Seeds;
-import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
 import dev.weir.project.manifest.Seed;
-import java.util.List;
-
+import dev.weir.load.Seeds;
+import dev.weir.model.statement.Statements;
 /** Turns a seed into its table. */
 record SeedStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Seed seed) {
-    return attempt.buildOrReuse(
-        seed.relation(),
-        Recipe.ofSeed(seed, attempt.target()),
+    NodeBuild build = new NodeBuild(seed, attempt, statements, report);
+    Runnable load =
+        () -> report.rowsIn(Seeds.load(seed, attempt.loadContext(build.session(), List.of())));
+    return build.allOrNothing(
         () ->
-            report.rowsIn(Seeds.load(seed, attempt.loadContext(statements.session(), List.of()))));
+            build.betweenHooks(
+                () -> build.buildOrReuse(Recipe.ofSeed(seed, attempt.target()), load)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.project.manifest.Snapshot;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.NodeKind;
@@ -84,6 +85,9 @@ record StepRunner(Attempt attempt, StatementScope scope) {
     }
     if (node instanceof Seed seed) {
       return new SeedStep(attempt, statements, report).run(seed);
+    }
+    if (node instanceof Snapshot snapshot) {
+      return new SnapshotStep(attempt, statements, report).run(snapshot);
     }
     if (node instanceof DataTest test) {
       return new TestStep(attempt, statements, report).run(test);

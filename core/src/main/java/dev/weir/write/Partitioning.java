@@ -134,10 +134,7 @@ final class Partitioning {
   }
 
   private static String column(String entry, String written, List<String> columns) {
-    String name =
-        written.length() > 1 && written.startsWith("\"") && written.endsWith("\"")
-            ? written.substring(1, written.length() - 1).replace("\"\"", "\"")
-            : written;
+    String name = Sql.unquoted(written);
     return ColumnNames.find(name, columns)
         .orElseThrow(
             () ->

@@ -1,0 +1,115 @@
+package dev.weir.check.contract;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Finding;
+import java.util.List;
+import dev.weir.project.manifest.Model;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.weir.base.Problem;
+import dev.weir.base.Rows;
+import dev.weir.engine.Session;
+import dev.weir.base.Sql;
+import dev.weir.engine.SqlException;
+import dev.weir.engine.Column;
+import dev.weir.write.ColumnNames;
+
+/** The columns that a model's contract promises, with their types as the engine writes them. */
+public record ContractColumns(Model model, List<Column> promised, Session session) {
+  /** Empty unless the model's contract is enforced. */
+  public static Optional<ContractColumns> of(Model model, Session session) {
+    if (!model.contract().enforced()) {
+      return Optional.empty();
+    }
+    List<String> values = new ArrayList<>();
+    for (dev.weir.project.manifest.Column column : model.definition().columns()) {
+      if (column.dataType() == null) {
+        throw Problem.of(
+                ErrorCode.INVALID_CONFIG, "The contract's column '%s' has no data_type.", column.name())
+            .at(column.properties().location())
+            .withHint("Give every column of an enforced contract its data_type.")
+            .toException();
+      }
+      values.add(
+          "cast(null as %s) as %s".formatted(column.dataType(), Sql.identifier(Sql.unquoted(column.name()))));
+    }
+    if (values.isEmpty()) {
+      throw Problem.of(ErrorCode.INVALID_CONFIG, "The contract is enforced, but lists no columns.")
+          .withHint("List each column with its name and data_type in the model's properties.")
+          .toException();
+    }
+    try {
+      return Optional.of(
+          new ContractColumns(model, session.describe("select " + String.join(", ", values)), session));
+    } catch (SqlException failure) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "A data_type of the contract is not DuckDB's: %s",
+              failure.problem().message())
+          .at(model.definition().properties().location())
+          .toException(failure);
+    }
+  }
+
+  /** How the columns of the model's query break the contract. A bare null fits any type. */
+  public Optional<Finding> checkQuery(List<Column> columns) {
+    return compare(columns, "The query's", "Change the query or the contract.");
+  }
+
+  /** How the built relation breaks it. A table may keep columns that its model no longer gives. */
+  public Optional<Finding> checkRelation() {
+    List<Column> columns = session.describe("from " + model.relation().sql());
+    if (model.incremental().isPresent()) {
+      columns = columns.stream().filter(column -> find(column, promised).isPresent()).toList();
+    }
+    return compare(columns, "The built", "Rebuild it with --full-refresh, or change the contract.");
+  }
+
+  /** A query that keeps the contract, with its columns in the contract's order, case and types. */
+  public String arrange(String query) {
+    String values =
+        promised.stream()
+            .map(column -> "cast(%1$s as %2$s) as %1$s".formatted(Sql.identifier(column.name()), column.type()))
+            .collect(Collectors.joining(", "));
+    return "select " + values + " from " + Sql.enclosed(query);
+  }
+
+  private Optional<Finding> compare(List<Column> columns, String whose, String hint) {
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    for (Column wanted : promised) {
+      Column found = find(wanted, columns).orElse(null);
+      if (found == null) {
+        rows.add(List.of(wanted.name(), wanted.type(), "", "missing in the model"));
+      } else if (!found.type().equals(wanted.type()) && !isBareNull(found)) {
+        rows.add(List.of(wanted.name(), wanted.type(), found.type(), "data type mismatch"));
+      }
+    }
+    columns.stream()
+        .filter(column -> find(column, promised).isEmpty())
+        .forEach(column -> rows.add(List.of(column.name(), "", column.type(), "missing in the contract")));
+    if (rows.isEmpty()) {
+      return Optional.empty();
+    }
+    String names = rows.stream().map(row -> row.get(0)).collect(Collectors.joining(", "));
+    return Optional.of(
+        new Finding(
+            model.name(),
+            "contract",
+            Finding.Severity.HOLD,
+            whose + " columns differ from the contract in " + names + ".",
+            new Rows(List.of("column", "contract", "model", "difference"), rows),
+            null,
+            null,
+            hint));
+  }
+
+  private boolean isBareNull(Column column) {
+    return session.storage().isUntyped(column);
+  }
+
+  private static Optional<Column> find(Column column, List<Column> among) {
+    return ColumnNames.findColumn(column.name(), among);
+  }
+}

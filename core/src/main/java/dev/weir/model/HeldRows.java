@@ -1,0 +1,37 @@
+package dev.weir.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.weir.engine.Session;
+import dev.weir.base.Sql;
+import dev.weir.write.TemporaryTable;
+import dev.weir.engine.Column;
+
+/**
+ * A query's rows, computed once and kept in the session until this is closed.
+ *
+ * @param query reads them back in the types that the query gave them
+ */
+public record HeldRows(TemporaryTable table, String query) implements AutoCloseable {
+  /**
+   * @param columns those of the query
+   */
+  public static HeldRows of(Session session, String role, String query, List<Column> columns) {
+    TemporaryTable table = TemporaryTable.of(session, role, "from " + Sql.enclosed(query));
+    List<String> values = new ArrayList<>();
+    for (Column column : columns) {
+      String name = Sql.identifier(column.name());
+      // A table makes a bare null an integer, which would then count as the column's type.
+      values.add(
+          session.storage().isUntyped(column)
+              ? "cast(%1$s as %2$s) as %1$s".formatted(name, column.type())
+              : name);
+    }
+    return new HeldRows(table, "select " + String.join(", ", values) + " from " + table.name());
+  }
+
+  @Override
+  public void close() {
+    table.close();
+  }
+}

@@ -1,0 +1,247 @@
+package dev.weir.model.incremental;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.weir.model.HeldRows;
+import dev.weir.project.manifest.Incremental;
+import dev.weir.lake.LakeTable;
+import dev.weir.write.Layout;
+import java.util.List;
+import java.util.Map;
+import dev.weir.write.Match;
+import java.util.regex.Matcher;
+import dev.weir.project.manifest.Model;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import dev.weir.model.QueryShape;
+import dev.weir.base.RelationName;
+import dev.weir.write.Removal;
+import dev.weir.write.Revision;
+import dev.weir.engine.Session;
+import dev.weir.base.Sql;
+import dev.weir.lake.Stage;
+import dev.weir.lake.TableEdit;
+import dev.weir.model.UniqueKey;
+import dev.weir.write.Write;
+import dev.weir.write.Writer;
+import dev.weir.engine.Column;
+import dev.weir.write.ColumnNames;
+import dev.weir.project.manifest.Incremental.OnSchemaChange;
+import dev.weir.project.manifest.Incremental.Strategy;
+
+/**
+ * The staged table of one incremental model. Each method runs its query once. After a failure the
+ * table may be half changed, so the caller rolls the stage back.
+ */
+public final class IncrementalTable {
+  /** Marks a table that was built under {@code --empty}. A rebuild removes it. */
+  private static final String PLACEHOLDER = "weir.placeholder";
+
+  /** What dbt-duckdb's delete+insert calls the stored row. */
+  private static final String OTHER_NAME_OF_STORED = "(?i)\\bDBT_INCREMENTAL_TARGET\\b";
+
+  private final Model model;
+  private final Incremental settings;
+  private final Session session;
+  private final Stage stage;
+  private final Consumer<String> remarks;
+  private final Layout layout;
+
+  /** The project's own way to bring new rows into a table. */
+  public interface CustomStrategy {
+    void apply(String temporaryTable, List<Column> columns);
+  }
+
+  /** A query that has only columns of the table. */
+  private record Fitted(String query, List<Column> columns) {}
+
+  public IncrementalTable(Model model, Session session, Stage stage, Consumer<String> remarks) {
+    this.model = model;
+    this.settings = model.incremental().orElseThrow();
+    this.session = session;
+    this.stage = stage;
+    this.remarks = remarks;
+    this.layout = Partitions.of(model, settings);
+  }
+
+  public boolean exists() {
+    return stage.findTable(model.relation()).isPresent();
+  }
+
+  /**
+   * Drops what {@link #rebuildEmpty} left. Otherwise a filter such as {@code day > (select max(day)
+   * from this)} would keep it empty for ever.
+   */
+  public void dropPlaceholder() {
+    stage
+        .findTable(model.relation())
+        .filter(table -> table.rowCount().equals(OptionalLong.of(0)))
+        .filter(table -> table.properties().containsKey(PLACEHOLDER))
+        .ifPresent(table -> stage.drop(table.name()));
+  }
+
+  /** The SQL in the settings that an update evaluates besides its query. */
+  public List<String> expressions() {
+    List<String> all = new ArrayList<>(settings.predicates());
+    all.addAll(keyAsWritten());
+    if (settings.strategy() == Strategy.MERGE) {
+      all.addAll(mergeOptions().expressions());
+    }
+    return all;
+  }
+
+  /** Makes the table anew from a query. */
+  public void rebuild(String query) {
+    List<Column> columns = QueryShape.columns(query, session);
+    UniqueKey key = UniqueKey.of(keyAsWritten(), columns);
+    if (settings.strategy() == Strategy.MERGE) {
+      mergeOptions().revision(columns, columns);
+    } else if (settings.strategy() == Strategy.INSERT_OVERWRITE) {
+      layout.partitionKey(columns);
+    }
+    write(new Write.Replace(query, layout));
+    if (settings.strategy() == Strategy.MERGE && !key.parts().isEmpty()) {
+      key.requireUniqueIn("from " + model.relation().sql(), session);
+    }
+  }
+
+  /** Makes the table anew with a query's columns and no rows. */
+  public void rebuildEmpty(String query) {
+    QueryShape.columns(query, session);
+    write(new Write.Replace("from " + Sql.enclosed(query) + " limit 0", layout));
+    TableEdit edit = stage.edit(model.relation());
+    edit.setProperties(Map.of(PLACEHOLDER, "true"));
+    edit.apply();
+  }
+
+  /** Applies {@code on_schema_change} for a query, and changes no row. */
+  public void reshape(String query) {
+    fit(query, QueryShape.columns(query, session));
+  }
+
+  /** Brings a query's rows into the table by the model's strategy, which is not microbatch. */
+  public void update(String query, CustomStrategy custom) {
+    List<Column> columns = QueryShape.columns(query, session);
+    // The query may read the table, so it runs before the table's columns change.
+    boolean streams =
+        settings.strategy() == Strategy.APPEND && drift(columns).changes(policy(), layout).isEmpty();
+    if (streams) {
+      write(new Write.Append(fit(query, columns).query(), layout));
+      return;
+    }
+    try (HeldRows held = HeldRows.of(session, "model_rows", query, columns)) {
+      Fitted rows = fit(held.query(), columns);
+      switch (settings.strategy()) {
+        case APPEND -> write(new Write.Append(rows.query(), layout));
+        case MERGE -> merge(rows);
+        case DELETE_INSERT -> deleteAndInsert(rows);
+        case INSERT_OVERWRITE -> overwrite(rows);
+        case CUSTOM -> custom.apply(held.table().name(), rows.columns());
+        case MICROBATCH -> throw new IllegalArgumentException(model.id() + " is built in batches");
+      }
+    }
+  }
+
+  /** Puts held rows in the place of the stored ones that meet a condition. */
+  void replaceWhere(String query, String condition) {
+    List<String> conditions = new ArrayList<>(predicates());
+    conditions.add(condition);
+    replace(fit(query, session.describe(query)), new Removal.Matching(conditions));
+  }
+
+  private void merge(Fitted rows) {
+    MergeOptions options = mergeOptions();
+    UniqueKey key = UniqueKey.of(options.key(), rows.columns());
+    if (key.parts().isEmpty()) {
+      String inserted =
+          "select * from (%s) as %s where %s"
+              .formatted(rows.query(), Match.INCOMING, options.insertCondition().orElse("true"));
+      write(new Write.Append(inserted, layout));
+      return;
+    }
+    key.requireUniqueIn(rows.query(), session);
+    Match match = new Match(key.parts(), predicates());
+    Revision revision = options.revision(storedColumns(), rows.columns());
+    write(new Write.Upsert(rows.query(), layout, match, null, null, List.of(), revision));
+  }
+
+  private void deleteAndInsert(Fitted rows) {
+    UniqueKey key = UniqueKey.of(settings.uniqueKey(), rows.columns());
+    if (key.parts().isEmpty()) {
+      write(new Write.Append(rows.query(), layout));
+    } else {
+      replace(rows, new Removal.KeysIn(new Match(key.parts(), predicates()), rows.query()));
+    }
+  }
+
+  private void overwrite(Fitted rows) {
+    List<Match.Part> partition = layout.partitionKey(rows.columns());
+    replace(
+        rows,
+        partition.isEmpty()
+            ? new Removal.Matching(predicates())
+            : new Removal.KeysIn(new Match(partition, predicates()), rows.query()));
+  }
+
+  private void replace(Fitted rows, Removal removal) {
+    write(new Write.ReplaceWhere(rows.query(), layout, removal));
+  }
+
+  private Fitted fit(String query, List<Column> columns) {
+    SchemaDrift drift = drift(columns);
+    Writer.alter(session, stage, model.relation(), drift.changes(policy(), layout));
+    if (policy() != OnSchemaChange.IGNORE) {
+      return new Fitted(query, columns);
+    }
+    if (settings.strategy() != Strategy.MERGE) {
+      drift.requireNoneMissing();
+    }
+    if (drift.added().isEmpty()) {
+      return new Fitted(query, columns);
+    }
+    List<String> ignored = ColumnNames.of(drift.added());
+    remarks.accept("on_schema_change leaves out " + String.join(", ", ignored));
+    return new Fitted(
+        "select * exclude (%s) from %s".formatted(Sql.identifiers(ignored), Sql.enclosed(query)),
+        columns.stream().filter(column -> !drift.added().contains(column)).toList());
+  }
+
+  /** The predicates, with every name that dbt's adapters give the stored row made a known one. */
+  private List<String> predicates() {
+    RelationName name = model.relation();
+    String qualified = "(?i)(\"[^\"]*\"\\.)?" + Pattern.quote(name.sql() + ".");
+    String bare = Matcher.quoteReplacement(Sql.identifier(name.name()) + ".");
+    return settings.predicates().stream()
+        .map(sql -> sql.replaceAll(OTHER_NAME_OF_STORED, Match.STORED).replaceAll(qualified, bare))
+        .toList();
+  }
+
+  private List<String> keyAsWritten() {
+    return switch (settings.strategy()) {
+      case MERGE -> mergeOptions().key();
+      case DELETE_INSERT -> settings.uniqueKey();
+      default -> List.of();
+    };
+  }
+
+  private MergeOptions mergeOptions() {
+    return new MergeOptions(model.config(), settings);
+  }
+
+  private OnSchemaChange policy() {
+    return settings.onSchemaChange();
+  }
+
+  private SchemaDrift drift(List<Column> columns) {
+    return SchemaDrift.between(storedColumns(), columns, session.storage());
+  }
+
+  private List<Column> storedColumns() {
+    LakeTable table = stage.findTable(model.relation()).orElseThrow();
+    return session.storage().columns(table.schema(), table.properties());
+  }
+
+  private void write(Write write) {
+    Writer.apply(session, stage, model.relation(), write);
+  }
+}

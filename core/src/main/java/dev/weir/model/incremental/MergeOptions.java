@@ -1,0 +1,102 @@
+package dev.weir.model.incremental;
+
+import java.util.stream.Collectors;
+import dev.weir.project.manifest.Config;
+import dev.weir.base.ErrorCode;
+import dev.weir.project.manifest.Incremental;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.weir.write.Match;
+import java.util.Optional;
+import dev.weir.base.Problem;
+import dev.weir.write.Revision;
+import dev.weir.base.Sql;
+import java.util.stream.Stream;
+import dev.weir.project.yaml.Yaml;
+import dev.weir.engine.Column;
+import dev.weir.write.ColumnNames;
+
+/** The settings of the merge strategy, dbt-duckdb's own among them. */
+record MergeOptions(Config config, Incremental settings) {
+  private static final String SET_EXPRESSIONS = "merge_update_set_expressions";
+
+  MergeOptions {
+    Optional<Yaml> clauses = config.find("merge_clauses");
+    if (clauses.isPresent()) {
+      throw Problem.of(ErrorCode.NOT_SUPPORTED, "merge_clauses is not supported.")
+          .at(clauses.get().location())
+          .withHint(
+              "Use merge_update_condition, merge_insert_condition and"
+                  + " merge_update_set_expressions, or a post_hook that deletes.")
+          .toException();
+    }
+    if (!settings.updateColumns().isEmpty() && !settings.excludeColumns().isEmpty()) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "merge_update_columns and merge_exclude_columns are both set.")
+          .withHint("Keep one of the two.")
+          .toException();
+    }
+  }
+
+  List<String> key() {
+    List<String> using = config.find("merge_on_using_columns").map(Yaml::texts).orElse(List.of());
+    return using.isEmpty() ? settings.uniqueKey() : using;
+  }
+
+  Optional<String> insertCondition() {
+    return condition("merge_insert_condition");
+  }
+
+  /** A column that the query lacks keeps its stored value, as does one that is not to be updated. */
+  Revision revision(List<Column> stored, List<Column> incoming) {
+    List<Column> only = named(settings.updateColumns(), stored, "merge_update_columns");
+    List<Column> never = named(settings.excludeColumns(), stored, "merge_exclude_columns");
+    Map<String, String> assignments = new LinkedHashMap<>();
+    for (Column column : stored) {
+      if (never.contains(column)
+          || !(only.isEmpty() || only.contains(column))
+          || ColumnNames.findColumn(column.name(), incoming).isEmpty()) {
+        assignments.put(column.name(), Match.STORED + "." + Sql.identifier(column.name()));
+      }
+    }
+    setExpressions()
+        .forEach(
+            (name, value) ->
+                assignments.put(column(name, stored, SET_EXPRESSIONS).name(), value.text()));
+    return new Revision(updateCondition().orElse(null), insertCondition().orElse(null), assignments);
+  }
+
+  List<String> expressions() {
+    return Stream.of(
+            updateCondition().stream(),
+            insertCondition().stream(),
+            setExpressions().values().stream().map(Yaml::text))
+        .flatMap(each -> each)
+        .toList();
+  }
+
+  private Optional<String> updateCondition() {
+    return condition("merge_update_condition");
+  }
+
+  private Map<String, Yaml> setExpressions() {
+    return config.find(SET_EXPRESSIONS).map(Yaml::entries).orElse(Map.of());
+  }
+
+  private Optional<String> condition(String key) {
+    return config
+        .find(key)
+        .map(value -> value.texts().stream().map(Sql::enclosed).collect(Collectors.joining(" and ")))
+        .filter(sql -> !sql.isEmpty());
+  }
+
+  private static List<Column> named(List<String> names, List<Column> stored, String key) {
+    return names.stream().map(name -> column(name, stored, key)).toList();
+  }
+
+  private static Column column(String name, List<Column> stored, String key) {
+    return ColumnNames.require(Sql.unquoted(name), stored, "The table, for its " + key + ",");
+  }
+}

@@ -1,0 +1,148 @@
+package dev.weir.run;
+
+import dev.weir.project.context.Batch;
+import dev.weir.model.incremental.BatchCalendar;
+import java.util.stream.Collectors;
+import dev.weir.project.compile.CompiledSql;
+import dev.weir.base.ErrorCode;
+import dev.weir.project.manifest.Incremental;
+import dev.weir.model.incremental.IncrementalTable;
+import java.time.Instant;
+import java.util.List;
+import dev.weir.model.incremental.Microbatches;
+import dev.weir.project.manifest.Model;
+import dev.weir.base.NodeStatus;
+import dev.weir.base.Problem;
+import dev.weir.engine.QueryFacts;
+import dev.weir.model.QueryShape;
+import dev.weir.plan.Recipe;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+
+/** Decides how much of an incremental model a run builds, and builds that. */
+final class IncrementalStep {
+  private final Model model;
+  private final NodeBuild build;
+  private final ContractGate contract;
+  private final Attempt attempt;
+  private final IncrementalTable table;
+
+  IncrementalStep(Model model, NodeBuild build, ContractGate contract) {
+    this.model = model;
+    this.build = build;
+    this.contract = contract;
+    this.attempt = build.attempt();
+    this.table = new IncrementalTable(model, build.session(), attempt.stage(), build.report()::remark);
+  }
+
+  NodeStatus run() {
+    if (!build.emptyRun()) {
+      table.dropPlaceholder();
+    }
+    List<Batch> batches = batches();
+    CompiledSql compiled =
+        batches.isEmpty()
+            ? attempt.project().compiler().compile(model, attempt.warehouse(build.statements()))
+            : compile(batches.get(0));
+    attempt.run().compiled().keep(model, compiled);
+    String sql = compiled.text();
+    QueryShape.requireQuery(sql);
+    return attempt.withRecipe(
+        model,
+        compiled,
+        build.session(),
+        build.report(),
+        recipe -> {
+          build.countInput(recipe);
+          return build.betweenHooks(
+              () -> contract.admits(sql) ? write(recipe, sql, batches) : NodeStatus.HELD);
+        });
+  }
+
+  private NodeStatus write(Recipe recipe, String sql, List<Batch> batches) {
+    String query = contract.arrange(sql);
+    if (build.emptyRun()) {
+      return build.build(recipe.unrepeatable(), () -> writeNoRows(query));
+    }
+    if (!batches.isEmpty()) {
+      return build.build(recipe, () -> writeBatches(sql, batches));
+    }
+    if (!table.exists()) {
+      return build.buildOrReuse(recipe, () -> table.rebuild(query));
+    }
+    if (build.fullRefresh()) {
+      // The same SQL over the same table means something else in the next run.
+      return build.build(recipe.unrepeatable(), () -> table.rebuild(query));
+    }
+    return build.buildOrReuse(withSettings(recipe), () -> table.update(query, this::applyCustom));
+  }
+
+  /** The SQL in a strategy's settings may read the clock or other tables, as the query may. */
+  private Recipe withSettings(Recipe recipe) {
+    List<String> expressions = table.expressions();
+    if (expressions.isEmpty()) {
+      return recipe;
+    }
+    String query = expressions.stream().map(Sql::enclosed).collect(Collectors.joining(", "));
+    QueryFacts facts = build.session().analyse("select " + query);
+    build.report().read(facts.relations());
+    boolean covered = facts.repeatable() && recipe.inputs().keySet().containsAll(facts.relations());
+    return covered ? recipe : recipe.unrepeatable();
+  }
+
+  private void writeNoRows(String query) {
+    if (!rebuilds()) {
+      table.reshape(query);
+      build.report().remark("--empty changes no row");
+      return;
+    }
+    if (attempt.rowCount(model.relation()).orElse(0) > 0) {
+      build.warn(
+          "emptied",
+          "A full refresh under --empty has taken every row out of the table.",
+          "The next run without --empty builds it from the start.");
+    }
+    table.rebuildEmpty(query);
+  }
+
+  private void writeBatches(String first, List<Batch> batches) {
+    if (!model.incremental().orElseThrow().uniqueKey().isEmpty()) {
+      build.warn(
+          "unique_key",
+          "A microbatch model replaces whole batches, so its unique_key has no effect.",
+          "Take it out, or use the merge strategy.");
+    }
+    Microbatches.Scope scope = rebuilds() ? Microbatches.Scope.WHOLE_TABLE : Microbatches.Scope.OWN_ROWS;
+    new Microbatches(model, table, build.session(), first, scope)
+        .build(
+            batches,
+            batch -> contract.arrange(batch.equals(batches.get(0)) ? first : compile(batch).text()));
+    String span = batches.get(0).id() + " to " + batches.get(batches.size() - 1).id();
+    build
+        .report()
+        .remark(batches.size() == 1 ? "batch " + batches.get(0).id() : batches.size() + " batches, " + span);
+  }
+
+  /** None unless the strategy is microbatch. */
+  private List<Batch> batches() {
+    Instant now = attempt.project().settings().options().startedAt();
+    return model
+        .incremental()
+        .flatMap(Incremental::microbatch)
+        .map(settings -> new BatchCalendar(settings, build.flags(), now))
+        .map(calendar -> rebuilds() ? calendar.all() : calendar.latest())
+        .orElse(List.of());
+  }
+
+  private CompiledSql compile(Batch batch) {
+    return attempt.project().compiler().compile(model, batch, attempt.warehouse(build.statements()));
+  }
+
+  private void applyCustom(String temporaryTable, List<Column> columns) {
+    throw Problem.of(ErrorCode.NOT_SUPPORTED, "A custom incremental strategy is not supported.").toException();
+  }
+
+  private boolean rebuilds() {
+    return build.fullRefresh() || !table.exists();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.weir.run;
+
+import dev.weir.base.Finding;
+import dev.weir.model.statement.Hooks;
+import java.util.List;
+import dev.weir.base.NodeStatus;
+import dev.weir.model.PersistedDocs;
+import dev.weir.plan.Recipe;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.base.Rows;
+import dev.weir.project.settings.RunFlags;
+import dev.weir.engine.Session;
+import dev.weir.lake.Stage;
+import dev.weir.model.statement.Statements;
+import java.util.function.Supplier;
+/** What building a model, a seed and a snapshot have in common. */
+record NodeBuild(RelationNode node, Attempt attempt, Statements statements, StepReport report) {
+  /** Runs a whole step. If it fails, nothing of it stays staged. */
+  NodeStatus allOrNothing(Supplier<NodeStatus> step) {
+    Stage.Mark before = attempt.stage().mark(List.of(node.relation()));
+    try {
+      return step.get();
+    } catch (RuntimeException failure) {
+      attempt.stage().rollback(before);
+      throw failure;
+    }
+  }
+
+  /** Runs some work between the node's hooks. Work that is held gets no post-hooks. */
+  NodeStatus betweenHooks(Supplier<NodeStatus> work) {
+    Hooks hooks = new Hooks(statements, attempt.project().compiler(), attempt.warehouse(statements));
+    hooks.before(node);
+    hooks.header(node);
+    NodeStatus status = work.get();
+    if (status != NodeStatus.HELD) {
+      hooks.after(node);
+    }
+    return status;
+  }
+
+  /** Runs a write, unless what the recipe gives is already there. */
+  NodeStatus buildOrReuse(Recipe recipe, Runnable write) {
+    Stage stage = attempt.stage();
+    if (fullRefresh() || !attempt.earlier().supply(recipe, node.relation(), stage)) {
+      return build(recipe, write);
+    }
+
+    PersistedDocs.apply(node, stage);
+    if (!recipe.made(stage.find(node.relation()).orElseThrow())) {
+      record(recipe);
+    }
+    return NodeStatus.REUSED;
+  }
+
+  NodeStatus build(Recipe recipe, Runnable write) {
+    write.run();
+    PersistedDocs.apply(node, attempt.stage());
+    record(recipe);
+    return NodeStatus.BUILT;
+  }
+
+  /** Counts the rows of the other tables that a query reads, itself or through views. */
+  void countInput(Recipe recipe) {
+    recipe.inputs().keySet().stream()
+        .filter(name -> !name.equals(node.relation()))
+        .flatMapToLong(name -> attempt.rowCount(name).stream())
+        .reduce(Long::sum)
+        .ifPresent(report::rowsIn);
+  }
+
+  /** A node's own {@code full_refresh} overrules the flag, both ways. */
+  boolean fullRefresh() {
+    return node.config().fullRefresh().orElse(attempt.project().settings().options().fullRefresh());
+  }
+
+  RunFlags flags() {
+    return attempt.project().settings().options().flags();
+  }
+
+  /** Whether the run's queries read no rows, so that what they give says nothing of the data. */
+  boolean emptyRun() {
+    return flags().has(RunFlags.Switch.EMPTY);
+  }
+
+  void warn(String check, String message, String hint) {
+    report.found(
+        new Finding(node.name(), check, Finding.Severity.WARN, message, Rows.NONE, null, null, hint));
+  }
+
+  Session session() {
+    return statements.session();
+  }
+
+  private void record(Recipe recipe) {
+    Stage stage = attempt.stage();
+    stage
+        .find(node.relation())
+        .ifPresent(
+            built -> stage.setProvenance(built.name(), recipe.provenanceOf(built, attempt.target())));
+  }
+}
