@@ -1,11 +1,11 @@
 package dev.weir.model;
 
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.write.TemporaryTable;
 import java.util.ArrayList;
 import java.util.List;
-import dev.weir.engine.Session;
-import dev.weir.base.Sql;
-import dev.weir.write.TemporaryTable;
-import dev.weir.engine.Column;
 
 /**
  * A query's rows, computed once and kept in the session until this is closed.

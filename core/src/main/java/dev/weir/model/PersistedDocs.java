@@ -1,19 +1,19 @@
 package dev.weir.model;
 
-import dev.weir.lake.LakeView;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weir.lake.Relation;
-import dev.weir.project.manifest.RelationNode;
-import java.util.Set;
 import dev.weir.base.Sql;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
 import dev.weir.lake.TableEdit;
-import java.util.TreeMap;
 import dev.weir.project.manifest.Column;
+import dev.weir.project.manifest.RelationNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types.NestedField;
+import org.jspecify.annotations.Nullable;
 
 /** dbt's {@code persist_docs}: descriptions as a relation's comment and its columns' docs. */
 public final class PersistedDocs {

@@ -1,17 +1,17 @@
 package dev.weir.model;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.write.ColumnNames;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.weir.base.Problem;
-import dev.weir.engine.Session;
-import java.util.Set;
-import dev.weir.base.Sql;
-import java.util.TreeSet;
-import dev.weir.engine.Column;
-import dev.weir.write.ColumnNames;
 
 /** Refuses SQL that cannot become a table or a view, in words that say why. */
 public final class QueryShape {
@@ -21,8 +21,25 @@ public final class QueryShape {
 
   private static final Set<String> STATEMENTS =
       Set.of(
-          "alter", "attach", "begin", "call", "comment", "copy", "create", "delete", "drop",
-          "grant", "insert", "install", "load", "merge", "pragma", "set", "truncate", "update", "use");
+          "alter",
+          "attach",
+          "begin",
+          "call",
+          "comment",
+          "copy",
+          "create",
+          "delete",
+          "drop",
+          "grant",
+          "insert",
+          "install",
+          "load",
+          "merge",
+          "pragma",
+          "set",
+          "truncate",
+          "update",
+          "use");
 
   private QueryShape() {}
 

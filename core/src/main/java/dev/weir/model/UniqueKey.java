@@ -1,17 +1,17 @@
 package dev.weir.model;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.weir.base.ErrorCode;
-import java.util.List;
-import dev.weir.write.Match;
-import org.jspecify.annotations.Nullable;
 import dev.weir.base.Problem;
 import dev.weir.base.Rows;
-import dev.weir.engine.Session;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.Session;
 import dev.weir.write.ColumnNames;
+import dev.weir.write.Match;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A node's {@code unique_key}, as the parts by which a write matches rows. */
 public record UniqueKey(List<Match.Part> parts) {
@@ -69,7 +69,8 @@ public record UniqueKey(List<Match.Part> parts) {
     String name = Sql.unquoted(text);
     boolean word = name.chars().allMatch(each -> each == '_' || Character.isLetterOrDigit(each));
     return word || ColumnNames.findColumn(name, columns).isPresent()
-        ? new Match.Named(ColumnNames.require(name, columns, "The query, for its unique_key,").name())
+        ? new Match.Named(
+            ColumnNames.require(name, columns, "The query, for its unique_key,").name())
         : new Match.Computed(text);
   }
 

@@ -1,11 +1,5 @@
 package dev.weir.plan;
 
-import dev.weir.project.manifest.Config;
-import dev.weir.project.manifest.Hook;
-import dev.weir.project.manifest.Incremental;
-import dev.weir.project.manifest.Model;
-import dev.weir.project.manifest.Snapshot;
-import java.util.stream.Stream;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
@@ -14,8 +8,13 @@ import dev.weir.engine.QueryFacts;
 import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
+import dev.weir.project.manifest.Config;
+import dev.weir.project.manifest.Hook;
+import dev.weir.project.manifest.Incremental;
+import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Seed;
+import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.settings.Target;
 import java.io.IOException;
 import java.util.Collections;
@@ -24,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,14 +52,18 @@ public record Recipe(
     }
     if (node instanceof Model model && model.incremental().isPresent()) {
       // What it is left with depends on what it had, whether or not its query reads that.
-      relations.findTable(model.relation()).ifPresent(own -> inputs.put(own.name(), own.dataVersion()));
+      relations
+          .findTable(model.relation())
+          .ifPresent(own -> inputs.put(own.name(), own.dataVersion()));
     }
-    return new Recipe(sql, setup(node, target, contract(node)), inputs, facts.repeatable() && isRepeatable(node));
+    return new Recipe(
+        sql, setup(node, target, contract(node)), inputs, facts.repeatable() && isRepeatable(node));
   }
 
   public static Recipe ofSeed(Seed seed, Target target) {
     try {
-      return new Recipe(null, setup(seed, target, Digest.of(seed.file())), new TreeMap<>(), isRepeatable(seed));
+      return new Recipe(
+          null, setup(seed, target, Digest.of(seed.file())), new TreeMap<>(), isRepeatable(seed));
     } catch (IOException failure) {
       throw Problem.of(ErrorCode.UNREADABLE_FILE, "The seed cannot be read: %s", failure)
           .at(seed.location())
@@ -81,7 +85,8 @@ public record Recipe(
           case EXTERNAL, CUSTOM -> false;
           case INCREMENTAL -> {
             Incremental.Strategy strategy = model.incremental().orElseThrow().strategy();
-            yield strategy != Incremental.Strategy.MICROBATCH && strategy != Incremental.Strategy.CUSTOM;
+            yield strategy != Incremental.Strategy.MICROBATCH
+                && strategy != Incremental.Strategy.CUSTOM;
           }
         };
   }

@@ -47,6 +47,23 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
     return new LakeWarehouse(stage, statements.session(), sql -> statements.execute(sql).rows());
   }
 
+  /** Runs a write, unless what the recipe gives is already there. */
+  NodeStatus buildOrReuse(RelationName name, Recipe recipe, Runnable write) {
+    if (earlier.supply(recipe, name, stage)) {
+      return NodeStatus.REUSED;
+    }
+    build(name, recipe, write);
+    return NodeStatus.BUILT;
+  }
+
+  /** Runs a write, and notes that what it leaves is what the recipe gives. */
+  void build(RelationName name, Recipe recipe, Runnable write) {
+    write.run();
+    stage
+        .find(name)
+        .ifPresent(built -> stage.setProvenance(name, recipe.provenanceOf(built, target())));
+  }
+
   /** Compiles a node and hands its recipe to some work, whose SQL errors get the user's line. */
   NodeStatus withRecipe(
       SqlNode node, Statements statements, StepReport report, Function<Recipe, NodeStatus> work) {
@@ -55,7 +72,11 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
   }
 
   NodeStatus withRecipe(
-      SqlNode node, CompiledSql compiled, Session session, StepReport report, Function<Recipe, NodeStatus> work) {
+      SqlNode node,
+      CompiledSql compiled,
+      Session session,
+      StepReport report,
+      Function<Recipe, NodeStatus> work) {
     String sql = compiled.text();
     try {
       Recipe recipe = Recipe.ofQuery(node, sql, session.analyse(sql), stage, target());

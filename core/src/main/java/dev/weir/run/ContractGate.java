@@ -1,14 +1,15 @@
 package dev.weir.run;
 
-import dev.weir.project.manifest.Constraint;
+import dev.weir.base.Finding;
 import dev.weir.check.contract.Constraints;
 import dev.weir.check.contract.ContractColumns;
-import dev.weir.base.Finding;
-import dev.weir.project.manifest.Model;
-import java.util.Optional;
+import dev.weir.engine.Session;
 import dev.weir.model.QueryShape;
 import dev.weir.plan.RunRequest;
-import dev.weir.engine.Session;
+import dev.weir.project.manifest.Constraint;
+import dev.weir.project.manifest.Model;
+import java.util.Optional;
+
 /**
  * Holds one model to its contract, if it has one that is enforced. The checks do not depend on
  * whether the rows were computed or reused.
@@ -21,7 +22,8 @@ record ContractGate(Model model, NodeBuild build, Optional<ContractColumns> colu
   /** Whether a query has the promised columns. If not, the step is told why. */
   boolean admits(String query) {
     Optional<Finding> finding =
-        columns.flatMap(promised -> promised.checkQuery(QueryShape.columns(query, build.session())));
+        columns.flatMap(
+            promised -> promised.checkQuery(QueryShape.columns(query, build.session())));
     finding.ifPresent(build.report()::found);
     return finding.isEmpty();
   }

@@ -1,23 +1,23 @@
 package dev.weir.run;
 
-import dev.weir.project.context.Batch;
-import dev.weir.model.incremental.BatchCalendar;
-import java.util.stream.Collectors;
-import dev.weir.project.compile.CompiledSql;
 import dev.weir.base.ErrorCode;
-import dev.weir.project.manifest.Incremental;
-import dev.weir.model.incremental.IncrementalTable;
-import java.time.Instant;
-import java.util.List;
-import dev.weir.model.incremental.Microbatches;
-import dev.weir.project.manifest.Model;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
-import dev.weir.engine.QueryFacts;
-import dev.weir.model.QueryShape;
-import dev.weir.plan.Recipe;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.QueryFacts;
+import dev.weir.model.QueryShape;
+import dev.weir.model.incremental.BatchCalendar;
+import dev.weir.model.incremental.IncrementalTable;
+import dev.weir.model.incremental.Microbatches;
+import dev.weir.plan.Recipe;
+import dev.weir.project.compile.CompiledSql;
+import dev.weir.project.context.Batch;
+import dev.weir.project.manifest.Incremental;
+import dev.weir.project.manifest.Model;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Decides how much of an incremental model a run builds, and builds that. */
 final class IncrementalStep {
@@ -32,7 +32,8 @@ final class IncrementalStep {
     this.build = build;
     this.contract = contract;
     this.attempt = build.attempt();
-    this.table = new IncrementalTable(model, build.session(), attempt.stage(), build.report()::remark);
+    this.table =
+        new IncrementalTable(model, build.session(), attempt.stage(), build.report()::remark);
   }
 
   NodeStatus run() {
@@ -112,15 +113,20 @@ final class IncrementalStep {
           "A microbatch model replaces whole batches, so its unique_key has no effect.",
           "Take it out, or use the merge strategy.");
     }
-    Microbatches.Scope scope = rebuilds() ? Microbatches.Scope.WHOLE_TABLE : Microbatches.Scope.OWN_ROWS;
+    Microbatches.Scope scope =
+        rebuilds() ? Microbatches.Scope.WHOLE_TABLE : Microbatches.Scope.OWN_ROWS;
     new Microbatches(model, table, build.session(), first, scope)
         .build(
             batches,
-            batch -> contract.arrange(batch.equals(batches.get(0)) ? first : compile(batch).text()));
+            batch ->
+                contract.arrange(batch.equals(batches.get(0)) ? first : compile(batch).text()));
     String span = batches.get(0).id() + " to " + batches.get(batches.size() - 1).id();
     build
         .report()
-        .remark(batches.size() == 1 ? "batch " + batches.get(0).id() : batches.size() + " batches, " + span);
+        .remark(
+            batches.size() == 1
+                ? "batch " + batches.get(0).id()
+                : batches.size() + " batches, " + span);
   }
 
   /** None unless the strategy is microbatch. */
@@ -135,11 +141,15 @@ final class IncrementalStep {
   }
 
   private CompiledSql compile(Batch batch) {
-    return attempt.project().compiler().compile(model, batch, attempt.warehouse(build.statements()));
+    return attempt
+        .project()
+        .compiler()
+        .compile(model, batch, attempt.warehouse(build.statements()));
   }
 
   private void applyCustom(String temporaryTable, List<Column> columns) {
-    throw Problem.of(ErrorCode.NOT_SUPPORTED, "A custom incremental strategy is not supported.").toException();
+    throw Problem.of(ErrorCode.NOT_SUPPORTED, "A custom incremental strategy is not supported.")
+        .toException();
   }
 
   private boolean rebuilds() {

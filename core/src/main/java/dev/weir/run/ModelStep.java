@@ -1,17 +1,17 @@
 package dev.weir.run;
 
-import dev.weir.write.Layout;
-import java.util.List;
-import dev.weir.project.manifest.Model;
 import dev.weir.base.NodeStatus;
-import java.util.Objects;
-import dev.weir.model.QueryShape;
-import dev.weir.plan.Recipe;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
+import dev.weir.model.QueryShape;
 import dev.weir.model.statement.Statements;
+import dev.weir.plan.Recipe;
+import dev.weir.project.manifest.Model;
+import dev.weir.write.Layout;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
+import java.util.List;
+import java.util.Objects;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** Builds a model, unless its earlier result still stands, and holds it to its contract. */
@@ -25,7 +25,10 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
               model.incremental().isPresent()
                   ? new IncrementalStep(model, build, contract).run()
                   : attempt.withRecipe(
-                      model, statements, report, recipe -> materialize(model, recipe, build, contract));
+                      model,
+                      statements,
+                      report,
+                      recipe -> materialize(model, recipe, build, contract));
           if (status != NodeStatus.HELD) {
             contract.checkRelation();
           }
@@ -33,7 +36,8 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         });
   }
 
-  private NodeStatus materialize(Model model, Recipe recipe, NodeBuild build, ContractGate contract) {
+  private NodeStatus materialize(
+      Model model, Recipe recipe, NodeBuild build, ContractGate contract) {
     String sql = Objects.requireNonNull(recipe.sql());
     build.countInput(recipe);
     QueryShape.requireQuery(sql);

@@ -1,18 +1,19 @@
 package dev.weir.run;
 
 import dev.weir.base.Finding;
-import dev.weir.model.statement.Hooks;
-import java.util.List;
 import dev.weir.base.NodeStatus;
-import dev.weir.model.PersistedDocs;
-import dev.weir.plan.Recipe;
-import dev.weir.project.manifest.RelationNode;
 import dev.weir.base.Rows;
-import dev.weir.project.settings.RunFlags;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
+import dev.weir.model.PersistedDocs;
+import dev.weir.model.statement.Hooks;
 import dev.weir.model.statement.Statements;
+import dev.weir.plan.Recipe;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.settings.RunFlags;
+import java.util.List;
 import java.util.function.Supplier;
+
 /** What building a model, a seed and a snapshot have in common. */
 record NodeBuild(RelationNode node, Attempt attempt, Statements statements, StepReport report) {
   /** Runs a whole step. If it fails, nothing of it stays staged. */
@@ -28,7 +29,8 @@ record NodeBuild(RelationNode node, Attempt attempt, Statements statements, Step
 
   /** Runs some work between the node's hooks. Work that is held gets no post-hooks. */
   NodeStatus betweenHooks(Supplier<NodeStatus> work) {
-    Hooks hooks = new Hooks(statements, attempt.project().compiler(), attempt.warehouse(statements));
+    Hooks hooks =
+        new Hooks(statements, attempt.project().compiler(), attempt.warehouse(statements));
     hooks.before(node);
     hooks.header(node);
     NodeStatus status = work.get();
@@ -40,22 +42,17 @@ record NodeBuild(RelationNode node, Attempt attempt, Statements statements, Step
 
   /** Runs a write, unless what the recipe gives is already there. */
   NodeStatus buildOrReuse(Recipe recipe, Runnable write) {
-    Stage stage = attempt.stage();
-    if (fullRefresh() || !attempt.earlier().supply(recipe, node.relation(), stage)) {
+    if (fullRefresh()) {
       return build(recipe, write);
     }
-
-    PersistedDocs.apply(node, stage);
-    if (!recipe.made(stage.find(node.relation()).orElseThrow())) {
-      record(recipe);
-    }
-    return NodeStatus.REUSED;
+    NodeStatus status = attempt.buildOrReuse(node.relation(), recipe, write);
+    PersistedDocs.apply(node, attempt.stage());
+    return status;
   }
 
   NodeStatus build(Recipe recipe, Runnable write) {
-    write.run();
+    attempt.build(node.relation(), recipe, write);
     PersistedDocs.apply(node, attempt.stage());
-    record(recipe);
     return NodeStatus.BUILT;
   }
 
@@ -84,18 +81,11 @@ record NodeBuild(RelationNode node, Attempt attempt, Statements statements, Step
 
   void warn(String check, String message, String hint) {
     report.found(
-        new Finding(node.name(), check, Finding.Severity.WARN, message, Rows.NONE, null, null, hint));
+        new Finding(
+            node.name(), check, Finding.Severity.WARN, message, Rows.NONE, null, null, hint));
   }
 
   Session session() {
     return statements.session();
-  }
-
-  private void record(Recipe recipe) {
-    Stage stage = attempt.stage();
-    stage
-        .find(node.relation())
-        .ifPresent(
-            built -> stage.setProvenance(built.name(), recipe.provenanceOf(built, attempt.target())));
   }
 }

@@ -1,11 +1,12 @@
 package dev.weir.run;
 
-import java.util.List;
 import dev.weir.base.NodeStatus;
-import dev.weir.plan.Recipe;
-import dev.weir.project.manifest.Seed;
 import dev.weir.load.Seeds;
 import dev.weir.model.statement.Statements;
+import dev.weir.plan.Recipe;
+import dev.weir.project.manifest.Seed;
+import java.util.List;
+
 /** Turns a seed into its table. */
 record SeedStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Seed seed) {

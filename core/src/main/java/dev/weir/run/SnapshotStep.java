@@ -1,13 +1,13 @@
 package dev.weir.run;
 
-import java.util.Locale;
 import dev.weir.base.NodeStatus;
-import java.util.Objects;
 import dev.weir.model.QueryShape;
 import dev.weir.model.snapshot.SnapshotTable;
 import dev.weir.model.statement.Statements;
-import dev.weir.write.WriteResult;
 import dev.weir.project.manifest.Snapshot;
+import dev.weir.write.WriteResult;
+import java.util.Locale;
+import java.util.Objects;
 
 /** Records what has changed in a snapshot's rows. No flag makes it forget any. */
 record SnapshotStep(Attempt attempt, Statements statements, StepReport report) {

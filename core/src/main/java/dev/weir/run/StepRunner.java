@@ -1,6 +1,5 @@
 package dev.weir.run;
 
-import dev.weir.project.manifest.Snapshot;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.NodeKind;
@@ -18,6 +17,7 @@ import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
+import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.UnitTest;
 import java.util.List;

@@ -1,15 +1,14 @@
 package dev.weir.model;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.EnumMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -17,6 +16,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Every strategy against a list in memory, over random deliveries. */
 class IncrementalPropertiesTest {
@@ -39,7 +39,8 @@ class IncrementalPropertiesTest {
     AMENDED("incremental_strategy='merge', unique_key='id', merge_update_columns=['amount']"),
     REGROUPED("incremental_strategy='delete+insert', unique_key='day'"),
     OVERWRITTEN("incremental_strategy='insert_overwrite', partition_by=['day(day)']"),
-    BATCHED("incremental_strategy='microbatch', event_time='day', batch_size='day', begin='2026-01-01'");
+    BATCHED(
+        "incremental_strategy='microbatch', event_time='day', batch_size='day', begin='2026-01-01'");
 
     private final String config;
 
@@ -55,7 +56,8 @@ class IncrementalPropertiesTest {
           if (this == AMENDED) {
             incoming.replaceAll(sale -> withStoredDay(sale, table));
           }
-          table.removeIf(old -> incoming.stream().anyMatch(sale -> Objects.equals(sale.id(), old.id())));
+          table.removeIf(
+              old -> incoming.stream().anyMatch(sale -> Objects.equals(sale.id(), old.id())));
         }
         case REGROUPED, OVERWRITTEN ->
             table.removeIf(old -> incoming.stream().anyMatch(sale -> sale.day() == old.day()));

@@ -1,15 +1,15 @@
 package dev.weir.model;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import dev.weir.lake.Lake;
-import dev.weir.lake.LakeSettings;
-import java.util.List;
-import dev.weir.base.RelationName;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.RelationName;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeSettings;
 import dev.weir.lake.Relation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class PersistedDocsTest {
   private static final List<String> NODES = List.of("a_table", "a_view", "a_seed");
@@ -19,7 +19,8 @@ class PersistedDocsTest {
     try (ScratchProject project = new ScratchProject()) {
       project.write("models/a_table.sql", "{{ config(materialized='table') }} select 1 as id");
       project.write("models/a_view.sql", "select 1 as id");
-      project.write("models/child.sql", "{{ config(materialized='table') }} from {{ ref('a_table') }}");
+      project.write(
+          "models/child.sql", "{{ config(materialized='table') }} from {{ ref('a_table') }}");
       project.write("seeds/a_seed.csv", "id\n1\n");
       describe(project, "It's first");
       project.run("build");
@@ -58,7 +59,8 @@ class PersistedDocsTest {
       List<String> docs = new ArrayList<>();
       for (String name : NODES) {
         Relation relation = lake.current().find(new RelationName("main", name)).orElseThrow();
-        docs.add(relation.properties().get("comment") + "|" + relation.schema().findField("id").doc());
+        docs.add(
+            relation.properties().get("comment") + "|" + relation.schema().findField("id").doc());
       }
       return docs;
     }

@@ -1,19 +1,18 @@
 package dev.weir.model;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -21,13 +20,15 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Snapshots of rows that change, vanish and return, and whose times go back and forth. */
 class SnapshotPropertiesTest {
   private static final List<Kind> KINDS =
       Stream.of("ignore", "invalidate", "new_record")
           .flatMap(
-              deletes -> Stream.of("timestamp", "check", "dated").map(way -> new Kind(way, deletes)))
+              deletes ->
+                  Stream.of("timestamp", "check", "dated").map(way -> new Kind(way, deletes)))
           .toList();
 
   /** Years lie on both sides of the present, which is the time of a deletion. */
@@ -118,13 +119,17 @@ class SnapshotPropertiesTest {
         }
         project.run("snapshot");
         String summaries =
-            KINDS.stream().map(SnapshotPropertiesTest::summary).collect(Collectors.joining(" union all "));
+            KINDS.stream()
+                .map(SnapshotPropertiesTest::summary)
+                .collect(Collectors.joining(" union all "));
         assertThat(project.rows(summaries)).containsExactlyInAnyOrderElementsOf(expected);
       }
     }
   }
 
-  /** The number of versions, the live rows, and the number of pairs or rows that break a promise. */
+  /**
+   * The number of versions, the live rows, and the number of pairs or rows that break a promise.
+   */
   private static String summary(Kind kind) {
     return """
         select '%1$s', count(*),
@@ -136,7 +141,8 @@ class SnapshotPropertiesTest {
             where greatest(one.dbt_valid_from, other.dbt_valid_from)
               < coalesce(least(one.dbt_valid_to, other.dbt_valid_to), 'infinity'))
         from %1$s"""
-        .formatted(kind.name(), kind.deletes().equals("new_record") ? "dbt_is_deleted = 'False'" : "true");
+        .formatted(
+            kind.name(), kind.deletes().equals("new_record") ? "dbt_is_deleted = 'False'" : "true");
   }
 
   private static String snapshot(Kind kind, List<Person> people) {

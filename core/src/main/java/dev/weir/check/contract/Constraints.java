@@ -1,24 +1,24 @@
 package dev.weir.check.contract;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.weir.project.manifest.Constraint;
-import java.util.function.Consumer;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
+import dev.weir.project.manifest.Constraint;
+import dev.weir.project.manifest.Constraint.Type;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
-import java.util.Optional;
-import dev.weir.base.Problem;
 import dev.weir.project.manifest.RelationNode;
-import dev.weir.engine.Session;
-import dev.weir.base.Sql;
-import dev.weir.engine.SqlException;
-import dev.weir.project.manifest.Constraint.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Checks a model's constraints on its whole staged relation, as SQL defines them: a null passes all
@@ -90,7 +90,8 @@ public record Constraints(
       case CHECK -> "not " + Sql.enclosed(expression(constraint));
       case FOREIGN_KEY -> orphaned(constraint);
       case CUSTOM ->
-          throw Problem.of(ErrorCode.NOT_SUPPORTED, "A constraint of type custom cannot be enforced.")
+          throw Problem.of(
+                  ErrorCode.NOT_SUPPORTED, "A constraint of type custom cannot be enforced.")
               .at(constraint.location())
               .withHint("Write it as a check, or as a data test.")
               .toException();
@@ -126,7 +127,8 @@ public record Constraints(
       keys =
           bracket < 0
               ? List.of()
-              : quoted(List.of(written.substring(bracket + 1, written.length() - 1).split(",", -1)));
+              : quoted(
+                  List.of(written.substring(bracket + 1, written.length() - 1).split(",", -1)));
     }
     List<String> columns = columns(constraint);
     if (keys.size() != columns.size()) {
@@ -140,7 +142,8 @@ public record Constraints(
   private String exists(String other, List<String> theirs, List<String> ours) {
     String equal =
         IntStream.range(0, ours.size())
-            .mapToObj(index -> "__other.%s = %s.%s".formatted(theirs.get(index), self(), ours.get(index)))
+            .mapToObj(
+                index -> "__other.%s = %s.%s".formatted(theirs.get(index), self(), ours.get(index)))
             .collect(Collectors.joining(" and "));
     return "exists (select 1 from %s as __other where %s)".formatted(other, equal);
   }
@@ -156,7 +159,9 @@ public record Constraints(
 
   private static List<String> columns(Constraint constraint) {
     if (constraint.columns().isEmpty()) {
-      throw invalid(constraint, "names no columns").withHint("List them under columns.").toException();
+      throw invalid(constraint, "names no columns")
+          .withHint("List them under columns.")
+          .toException();
     }
     return quoted(constraint.columns());
   }

@@ -1,20 +1,20 @@
 package dev.weir.check.contract;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
-import java.util.List;
-import dev.weir.project.manifest.Model;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weir.base.Problem;
 import dev.weir.base.Rows;
-import dev.weir.engine.Session;
 import dev.weir.base.Sql;
-import dev.weir.engine.SqlException;
 import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
+import dev.weir.project.manifest.Model;
 import dev.weir.write.ColumnNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that a model's contract promises, with their types as the engine writes them. */
 public record ContractColumns(Model model, List<Column> promised, Session session) {
@@ -27,13 +27,16 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
     for (dev.weir.project.manifest.Column column : model.definition().columns()) {
       if (column.dataType() == null) {
         throw Problem.of(
-                ErrorCode.INVALID_CONFIG, "The contract's column '%s' has no data_type.", column.name())
+                ErrorCode.INVALID_CONFIG,
+                "The contract's column '%s' has no data_type.",
+                column.name())
             .at(column.properties().location())
             .withHint("Give every column of an enforced contract its data_type.")
             .toException();
       }
       values.add(
-          "cast(null as %s) as %s".formatted(column.dataType(), Sql.identifier(Sql.unquoted(column.name()))));
+          "cast(null as %s) as %s"
+              .formatted(column.dataType(), Sql.identifier(Sql.unquoted(column.name()))));
     }
     if (values.isEmpty()) {
       throw Problem.of(ErrorCode.INVALID_CONFIG, "The contract is enforced, but lists no columns.")
@@ -42,7 +45,8 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
     }
     try {
       return Optional.of(
-          new ContractColumns(model, session.describe("select " + String.join(", ", values)), session));
+          new ContractColumns(
+              model, session.describe("select " + String.join(", ", values)), session));
     } catch (SqlException failure) {
       throw Problem.of(
               ErrorCode.INVALID_CONFIG,
@@ -71,7 +75,10 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
   public String arrange(String query) {
     String values =
         promised.stream()
-            .map(column -> "cast(%1$s as %2$s) as %1$s".formatted(Sql.identifier(column.name()), column.type()))
+            .map(
+                column ->
+                    "cast(%1$s as %2$s) as %1$s"
+                        .formatted(Sql.identifier(column.name()), column.type()))
             .collect(Collectors.joining(", "));
     return "select " + values + " from " + Sql.enclosed(query);
   }
@@ -88,7 +95,9 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
     }
     columns.stream()
         .filter(column -> find(column, promised).isEmpty())
-        .forEach(column -> rows.add(List.of(column.name(), "", column.type(), "missing in the contract")));
+        .forEach(
+            column ->
+                rows.add(List.of(column.name(), "", column.type(), "missing in the contract")));
     if (rows.isEmpty()) {
       return Optional.empty();
     }

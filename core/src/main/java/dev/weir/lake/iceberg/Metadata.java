@@ -12,6 +12,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.view.ViewMetadata;
 import org.apache.iceberg.view.ViewMetadataParser;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,12 @@ public sealed interface Metadata permits TableState, ViewState {
   /** A digest of whatever identifies the rows, with the columns. Lake commits store it. */
   default String dataVersion(List<String> rows) {
     List<String> parts = new ArrayList<>(rows);
-    parts.add(SchemaParser.toJson(new Schema(schema().columns())));
+    // A column's description is no part of the data.
+    List<NestedField> columns =
+        schema().columns().stream()
+            .map(field -> NestedField.from(field).withDoc(null).build())
+            .toList();
+    parts.add(SchemaParser.toJson(new Schema(columns)));
     ownProperties(properties()).forEach((key, value) -> parts.addAll(List.of(key, value)));
     return Digest.of(parts).substring(0, 32);
   }

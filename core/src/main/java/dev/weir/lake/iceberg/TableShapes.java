@@ -1,5 +1,6 @@
 package dev.weir.lake.iceberg;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +53,10 @@ public final class TableShapes {
         table.schema().columns().stream()
             .filter(column -> survives(column, schema.asStruct()))
             .toList();
-    Schema numbered = TypeUtil.assignFreshIds(schema, new Schema(lasting), lastId::incrementAndGet);
+    Schema numbered =
+        withDocsOf(
+            table.schema(),
+            TypeUtil.assignFreshIds(schema, new Schema(lasting), lastId::incrementAndGet));
     if (numbered.sameSchema(table.schema())
         && spec.isUnpartitioned()
         && table.spec().fields().isEmpty()) {
@@ -77,6 +81,17 @@ public final class TableShapes {
   /** The same table, whose later files are partitioned in another way. */
   public static TableMetadata repartition(TableMetadata table, PartitionSpec spec) {
     return table.updatePartitionSpec(numberedFor(table, spec));
+  }
+
+  /** A column keeps its description through a rebuild, as the table keeps its comment. */
+  private static Schema withDocsOf(Schema old, Schema next) {
+    List<Types.NestedField> columns = new ArrayList<>();
+    for (Types.NestedField column : next.columns()) {
+      Types.NestedField earlier = old.findField(column.fieldId());
+      columns.add(
+          earlier == null ? column : Types.NestedField.from(column).withDoc(earlier.doc()).build());
+    }
+    return new Schema(columns);
   }
 
   private static TableMetadata.Builder emptied(TableMetadata table) {

@@ -1,18 +1,18 @@
 package dev.weir.model.incremental;
 
-import java.util.ArrayList;
-import dev.weir.project.context.Batch;
-import java.time.format.DateTimeFormatter;
 import dev.weir.base.ErrorCode;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
 import dev.weir.base.Problem;
-import dev.weir.project.settings.RunFlags;
-import java.time.ZoneOffset;
+import dev.weir.project.context.Batch;
 import dev.weir.project.manifest.Incremental.Microbatch;
+import dev.weir.project.settings.RunFlags;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** Cuts time into a microbatch model's batches, in UTC. */
 public record BatchCalendar(Microbatch settings, RunFlags flags, Instant now) {
@@ -27,7 +27,10 @@ public record BatchCalendar(Microbatch settings, RunFlags flags, Instant now) {
   /** The batches of a later run: the one in progress, and those that it looks back on. */
   public List<Batch> latest() {
     return from(
-        flags.eventTimeStart().map(this::floor).orElse(end().minus(settings.lookback() + 1L, unit())));
+        flags
+            .eventTimeStart()
+            .map(this::floor)
+            .orElse(end().minus(settings.lookback() + 1L, unit())));
   }
 
   /** There is always one batch, from which the table gets its columns. */

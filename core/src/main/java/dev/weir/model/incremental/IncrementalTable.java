@@ -1,33 +1,33 @@
 package dev.weir.model.incremental;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.weir.model.HeldRows;
-import dev.weir.project.manifest.Incremental;
-import dev.weir.lake.LakeTable;
-import dev.weir.write.Layout;
-import java.util.List;
-import java.util.Map;
-import dev.weir.write.Match;
-import java.util.regex.Matcher;
-import dev.weir.project.manifest.Model;
-import java.util.OptionalLong;
-import java.util.regex.Pattern;
-import dev.weir.model.QueryShape;
 import dev.weir.base.RelationName;
-import dev.weir.write.Removal;
-import dev.weir.write.Revision;
-import dev.weir.engine.Session;
 import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
 import dev.weir.lake.TableEdit;
+import dev.weir.model.HeldRows;
+import dev.weir.model.QueryShape;
 import dev.weir.model.UniqueKey;
-import dev.weir.write.Write;
-import dev.weir.write.Writer;
-import dev.weir.engine.Column;
-import dev.weir.write.ColumnNames;
+import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Incremental.OnSchemaChange;
 import dev.weir.project.manifest.Incremental.Strategy;
+import dev.weir.project.manifest.Model;
+import dev.weir.write.ColumnNames;
+import dev.weir.write.Layout;
+import dev.weir.write.Match;
+import dev.weir.write.Removal;
+import dev.weir.write.Revision;
+import dev.weir.write.Write;
+import dev.weir.write.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The staged table of one incremental model. Each method runs its query once. After a failure the
@@ -124,7 +124,8 @@ public final class IncrementalTable {
     List<Column> columns = QueryShape.columns(query, session);
     // The query may read the table, so it runs before the table's columns change.
     boolean streams =
-        settings.strategy() == Strategy.APPEND && drift(columns).changes(policy(), layout).isEmpty();
+        settings.strategy() == Strategy.APPEND
+            && drift(columns).changes(policy(), layout).isEmpty();
     if (streams) {
       write(new Write.Append(fit(query, columns).query(), layout));
       return;

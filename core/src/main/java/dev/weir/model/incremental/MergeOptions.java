@@ -1,21 +1,21 @@
 package dev.weir.model.incremental;
 
-import java.util.stream.Collectors;
-import dev.weir.project.manifest.Config;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Incremental;
+import dev.weir.project.yaml.Yaml;
+import dev.weir.write.ColumnNames;
+import dev.weir.write.Match;
+import dev.weir.write.Revision;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weir.write.Match;
 import java.util.Optional;
-import dev.weir.base.Problem;
-import dev.weir.write.Revision;
-import dev.weir.base.Sql;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.weir.project.yaml.Yaml;
-import dev.weir.engine.Column;
-import dev.weir.write.ColumnNames;
 
 /** The settings of the merge strategy, dbt-duckdb's own among them. */
 record MergeOptions(Config config, Incremental settings) {
@@ -49,7 +49,9 @@ record MergeOptions(Config config, Incremental settings) {
     return condition("merge_insert_condition");
   }
 
-  /** A column that the query lacks keeps its stored value, as does one that is not to be updated. */
+  /**
+   * A column that the query lacks keeps its stored value, as does one that is not to be updated.
+   */
   Revision revision(List<Column> stored, List<Column> incoming) {
     List<Column> only = named(settings.updateColumns(), stored, "merge_update_columns");
     List<Column> never = named(settings.excludeColumns(), stored, "merge_exclude_columns");
@@ -65,7 +67,8 @@ record MergeOptions(Config config, Incremental settings) {
         .forEach(
             (name, value) ->
                 assignments.put(column(name, stored, SET_EXPRESSIONS).name(), value.text()));
-    return new Revision(updateCondition().orElse(null), insertCondition().orElse(null), assignments);
+    return new Revision(
+        updateCondition().orElse(null), insertCondition().orElse(null), assignments);
   }
 
   List<String> expressions() {
@@ -88,7 +91,8 @@ record MergeOptions(Config config, Incremental settings) {
   private Optional<String> condition(String key) {
     return config
         .find(key)
-        .map(value -> value.texts().stream().map(Sql::enclosed).collect(Collectors.joining(" and ")))
+        .map(
+            value -> value.texts().stream().map(Sql::enclosed).collect(Collectors.joining(" and ")))
         .filter(sql -> !sql.isEmpty());
   }
 

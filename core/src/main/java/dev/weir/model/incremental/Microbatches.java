@@ -1,19 +1,19 @@
 package dev.weir.model.incremental;
 
-import java.util.ArrayList;
-import dev.weir.project.context.Batch;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import dev.weir.model.HeldRows;
-import java.time.Instant;
-import java.util.List;
-import dev.weir.project.manifest.Model;
-import java.util.regex.Pattern;
-import dev.weir.model.QueryShape;
-import dev.weir.engine.Session;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.model.HeldRows;
+import dev.weir.model.QueryShape;
+import dev.weir.project.context.Batch;
+import dev.weir.project.manifest.Model;
 import dev.weir.write.ColumnNames;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Builds some batches of a microbatch model. Each has a query of its own, of which only the rows in
@@ -81,7 +81,8 @@ public final class Microbatches {
         write();
       }
       queries.add(
-          "select * from %s where %s".formatted(Sql.enclosed(query), within(batch.start(), batch.end())));
+          "select * from %s where %s"
+              .formatted(Sql.enclosed(query), within(batch.start(), batch.end())));
       unwritten.add(batch);
       if (queries.size() == BATCHES_IN_STATEMENT) {
         compute();
@@ -107,7 +108,8 @@ public final class Microbatches {
     if (held.isEmpty()) {
       return;
     }
-    String rows = held.stream().map(HeldRows::query).collect(Collectors.joining(" union all by name "));
+    String rows =
+        held.stream().map(HeldRows::query).collect(Collectors.joining(" union all by name "));
     if (scope == Scope.WHOLE_TABLE) {
       table.rebuild(rows);
     } else {
@@ -136,6 +138,7 @@ public final class Microbatches {
   }
 
   private String within(Instant start, Instant end) {
-    return "(%1$s >= %2$s '%3$s' and %1$s < %2$s '%4$s')".formatted(eventTime, boundType, start, end);
+    return "(%1$s >= %2$s '%3$s' and %1$s < %2$s '%4$s')"
+        .formatted(eventTime, boundType, start, end);
   }
 }

@@ -1,15 +1,16 @@
 package dev.weir.model.incremental;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.project.manifest.Incremental;
+import dev.weir.project.manifest.Model;
+import dev.weir.project.yaml.Yaml;
 import dev.weir.write.Layout;
 import java.util.List;
 import java.util.Locale;
-import dev.weir.project.manifest.Model;
 import java.util.Optional;
-import dev.weir.base.Problem;
 import java.util.Set;
-import dev.weir.project.yaml.Yaml;
+
 /** How an incremental model's table is partitioned. */
 final class Partitions {
   private static final Set<String> GRANULARITIES = Set.of("hour", "day", "month", "year");
@@ -17,8 +18,8 @@ final class Partitions {
   private Partitions() {}
 
   /**
-   * BigQuery's mapping is otherwise passed over as a mere layout, but to {@code insert_overwrite} it
-   * says which rows go.
+   * BigQuery's mapping is otherwise passed over as a mere layout, but to {@code insert_overwrite}
+   * it says which rows go.
    */
   static Layout of(Model model, Incremental settings) {
     Optional<Yaml> mapping = model.config().findOrMeta("partition_by").filter(Yaml::isMapping);

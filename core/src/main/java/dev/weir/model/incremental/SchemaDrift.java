@@ -1,15 +1,15 @@
 package dev.weir.model.incremental;
 
-import java.util.ArrayList;
 import dev.weir.base.ErrorCode;
-import dev.weir.write.Layout;
-import java.util.List;
 import dev.weir.base.Problem;
-import dev.weir.write.SchemaChange;
 import dev.weir.engine.Column;
 import dev.weir.engine.Storage;
-import dev.weir.write.ColumnNames;
 import dev.weir.project.manifest.Incremental.OnSchemaChange;
+import dev.weir.write.ColumnNames;
+import dev.weir.write.Layout;
+import dev.weir.write.SchemaChange;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * How a query's columns differ from those of its table.
@@ -33,7 +33,9 @@ record SchemaDrift(
       }
     }
     List<Column> missing =
-        stored.stream().filter(old -> ColumnNames.findColumn(old.name(), incoming).isEmpty()).toList();
+        stored.stream()
+            .filter(old -> ColumnNames.findColumn(old.name(), incoming).isEmpty())
+            .toList();
     return new SchemaDrift(stored, added, missing, retyped);
   }
 

@@ -1,22 +1,22 @@
 package dev.weir.model.snapshot;
 
-import java.util.ArrayList;
 import dev.weir.base.ErrorCode;
-import dev.weir.write.Layout;
-import java.util.List;
-import java.util.Optional;
 import dev.weir.base.Problem;
-import dev.weir.write.SchemaChange;
-import dev.weir.engine.Session;
 import dev.weir.base.Sql;
-import dev.weir.lake.Stage;
-import dev.weir.write.Write;
-import dev.weir.write.Writer;
-import dev.weir.project.yaml.Yaml;
 import dev.weir.engine.Column;
-import dev.weir.write.ColumnNames;
+import dev.weir.engine.Session;
+import dev.weir.lake.Stage;
 import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Snapshot.MetaColumns;
+import dev.weir.project.yaml.Yaml;
+import dev.weir.write.ColumnNames;
+import dev.weir.write.Layout;
+import dev.weir.write.SchemaChange;
+import dev.weir.write.Write;
+import dev.weir.write.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** The columns of a snapshot's table. They are added to and widened, and never lost. */
 record SnapshotColumns(Snapshot snapshot, Session session, Stage stage) {
@@ -75,7 +75,8 @@ record SnapshotColumns(Snapshot snapshot, Session session, Stage stage) {
     }
     String both = "select cast(null as %s) union all select cast(null as %s)";
     String common = session.describe(both.formatted(old.type(), incoming.type())).get(0).type();
-    boolean timeAsText = common.equals("VARCHAR") && ColumnNames.find(old.name(), required()).isPresent();
+    boolean timeAsText =
+        common.equals("VARCHAR") && ColumnNames.find(old.name(), required()).isPresent();
     return common.equals(old.type()) || timeAsText
         ? Optional.empty()
         : Optional.of(new SchemaChange.Retype(old.name(), common));

@@ -1,35 +1,35 @@
 package dev.weir.model.snapshot;
 
-import java.util.stream.Collectors;
+import static dev.weir.write.Match.INCOMING;
+import static dev.weir.write.Match.STORED;
+
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.lake.Stage;
 import dev.weir.model.HeldRows;
+import dev.weir.model.QueryShape;
+import dev.weir.model.UniqueKey;
+import dev.weir.project.manifest.Snapshot;
+import dev.weir.project.manifest.Snapshot.HardDeletes;
+import dev.weir.project.manifest.Snapshot.MetaColumns;
+import dev.weir.write.ColumnNames;
 import dev.weir.write.History;
+import dev.weir.write.Match;
+import dev.weir.write.Write;
+import dev.weir.write.WriteResult;
+import dev.weir.write.Writer;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weir.write.Match;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.weir.base.Problem;
-import dev.weir.model.QueryShape;
-import dev.weir.engine.Session;
-import dev.weir.base.Sql;
-import dev.weir.lake.Stage;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.weir.model.UniqueKey;
-import dev.weir.write.Write;
-import dev.weir.write.WriteResult;
-import dev.weir.write.Writer;
-import static dev.weir.write.Match.INCOMING;
-import static dev.weir.write.Match.STORED;
-
-import dev.weir.engine.Column;
-import dev.weir.write.ColumnNames;
-import dev.weir.project.manifest.Snapshot;
-import dev.weir.project.manifest.Snapshot.HardDeletes;
-import dev.weir.project.manifest.Snapshot.MetaColumns;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The staged table of one snapshot, with the columns, types and ids that dbt gives it. After a
@@ -71,7 +71,8 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
   }
 
   /** The query's rows, each as it would be as a first version. */
-  private String versions(String query, List<Column> columns, UniqueKey key, SnapshotColumns stored) {
+  private String versions(
+      String query, List<Column> columns, UniqueKey key, SnapshotColumns stored) {
     String time = snapshot.updatedAt().map(Sql::enclosed).orElse(History.timestamp(now));
     String id =
         Stream.concat(key.parts().stream().map(Match.Part::sql), Stream.of(time))
@@ -119,7 +120,8 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
 
   private String isDeleted(SnapshotColumns stored) {
     return stored.marksDeletions()
-        ? "(%s.%s is not distinct from 'True')".formatted(STORED, Sql.identifier(meta().isDeleted()))
+        ? "(%s.%s is not distinct from 'True')"
+            .formatted(STORED, Sql.identifier(meta().isDeleted()))
         : "false";
   }
 
