@@ -102,6 +102,7 @@ public final class Stage extends Overlay implements StagedWork {
     }
     Content next = Content.changed(view.content().file(), view.metadata().redefine(definition));
     if (next.dataVersion().equals(view.dataVersion())
+        && next.metadata().get().schema().sameSchema(view.schema())
         && next.metadata().get().properties().equals(view.properties())) {
       return view;
     }

@@ -1,5 +1,6 @@
 package dev.weir.lake.iceberg;
 
+import java.util.Set;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -58,6 +59,10 @@ public record ViewState(@Nullable ViewMetadata origin, ViewMetadata current) imp
     ViewMetadata.Builder builder =
         ViewMetadata.buildFrom(origin)
             .removeProperties(Metadata.ownProperties(origin.properties()).keySet());
+    if (!definition.properties().containsKey(ViewProperties.COMMENT)
+        && origin.properties().containsKey(ViewProperties.COMMENT)) {
+      builder.removeProperties(Set.of(ViewProperties.COMMENT));
+    }
     if (queries(origin).stream().anyMatch(query -> !query.dialect().equalsIgnoreCase(DIALECT))) {
       builder.setProperties(Map.of(ViewProperties.REPLACE_DROP_DIALECT_ALLOWED, "true"));
     }
