@@ -1,69 +1,52 @@
 package dev.weir.model;
 
 import dev.weir.base.Sql;
-import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
-import dev.weir.lake.TableEdit;
 import dev.weir.project.manifest.Column;
 import dev.weir.project.manifest.RelationNode;
+import dev.weir.write.Annotations;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.TreeMap;
-import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types.NestedField;
-import org.jspecify.annotations.Nullable;
 
 /** dbt's {@code persist_docs}: descriptions as a relation's comment and its columns' docs. */
 public final class PersistedDocs {
-  /** The property in which Iceberg's engines keep a relation's comment. */
-  private static final String COMMENT = "comment";
-
   private PersistedDocs() {}
 
   /** Stages the descriptions that differ from those that the relation has. */
   public static void apply(RelationNode node, Stage stage) {
-    boolean ofRelation = node.config().persistsDocs("relation");
-    boolean ofColumns = node.config().persistsDocs("columns");
     Relation relation = stage.find(node.relation()).orElse(null);
-    if (relation == null || !(ofRelation || ofColumns)) {
+    if (relation == null) {
       return;
     }
-    Map<String, String> properties = new TreeMap<>(relation.properties());
-    if (ofRelation) {
-      properties.compute(COMMENT, (key, old) -> text(node.definition().description()));
+    String description = node.definition().description();
+    if (node.config().persistsDocs("relation")
+        && !description.equals(Annotations.commentOf(relation))) {
+      Annotations.comment(stage, relation.name(), description);
     }
-    List<NestedField> fields =
-        relation.schema().columns().stream()
-            .map(field -> ofColumns ? described(field, node.definition().columns()) : field)
-            .toList();
-    if (properties.equals(relation.properties()) && fields.equals(relation.schema().columns())) {
-      return;
+    if (node.config().persistsDocs("columns")) {
+      Map<String, String> changed = changedColumns(node.definition().columns(), relation);
+      if (!changed.isEmpty()) {
+        Annotations.commentOnColumns(stage, relation.name(), changed);
+      }
     }
-    if (relation instanceof LakeView view) {
-      stage.defineView(view.name(), view.sql(), new Schema(fields), properties);
-      return;
-    }
-    TableEdit edit = stage.edit(relation.name());
-    edit.removeProperties(properties.containsKey(COMMENT) ? Set.of() : Set.of(COMMENT));
-    edit.setProperties(properties);
-    edit.evolveSchema(
-        update -> fields.forEach(field -> update.updateColumnDoc(field.name(), field.doc())));
-    edit.apply();
   }
 
-  private static NestedField described(NestedField field, List<Column> columns) {
-    String doc =
-        columns.stream()
-            .filter(column -> Sql.unquoted(column.name()).equalsIgnoreCase(field.name()))
-            .map(Column::description)
-            .findFirst()
-            .orElse("");
-    return NestedField.from(field).withDoc(text(doc)).build();
-  }
-
-  private static @Nullable String text(String description) {
-    return description.isEmpty() ? null : description;
+  /** As in dbt, a described column that the relation lacks is passed over. */
+  private static Map<String, String> changedColumns(List<Column> described, Relation relation) {
+    Map<String, String> descriptions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    described.forEach(
+        column -> descriptions.put(Sql.unquoted(column.name()), column.description()));
+    Map<String, String> changed = new TreeMap<>();
+    for (NestedField field : relation.schema().columns()) {
+      String description = descriptions.getOrDefault(field.name(), "");
+      if (!description.equals(Objects.requireNonNullElse(field.doc(), ""))) {
+        changed.put(field.name(), description);
+      }
+    }
+    return changed;
   }
 }

@@ -57,12 +57,10 @@ record ContractGate(Model model, NodeBuild build, Optional<ContractColumns> colu
   }
 
   private String render(Constraint constraint) {
-    Attempt attempt = build.attempt();
     String template = constraint.expression().orElseThrow();
-    return attempt
-        .project()
+    return build
         .compiler()
-        .fragment(model, template, constraint.location(), attempt.warehouse(build.statements()))
+        .fragment(model, template, constraint.location(), build.warehouse())
         .text();
   }
 }

@@ -43,7 +43,7 @@ final class IncrementalStep {
     List<Batch> batches = batches();
     CompiledSql compiled =
         batches.isEmpty()
-            ? attempt.project().compiler().compile(model, attempt.warehouse(build.statements()))
+            ? build.compiler().compile(model, build.warehouse())
             : compile(batches.get(0));
     attempt.run().compiled().keep(model, compiled);
     String sql = compiled.text();
@@ -141,10 +141,7 @@ final class IncrementalStep {
   }
 
   private CompiledSql compile(Batch batch) {
-    return attempt
-        .project()
-        .compiler()
-        .compile(model, batch, attempt.warehouse(build.statements()));
+    return build.compiler().compile(model, batch, build.warehouse());
   }
 
   private void applyCustom(String temporaryTable, List<Column> columns) {

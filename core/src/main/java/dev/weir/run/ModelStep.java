@@ -1,17 +1,17 @@
 package dev.weir.run;
 
 import dev.weir.base.NodeStatus;
-import dev.weir.engine.Session;
-import dev.weir.lake.Stage;
 import dev.weir.model.QueryShape;
+import dev.weir.model.custom.CustomMaterializations;
+import dev.weir.model.external.ExternalModels;
 import dev.weir.model.statement.Statements;
-import dev.weir.plan.Recipe;
+import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.manifest.Model;
 import dev.weir.write.Layout;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** Builds a model, unless its earlier result still stands, and holds it to its contract. */
@@ -24,11 +24,7 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
           NodeStatus status =
               model.incremental().isPresent()
                   ? new IncrementalStep(model, build, contract).run()
-                  : attempt.withRecipe(
-                      model,
-                      statements,
-                      report,
-                      recipe -> materialize(model, recipe, build, contract));
+                  : materialize(model, build, contract);
           if (status != NodeStatus.HELD) {
             contract.checkRelation();
           }
@@ -36,32 +32,57 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         });
   }
 
-  private NodeStatus materialize(
-      Model model, Recipe recipe, NodeBuild build, ContractGate contract) {
-    String sql = Objects.requireNonNull(recipe.sql());
-    build.countInput(recipe);
-    QueryShape.requireQuery(sql);
-    return build.betweenHooks(
-        () ->
-            contract.admits(sql)
-                ? build.buildOrReuse(recipe, () -> write(model, sql, contract))
-                : NodeStatus.HELD);
+  private NodeStatus materialize(Model model, NodeBuild build, ContractGate contract) {
+    CompiledSql compiled = attempt.run().compiled().compile(model, build.warehouse());
+    String sql = compiled.text();
+    return attempt.withRecipe(
+        model,
+        compiled,
+        build.session(),
+        report,
+        recipe -> {
+          build.countInput(recipe);
+          Supplier<NodeStatus> work =
+              () ->
+                  contract.admits(sql)
+                      ? build.buildOrReuse(recipe, () -> write(model, compiled, build, contract))
+                      : NodeStatus.HELD;
+          if (model.materialization() == Model.Materialization.CUSTOM) {
+            // Its block runs the hooks, and may take any text for the model's SQL.
+            return work.get();
+          }
+          QueryShape.requireQuery(sql);
+          return build.betweenHooks(work);
+        });
   }
 
-  private void write(Model model, String sql, ContractGate contract) {
-    Session session = statements.session();
-    Stage stage = attempt.stage();
+  private void write(Model model, CompiledSql compiled, NodeBuild build, ContractGate contract) {
+    String sql = compiled.text();
     switch (model.materialization()) {
-      case TABLE ->
-          Writer.apply(
-              session,
-              stage,
-              model.relation(),
-              new Write.Replace(contract.arrange(sql), Layout.partitionedBy(model.partitionBy())));
-      case VIEW -> Writer.defineView(session, stage, model.relation(), sql);
-      default -> throw new IllegalArgumentException(model.id() + " is not built here");
+      case TABLE -> {
+        Layout layout = Layout.partitionedBy(model.partitionBy());
+        Write write = new Write.Replace(contract.arrange(sql), layout);
+        Writer.apply(build.session(), attempt.stage(), model.relation(), write);
+        requireDistinctColumns(model, sql);
+      }
+      case VIEW -> {
+        Writer.defineView(build.session(), attempt.stage(), model.relation(), sql);
+        requireDistinctColumns(model, sql);
+      }
+      case EXTERNAL -> ExternalModels.build(model, contract.arrange(sql), ".", build.hooks());
+      case CUSTOM ->
+          CustomMaterializations.build(
+              model, compiled, statements, build.compiler(), build.warehouse());
+      case INCREMENTAL, EPHEMERAL ->
+          throw new IllegalArgumentException(model.id() + " is not built here");
     }
-    List<NestedField> columns = stage.find(model.relation()).orElseThrow().schema().columns();
-    QueryShape.requireDistinct(columns.stream().map(NestedField::name).toList(), sql, session);
+  }
+
+  /** The built relation tells whether to look closer, so most models are not bound once more. */
+  private void requireDistinctColumns(Model model, String sql) {
+    List<NestedField> columns =
+        attempt.stage().find(model.relation()).orElseThrow().schema().columns();
+    QueryShape.requireDistinct(
+        columns.stream().map(NestedField::name).toList(), sql, statements.session());
   }
 }

@@ -9,30 +9,53 @@ import dev.weir.model.PersistedDocs;
 import dev.weir.model.statement.Hooks;
 import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
+import dev.weir.project.compile.SqlCompiler;
+import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.settings.RunFlags;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** What building a model, a seed and a snapshot have in common. */
-record NodeBuild(RelationNode node, Attempt attempt, Statements statements, StepReport report) {
+final class NodeBuild {
+  private final RelationNode node;
+  private final Attempt attempt;
+  private final Statements statements;
+  private final StepReport report;
+
+  /** The node's relation before each of its own changes, the latest first. */
+  private final Deque<Stage.Mark> marks = new ArrayDeque<>();
+
+  NodeBuild(RelationNode node, Attempt attempt, Statements statements, StepReport report) {
+    this.node = node;
+    this.attempt = attempt;
+    this.statements = statements;
+    this.report = report;
+  }
+
   /** Runs a whole step. If it fails, nothing of it stays staged. */
   NodeStatus allOrNothing(Supplier<NodeStatus> step) {
-    Stage.Mark before = attempt.stage().mark(List.of(node.relation()));
+    mark();
     try {
       return step.get();
     } catch (RuntimeException failure) {
-      attempt.stage().rollback(before);
+      // Hooks and the node change its relation in turns, and each undoes only the latest change.
+      for (Stage.Mark mark : marks) {
+        statements.undo();
+        attempt.stage().rollback(mark);
+      }
       throw failure;
     }
   }
 
   /** Runs some work between the node's hooks. Work that is held gets no post-hooks. */
   NodeStatus betweenHooks(Supplier<NodeStatus> work) {
-    Hooks hooks =
-        new Hooks(statements, attempt.project().compiler(), attempt.warehouse(statements));
+    Hooks hooks = hooks();
     hooks.before(node);
     hooks.header(node);
+    mark();
     NodeStatus status = work.get();
     if (status != NodeStatus.HELD) {
       hooks.after(node);
@@ -85,7 +108,35 @@ record NodeBuild(RelationNode node, Attempt attempt, Statements statements, Step
             node.name(), check, Finding.Severity.WARN, message, Rows.NONE, null, null, hint));
   }
 
+  Hooks hooks() {
+    return new Hooks(statements, compiler(), warehouse());
+  }
+
+  SqlCompiler compiler() {
+    return attempt.project().compiler();
+  }
+
+  Warehouse warehouse() {
+    return attempt.warehouse(statements);
+  }
+
+  Attempt attempt() {
+    return attempt;
+  }
+
+  Statements statements() {
+    return statements;
+  }
+
+  StepReport report() {
+    return report;
+  }
+
   Session session() {
     return statements.session();
+  }
+
+  private void mark() {
+    marks.push(attempt.stage().mark(List.of(node.relation())));
   }
 }

@@ -36,10 +36,14 @@ public final class Annotations {
     edit.apply();
   }
 
+  public static String commentOf(Relation relation) {
+    return relation.properties().getOrDefault(COMMENT, "");
+  }
+
   public static void comment(Stage stage, RelationName name, String text) {
     if (stage.find(name).orElseThrow() instanceof LakeView view) {
       Map<String, String> properties = new TreeMap<>(view.properties());
-      properties.put(COMMENT, text);
+      properties.compute(COMMENT, (key, earlier) -> orNull(text));
       stage.defineView(name, view.sql(), view.schema(), properties);
     } else {
       setProperty(stage, name, COMMENT, text.isEmpty() ? null : text);

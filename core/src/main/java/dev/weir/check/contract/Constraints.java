@@ -87,7 +87,7 @@ public record Constraints(
       case NOT_NULL -> anyNull(constraint);
       case UNIQUE -> repeated(constraint);
       case PRIMARY_KEY -> anyNull(constraint) + " or " + repeated(constraint);
-      case CHECK -> "not " + Sql.enclosed(expression(constraint));
+      case CHECK -> "not " + Sql.enclosed(render.apply(constraint));
       case FOREIGN_KEY -> orphaned(constraint);
       case CUSTOM ->
           throw Problem.of(
@@ -121,7 +121,7 @@ public record Constraints(
       keys = quoted(constraint.toColumns().isEmpty() ? primaryKey(target) : constraint.toColumns());
     } else {
       // As after REFERENCES: a table, and its columns in brackets.
-      String written = expression(constraint).strip();
+      String written = render.apply(constraint).strip();
       int bracket = written.endsWith(")") ? written.lastIndexOf('(') : -1;
       parent = bracket < 0 ? written : written.substring(0, bracket);
       keys =
@@ -132,7 +132,10 @@ public record Constraints(
     }
     List<String> columns = columns(constraint);
     if (keys.size() != columns.size()) {
-      throw invalid(constraint, "must name as many columns of the other table as it has")
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "A foreign key must name as many columns of the other table as it has.")
+          .at(constraint.location())
           .withHint("Set to: ref('other') and to_columns.")
           .toException();
     }
@@ -158,19 +161,7 @@ public record Constraints(
   }
 
   private static List<String> columns(Constraint constraint) {
-    if (constraint.columns().isEmpty()) {
-      throw invalid(constraint, "names no columns")
-          .withHint("List them under columns.")
-          .toException();
-    }
     return quoted(constraint.columns());
-  }
-
-  private String expression(Constraint constraint) {
-    if (constraint.expression().isEmpty()) {
-      throw invalid(constraint, "has no expression").toException();
-    }
-    return render.apply(constraint);
   }
 
   private static List<String> quoted(List<String> written) {
@@ -179,11 +170,6 @@ public record Constraints(
 
   private String self() {
     return Sql.identifier(model.relation().name());
-  }
-
-  private static Problem invalid(Constraint constraint, String fault) {
-    return Problem.of(ErrorCode.INVALID_CONFIG, "The %s constraint %s.", kind(constraint), fault)
-        .at(constraint.location());
   }
 
   private static String label(Constraint constraint) {

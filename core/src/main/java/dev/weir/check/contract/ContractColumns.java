@@ -25,23 +25,9 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
     }
     List<String> values = new ArrayList<>();
     for (dev.weir.project.manifest.Column column : model.definition().columns()) {
-      if (column.dataType() == null) {
-        throw Problem.of(
-                ErrorCode.INVALID_CONFIG,
-                "The contract's column '%s' has no data_type.",
-                column.name())
-            .at(column.properties().location())
-            .withHint("Give every column of an enforced contract its data_type.")
-            .toException();
-      }
       values.add(
           "cast(null as %s) as %s"
               .formatted(column.dataType(), Sql.identifier(Sql.unquoted(column.name()))));
-    }
-    if (values.isEmpty()) {
-      throw Problem.of(ErrorCode.INVALID_CONFIG, "The contract is enforced, but lists no columns.")
-          .withHint("List each column with its name and data_type in the model's properties.")
-          .toException();
     }
     try {
       return Optional.of(

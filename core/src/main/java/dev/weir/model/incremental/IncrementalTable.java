@@ -6,7 +6,6 @@ import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
-import dev.weir.lake.TableEdit;
 import dev.weir.model.HeldRows;
 import dev.weir.model.QueryShape;
 import dev.weir.model.UniqueKey;
@@ -14,6 +13,7 @@ import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Incremental.OnSchemaChange;
 import dev.weir.project.manifest.Incremental.Strategy;
 import dev.weir.project.manifest.Model;
+import dev.weir.write.Annotations;
 import dev.weir.write.ColumnNames;
 import dev.weir.write.Layout;
 import dev.weir.write.Match;
@@ -23,7 +23,6 @@ import dev.weir.write.Write;
 import dev.weir.write.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -109,9 +108,7 @@ public final class IncrementalTable {
   public void rebuildEmpty(String query) {
     QueryShape.columns(query, session);
     write(new Write.Replace("from " + Sql.enclosed(query) + " limit 0", layout));
-    TableEdit edit = stage.edit(model.relation());
-    edit.setProperties(Map.of(PLACEHOLDER, "true"));
-    edit.apply();
+    Annotations.setProperty(stage, model.relation(), PLACEHOLDER, "true");
   }
 
   /** Applies {@code on_schema_change} for a query, and changes no row. */

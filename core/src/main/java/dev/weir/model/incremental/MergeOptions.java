@@ -31,13 +31,6 @@ record MergeOptions(Config config, Incremental settings) {
                   + " merge_update_set_expressions, or a post_hook that deletes.")
           .toException();
     }
-    if (!settings.updateColumns().isEmpty() && !settings.excludeColumns().isEmpty()) {
-      throw Problem.of(
-              ErrorCode.INVALID_CONFIG,
-              "merge_update_columns and merge_exclude_columns are both set.")
-          .withHint("Keep one of the two.")
-          .toException();
-    }
   }
 
   List<String> key() {
