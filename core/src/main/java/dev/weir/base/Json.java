@@ -2,7 +2,9 @@ package dev.weir.base;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -12,7 +14,10 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.function.UnaryOperator;
 
 /**
  * Weir's one JSON form, for what it stores and what it prints: a record's components in snake case,
@@ -38,6 +43,23 @@ public final class Json {
     } catch (JsonProcessingException failure) {
       throw new UncheckedIOException(failure);
     }
+  }
+
+  /** Only texts are masked, so that a secret such as 5432 cannot break a number. */
+  public static String write(Object value, UnaryOperator<String> mask) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json =
+        new JsonGeneratorDelegate(MAPPER.createGenerator(text)) {
+          @Override
+          public void writeString(String string) throws IOException {
+            super.writeString(mask.apply(string));
+          }
+        }) {
+      MAPPER.writeValue(json, value);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return text.toString();
   }
 
   /** Reads JSON that Weir or its engine wrote. */

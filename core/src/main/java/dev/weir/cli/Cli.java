@@ -51,7 +51,7 @@ public final class Cli {
     }
   }
 
-  private static ExitCode dispatch(Context context) {
+  static ExitCode dispatch(Context context) {
     return switch (context.arguments().verb()) {
       case INIT -> InitCommand.execute(context);
       case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD -> RunCommand.execute(context);
@@ -62,6 +62,14 @@ public final class Cli {
       case RUNS -> RunsCommand.execute(context);
       case LS -> ListCommand.execute(context);
       case COMPILE -> ProjectCommands.compile(context);
+      case RETRY -> RetryCommand.execute(context);
+      case RUN_OPERATION -> RunCommand.operation(context);
+      case IMPORT -> ImportCommand.execute(context);
+      case SHOW -> ShowCommand.execute(context);
+      case SOURCE -> FreshnessCommand.execute(context);
+      case DOCS -> UpkeepCommands.docs(context);
+      case DEBUG -> UpkeepCommands.debug(context);
+      case CLEAN -> UpkeepCommands.clean(context);
       case DEPS -> DepsCommand.execute(context);
       case PARSE -> ProjectCommands.parse(context);
     };

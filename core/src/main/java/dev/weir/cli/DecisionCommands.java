@@ -3,8 +3,6 @@ package dev.weir.cli;
 import dev.weir.base.Decision;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
-import dev.weir.cli.arguments.Request;
-import dev.weir.cli.arguments.RequestParser;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Style;
 import dev.weir.cli.view.Words;
@@ -25,10 +23,7 @@ final class DecisionCommands {
     if (!context.wantsJson()) {
       show(context, answer, "Approved");
     }
-    // The recorded words already hold what the environment said then.
-    Request.Work held = (Request.Work) RequestParser.parse(answer.heldRun().arguments(), Map.of());
-    return RunCommand.execute(
-        new Context(context.invocation(), held.arguments().onBehalfOf(arguments)));
+    return RunCommand.execute(RetryCommand.repeating(answer.heldRun(), context));
   }
 
   static ExitCode reject(Context context) {

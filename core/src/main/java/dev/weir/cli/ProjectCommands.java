@@ -12,10 +12,14 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** {@code weir parse} and {@code weir compile}. */
 final class ProjectCommands {
   private record Parsed(String project, Map<ResourceType, Integer> nodes) {}
+
+  /** dbt's form. */
+  private record Named(String node, String compiled) {}
 
   private ProjectCommands() {}
 
@@ -38,6 +42,18 @@ final class ProjectCommands {
 
   /** As in dbt, a node that is selected by its plain name has its SQL shown. */
   static ExitCode compile(Context context) {
+    boolean asJson =
+        context.arguments().choice(Flag.OUTPUT, List.of("text", "json")).equals("json");
+    Optional<String> inline = context.arguments().value(Flag.INLINE);
+    if (inline.isPresent()) {
+      String sql = Compilation.inline(context.workspace(), inline.get());
+      if (asJson || context.wantsJson()) {
+        context.output().printJson(Map.of("compiled", sql));
+      } else {
+        context.output().printData(sql.strip());
+      }
+      return ExitCode.DONE;
+    }
     List<Compilation.Compiled> compiled =
         Compilation.compile(context.workspace(), Selections.selector(context.arguments()));
     Screen output = context.output();
@@ -48,6 +64,10 @@ final class ProjectCommands {
     List<String> selected = context.arguments().values(Flag.SELECT);
     List<Compilation.Compiled> named =
         compiled.stream().filter(node -> selected.contains(node.name())).toList();
+    if (asJson) {
+      named.forEach(node -> output.printJson(new Named(node.name(), node.sql())));
+      return ExitCode.DONE;
+    }
     named.forEach(node -> output.printData("-- " + node.file() + "\n" + node.sql().strip()));
     if (named.isEmpty() && !context.arguments().has(Flag.QUIET)) {
       output.print(compiled.stream().map(node -> Line.of(node.file())).toList());

@@ -5,16 +5,21 @@ import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.view.Progress;
 import dev.weir.cli.view.RunReport;
+import dev.weir.ops.MacroCall;
 import dev.weir.plan.Command;
 import dev.weir.plan.RunRequest;
 import dev.weir.plan.RunRequest.Option;
+import dev.weir.project.yaml.Yaml;
 import dev.weir.run.Runner;
+import dev.weir.run.Task;
+import dev.weir.run.Workspace;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
-/** {@code weir build}, {@code run}, {@code test}, {@code seed} and {@code load}. */
+/** The commands that make a run: {@code build}, its narrower kin, and {@code run-operation}. */
 final class RunCommand {
   private static final Map<Flag, Option> SWITCHES =
       Map.of(
@@ -26,11 +31,26 @@ final class RunCommand {
 
   static ExitCode execute(Context context) {
     RunRequest request = request(context, Command.valueOf(context.arguments().verb().name()));
+    return execute(context, workspace -> Runner.run(workspace, request));
+  }
+
+  static ExitCode operation(Context context) {
+    Arguments arguments = context.arguments();
+    String text = arguments.value(Flag.ARGS).orElse("");
+    Yaml given = Yaml.parse(text, Flag.ARGS.word());
+    if (!given.isMapping() && !given.isNull()) {
+      throw Arguments.invalid(Flag.ARGS, text, "a YAML mapping, such as '{days: 30}'")
+          .toException();
+    }
+    Task call = new MacroCall(arguments.operand().orElseThrow(), given.entries());
+    RunRequest request = request(context, Command.OPERATION);
+    return execute(context, workspace -> Runner.perform(workspace, request, call));
+  }
+
+  private static ExitCode execute(Context context, Function<Workspace, RunRecord> runner) {
     RunRecord run;
     try (Progress progress = progress(context)) {
-      run =
-          Runner.run(
-              context.workspace(WarningRules.of(context.arguments()).before(progress)), request);
+      run = runner.apply(context.workspace(WarningRules.of(context.arguments()).before(progress)));
     }
     ExitCode code = exitCode(run);
     if (context.wantsJson()) {
@@ -71,7 +91,7 @@ final class RunCommand {
         arguments.count(Flag.THREADS).orElse(null),
         options,
         repeatable.words(),
-        Set.of());
+        RetryCommand.published(context));
   }
 
   private static Progress progress(Context context) {
@@ -86,7 +106,7 @@ final class RunCommand {
         : Progress.plain(context.output(), context.errors());
   }
 
-  private static ExitCode exitCode(RunRecord run) {
+  static ExitCode exitCode(RunRecord run) {
     return switch (run.status()) {
       case PUBLISHED, PASSED -> ExitCode.DONE;
       case RUNNING, HELD, FAILED ->

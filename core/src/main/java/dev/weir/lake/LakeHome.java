@@ -1,12 +1,12 @@
 package dev.weir.lake;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Folders;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.sqlite.Database;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -22,10 +22,16 @@ record LakeHome(Path catalog, Path warehouse) {
   private static final int FOLDER_NAME_LENGTH = 64;
 
   static LakeHome of(LakeSettings settings) {
+    List<Path> places = written(settings);
+    return new LakeHome(real(places.get(0)), real(places.get(1)));
+  }
+
+  /** The catalog and the warehouse, with any symbolic links still in their paths. */
+  static List<Path> written(LakeSettings settings) {
     Path directory = settings.directory().toAbsolutePath();
-    return new LakeHome(
-        real(directory.resolve(catalogFile(settings.catalog()))),
-        real(directory.resolve(LocalFiles.path(settings.warehouse()))));
+    return List.of(
+        directory.resolve(catalogFile(settings.catalog())),
+        directory.resolve(LocalFiles.path(settings.warehouse())));
   }
 
   /** The file whose bytes are the locks. The notes of who holds them lie beside it. */
@@ -112,13 +118,8 @@ record LakeHome(Path catalog, Path warehouse) {
         .toException();
   }
 
-  /** The path without symbolic links, as far as it exists. */
   private static Path real(Path path) {
-    Path parent = path.getParent();
-    if (parent == null || Files.exists(path)) {
-      return Storage.get("find", path, path::toRealPath);
-    }
-    return real(parent).resolve(path.getFileName()).normalize();
+    return Storage.get("find", path, () -> Folders.real(path));
   }
 
   private static String folderName(String name) {

@@ -1,6 +1,7 @@
 package dev.weir.lake;
 
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Where a lake is and how it writes.
@@ -11,6 +12,11 @@ import java.nio.file.Path;
  */
 public record LakeSettings(
     Path directory, String catalog, String warehouse, Compression compression) {
+  /** The catalog's file and the warehouse's folder, whether or not they exist. */
+  public List<Path> localPaths() {
+    return LakeHome.written(this);
+  }
+
   /** The default lake of a project. */
   public static LakeSettings inProject(Path directory) {
     return new LakeSettings(

@@ -1,12 +1,6 @@
 package dev.weir.ops;
 
-import dev.weir.engine.Session;
-import dev.weir.engine.duckdb.DuckDbStartup;
-import dev.weir.lake.Lake;
-import dev.weir.model.LakeWarehouse;
-import dev.weir.project.Project;
-import dev.weir.project.context.Warehouse;
-import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.select.Selector;
 import dev.weir.run.CompiledFiles;
@@ -23,22 +17,31 @@ public final class Compilation {
   public record Compiled(String id, String name, String sql, String file) {}
 
   public static List<Compiled> compile(Workspace workspace, Selector selector) {
-    Project project = Project.parse(workspace.settings(), workspace.listener());
-    CompiledFiles files = new CompiledFiles(project);
+    try (Inspection inspection = new Inspection(workspace, selector)) {
+      return compile(inspection, inspection.selected(SqlNode.class));
+    }
+  }
+
+  /** Compiles the nodes, and writes manifest.json with their SQL in it. */
+  static List<Compiled> compile(Inspection inspection, List<SqlNode> nodes) {
+    Workspace workspace = inspection.workspace();
+    CompiledFiles files = new CompiledFiles(inspection.project());
     List<Compiled> compiled = new ArrayList<>();
-    try (DuckDbStartup engine = workspace.startEngine();
-        Lake lake = Lake.openForReading(workspace.settings().lake());
-        Session session = engine.bind(lake.current()).session()) {
-      Warehouse warehouse = new LakeWarehouse(lake.current(), session);
-      for (Node selected : selector.apply(project.manifest(), workspace.listener())) {
-        if (selected instanceof SqlNode node) {
-          workspace.cancellation().check();
-          String sql = files.compile(node, warehouse).text();
-          Path file = workspace.settings().directory().relativize(files.path(node));
-          compiled.add(new Compiled(node.id(), node.name(), sql, file.toString()));
-        }
+    for (SqlNode node : nodes) {
+      workspace.cancellation().check();
+      // A run's hook speaks of results that only a run has.
+      if (!(node instanceof Operation)) {
+        String sql = files.compile(node, inspection.warehouse()).text();
+        Path file = workspace.settings().directory().relativize(files.path(node));
+        compiled.add(new Compiled(node.id(), node.name(), sql, file.toString()));
       }
     }
     return compiled;
+  }
+
+  public static String inline(Workspace workspace, String template) {
+    try (Inspection inspection = new Inspection(workspace)) {
+      return inspection.project().compiler().inline(template, inspection.warehouse()).text();
+    }
   }
 }

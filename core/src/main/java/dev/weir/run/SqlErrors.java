@@ -10,10 +10,10 @@ import dev.weir.project.manifest.Source;
 import java.util.List;
 
 /** Turns an engine's error about compiled SQL into a problem in the user's own file. */
-final class SqlErrors {
+public final class SqlErrors {
   private SqlErrors() {}
 
-  static Problem explain(
+  public static Problem explain(
       SqlException failure, CompiledSql compiled, List<RelationNode> inputs, Relations relations) {
     Problem problem = SqlPlaces.locate(failure, compiled);
     for (RelationNode input : inputs) {

@@ -86,11 +86,23 @@ public final class Arguments {
     return changed;
   }
 
-  /** This work, in the other command's project and shown as that command asks. */
+  public Arguments withOperand(String word) {
+    return new Arguments(verb, word, given);
+  }
+
+  /**
+   * This work, in the other command's project and shown as that command asks. As in dbt, a retry
+   * may change a few things about the work too.
+   */
   public Arguments onBehalfOf(Arguments other) {
     Arguments merged = new Arguments(verb, operand, other.given);
     merged.given.keySet().removeIf(Flag::shapesTheWork);
     merged.given.putAll(given);
+    for (Flag flag : List.of(Flag.THREADS, Flag.FULL_REFRESH, Flag.VARS)) {
+      if (other.verb == Verb.RETRY && other.has(flag) && verb.flags().contains(flag)) {
+        merged.given.put(flag, other.values(flag));
+      }
+    }
     return merged;
   }
 

@@ -34,7 +34,7 @@ public enum Flag {
   FILE(Kind.REPEATED, "FILE", "Only this file, and not every file that was held."),
   REASON(Kind.VALUE, "TEXT", "Why, for the record."),
   INLINE(Kind.VALUE, "SQL", "This query, which may use ref() and macros, in place of a node."),
-  OUTPUT(Kind.VALUE, "FORM", "selector (default), name, path or json.", "-o"),
+  OUTPUT(Kind.VALUE, "WHAT", "selector (default), name, path or json.", "-o"),
   OUTPUT_KEYS(Kind.LIST, "KEY", "The keys of --output json, such as name or config.tags."),
   FORMAT(Kind.VALUE, "FORMAT", "table (default), csv, json or parquet."),
   RUN(Kind.VALUE, "RUN", "Read the lake as this run staged it: an id, or last."),

@@ -18,9 +18,10 @@ final class Help {
   private Help() {}
 
   static String overview() {
-    TextTable commands = table(17);
+    TextTable commands = table(19);
     for (Verb verb : Verb.values()) {
-      commands.addRowValues(verb.word(), verb.summary());
+      String name = verb.word() + (verb.hasSecondWord() ? " " + verb.operand() : "");
+      commands.addRowValues(name, verb.summary());
     }
     return """
         Weir loads raw data, runs a dbt project over it and publishes Iceberg tables.
@@ -48,7 +49,8 @@ final class Help {
               .map(spelling -> spelling + ", ")
               .orElse("    ");
       String values = flag.label() + (flag.kind() == Flag.Kind.LIST ? "..." : "");
-      flags.addRowValues((letter + flag.word() + " " + values).stripTrailing(), flag.description());
+      flags.addRowValues(
+          (letter + flag.word() + " " + values).stripTrailing(), verb.describe(flag));
     }
     return """
         %s

@@ -15,6 +15,13 @@ public enum Verb {
   SEED("", "Load seeds and run their tests, then publish.", "--select countries"),
   SNAPSHOT("", "Record what has changed in snapshots, then publish.", "--select orders_history"),
   LOAD("", "Load new files and run their tests, then publish.", "--select source:raw.orders"),
+  RETRY("[RUN]", "Finish the job of a run that was held, failed or killed.", "--threads 2"),
+  RUN_OPERATION(
+      "MACRO", "Run a macro, check what it changes, then publish.", "purge --args '{days: 30}'"),
+  IMPORT(
+      "FILE",
+      "Adopt the tables of a DuckDB file or a SQLite Iceberg catalog.",
+      "shop.duckdb --compare"),
   APPROVE("[RUN]", "Accept a held delivery, and finish its run.", "last --rename town=city"),
   REJECT(
       "[RUN]",
@@ -22,12 +29,21 @@ public enum Verb {
       "--file landing/b.csv --reason \"sent twice\""),
   PLAN("", "Show what a build would do, and why.", "--select orders+"),
   SQL("QUERY", "Query the lake. It only reads.", "\"select * from raw.orders\" --format csv"),
+  SHOW(
+      "",
+      "Preview a node's rows, or a query's. It changes nothing.",
+      "--inline \"select * from {{ ref('orders') }}\" --limit 10"),
+  SOURCE(
+      "freshness", "Check how old each source's newest row is.", "freshness --select source:raw"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
   PARSE("", "Read the project and report its mistakes.", "--target prod"),
   DEPS(
-      "", "Install the packages that the project lists.", "--add-package dbt-labs/dbt_utils@1.3.0");
+      "", "Install the packages that the project lists.", "--add-package dbt-labs/dbt_utils@1.3.0"),
+  DOCS("generate", "Write manifest.json and catalog.json.", "generate --no-compile"),
+  DEBUG("", "Check the project, packages, settings, lake and engine.", "--target prod"),
+  CLEAN("", "Delete the project's clean-targets, and never the lake.", "--project-dir shop");
 
   private final String operand;
   private final String summary;
@@ -75,6 +91,23 @@ public enum Verb {
           case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
           case COMPILE ->
               withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.EMPTY, Flag.INLINE, Flag.OUTPUT);
+          case RETRY -> Set.of(Flag.THREADS, Flag.FULL_REFRESH);
+          case RUN_OPERATION ->
+              Set.of(
+                  Flag.ARGS,
+                  Flag.THREADS,
+                  Flag.NO_CHECKS,
+                  Flag.STATE,
+                  Flag.DEFER,
+                  Flag.DEFER_STATE,
+                  Flag.FAVOR_STATE);
+          case IMPORT ->
+              Set.of(Flag.SELECT, Flag.EXCLUDE, Flag.COMPARE, Flag.OVERWRITE, Flag.NO_CHECKS);
+          case SHOW ->
+              withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.INLINE, Flag.OUTPUT, Flag.LIMIT);
+          case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
+          case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
+          case DEBUG, CLEAN -> Set.of();
           case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
           case PARSE -> Set.of(Flag.THREADS);
         });
@@ -95,6 +128,18 @@ public enum Verb {
   /** Whether that word is a fixed part of the command, as in {@code source freshness}. */
   public boolean hasSecondWord() {
     return !operand.isEmpty() && Character.isLowerCase(operand.charAt(0));
+  }
+
+  /** What a flag means for this command. Two of dbt's mean several things. */
+  String describe(Flag flag) {
+    if (flag == Flag.OUTPUT && this != LS) {
+      return this == SOURCE
+          ? "The file to write, in place of target/sources.json."
+          : "text (default) or json.";
+    }
+    return flag == Flag.LIMIT && this == SHOW
+        ? "How many rows: 5 by default, and -1 for all."
+        : flag.description();
   }
 
   String summary() {

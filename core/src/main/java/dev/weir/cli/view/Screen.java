@@ -2,16 +2,11 @@ package dev.weir.cli.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -68,20 +63,7 @@ public final class Screen {
 
   /** Prints a value as one line of JSON. */
   public void printJson(Object value) {
-    StringWriter text = new StringWriter();
-    // Only texts are masked, so that a secret such as 5432 cannot break a number.
-    try (JsonGenerator json =
-        new JsonGeneratorDelegate(Json.MAPPER.createGenerator(text)) {
-          @Override
-          public void writeString(String string) throws IOException {
-            super.writeString(mask.apply(string));
-          }
-        }) {
-      Json.MAPPER.writeValue(json, value);
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
-    write(Line.of(text.toString()).plain() + "\n");
+    write(Line.of(Json.write(value, mask)).plain() + "\n");
   }
 
   /** Prints text for another program to read: exactly as it is, except to a terminal. */

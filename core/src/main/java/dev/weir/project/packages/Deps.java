@@ -3,8 +3,10 @@ package dev.weir.project.packages;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
+import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.project.settings.BareProject;
+import dev.weir.project.settings.PackageSettings;
 import dev.weir.project.yaml.TextFiles;
 import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
@@ -15,8 +17,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Installs a project's packages. If anything fails, its files and packages stay as they were. */
 public final class Deps {
@@ -47,6 +51,31 @@ public final class Deps {
     this.project = project;
     this.request = request;
     this.listener = listener;
+  }
+
+  /**
+   * Says how many packages are installed, or throws if the list asks for more. It fetches nothing.
+   */
+  public static String verify(BareProject project) {
+    PackageList list = PackageList.read(project.directory(), "");
+    int listed = list.wanted(project.renderer()).size();
+    Path folder = project.packagesDirectory();
+    List<String> installed =
+        Stream.of(Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
+            .filter(name -> Files.exists(folder.resolve(name).resolve(PackageSettings.FILE)))
+            .sorted()
+            .toList();
+    if (installed.size() < listed) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "Of the %d listed here, %d are installed.",
+              listed,
+              installed.size())
+          .at(Location.of(list.file()))
+          .withHint("Run 'weir deps'.")
+          .toException();
+    }
+    return installed.isEmpty() ? "none" : String.join(", ", installed);
   }
 
   public Result install(Cancellation cancellation) {

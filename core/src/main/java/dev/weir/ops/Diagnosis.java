@@ -1,0 +1,107 @@
+package dev.weir.ops;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.engine.Session;
+import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.LakeVersion;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
+import dev.weir.project.Project;
+import dev.weir.project.packages.Deps;
+import dev.weir.project.settings.BareProject;
+import dev.weir.project.settings.ProjectOptions;
+import dev.weir.project.settings.Target;
+import dev.weir.run.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Checks, one by one, the things that a run needs. It changes nothing. */
+public final class Diagnosis {
+  private final List<Check> checks = new ArrayList<>();
+
+  /**
+   * One thing that was looked at.
+   *
+   * @param found what is there, if all is well with it
+   */
+  public record Check(String subject, @Nullable String found, @Nullable Problem problem) {}
+
+  private Diagnosis() {}
+
+  /** What stands on a thing that is wrong is not looked at. */
+  public static List<Check> of(ProjectOptions options, Supplier<Workspace> workspaces) {
+    Diagnosis diagnosis = new Diagnosis();
+    if (!diagnosis.check(
+        "project", () -> new BareProject(options).name() + " in " + options.projectDirectory())) {
+      return diagnosis.checks;
+    }
+    boolean hasPackages = diagnosis.check("packages", () -> Deps.verify(new BareProject(options)));
+    if (diagnosis.check("settings", () -> describe(workspaces.get().settings().target()))) {
+      Workspace workspace = workspaces.get();
+      diagnosis.check("lake", () -> lake(workspace.settings().lake()));
+      diagnosis.check("engine", () -> engine(workspace));
+      if (hasPackages) {
+        diagnosis.check(
+            "nodes",
+            () ->
+                Project.parse(workspace.settings(), workspace.listener()).manifest().nodes().size()
+                    + " parsed");
+      }
+    }
+    return diagnosis.checks;
+  }
+
+  private boolean check(String subject, Supplier<String> look) {
+    try {
+      checks.add(new Check(subject, look.get(), null));
+      return true;
+    } catch (WeirException failure) {
+      checks.add(new Check(subject, null, failure.problem()));
+      return false;
+    }
+  }
+
+  private static String describe(Target target) {
+    return "profile %s, target %s, database %s, schema %s"
+        .formatted(target.profile(), target.name(), target.database(), target.schema());
+  }
+
+  private static String lake(LakeSettings settings) {
+    try (Lake lake = Lake.openForReading(settings)) {
+      for (Path place : settings.localPaths()) {
+        Path existing = place;
+        while (!Files.exists(existing)) {
+          existing = Objects.requireNonNull(existing.getParent());
+        }
+        if (!Files.isWritable(existing)
+            || !(existing.equals(place) || Files.isDirectory(existing))) {
+          throw Problem.of(ErrorCode.STORAGE_ERROR, "%s cannot be written.", place)
+              .withHint(
+                  "Make " + existing + " a writable folder, or name another lake in weir.yml.")
+              .toException();
+        }
+      }
+      LakeVersion current = lake.current();
+      current.names().forEach(name -> current.find(name).ifPresent(Relation::schema));
+      return current.names().isEmpty()
+          ? settings.catalog() + ", empty"
+          : "%s, %d tables and views".formatted(settings.catalog(), current.names().size());
+    }
+  }
+
+  private static String engine(Workspace workspace) {
+    try (DuckDbStartup engine = workspace.startEngine();
+        Session session = engine.bind(Relations.NONE).session()) {
+      return session.list("select 'DuckDB ' || version()", row -> row.text(0)).get(0);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.weir.ops;
+
+import dev.weir.base.Deferred;
+import dev.weir.engine.Session;
+import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.lake.Lake;
+import dev.weir.lake.Stage;
+import dev.weir.model.LakeWarehouse;
+import dev.weir.model.statement.StatementScope;
+import dev.weir.model.statement.Statements;
+import dev.weir.project.Project;
+import dev.weir.project.context.Warehouse;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.select.Selector;
+import dev.weir.run.Workspace;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A parsed project with an engine over its lake, for a command that changes nothing. What a macro
+ * writes meanwhile goes to a stage that is thrown away.
+ */
+public final class Inspection implements AutoCloseable {
+  private final Workspace workspace;
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final List<Node> selected;
+  private final Project project;
+  private final Statements statements;
+
+  public Inspection(Workspace workspace, Selector selector) {
+    this(workspace, Optional.of(selector));
+  }
+
+  /** With nothing selected, so that {@code --defer} applies to every node. */
+  Inspection(Workspace workspace) {
+    this(workspace, Optional.empty());
+  }
+
+  private Inspection(Workspace workspace, Optional<Selector> selector) {
+    this.workspace = workspace;
+    try {
+      DuckDbStartup engine = workspace.startEngine();
+      closers.push(engine::close);
+      Project parsed = Project.parse(workspace.settings(), workspace.listener());
+      selected =
+          selector
+              .map(given -> given.apply(parsed.manifest(), workspace.listener()))
+              .orElse(List.of());
+      project = parsed.selecting(selected.stream().map(Node::id).toList());
+      Lake lake = Lake.openForReading(workspace.settings().lake());
+      closers.push(lake::close);
+      Stage stage = lake.stage(workspace.settings().options().invocationId());
+      closers.push(stage::discard);
+      Session session = engine.bind(stage).session();
+      closers.push(session::close);
+      Statements opened =
+          new StatementScope(stage, workspace.listener(), workspace.settings().directory())
+              .open(session);
+      closers.push(() -> opened.deferred().forEach(Deferred::discard));
+      closers.push(opened::close);
+      statements = opened;
+    } catch (RuntimeException failure) {
+      close();
+      throw failure;
+    }
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  public Project project() {
+    return project;
+  }
+
+  /** The selected nodes of one type, parents first. */
+  public <T extends Node> List<T> selected(Class<T> type) {
+    return selected.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  public Session session() {
+    return statements.session();
+  }
+
+  public Stage stage() {
+    return statements.stage();
+  }
+
+  Warehouse warehouse() {
+    return new LakeWarehouse(stage(), session(), sql -> statements.execute(sql).rows());
+  }
+
+  @Override
+  public void close() {
+    while (!closers.isEmpty()) {
+      closers.pop().run();
+    }
+  }
+}
