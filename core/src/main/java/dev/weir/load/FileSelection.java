@@ -26,7 +26,7 @@ record FileSelection(
       Answers answers,
       Path projectDirectory,
       Cancellation cancellation) {
-    FileOrigin from = load.from();
+    FileOrigin from = (FileOrigin) load.from();
     List<SourceFile> present = FileListing.list(from.files(), projectDirectory);
     return new FileSelection(
         load,
@@ -34,6 +34,10 @@ record FileSelection(
         present,
         new FileLog(state.files(), present, answers.rejected()),
         new Unpacker(from.format(), from.text().encoding(), cancellation));
+  }
+
+  FileOrigin from() {
+    return (FileOrigin) load.from();
   }
 
   /** The files that may be deliveries. {@link #wants} tells, once their content is known. */

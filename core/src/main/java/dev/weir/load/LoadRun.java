@@ -65,7 +65,7 @@ final class LoadRun {
     this.answers = answers;
     this.findings = new Findings(load.name());
     this.raw = raw;
-    this.reader = new FileReader(session, raw, load.from().text(), context.cancellation());
+    this.reader = new FileReader(session, raw, selection.from().text(), context.cancellation());
     this.exists = stage.find(table).isPresent();
     List<Column> stored = exists ? session.describe("select * from " + table.sql()) : List.of();
     this.columns = new LoadColumns(stored, selection.state().columns());
@@ -81,8 +81,8 @@ final class LoadRun {
       throw Problem.of(
               ErrorCode.UNREADABLE_FILE,
               "The files that '%s' matches are all empty or rejected, so there is no table yet.",
-              load.from().files().text())
-          .at(load.from().files().location())
+              selection.from().files().text())
+          .at(selection.from().files().location())
           .withHint("Deliver a file that has at least a header.")
           .toException();
     }
@@ -103,7 +103,7 @@ final class LoadRun {
 
   private BoundLoad bind() {
     Conventions conventions =
-        new Conventions(Conventions.Style.LOAD, load.from().text(), reader.delimiters());
+        new Conventions(Conventions.Style.LOAD, selection.from().text(), reader.delimiters());
     return BoundLoad.of(load, columns, raw, conventions, session);
   }
 

@@ -34,7 +34,7 @@ public final class Loader {
     Answers answers = new Answers(load.name(), context.decisions());
     FileSelection selection =
         FileSelection.of(load, state, answers, context.projectDirectory(), context.cancellation());
-    Setting files = load.from().files();
+    Setting files = selection.from().files();
     boolean exists = stage.find(table).isPresent();
     if (selection.present().isEmpty() && !exists) {
       throw Problem.of(

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param files a file, a folder or a glob, relative to the project unless it is absolute
  * @param format null if each file's name tells it
  */
-public record FileOrigin(Setting files, @Nullable Format format, TextOptions text) {
+public record FileOrigin(Setting files, @Nullable Format format, TextOptions text)
+    implements Origin {
   private static final List<String> KEYS =
       List.of(
           "files",
@@ -30,8 +32,6 @@ public record FileOrigin(Setting files, @Nullable Format format, TextOptions tex
           "nulls",
           "decimal",
           "date_format");
-  private static final List<String> OTHER_SOURCES =
-      List.of("jdbc", "kafka", "delta", "iceberg", "documents");
   private static final Set<String> OTHER_FORMATS =
       Set.of("json", "jsonl", "ndjson", "avro", "excel", "xlsx");
 
@@ -43,7 +43,6 @@ public record FileOrigin(Setting files, @Nullable Format format, TextOptions tex
   }
 
   static FileOrigin of(Yaml from) {
-    LoadDefinitions.refuse(from, OTHER_SOURCES);
     from.allowOnly(KEYS);
     Setting files = Setting.of(from.require("files"));
     if (files.text().contains("://")) {
@@ -68,6 +67,23 @@ public record FileOrigin(Setting files, @Nullable Format format, TextOptions tex
             from.get("date_format").oneOrMore().stream().map(Setting::of).toList(),
             TextOptions.EmptyRows.SKIPPED);
     return new FileOrigin(files, from.find("format").map(FileOrigin::format).orElse(null), text);
+  }
+
+  @Override
+  public List<String> definition() {
+    return Stream.concat(
+            Stream.of(
+                format,
+                text.encoding(),
+                text.delimiter(),
+                text.quote(),
+                text.escape(),
+                text.skip(),
+                text.nulls(),
+                text.decimal()),
+            text.dateFormats().stream().map(Setting::text))
+        .map(String::valueOf)
+        .toList();
   }
 
   private static Format format(Yaml value) {

@@ -5,7 +5,6 @@ import dev.weir.base.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param columns declared types: each setting's key is a column and its text a SQL type
  * @param key empty unless the mode is upsert
  * @param onFileChange what to do with a file that was overwritten with mostly other rows
+ * @param retries how often the source is tried again after a transient fault
  */
 public record LoadDefinition(
     String sourceName,
     String tableName,
     Location location,
-    FileOrigin from,
+    Origin from,
     @Nullable Setting where,
     List<Setting> columns,
     Mode mode,
@@ -31,7 +31,8 @@ public record LoadDefinition(
     @Nullable Setting eventTime,
     OnFileChange onFileChange,
     OnSchemaChange onSchemaChange,
-    Tolerance tolerate) {
+    Tolerance tolerate,
+    int retries) {
 
   /** How a delivery's rows meet the stored ones. */
   public enum Mode {
@@ -64,25 +65,13 @@ public record LoadDefinition(
     return sourceName + "." + tableName;
   }
 
-  /** Changes with the settings that decide which rows the files give, and under which key. */
+  /** Changes with the settings that decide which rows the source gives, and under which key. */
   public String digest() {
-    TextOptions text = from.text();
-    List<String> parts =
-        Stream.of(
-                mode,
-                from.format(),
-                text.encoding(),
-                text.delimiter(),
-                text.quote(),
-                text.escape(),
-                text.skip(),
-                text.nulls(),
-                text.decimal())
-            .map(String::valueOf)
-            .collect(Collectors.toCollection(ArrayList::new));
+    List<String> parts = new ArrayList<>(from.definition());
+    parts.add(mode.name());
     Stream.concat(
             Stream.of(where, orderBy, deletedWhen, eventTime).filter(Objects::nonNull),
-            Stream.of(columns, key, partitionBy, text.dateFormats()).flatMap(List::stream))
+            Stream.of(columns, key, partitionBy).flatMap(List::stream))
         .forEach(setting -> parts.add(setting.key() + ": " + setting.text()));
     return Digest.of(parts);
   }

@@ -38,7 +38,10 @@ public final class LoadDefinitions {
           "event_time",
           "on_file_change",
           "on_schema_change",
-          "tolerate");
+          "tolerate",
+          "retries");
+  private static final int USUAL_RETRIES = 3;
+  private static final int MOST_RETRIES = 100;
 
   private LoadDefinitions() {}
 
@@ -81,30 +84,41 @@ public final class LoadDefinitions {
     Mode mode = entry.find("mode").map(value -> value.choice(Mode.class)).orElse(Mode.APPEND);
     checkMode(entry, mode);
     Yaml columns = entry.get("columns");
-    return new LoadDefinition(
-        parts[0],
-        parts[1],
-        entry.location(),
-        FileOrigin.of(entry.require("from")),
-        optional(entry, "where"),
-        columns.allowOnly(columns.entries().keySet()).entries().values().stream()
-            .map(LoadDefinitions::type)
-            .toList(),
-        mode,
-        list(entry, "key"),
-        optional(entry, "order_by"),
-        optional(entry, "deleted_when"),
-        list(entry, "partition_by"),
-        optional(entry, "event_time"),
-        entry
-            .find("on_file_change")
-            .map(value -> value.choice(OnFileChange.class))
-            .orElse(OnFileChange.HOLD),
-        entry
-            .find("on_schema_change")
-            .map(value -> value.choice(OnSchemaChange.class))
-            .orElse(OnSchemaChange.HOLD),
-        entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE));
+    LoadDefinition load =
+        new LoadDefinition(
+            parts[0],
+            parts[1],
+            entry.location(),
+            Origins.read(entry.require("from")),
+            optional(entry, "where"),
+            columns.allowOnly(columns.entries().keySet()).entries().values().stream()
+                .map(LoadDefinitions::type)
+                .toList(),
+            mode,
+            list(entry, "key"),
+            optional(entry, "order_by"),
+            optional(entry, "deleted_when"),
+            list(entry, "partition_by"),
+            optional(entry, "event_time"),
+            entry
+                .find("on_file_change")
+                .map(value -> value.choice(OnFileChange.class))
+                .orElse(OnFileChange.HOLD),
+            entry
+                .find("on_schema_change")
+                .map(value -> value.choice(OnSchemaChange.class))
+                .orElse(OnSchemaChange.HOLD),
+            entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE),
+            entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES));
+    load.from().check(load);
+    return load;
+  }
+
+  private static int retries(Yaml value) {
+    if (value.wholeNumber() < 0 || value.wholeNumber() > MOST_RETRIES) {
+      throw value.invalid("a number from 0 to " + MOST_RETRIES).toException();
+    }
+    return (int) value.wholeNumber();
   }
 
   static void refuse(Yaml mapping, List<String> unsupported) {

@@ -9,7 +9,7 @@ import dev.weir.project.yaml.Yaml;
  * @param key the key that it stands under
  */
 public record Setting(String key, String text, Location location) {
-  static Setting of(Yaml value) {
+  public static Setting of(Yaml value) {
     if (value.text().isBlank()) {
       throw value.invalid("more than spaces").toException();
     }

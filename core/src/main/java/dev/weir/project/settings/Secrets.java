@@ -1,5 +1,6 @@
 package dev.weir.project.settings;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -13,13 +14,31 @@ public final class Secrets {
   private final List<String> values;
 
   public Secrets(Map<String, String> environment) {
+    this(
+        environment.entrySet().stream()
+            .filter(entry -> entry.getKey().startsWith(PREFIX))
+            .map(Map.Entry::getValue));
+  }
+
+  private Secrets(Stream<String> secrets) {
     // The longest goes first, or the masking of a part of it would leave the rest to be seen.
     values =
-        environment.entrySet().stream()
-            .filter(entry -> entry.getKey().startsWith(PREFIX) && !entry.getValue().isBlank())
-            .flatMap(entry -> withItsLines(entry.getValue()))
+        secrets
+            .filter(value -> !value.isBlank())
+            .flatMap(Secrets::withItsLines)
+            .distinct()
             .sorted(Comparator.comparingInt(String::length).reversed())
             .toList();
+  }
+
+  /** These secrets and some more, with the passwords inside those that are URLs. */
+  public Secrets and(Collection<String> more) {
+    Stream<String> all = more.stream().flatMap(Secrets::withItsPasswords);
+    return new Secrets(Stream.concat(values.stream(), all));
+  }
+
+  private static Stream<String> withItsPasswords(String value) {
+    return Stream.concat(Stream.of(value), Urls.passwords(value).stream());
   }
 
   /** Output is masked a line at a time. A key's short lines, such as a brace, are no secret. */

@@ -24,7 +24,9 @@ class LoadDefinitionsTest {
         LoadDefinitions.read(
             project,
             text -> Yaml.of(text.key(), text.text().replace("DROP", "in"), text.location()));
-    assertThat(loads).extracting(load -> load.from().files().text()).containsExactly("in");
+    assertThat(loads)
+        .extracting(load -> ((FileOrigin) load.from()).files().text())
+        .containsExactly("in");
 
     Files.writeString(folder.resolve("b.yaml"), "loads:\n  - {name: RAW.A, from: {files: in}}");
     assertThat(problemOf(() -> LoadDefinitions.read(project, text -> text)).text())
@@ -50,7 +52,7 @@ class LoadDefinitionsTest {
           tolerate: 101%                            | a share such as 0.1%
           where: ' '                                | more than spaces
           columns: {a: decimal(12,2)}               | needs quotes
-          from: {jdbc: x}                           | 'jdbc' is not supported
+          from: {jdbc: x}                           | 'jdbc' is not installed
           from: {file: x}                           | Did you mean 'files'?
           from: {files: 's3://bucket/a'}            | s3:// is not supported
           from: {files: x, format: json}            | 'json' is not supported

@@ -1,0 +1,170 @@
+package dev.weir.load.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Location;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.base.WeirException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries rows of text from Java to the engine through a file, so they do not gather in the heap.
+ * Null and the empty text stay apart. Bytes travel as hexadecimal digits and nested values as JSON,
+ * for a {@link Field}'s expression to undo.
+ */
+public final class Spool implements AutoCloseable {
+  /** The most bytes in one row. */
+  public static final int LONGEST_ROW = 256 << 20;
+
+  private static final int USUAL_LONGEST_ROW = 2 << 20;
+
+  private final Path file;
+  private final int width;
+  private final OutputStream output;
+  private final byte[] buffer = new byte[1 << 16];
+  private int buffered;
+  private long flushed;
+  private long rowStart;
+  private long longestRow;
+  private long rows;
+  private boolean inRow;
+
+  /** A spool of so many columns, in a file such as {@link FeedContext#newFile} gives. */
+  public Spool(Path file, int width) {
+    this.file = file;
+    this.width = width;
+    try {
+      this.output = Files.newOutputStream(file);
+    } catch (IOException failure) {
+      throw cannotWrite(failure);
+    }
+  }
+
+  /** The name of a column of {@link #query}, counted from 0. */
+  public static String column(int index) {
+    return "field" + index;
+  }
+
+  /** Adds the next value of the current row. */
+  public void add(@Nullable String text) {
+    addUtf8(text == null ? null : text.getBytes(UTF_8));
+  }
+
+  /** As {@link #add}, for bytes that are known to be valid UTF-8. */
+  public void addUtf8(byte @Nullable [] text) {
+    if (inRow) {
+      put(',');
+    }
+    inRow = true;
+    if (text != null) {
+      put('"');
+      for (byte each : text) {
+        if (each == '"') {
+          put('"');
+        }
+        put(each);
+      }
+      put('"');
+    }
+  }
+
+  public void endRow() {
+    put('\n');
+    inRow = false;
+    rows++;
+    longestRow = Math.max(longestRow, flushed + buffered - rowStart);
+    rowStart = flushed + buffered;
+    if (longestRow > LONGEST_ROW) {
+      throw Problem.of(
+              ErrorCode.LIMIT_EXCEEDED, "Row %d is larger than %d MiB.", rows, LONGEST_ROW >> 20)
+          .withHint("Leave the row, or its largest column, out of the load's source.")
+          .toException();
+    }
+  }
+
+  /** Adds a whole row that is in CSV already: UTF-8, null unquoted and empty, a line feed last. */
+  public void addCsvRow(byte[] line) {
+    for (int start = 0, end = line.length - 1; start < end; ) {
+      if (buffered == buffer.length) {
+        flush();
+      }
+      int length = Math.min(end - start, buffer.length - buffered);
+      System.arraycopy(line, start, buffer, buffered, length);
+      buffered += length;
+      start += length;
+    }
+    endRow();
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  /** Ends the writing, and gives a query of the rows. Every column is a varchar. */
+  public String query() {
+    close();
+    if (rows == 0) {
+      return "select " + columns("null::varchar as %s") + " where false";
+    }
+    long longest = Math.max(USUAL_LONGEST_ROW, longestRow + 1);
+    return """
+        from read_csv(%s, columns = {%s}, auto_detect = false, header = false, delim = ',',
+          quote = '"', escape = '"', new_line = '\\n', allow_quoted_nulls = false,
+          compression = 'none', hive_partitioning = false, max_line_size = %d, buffer_size = %d)"""
+        .formatted(
+            Sql.literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")),
+            columns("%s: 'varchar'"),
+            longest,
+            2 * longest + (4 << 20));
+  }
+
+  @Override
+  public void close() {
+    try (output) {
+      flush();
+    } catch (IOException failure) {
+      throw cannotWrite(failure);
+    }
+  }
+
+  private String columns(String form) {
+    return IntStream.range(0, width)
+        .mapToObj(index -> form.formatted(column(index)))
+        .collect(Collectors.joining(", "));
+  }
+
+  private void put(int octet) {
+    if (buffered == buffer.length) {
+      flush();
+    }
+    buffer[buffered++] = (byte) octet;
+  }
+
+  private void flush() {
+    int length = buffered;
+    buffered = 0;
+    flushed += length;
+    try {
+      if (length > 0) {
+        output.write(buffer, 0, length);
+      }
+    } catch (IOException failure) {
+      throw cannotWrite(failure);
+    }
+  }
+
+  private WeirException cannotWrite(IOException failure) {
+    return Problem.of(ErrorCode.STORAGE_ERROR, "Rows cannot be spooled here (%s).", failure)
+        .at(Location.of(file.toString()))
+        .withHint("See that the disk has room.")
+        .toException(failure);
+  }
+}
