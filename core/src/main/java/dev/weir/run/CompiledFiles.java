@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.project.files.TargetFiles;
 import dev.weir.project.Project;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.Warehouse;

@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.project.files.TargetFiles;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Event;

@@ -13,7 +13,7 @@ import dev.weir.lake.Stage;
 import dev.weir.load.Seeds;
 import dev.weir.model.LakeWarehouse;
 import dev.weir.project.compile.CompiledSql;
-import dev.weir.project.context.Overrides;
+import dev.weir.project.manifest.UnitTest.Overrides;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.Address;
 import dev.weir.project.manifest.Definition;
@@ -55,9 +55,7 @@ final class UnitTestInputs {
   }
 
   CompiledSql compile(Model model) {
-    Overrides overrides =
-        new Overrides(
-            test.overrides().macros(), test.overrides().vars(), test.overrides().environment());
+    Overrides overrides = test.overrides();
     Map<String, String> inputs = new LinkedHashMap<>();
     List<UnitTest.Given> own = new ArrayList<>();
     for (UnitTest.Given given : test.given()) {

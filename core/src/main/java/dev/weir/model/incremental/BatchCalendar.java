@@ -50,7 +50,7 @@ public record BatchCalendar(Microbatch settings, RunFlags flags, Instant now) {
     List<Batch> batches = new ArrayList<>();
     for (int index = 0; index < count; index++) {
       LocalDateTime from = start.plus(index, unit());
-      batches.add(new Batch(id.format(from), instant(from), instant(from.plus(1, unit()))));
+      batches.add(new Batch(id.format(from), instant(from), instant(from.plus(1, unit())), index));
     }
     return batches;
   }

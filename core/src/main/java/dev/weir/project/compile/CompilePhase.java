@@ -1,33 +1,32 @@
 package dev.weir.project.compile;
 
-import dev.weir.base.ErrorCode;
-import dev.weir.base.Problem;
+import dev.weir.jinja.Globals;
+import dev.weir.jinja.value.Values;
 import dev.weir.project.context.Phase;
-import dev.weir.project.context.ProjectContext;
-import dev.weir.project.context.References;
-import dev.weir.project.context.RelationObject;
 import dev.weir.project.context.Warehouse;
-import dev.weir.project.manifest.Definition;
-import dev.weir.project.manifest.Manifest;
-import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Reference;
-import dev.weir.project.manifest.SqlNode;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.manifest.UnitTest;
+import dev.weir.project.relation.RelationObject;
 import dev.weir.project.yaml.Yaml;
-import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a template the real relations.
+ * Gives a template the real relations and the lake.
  *
- * @param ephemerals receives each ephemeral model that the template names
+ * @param packageName whose nodes a {@code ref()} prefers
+ * @param inputs gives the relation that stands for a node which the template names
+ * @param names what this kind of rendering adds to the context, or puts in the place of a name
  */
 record CompilePhase(
-    ProjectContext project,
-    Manifest manifest,
-    References references,
-    SqlNode node,
+    Surroundings surroundings,
+    String packageName,
     Warehouse warehouse,
-    List<Model> ephemerals)
+    BiFunction<RelationNode, Reference, RelationObject> inputs,
+    Globals names,
+    UnitTest.Overrides overrides)
     implements Phase {
 
   @Override
@@ -37,28 +36,19 @@ record CompilePhase(
 
   @Override
   public RelationObject relation(Reference reference) {
-    Definition parent =
-        references
-            .find(reference, node.definition().packageName())
-            .orElseThrow(() -> references.missing(reference).toException());
-    if (!node.parents().contains(parent.id())) {
-      throw Problem.of(
-              ErrorCode.TEMPLATE_ERROR,
-              "%s was not reached when '%s' was parsed, so it may not be built first.",
-              reference.call(),
-              node.name())
-          .at(reference.location())
-          .withHint("Add this line at the top: -- depends_on: {{ " + reference.call() + " }}")
-          .toException();
-    }
-    if (manifest.node(parent.id()) instanceof Model model && model.isEphemeral()) {
-      ephemerals.add(model);
-      return RelationObject.ephemeral(model.relation());
-    }
-    return project.relation(parent.address());
+    return inputs.apply(surroundings.resolve(reference, packageName), reference);
   }
 
   /** The config was settled when the node was parsed. */
   @Override
   public void configure(Map<String, Yaml> values) {}
+
+  @Override
+  public @Nullable Object provided(String name) {
+    return switch (name) {
+      case "graph" -> surroundings.graph().whole();
+      case "selected_resources" -> Values.from(surroundings.selected());
+      default -> names.resolve(name);
+    };
+  }
 }

@@ -1,6 +1,7 @@
 package dev.weir.project.compile;
 
 import dev.weir.base.Location;
+import dev.weir.jinja.Rendered;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -19,6 +20,11 @@ public final class CompiledSql {
   /** A rendered template, less the semicolon that would keep it from being a subquery. */
   static CompiledSql of(String rendered, IntFunction<Location> locations) {
     return new CompiledSql(rendered.substring(0, SqlText.endOfStatement(rendered)), locations);
+  }
+
+  /** What a template of the file at a place gave. */
+  static CompiledSql of(Rendered rendered, Location place) {
+    return of(rendered.text(), offset -> new Location(place.file(), rendered.lineAt(offset)));
   }
 
   /** The SQL, with no semicolon at its end. It may end in a line comment. */

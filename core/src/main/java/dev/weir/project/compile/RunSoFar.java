@@ -1,7 +1,24 @@
 package dev.weir.project.compile;
 
+import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
+import dev.weir.base.Problem;
+import dev.weir.jinja.library.Library;
+import dev.weir.jinja.value.Callable;
+import dev.weir.jinja.value.Dict;
+import dev.weir.jinja.value.Tuple;
+import dev.weir.jinja.value.Values;
+import dev.weir.project.manifest.Address;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Operation;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.template.Namespace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * What the hooks of {@code on-run-start} and {@code on-run-end} know of their run.
@@ -11,4 +28,64 @@ import java.util.List;
  */
 public record RunSoFar(List<NodeResult> results) {
   public static final RunSoFar START = new RunSoFar(List.of());
+
+  /** Gives a hook dbt's {@code results}, {@code schemas} and {@code database_schemas}. */
+  void showTo(Rendering hook, Surroundings surroundings) {
+    Map<String, Node> nodes = new HashMap<>();
+    surroundings.manifest().nodes().forEach(node -> nodes.put(node.id(), node));
+    List<Object> shown = new ArrayList<>();
+    Set<String> schemas = new LinkedHashSet<>();
+    Set<Tuple> databaseSchemas = new LinkedHashSet<>();
+    for (NodeResult result : results) {
+      Node node = nodes.get(result.id());
+      if (node != null && !(node instanceof Operation)) {
+        shown.add(describe(result, surroundings.graph().node(node)));
+        if (node instanceof RelationNode && result.status().passed()) {
+          Address address = node.definition().address();
+          schemas.add(address.schema());
+          databaseSchemas.add(Tuple.of(address.database(), address.schema()));
+        }
+      }
+    }
+    hook.with("results", shown)
+        .with("schemas", Values.from(schemas))
+        .with("database_schemas", Values.from(databaseSchemas));
+  }
+
+  private static String status(NodeResult result, boolean isTest) {
+    boolean hasFailures = result.rows() != null && result.rows() > 0;
+    return switch (result.status()) {
+      case BUILT, REUSED -> !isTest ? "success" : hasFailures ? "warn" : "pass";
+      case HELD -> isTest ? "fail" : "success";
+      case FAILED -> "error";
+      case SKIPPED -> "skipped";
+    };
+  }
+
+  private static Object describe(NodeResult result, Dict node) {
+    boolean isTest = result.kind() == NodeKind.TEST || result.kind() == NodeKind.UNIT_TEST;
+    Dict timing =
+        new Dict()
+            .put("name", "execute")
+            .put("started_at", Library.from(result.startedAt()))
+            .put(
+                "completed_at", Library.from(result.startedAt().plusMillis(result.milliseconds())));
+    Dict response = new Dict().put("_message", "OK");
+    if (!isTest && result.rows() != null) {
+      response.put("rows_affected", result.rows());
+    }
+    Problem problem = result.problem();
+    Dict fields =
+        new Dict()
+            .put("node", node)
+            .put("status", status(result, isTest))
+            .put("message", Values.from(problem == null ? result.message() : problem.text()))
+            .put("failures", Values.from(isTest ? result.rows() : null))
+            .put("execution_time", result.milliseconds() / 1000.0)
+            .put("thread_id", "main")
+            .put("timing", Values.from(List.of(timing)))
+            .put("adapter_response", response);
+    Callable asDict = arguments -> fields;
+    return new Namespace("RunResult", name -> name.equals("to_dict") ? asDict : fields.get(name));
+  }
 }

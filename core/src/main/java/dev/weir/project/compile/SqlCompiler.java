@@ -1,60 +1,75 @@
 package dev.weir.project.compile;
 
 import dev.weir.base.Location;
-import dev.weir.jinja.Rendered;
+import dev.weir.base.Sql;
+import dev.weir.jinja.library.Library;
+import dev.weir.jinja.value.Arguments;
+import dev.weir.jinja.value.Dict;
+import dev.weir.jinja.value.None;
+import dev.weir.jinja.value.Values;
 import dev.weir.project.context.Batch;
 import dev.weir.project.context.NodeContext;
-import dev.weir.project.context.Overrides;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
-import dev.weir.project.context.RelationObject;
-import dev.weir.project.context.TestCall;
 import dev.weir.project.context.Warehouse;
-import dev.weir.project.manifest.DataTest;
+import dev.weir.project.macro.Macro;
+import dev.weir.project.manifest.Analysis;
+import dev.weir.project.manifest.Code;
+import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.SqlNode;
-import dev.weir.project.refusal.Duplicates;
+import dev.weir.project.manifest.UnitTest;
+import dev.weir.project.relation.ColumnObject;
+import dev.weir.project.relation.RelationObject;
 import dev.weir.project.yaml.Yaml;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
 
-/** Renders nodes into SQL. Several threads may use one compiler at once. */
+/** Renders nodes, hooks and macros. Several threads may use one compiler at once. */
 public final class SqlCompiler {
-  private final ProjectContext project;
-  private final Manifest manifest;
-  private final References references;
-
-  /** As in dbt, an ephemeral model is rendered once, however many queries read it. */
-  private final Map<String, Body> ephemerals = new ConcurrentHashMap<>();
-
-  /** A node's own query, and the ephemeral models that it names. */
-  private record Body(CompiledSql sql, List<Model> ephemerals) {}
+  private final Surroundings surroundings;
+  private final Queries queries;
 
   public SqlCompiler(ProjectContext project, Manifest manifest, References references) {
-    this.project = project;
-    this.manifest = manifest;
-    this.references = references;
+    this(new Surroundings(project, manifest, references, new Graph(manifest), new TreeSet<>()));
+  }
+
+  private SqlCompiler(Surroundings surroundings) {
+    this.surroundings = surroundings;
+    this.queries = new Queries(surroundings);
+  }
+
+  /**
+   * A compiler for a run of the nodes with these ids. Templates see them as {@code
+   * selected_resources}, and {@code --favor-state} applies to the others.
+   */
+  public SqlCompiler selecting(Collection<String> ids) {
+    return new SqlCompiler(surroundings.selecting(ids));
   }
 
   /** The node's query, with the ephemeral models that it reads put in front as CTEs. */
   public CompiledSql compile(SqlNode node, Warehouse warehouse) {
-    Body body = render(node, warehouse);
-    Map<String, CompiledSql> tables = new LinkedHashMap<>();
-    collect(body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
-    return body.sql().withCommonTables(tables);
+    return queries.whole(node, null, warehouse);
   }
 
   /** A microbatch model's query for one batch: each input with an event time is cut to it. */
   public CompiledSql compile(Model model, Batch batch, Warehouse warehouse) {
-    throw new UnsupportedOperationException();
+    return queries.whole(model, batch, warehouse);
+  }
+
+  /** SQL from the command line, which may name any node. */
+  public CompiledSql inline(String template, Warehouse warehouse) {
+    List<String> all = surroundings.manifest().nodes().stream().map(Node::id).toList();
+    return compile(standIn("inline_query", "--inline", template, all), warehouse);
   }
 
   /**
@@ -64,8 +79,8 @@ public final class SqlCompiler {
    *     this}. An input that the model reads and that is not here is an error
    */
   public CompiledSql unitTest(
-      Model model, Map<String, String> inputs, Overrides overrides, Warehouse warehouse) {
-    throw new UnsupportedOperationException();
+      Model model, Map<String, String> inputs, UnitTest.Overrides overrides, Warehouse warehouse) {
+    return new UnitQuery(surroundings, inputs, overrides, warehouse).of(model);
   }
 
   /**
@@ -74,22 +89,26 @@ public final class SqlCompiler {
    * may be blank, or several statements.
    */
   public CompiledSql fragment(Node node, String template, Location place, Warehouse warehouse) {
-    throw new UnsupportedOperationException();
+    return CompiledSql.of(statements(rendering(node, warehouse)).render(template, place), place);
   }
 
   /** Renders a hook of {@code on-run-start} or {@code on-run-end}. The text may be blank. */
   public CompiledSql runHook(SqlNode operation, RunSoFar run, Warehouse warehouse) {
-    throw new UnsupportedOperationException();
+    Rendering rendering = rendering(operation, warehouse);
+    run.showTo(rendering, surroundings);
+    Location place = operation.location();
+    return CompiledSql.of(statements(rendering).render(operation.code().raw(), place), place);
   }
 
   /** Calls a macro by {@code name} or {@code package.name}, as {@code run-operation} does. */
-  public void runOperation(String macro, Map<String, Yaml> arguments, Warehouse warehouse) {
-    throw new UnsupportedOperationException();
-  }
-
-  /** SQL from the command line, which may name any node. */
-  public CompiledSql inline(String template, Warehouse warehouse) {
-    throw new UnsupportedOperationException();
+  public void runOperation(String name, Map<String, Yaml> arguments, Warehouse warehouse) {
+    Macro macro = surroundings.project().macros().forOperation(name);
+    Map<String, Object> keywords = new LinkedHashMap<>();
+    arguments.forEach((key, value) -> keywords.put(key, Library.from(value.plain())));
+    Node caller = standIn(macro.name(), "run-operation", "", List.of());
+    statements(rendering(caller, warehouse))
+        .inPackageOf(macro)
+        .call(macro, Arguments.of(List.of(), keywords));
   }
 
   /**
@@ -97,47 +116,63 @@ public final class SqlCompiler {
    * hooks itself, and all that it does goes through the warehouse.
    */
   public void materialize(Model model, CompiledSql sql, Warehouse warehouse) {
-    throw new UnsupportedOperationException();
+    Macro block =
+        Objects.requireNonNull(
+            surroundings.project().macros().materialization(model.materializationName()));
+    Rendering rendering =
+        rendering(model, warehouse).with("sql", sql.text()).with("compiled_code", sql.text());
+    rendering.model().put("compiled_code", sql.text()).put("compiled_sql", sql.text());
+    statements(rendering).call(block, Arguments.of());
   }
 
   /**
-   * A compiler for a run of the nodes with these ids. Templates see them as {@code
-   * selected_resources}, and {@code --defer} applies to the others.
+   * The statements of a project's own incremental strategy.
+   *
+   * @param temporaryTable the name of the table that holds the new rows
+   * @param columns those of the model's table
    */
-  public SqlCompiler selecting(Collection<String> ids) {
-    return this;
+  public String incrementalSql(
+      Model model, String temporaryTable, List<Warehouse.Field> columns, Warehouse warehouse) {
+    Config config = model.config();
+    Optional<Yaml> predicates =
+        config.find("predicates").or(() -> config.find("incremental_predicates"));
+    List<ColumnObject> destination =
+        columns.stream().map(field -> ColumnObject.of(field.name(), field.type())).toList();
+    Dict arguments =
+        new Dict()
+            .put("target_relation", surroundings.own(model).ofType("table"))
+            .put("temp_relation", RelationObject.create(None.NONE, None.NONE, temporaryTable))
+            .put("unique_key", Values.from(config.find("unique_key").map(Yaml::plain).orElse(null)))
+            .put("dest_columns", Values.from(destination))
+            .put("incremental_predicates", Values.from(predicates.map(Yaml::plain).orElse(null)));
+    String strategy = config.find("incremental_strategy").map(Yaml::text).orElse("default");
+    return statements(rendering(model, warehouse)).incrementalSql(strategy, arguments);
   }
 
-  /** Adds each ephemeral model after those that it reads. */
-  private void collect(
-      Body reader, Warehouse warehouse, Map<String, Model> seen, Map<String, CompiledSql> tables) {
-    for (Model model : reader.ephemerals()) {
-      String name = RelationObject.ephemeral(model.relation()).str();
-      Model earlier = seen.putIfAbsent(name, model);
-      if (earlier == null) {
-        Body body = ephemerals.computeIfAbsent(model.id(), id -> render(model, warehouse));
-        collect(body, warehouse, seen, tables);
-        tables.put(name, body.sql());
-      } else if (!earlier.id().equals(model.id())) {
-        throw Duplicates.of("The CTE " + name, model.location(), earlier.location());
-      }
-    }
+  private Rendering rendering(Node node, Warehouse warehouse) {
+    return new Rendering(surroundings, node, warehouse);
   }
 
-  private Body render(SqlNode node, Warehouse warehouse) {
-    List<Model> named = new ArrayList<>();
-    Definition definition = node.definition();
-    CompilePhase phase = new CompilePhase(project, manifest, references, node, warehouse, named);
-    NodeContext context = new NodeContext(project, node.resourceType(), definition, phase);
-    if (node instanceof DataTest test && test.generic().isPresent()) {
-      TestCall call =
-          new TestCall(test.generic().get(), definition.packageName(), project.macros());
-      return new Body(CompiledSql.of(call.sql(context), offset -> node.location()), named);
-    }
-    Rendered rendered = context.render(node.code().raw());
-    String file = node.location().file();
-    return new Body(
-        CompiledSql.of(rendered.text(), offset -> new Location(file, rendered.lineAt(offset))),
-        named);
+  /** Statements have no place for a CTE, so an ephemeral model stands in them as a subquery. */
+  private NodeContext statements(Rendering rendering) {
+    Warehouse warehouse = rendering.warehouse();
+    return rendering.context(
+        (input, reference) ->
+            input instanceof Model model && model.isEphemeral()
+                ? RelationObject.ephemeral(model.relation().name())
+                    .readFrom(Sql.enclosed(compile(model, warehouse).text()))
+                : surroundings.read(input, warehouse));
+  }
+
+  /** A node of the project for what comes from the command line. */
+  private Analysis standIn(String name, String shownAs, String template, List<String> parents) {
+    ProjectContext project = surroundings.project();
+    String root = project.settings().name();
+    Origin origin = new Origin(Location.of(shownAs), name + ".sql", name + ".sql", null);
+    String id = "sql_operation." + root + "." + name;
+    return new Analysis(
+        Definition.plain(
+            id, name, List.of(root, name), origin, project.defaultAddress(name), Config.EMPTY),
+        new Code(template, parents, List.of(), List.of()));
   }
 }

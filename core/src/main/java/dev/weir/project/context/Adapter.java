@@ -5,41 +5,154 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
+import dev.weir.jinja.value.Dict;
+import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Parameters;
 import dev.weir.jinja.value.TemplateObject;
+import dev.weir.jinja.value.Tuple;
+import dev.weir.jinja.value.Values;
 import dev.weir.project.macro.Macro;
 import dev.weir.project.macro.Macros;
-import dev.weir.project.refusal.NotSupported;
+import dev.weir.project.relation.ColumnClass;
+import dev.weir.project.relation.RelationClass;
+import dev.weir.project.result.ResultTable;
+import dev.weir.project.template.Namespace;
+import dev.weir.project.yaml.Yaml;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** dbt's {@code adapter}. */
-record Adapter(MacroScope scope, Phase phase) implements TemplateObject {
+/** dbt's {@code adapter}. As in dbt, what changes a relation goes through a macro of that name. */
+record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResults results)
+    implements TemplateObject {
   @Override
   public String typeName() {
     return "adapter";
   }
 
   @Override
-  public Callable attribute(String name) {
+  public @Nullable Object attribute(String name) {
     return switch (name) {
-      case "dispatch" -> this::dispatch;
-      case "type" -> arguments -> arguments.none(name, "duckdb");
-      case "quote" ->
-          arguments -> Sql.identifier(arguments.bind(name, "identifier").text("identifier"));
-      case "has_table" -> this::hasTable;
-      default -> throw NotSupported.feature("adapter." + name, null);
+      case "Relation" -> new RelationClass();
+      case "Column" -> new ColumnClass();
+      case "behavior" -> new Namespace(name, this::behavior);
+      case "config" -> configuration();
+      default -> method(name);
     };
   }
 
-  private Object hasTable(Arguments arguments) {
-    Parameters parameters = arguments.bind("has_table", "relation");
-    RelationObject relation = parameters.get("relation", RelationObject.class, "a relation");
-    return phase
-        .warehouse()
-        .find(relation.name())
-        .filter(entry -> entry.kind() == Warehouse.Kind.TABLE)
-        .isPresent();
+  private @Nullable Callable method(String name) {
+    return switch (name) {
+      case "dispatch" -> this::dispatch;
+      case "type" -> call -> call.none(name, "duckdb");
+      case "quote" -> call -> quote(call.only(name, "identifier"));
+      case "quote_as_configured" ->
+          call -> quote(call.bind(name, "identifier", "quote_key").get("identifier"));
+      case "quote_seed_column" ->
+          call -> quote(call.bind(name, "column", "quote_config").get("column"));
+      case "execute", "add_query" ->
+          call -> execute(call.bind(name, "sql", "auto_begin", "fetch", "limit"));
+      case "convert_type" -> call -> convertType(call.bind(name, "agate_table", "col_idx"));
+      case "create_schema", "drop_schema", "drop_relation", "truncate_relation" ->
+          call -> change(name, call.only(name, "relation"));
+      case "rename_relation" ->
+          call -> {
+            Parameters given = call.bind(name, "from_relation", "to_relation");
+            return change(name, given.get("from_relation"), given.get("to_relation"));
+          };
+      case "commit", "commit_if_has_connection" ->
+          call -> {
+            phase.warehouse().execute("commit");
+            return "";
+          };
+      // Text has no length to widen, and there is no cache of relations.
+      case "expand_target_column_types",
+          "cache_added",
+          "cache_dropped",
+          "cache_renamed",
+          "verify_database" ->
+          call -> "";
+      case "is_motherduck", "is_ducklake", "disable_transactions" -> call -> false;
+      case "valid_incremental_strategies" ->
+          call -> Values.from(List.of("append", "delete+insert", "merge", "microbatch"));
+      case "get_incremental_strategy_macro" ->
+          call -> strategy(call.bind(name, "model_context", "strategy"));
+      case "warn_once" -> call -> warnOnce(Values.str(call.only(name, "msg")));
+      default -> new Lookups(project, scope, phase).find(name);
+    };
+  }
+
+  private static String quote(Object identifier) {
+    return Sql.identifier(Values.str(identifier));
+  }
+
+  private Dict configuration() {
+    Dict quoting = new Dict().put("database", true).put("schema", true).put("identifier", true);
+    return new Dict().put("quoting", quoting).put("project_name", project.settings().name());
+  }
+
+  /** A flag of dbt_project.yml. Its {@code no_warn} is its value too. */
+  private Object behavior(String flag) {
+    boolean isOn =
+        project.settings().root().content().get("flags").find(flag).map(Yaml::flag).orElse(false);
+    return new TemplateObject() {
+      @Override
+      public String typeName() {
+        return "BehaviorFlag";
+      }
+
+      @Override
+      public @Nullable Object attribute(String name) {
+        return name.equals("no_warn") ? isOn : null;
+      }
+
+      @Override
+      public boolean truthy() {
+        return isOn;
+      }
+    };
+  }
+
+  private Object execute(Parameters parameters) {
+    String sql = Values.str(parameters.get("sql"));
+    Warehouse.Result result = Warehouse.Result.EMPTY;
+    if (parameters.flag("fetch")) {
+      result = phase.warehouse().query(sql);
+    } else if (!sql.isBlank()) {
+      phase.warehouse().execute(sql);
+    }
+    long limit = parameters.integer("limit", 0);
+    if (limit > 0) {
+      result = new Warehouse.Result(result.fields(), result.rows().stream().limit(limit).toList());
+    }
+    return Tuple.of(StoredResults.Response.OK, results.table(result));
+  }
+
+  private static Object convertType(Parameters parameters) {
+    return parameters
+        .get("agate_table", ResultTable.class, "a query's result")
+        .sqlType(parameters.get("col_idx"));
+  }
+
+  private Object change(String macro, Object... relations) {
+    if (phase.executes()) {
+      scope.named(macro).call(Arguments.of(relations));
+    }
+    return "";
+  }
+
+  private Object strategy(Parameters parameters) {
+    return phase.executes()
+        ? scope.incrementalStrategy(parameters.text("strategy", "default"))
+        : None.NONE;
+  }
+
+  private String warnOnce(String message) {
+    if (phase.executes()) {
+      project.warnOnce(Problem.of(ErrorCode.NOT_SUPPORTED, "%s", message));
+    }
+    return "";
   }
 
   private Object dispatch(Arguments arguments) {
@@ -50,9 +163,6 @@ record Adapter(MacroScope scope, Phase phase) implements TemplateObject {
     Macro macro = macros.dispatch(scope.packageName(), name, namespace);
     if (macro != null) {
       return scope.callable(macro);
-    }
-    if (namespace == null || namespace.equals(Macro.BUILT_IN_PACKAGE)) {
-      MacroScope.refuseIfPlanned(name);
     }
     Set<String> known = new HashSet<>(macros.visibleNames(scope.packageName()));
     if (namespace != null) {

@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.jinja.builtin.Members;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
@@ -7,15 +8,18 @@ import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Parameters;
 import dev.weir.jinja.value.TemplateException;
 import dev.weir.jinja.value.Values;
-import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.template.Templates;
 import dev.weir.project.yaml.Yaml;
-import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** dbt's {@code config}: called to set values while parsing, and read while compiling. */
-record ConfigObject(Definition node, Phase phase) implements Callable {
+/**
+ * dbt's {@code config}: called to set values while parsing, and read while compiling.
+ *
+ * @param model gives the node's dictionary, whose config has dbt's defaults
+ */
+record ConfigObject(Definition node, Phase phase, Supplier<Object> model) implements Callable {
   @Override
   public Object call(Arguments arguments) {
     Dict values =
@@ -30,6 +34,10 @@ record ConfigObject(Definition node, Phase phase) implements Callable {
     return switch (name) {
       case "get", "require", "meta_get", "meta_require" ->
           (Callable) arguments -> read(name, arguments);
+      case "persist_relation_docs" ->
+          (Callable) arguments -> node.config().persistsDocs("relation");
+      case "persist_column_docs" -> (Callable) arguments -> node.config().persistsDocs("columns");
+      case "model" -> model.get();
       case "set" ->
           (Callable)
               arguments -> {
@@ -57,13 +65,15 @@ record ConfigObject(Definition node, Phase phase) implements Callable {
     }
     Parameters parameters = arguments.bind("config." + method, "name", "default", "validator");
     String key = parameters.text("name");
-    Config config = node.config();
-    Optional<Yaml> value = method.startsWith("meta_") ? config.meta(key) : config.find(key);
-    if (value.isEmpty() && method.endsWith("require")) {
+    Object values = Members.item(model.get(), "config");
+    Object holder = method.startsWith("meta_") ? Members.item(values, "meta") : values;
+    Object value = holder instanceof Dict dict ? dict.get(key) : null;
+    if (value == null && method.endsWith("require")) {
       throw new TemplateException("The config '" + key + "' is required, and is not set.");
     }
-    return value.isPresent()
-        ? Values.from(value.get().plain())
-        : parameters.get("default", None.NONE);
+    if (value != null && value != None.NONE && parameters.optional("validator") != null) {
+      Values.callable(parameters.get("validator")).call(Arguments.of(value));
+    }
+    return value != null ? value : parameters.get("default", None.NONE);
   }
 }

@@ -1,17 +1,22 @@
 package dev.weir.project.context;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.Spelling;
 import dev.weir.jinja.Globals;
 import dev.weir.jinja.Renderer;
+import dev.weir.jinja.library.Library;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.TemplateObject;
 import dev.weir.jinja.value.Undefined;
 import dev.weir.project.macro.Macro;
 import dev.weir.project.macro.Macros;
-import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.template.Namespace;
+import dev.weir.project.yaml.Yaml;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,19 +26,20 @@ final class MacroScope {
   private final String packageName;
   private final Renderer renderer;
   private final Globals globals;
+  private final Map<String, Yaml> overrides;
   private final Set<String> used = new LinkedHashSet<>();
 
-  MacroScope(Macros macros, String packageName, Renderer renderer, Globals globals) {
+  MacroScope(
+      Macros macros,
+      String packageName,
+      Renderer renderer,
+      Globals globals,
+      Map<String, Yaml> overrides) {
+    this.overrides = overrides;
     this.macros = macros;
     this.packageName = packageName;
     this.renderer = renderer;
     this.globals = globals;
-  }
-
-  static void refuseIfPlanned(String name) {
-    if (NotSupported.CONTEXT_NAMES.contains(name)) {
-      throw NotSupported.feature("dbt's '" + name + "'", null);
-    }
   }
 
   Macros macros() {
@@ -53,7 +59,35 @@ final class MacroScope {
     if (renderer.macroStack().isEmpty()) {
       used.add(macro.id());
     }
-    return renderer.macro(macro.definition(), globals);
+    Yaml override = overrides.isEmpty() ? null : override(macro);
+    return override == null
+        ? renderer.macro(macro.definition(), globals)
+        : arguments -> Library.from(override.plain());
+  }
+
+  /** A bare name overrides the macro that it means to the node, and dbt's own of that name. */
+  private @Nullable Yaml override(Macro macro) {
+    Yaml bare = overrides.get(macro.name());
+    return bare != null
+            && (macro.isBuiltIn() || macro.equals(macros.written(packageName, macro.name())))
+        ? bare
+        : overrides.get(macro.packageName() + "." + macro.name());
+  }
+
+  /** A built-in macro, or what the project has put in its place. */
+  Callable named(String name) {
+    return callable(Objects.requireNonNull(macros.visible(packageName, name), name));
+  }
+
+  /** The macro that gives the statements of an incremental strategy. */
+  Callable incrementalStrategy(String strategy) {
+    String name = "get_incremental_" + strategy.replace('+', '_') + "_sql";
+    if (macros.visible(packageName, name) == null) {
+      throw Problem.of(ErrorCode.INVALID_CONFIG, "There is no incremental strategy '%s'.", strategy)
+          .withHint("Choose one of dbt's, or define the macro " + name + "(arg_dict).")
+          .toException();
+    }
+    return named(name);
   }
 
   /** The object through which {@code package.macro} is called. */
@@ -75,9 +109,6 @@ final class MacroScope {
 
   private @Nullable Callable member(String owner, String name) {
     Macro macro = macros.inPackage(owner, name);
-    if (macro == null && owner.equals(Macro.BUILT_IN_PACKAGE)) {
-      refuseIfPlanned(name);
-    }
     return macro == null ? null : callable(macro);
   }
 

@@ -55,8 +55,8 @@ public final class Naming {
           looked.set(true);
           return new NodeFields(type, node).field(field);
         };
-    String owner = macro.isBuiltIn() ? project.settings().name() : macro.packageName();
-    NodeContext context = new NodeContext(project, type, node, owner, new NamingPhase());
+    NodeContext context =
+        new NodeContext(project, type, node, new NamingPhase()).inPackageOf(macro);
     Object answer =
         context.call(
             macro, Arguments.of(Values.from(custom.orElse(null)), new Namespace("node", fields)));

@@ -2,6 +2,7 @@ package dev.weir.project.context;
 
 import dev.weir.jinja.value.TemplateException;
 import dev.weir.project.manifest.Reference;
+import dev.weir.project.relation.RelationObject;
 import dev.weir.project.yaml.Yaml;
 import java.util.Map;
 

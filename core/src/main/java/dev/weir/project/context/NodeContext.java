@@ -6,26 +6,36 @@ import dev.weir.jinja.Globals;
 import dev.weir.jinja.Rendered;
 import dev.weir.jinja.Renderer;
 import dev.weir.jinja.Template;
+import dev.weir.jinja.library.Library;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
+import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Parameters;
 import dev.weir.jinja.value.TemplateException;
+import dev.weir.jinja.value.Undefined;
 import dev.weir.jinja.value.Values;
 import dev.weir.project.macro.Macro;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
-import dev.weir.project.refusal.NotSupported;
+import dev.weir.project.relation.ColumnClass;
+import dev.weir.project.relation.RelationClass;
 import dev.weir.project.template.Namespace;
 import dev.weir.project.template.Templates;
 import dev.weir.project.template.Vars;
 import dev.weir.project.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  * nothing to make. Each fault leaves as a {@code WeirException}.
  */
 public final class NodeContext implements Globals {
-  private static final int MAX_VAR_DEPTH = 32;
+  private static final int MAX_NESTING = 32;
 
   private final ProjectContext project;
   private final ResourceType type;
@@ -42,8 +52,9 @@ public final class NodeContext implements Globals {
   private final Phase phase;
   private final Renderer renderer;
   private final MacroScope scope;
+  private final StoredResults results;
   private @Nullable String lastUndefined;
-  private int varDepth;
+  private int nesting;
   private boolean nodeShown;
 
   public NodeContext(ProjectContext project, ResourceType type, Definition node, Phase phase) {
@@ -51,7 +62,7 @@ public final class NodeContext implements Globals {
   }
 
   /** A context that sees the macros and vars of some package other than the node's. */
-  NodeContext(
+  private NodeContext(
       ProjectContext project, ResourceType type, Definition node, String packageName, Phase phase) {
     this.project = project;
     this.packageName = packageName;
@@ -59,12 +70,33 @@ public final class NodeContext implements Globals {
     this.node = node;
     this.phase = phase;
     renderer = new Renderer(phase.isStrict() ? Templates.STRICT : Templates.LENIENT);
-    scope = new MacroScope(project.macros(), packageName, renderer, this);
+    scope =
+        new MacroScope(project.macros(), packageName, renderer, this, phase.overrides().macros());
+    results = new StoredResults(project.listener());
   }
 
-  /** Renders the text of the node's file. */
+  /** This node's context with the macros and vars of the package that a macro belongs to. */
+  public NodeContext inPackageOf(Macro macro) {
+    String owner = macro.isBuiltIn() ? project.settings().name() : macro.packageName();
+    return new NodeContext(project, type, node, owner, phase);
+  }
+
+  /** Renders the node's own template. */
   public Rendered render(String source) {
-    return at(place(), () -> renderer.render(Template.parse(source, place().file()), this));
+    return render(source, place());
+  }
+
+  /** Renders a template that starts at some place, such as a hook. */
+  public Rendered render(String source, Location start) {
+    return at(
+        start, () -> renderer.render(Template.parse(source, Templates.position(start)), this));
+  }
+
+  /** What the macro of an incremental strategy gives for dbt's {@code arg_dict}. */
+  public String incrementalSql(String strategy, Dict arguments) {
+    return at(
+        place(),
+        () -> Values.str(scope.incrementalStrategy(strategy).call(Arguments.of(arguments))));
   }
 
   /** Calls a macro on the node's behalf. */
@@ -123,43 +155,83 @@ public final class NodeContext implements Globals {
       }
       Object provided = provided(name);
       if (provided != null) {
-        return provided;
+        Yaml override = phase.overrides().macros().get(name);
+        return override == null ? provided : Library.from(override.plain());
       }
       macro = macros.inPackage(Macro.BUILT_IN_PACKAGE, name);
     }
     if (macro != null) {
       return scope.callable(macro);
     }
-    MacroScope.refuseIfPlanned(name);
     lastUndefined = name;
     return null;
   }
 
   /** The names that are not macros. {@code builtins} shows them even where a macro hides one. */
   private @Nullable Object provided(String name) {
+    Object ofPhase = phase.provided(name);
+    if (ofPhase != null) {
+      return ofPhase;
+    }
     return switch (name) {
       case "ref" -> (Callable) this::ref;
       case "source" -> (Callable) this::source;
-      case "config" -> new ConfigObject(node, phase);
-      case "var" ->
-          new Vars(
-              project.base(packageName).vars(),
-              this::readVar,
-              phase.isStrict() ? Vars.Missing.FAILS : Vars.Missing.IS_NONE);
+      case "metric" -> (Callable) this::metric;
+      case "config" ->
+          new ConfigObject(node, phase, () -> Objects.requireNonNull(provided("model")));
+      case "var" -> vars();
+      case "env_var" -> (Callable) this::environmentVariable;
+      case "graph" -> new Dict();
+      case "selected_resources" -> new ArrayList<>();
+      case "api" ->
+          new Dict().put("Relation", new RelationClass()).put("Column", new ColumnClass());
+      case "load_result" -> (Callable) results::load;
+      case "store_result" -> (Callable) results::store;
+      case "store_raw_result" -> (Callable) results::storeRaw;
+      case "render" -> (Callable) this::renderText;
+      case "write" -> (Callable) arguments -> "";
       case "this" -> project.relation(shownNode().address());
       case "database" -> project.settings().target().database();
-      case "schema" -> shownNode().address().relation().schema();
+      case "schema" -> shownNode().address().schema();
       case "model" -> new NodeFields(type, shownNode()).all();
       case "execute" -> phase.executes();
       case "project_name" -> project.settings().name();
-      case "adapter" -> new Adapter(scope, phase);
+      case "adapter" -> new Adapter(project, scope, phase, results);
       case "log" -> (Callable) messages()::log;
       case "print" -> (Callable) messages()::print;
       case "exceptions" -> new Namespace(name, messages()::exception);
       case "builtins" -> new Namespace(name, this::provided);
       case "context" -> new Namespace(name, this);
-      default -> project.base(packageName).resolve(name);
+      default -> {
+        Object general = project.base(packageName).resolve(name);
+        yield general != null ? general : Helpers.find(name, project.settings());
+      }
     };
+  }
+
+  private Vars vars() {
+    Map<String, Yaml> values = project.base(packageName).vars();
+    if (!phase.overrides().vars().isEmpty()) {
+      values = new HashMap<>(values);
+      values.putAll(phase.overrides().vars());
+    }
+    return new Vars(
+        values, this::readVar, phase.isStrict() ? Vars.Missing.FAILS : Vars.Missing.IS_NONE);
+  }
+
+  private Object environmentVariable(Arguments arguments) {
+    String name = arguments.bind("env_var", "var", "default").text("var");
+    Yaml override = phase.overrides().environment().get(name);
+    return override != null
+        ? override.text()
+        : Values.callable(Objects.requireNonNull(project.base(packageName).resolve("env_var")))
+            .call(arguments);
+  }
+
+  private Object renderText(Arguments arguments) {
+    String text = Values.str(arguments.only("render", "string"));
+    Location caller = Templates.location(arguments.position(), place());
+    return nested("The text that render() is given", text, caller);
   }
 
   private Messages messages() {
@@ -171,44 +243,62 @@ public final class NodeContext implements Globals {
     if (!value.isText() || !Template.hasMarkup(value.text())) {
       return Values.from(value.plain());
     }
-    if (varDepth == MAX_VAR_DEPTH) {
-      throw new TemplateException("The variable '" + value.key() + "' is defined by itself.");
+    return nested("The variable '" + value.key() + "'", value.text(), value.location());
+  }
+
+  private String nested(String what, String source, Location start) {
+    if (nesting == MAX_NESTING) {
+      throw new TemplateException(what + " is defined by itself.");
     }
-    varDepth++;
+    nesting++;
     try {
-      Template template = Template.parse(value.text(), Templates.position(value.location()));
-      return renderer.render(template, this).text();
+      return renderer.render(Template.parse(source, Templates.position(start)), this).text();
     } finally {
-      varDepth--;
+      nesting--;
     }
   }
 
   private Object ref(Arguments arguments) {
-    for (String version : List.of("version", "v")) {
-      if (arguments.keywords().getOrDefault(version, None.NONE) != None.NONE) {
-        throw NotSupported.feature("A ref() to a model version", null);
-      }
+    return phase.relation(reference(Reference.Kind.REF, arguments));
+  }
+
+  /** A metric is a parent in the graph. To a query it is only its name. */
+  private Object metric(Arguments arguments) {
+    Reference reference = reference(Reference.Kind.METRIC, arguments);
+    if (!phase.executes()) {
+      phase.relation(reference);
     }
+    return reference.name();
+  }
+
+  private Reference reference(Reference.Kind kind, Arguments arguments) {
+    String function = kind.name().toLowerCase(Locale.ROOT);
     boolean qualified = arguments.positional().size() > 1;
     Arguments names = Arguments.of(arguments.positional().toArray());
     Parameters parameters =
-        qualified ? names.bind("ref", "package", "name") : names.bind("ref", "name");
-    String owner = qualified ? parameters.optionalText("package") : null;
-    return relation(Reference.Kind.REF, owner, parameters.text("name"), arguments);
+        qualified ? names.bind(function, "package", "name") : names.bind(function, "name");
+    String version =
+        Stream.of("version", "v")
+            .map(key -> arguments.keywords().getOrDefault(key, None.NONE))
+            .filter(value -> value != None.NONE && !(value instanceof Undefined))
+            .map(Values::str)
+            .findFirst()
+            .orElse(null);
+    return new Reference(
+        kind,
+        qualified ? parameters.optionalText("package") : null,
+        parameters.text("name"),
+        version,
+        Templates.location(arguments.position(), place()));
   }
 
   private Object source(Arguments arguments) {
     Parameters parameters = arguments.bind("source", "source_name", "table_name");
-    return relation(
-        Reference.Kind.SOURCE,
-        parameters.text("source_name"),
-        parameters.text("table_name"),
-        arguments);
-  }
-
-  private Object relation(
-      Reference.Kind kind, @Nullable String qualifier, String name, Arguments call) {
-    Location location = Templates.location(call.position(), place());
-    return phase.relation(new Reference(kind, qualifier, name, location));
+    return phase.relation(
+        new Reference(
+            Reference.Kind.SOURCE,
+            parameters.text("source_name"),
+            parameters.text("table_name"),
+            Templates.location(arguments.position(), place())));
   }
 }

@@ -1,6 +1,7 @@
 package dev.weir.project.context;
 
 import dev.weir.project.manifest.Reference;
+import dev.weir.project.relation.RelationObject;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;

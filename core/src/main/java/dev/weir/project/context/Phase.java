@@ -1,8 +1,11 @@
 package dev.weir.project.context;
 
 import dev.weir.project.manifest.Reference;
+import dev.weir.project.manifest.UnitTest;
+import dev.weir.project.relation.RelationObject;
 import dev.weir.project.yaml.Yaml;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What differs between the two times that a node's template is rendered: once to learn its config
@@ -25,5 +28,14 @@ public interface Phase {
 
   default Warehouse warehouse() {
     return new NoWarehouse();
+  }
+
+  /** A name that this phase adds to the context, or knows more about. */
+  default @Nullable Object provided(String name) {
+    return null;
+  }
+
+  default UnitTest.Overrides overrides() {
+    return UnitTest.Overrides.NONE;
   }
 }

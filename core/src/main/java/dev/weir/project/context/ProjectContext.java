@@ -1,8 +1,10 @@
 package dev.weir.project.context;
 
 import dev.weir.base.Event;
+import dev.weir.base.Problem;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Address;
+import dev.weir.project.relation.RelationObject;
 import dev.weir.project.settings.BaseContext;
 import dev.weir.project.settings.PackageSettings;
 import dev.weir.project.settings.ProjectSettings;
@@ -10,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What the templates of all nodes share. It is built once, and threads may share it. */
 public final class ProjectContext {
@@ -17,6 +21,7 @@ public final class ProjectContext {
   private final Macros macros;
   private final Event.Listener listener;
   private final Map<String, BaseContext> bases = new HashMap<>();
+  private final Set<String> warned = ConcurrentHashMap.newKeySet();
 
   public ProjectContext(
       ProjectSettings settings,
@@ -27,6 +32,7 @@ public final class ProjectContext {
     this.macros = macros;
     this.listener = listener;
     packages.forEach(owner -> bases.put(owner.name(), settings.context(settings.vars(owner))));
+    macros.warnings().forEach(this::warnOnce);
   }
 
   public ProjectSettings settings() {
@@ -52,7 +58,13 @@ public final class ProjectContext {
   }
 
   public RelationObject relation(Address address) {
-    return RelationObject.of(settings.target().database(), address.relation());
+    return RelationObject.create(address.database(), address.schema(), address.relation().name());
+  }
+
+  void warnOnce(Problem problem) {
+    if (warned.add(problem.message())) {
+      listener.on(new Event.Warning(problem));
+    }
   }
 
   Event.Listener listener() {

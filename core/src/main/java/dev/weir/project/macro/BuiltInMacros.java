@@ -11,31 +11,73 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The macros that dbt itself provides. A file is read once those before it lack a name. */
+/**
+ * The macros that dbt itself provides. A file is read once those before it lack a name.
+ *
+ * <p>A file defines {@code default__name} or {@code duckdb__name} alone. The macro {@code name},
+ * which dispatches to it, is made here, and DuckDB's form serves as the default too.
+ */
 final class BuiltInMacros {
-  private static final List<String> FILES = List.of("names.sql", "tests.sql", "models.sql");
+  private static final List<String> FILES =
+      List.of(
+          "names.sql",
+          "tests.sql",
+          "models.sql",
+          "cross_database.sql",
+          "relations.sql",
+          "materializations.sql");
 
   private final Iterator<String> unread = FILES.iterator();
-  private final Map<String, Macro> macros = new ConcurrentHashMap<>();
+
+  /** For each name without its prefix, the macro as it is written. */
+  private final Map<String, Macro> written = new ConcurrentHashMap<>();
+
+  private final Map<String, Macro> dispatchers = new ConcurrentHashMap<>();
 
   @Nullable Macro find(String name) {
-    Macro macro = macros.get(name);
-    return macro != null ? macro : readUntil(name);
+    String plain = Macro.plainName(name);
+    Macro macro = written.containsKey(plain) ? written.get(plain) : readUntil(plain);
+    if (macro == null || macro.name().equals(name)) {
+      return macro;
+    } else if (name.equals(plain)) {
+      return dispatchers.computeIfAbsent(name, key -> dispatcher(key, macro.definition()));
+    }
+    return macro.name().startsWith(Macro.DUCKDB)
+        ? new Macro(Macro.BUILT_IN_PACKAGE, name, macro.definition())
+        : null;
   }
 
   synchronized Set<String> names() {
     unread.forEachRemaining(this::read);
-    return macros.keySet();
+    Set<String> names = new TreeSet<>(written.keySet());
+    written.values().forEach(macro -> names.add(macro.name()));
+    return names;
   }
 
   private synchronized @Nullable Macro readUntil(String name) {
-    while (!macros.containsKey(name) && unread.hasNext()) {
+    while (!written.containsKey(name) && unread.hasNext()) {
       read(unread.next());
     }
-    return macros.get(name);
+    return written.get(name);
+  }
+
+  private static Macro dispatcher(String name, Definition target) {
+    String header = target.source().substring(0, target.source().indexOf("%}"));
+    String source =
+        "{% macro "
+            + name
+            + header.substring(header.indexOf('('), header.lastIndexOf(')') + 1)
+            + " %}{% do return(adapter.dispatch('"
+            + name
+            + "', 'dbt')("
+            + String.join(", ", target.parameters())
+            + ")) %}{% endmacro %}";
+    Definition definition = Definition.scan(source, target.position().file(), Macro.TAGS).get(0);
+    return Macro.of(Macro.BUILT_IN_PACKAGE, definition);
   }
 
   private void read(String file) {
@@ -43,9 +85,9 @@ final class BuiltInMacros {
       String text =
           new String(Objects.requireNonNull(stream, file).readAllBytes(), StandardCharsets.UTF_8);
       for (Definition definition :
-          Definition.scan(text, Templates.BUILT_IN_PREFIX + file, Set.of("macro", "test"))) {
+          Definition.scan(text, Templates.BUILT_IN_PREFIX + file, Macro.TAGS)) {
         Macro macro = Macro.of(Macro.BUILT_IN_PACKAGE, definition);
-        macros.put(macro.name(), macro);
+        written.put(Macro.plainName(macro.name()), macro);
       }
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);

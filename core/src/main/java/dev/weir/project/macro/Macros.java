@@ -1,31 +1,37 @@
 package dev.weir.project.macro;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.jinja.Definition;
 import dev.weir.project.files.PackageFiles;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.refusal.Duplicates;
-import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.settings.PackageSettings;
 import dev.weir.project.template.Templates;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every macro that a project can call, indexed once for all nodes. Threads may share it. */
 public final class Macros {
-  private static final Set<String> TAGS = Set.of("macro", "test", "materialization");
-  private static final List<String> DISPATCH_PREFIXES = List.of("duckdb__", "default__");
+  /** dbt-duckdb has its own forms of these, which beat a project's form for any database. */
+  private static final Set<String> DUCKDB_MATERIALIZATIONS =
+      Set.of("table", "incremental", "external");
+
+  private static final Set<String> OTHER_MATERIALIZATIONS =
+      Set.of("view", "seed", "snapshot", "test");
 
   private final String root;
-  private final Map<String, Map<String, Macro>> packages = new HashMap<>();
+  private final Map<String, Map<String, Macro>> packages = new LinkedHashMap<>();
   private final Map<String, List<String>> searchOrders = new HashMap<>();
-  private final Set<String> materializations = new HashSet<>();
   private final BuiltInMacros builtIn = new BuiltInMacros();
 
   /** Reads the macros of the packages, the project's first. */
@@ -40,7 +46,7 @@ public final class Macros {
     for (PackageFiles files : all) {
       List<String> folders = new ArrayList<>(files.owner().macroPaths());
       files.owner().testPaths().forEach(folder -> folders.add(folder + "/generic"));
-      Map<String, Macro> own = new HashMap<>();
+      Map<String, Macro> own = new LinkedHashMap<>();
       packages.put(files.owner().name(), own);
       files.find(folders, ".sql").forEach(file -> read(file, own));
     }
@@ -49,16 +55,12 @@ public final class Macros {
   private void read(ProjectFile file, Map<String, Macro> own) {
     for (Definition definition :
         Templates.at(
-            file.location(), () -> Definition.scan(file.read(), file.location().file(), TAGS))) {
+            file.location(),
+            () -> Definition.scan(file.read(), file.location().file(), Macro.TAGS))) {
       Macro macro = Macro.of(file.owner().name(), definition);
       if (macro.packageName().equals(root)) {
         // Syntax errors show at once in the project's macros. A package's are parsed when called.
         Templates.at(file.location(), definition::body);
-        checkOverride(macro);
-      }
-      if (definition.tag().equals("materialization")) {
-        materializations.add(macro.name());
-        continue;
       }
       Macro earlier = own.putIfAbsent(macro.name(), macro);
       if (earlier != null) {
@@ -68,30 +70,63 @@ public final class Macros {
     }
   }
 
-  private static void checkOverride(Macro macro) {
-    String name = macro.name();
-    boolean replacesWriting;
-    if (macro.definition().tag().equals("materialization")) {
-      Object adapter = macro.definition().options().getOrDefault("adapter", "default");
-      replacesWriting =
-          List.of("table", "view", "seed", "test").contains(name)
-              && DISPATCH_PREFIXES.contains(adapter + "__");
-    } else {
-      String prefix = DISPATCH_PREFIXES.stream().filter(name::startsWith).findFirst().orElse("");
-      replacesWriting = NotSupported.OVERRIDES.contains(name.substring(prefix.length()));
-    }
-    if (replacesWriting) {
-      String what = "Overriding the " + macro.definition().tag() + " '" + name + "'";
-      throw NotSupported.feature(what, macro.location());
-    }
+  /** One warning for each override that dbt would use to build nodes, and Weir does not. */
+  public List<Problem> warnings() {
+    List<String> searched = searchOrders.getOrDefault(Macro.BUILT_IN_PACKAGE, List.of());
+    return packages.entrySet().stream()
+        .filter(owner -> owner.getKey().equals(root) || searched.contains(owner.getKey()))
+        .flatMap(owner -> owner.getValue().values().stream())
+        .filter(WritingMacros::isReplacedBy)
+        .map(WritingMacros::warning)
+        .toList();
   }
 
   public boolean isPackage(String name) {
     return packages.containsKey(name) || name.equals(Macro.BUILT_IN_PACKAGE);
   }
 
+  /** Whether a block of the project or a package builds the models that are materialized so. */
   public boolean definesMaterialization(String name) {
-    return materializations.contains(name);
+    return materialization(name) != null;
+  }
+
+  /**
+   * The block that dbt would choose, unless that is one of its own. DuckDB's form comes before the
+   * default, and only the project itself can replace one of dbt's.
+   */
+  public @Nullable Macro materialization(String name) {
+    boolean ofDuckDb = DUCKDB_MATERIALIZATIONS.contains(name);
+    Set<String> owners =
+        ofDuckDb || OTHER_MATERIALIZATIONS.contains(name) ? Set.of(root) : packages.keySet();
+    for (String adapter : ofDuckDb ? List.of("duckdb") : List.of("duckdb", "default")) {
+      for (String owner : owners) {
+        Macro block = inPackage(owner, Macro.materialization(name, adapter));
+        if (block != null) {
+          return block;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** What {@code run-operation} calls: the project's macro, else a package's, else a built-in. */
+  public Macro forOperation(String written) {
+    int dot = written.indexOf('.');
+    String name = written.substring(dot + 1);
+    List<String> owners =
+        dot >= 0
+            ? List.of(written.substring(0, dot))
+            : Stream.concat(packages.keySet().stream(), Stream.of(Macro.BUILT_IN_PACKAGE)).toList();
+    return owners.stream()
+        .map(owner -> inPackage(owner, name))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Problem.of(ErrorCode.NODE_NOT_FOUND, "There is no macro named '%s'.", written)
+                    .suggesting(
+                        name, owners.stream().flatMap(owner -> names(owner).stream()).toList())
+                    .toException());
   }
 
   /** What {@code package.name} means. */
@@ -120,7 +155,7 @@ public final class Macros {
       order = List.of(root, namespace);
     }
     for (String searched : order != null ? order : List.of(nodePackage)) {
-      for (String prefix : DISPATCH_PREFIXES) {
+      for (String prefix : Macro.DISPATCH_PREFIXES) {
         Macro macro =
             order != null ? inPackage(searched, prefix + name) : visible(searched, prefix + name);
         if (macro != null) {

@@ -37,7 +37,9 @@ public record UnitTest(
 
   /** What the model's template sees in place of macros, variables and environment variables. */
   public record Overrides(
-      Map<String, Yaml> macros, Map<String, Yaml> vars, Map<String, Yaml> environment) {}
+      Map<String, Yaml> macros, Map<String, Yaml> vars, Map<String, Yaml> environment) {
+    public static final Overrides NONE = new Overrides(Map.of(), Map.of(), Map.of());
+  }
 
   @Override
   public ResourceType resourceType() {

@@ -1,15 +1,7 @@
 {# Where a node is built. A project overrides either a macro or the form that it dispatches to. #}
 
-{% macro generate_database_name(custom_database_name=none, node=none) %}
-  {% do return(adapter.dispatch('generate_database_name', 'dbt')(custom_database_name, node)) %}
-{% endmacro %}
-
 {% macro default__generate_database_name(custom_database_name=none, node=none) %}
   {% do return(custom_database_name or target.database) %}
-{% endmacro %}
-
-{% macro generate_schema_name(custom_schema_name=none, node=none) %}
-  {% do return(adapter.dispatch('generate_schema_name', 'dbt')(custom_schema_name, node)) %}
 {% endmacro %}
 
 {% macro default__generate_schema_name(custom_schema_name=none, node=none) %}
@@ -21,10 +13,6 @@
 {% macro generate_schema_name_for_env(custom_schema_name, node) %}
   {% set stands_alone = target.name == 'prod' and custom_schema_name is not none %}
   {% do return(custom_schema_name | trim if stands_alone else target.schema) %}
-{% endmacro %}
-
-{% macro generate_alias_name(custom_alias_name=none, node=none) %}
-  {% do return(adapter.dispatch('generate_alias_name', 'dbt')(custom_alias_name, node)) %}
 {% endmacro %}
 
 {% macro default__generate_alias_name(custom_alias_name=none, node=none) %}

@@ -1,17 +1,9 @@
 {# The four generic tests. Each gives the rows that fail, with the column names that dbt gives,
    since a project's `fail_calc` may name them. #}
 
-{% test not_null(model, column_name) %}
-  {% do return(adapter.dispatch('test_not_null', 'dbt')(model, column_name)) %}
-{% endtest %}
-
 {% macro default__test_not_null(model, column_name) -%}
 select * from {{ model }} where {{ column_name }} is null
 {%- endmacro %}
-
-{% test unique(model, column_name) %}
-  {% do return(adapter.dispatch('test_unique', 'dbt')(model, column_name)) %}
-{% endtest %}
 
 {% macro default__test_unique(model, column_name) -%}
 select unique_field, count(*) as n_records
@@ -20,10 +12,6 @@ where unique_field is not null
 group by unique_field
 having count(*) > 1
 {%- endmacro %}
-
-{% test accepted_values(model, column_name, values, quote=true) %}
-  {% do return(adapter.dispatch('test_accepted_values', 'dbt')(model, column_name, values, quote)) %}
-{% endtest %}
 
 {# dbt pastes each value between quotes, so projects write an apostrophe twice. Both forms work. #}
 {% macro default__test_accepted_values(model, column_name, values, quote=true) -%}
@@ -38,10 +26,6 @@ where value_field not in ({{ accepted | join(', ') }})
 group by value_field
 {%- endmacro %}
 
-{% test relationships(model, column_name, to, field) %}
-  {% do return(adapter.dispatch('test_relationships', 'dbt')(model, column_name, to, field)) %}
-{% endtest %}
-
 {% macro default__test_relationships(model, column_name, to, field) -%}
 select from_field
 from (select {{ column_name }} as from_field from {{ model }})
@@ -50,10 +34,6 @@ where from_field is not null
 {%- endmacro %}
 
 {# What a generic test gets as `model`: the relation, narrowed by the test's `where`. #}
-{% macro get_where_subquery(relation) %}
-  {% do return(adapter.dispatch('get_where_subquery', 'dbt')(relation)) %}
-{% endmacro %}
-
 {% macro default__get_where_subquery(relation) %}
   {% set condition = config.get('where') %}
   {% if not condition %}
@@ -63,5 +43,6 @@ where from_field is not null
 {% endmacro %}
 
 {% macro should_store_failures() %}
-  {% do return(config.get('store_failures', flags.STORE_FAILURES)) %}
+  {% set configured = config.get('store_failures') %}
+  {% do return(flags.STORE_FAILURES if configured is none else configured) %}
 {% endmacro %}

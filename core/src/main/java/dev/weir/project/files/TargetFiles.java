@@ -1,4 +1,4 @@
-package dev.weir.run;
+package dev.weir.project.files;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
@@ -8,10 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes the files under {@code target/}. Any of them can be made again, so none is synced. */
-final class TargetFiles {
+public final class TargetFiles {
   private TargetFiles() {}
 
-  static void write(Path file, String text) {
+  public static void write(Path file, String text) {
     try {
       Files.createDirectories(file.getParent());
       Files.writeString(file, text);

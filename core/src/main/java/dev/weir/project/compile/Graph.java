@@ -1,0 +1,58 @@
+package dev.weir.project.compile;
+
+import dev.weir.jinja.value.Dict;
+import dev.weir.project.context.NodeFields;
+import dev.weir.project.manifest.Declaration;
+import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Source;
+import dev.weir.project.manifest.UnitTest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The manifest as templates see it. It is made when first asked for, and threads may share it. */
+final class Graph {
+  private static final List<String> SECTIONS =
+      List.of(
+          "exposures",
+          "functions",
+          "groups",
+          "metrics",
+          "nodes",
+          "sources",
+          "semantic_models",
+          "saved_queries");
+
+  private final Manifest manifest;
+  private @Nullable Dict whole;
+
+  Graph(Manifest manifest) {
+    this.manifest = manifest;
+  }
+
+  /** A fresh dictionary of one node. */
+  Dict node(Node node) {
+    return new NodeFields(node.resourceType(), node.definition()).all();
+  }
+
+  /** dbt's {@code graph}. As in dbt, all templates get the same one. */
+  synchronized Dict whole() {
+    if (whole == null) {
+      whole = new Dict();
+      for (String name : SECTIONS) {
+        Dict section = new Dict();
+        manifest.nodes().stream()
+            .filter(node -> name.equals(section(node)))
+            .forEach(node -> section.put(node.id(), node(node)));
+        whole.put(name, section);
+      }
+    }
+    return whole;
+  }
+
+  private static String section(Node node) {
+    boolean apart =
+        node instanceof Source || node instanceof Declaration || node instanceof UnitTest;
+    return apart ? node.resourceType().section() : "nodes";
+  }
+}

@@ -1,0 +1,154 @@
+package dev.weir.project.compile;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Location;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.jinja.library.Library;
+import dev.weir.jinja.value.Dict;
+import dev.weir.jinja.value.Values;
+import dev.weir.project.context.Batch;
+import dev.weir.project.context.NodeContext;
+import dev.weir.project.context.TestCall;
+import dev.weir.project.context.Warehouse;
+import dev.weir.project.macro.Macros;
+import dev.weir.project.manifest.DataTest;
+import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.Reference;
+import dev.weir.project.manifest.SqlNode;
+import dev.weir.project.manifest.UnitTest;
+import dev.weir.project.refusal.Duplicates;
+import dev.weir.project.relation.RelationObject;
+import dev.weir.project.settings.RunFlags;
+import dev.weir.project.yaml.Yaml;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Renders the queries of nodes. Threads may share it. */
+final class Queries {
+  private final Surroundings surroundings;
+
+  /** As in dbt, an ephemeral model is rendered once, however many queries read it. */
+  private final Map<String, Body> ephemerals = new ConcurrentHashMap<>();
+
+  /** A node's own query, and the ephemeral models that it names. */
+  private record Body(CompiledSql sql, List<Model> ephemerals) {}
+
+  Queries(Surroundings surroundings) {
+    this.surroundings = surroundings;
+  }
+
+  /** The node's query, with the ephemeral models that it reads put in front as CTEs. */
+  CompiledSql whole(SqlNode node, @Nullable Batch batch, Warehouse warehouse) {
+    Body body = render(node, batch, warehouse);
+    Map<String, CompiledSql> tables = new LinkedHashMap<>();
+    collect(body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
+    return body.sql().withCommonTables(tables);
+  }
+
+  /** Adds each ephemeral model after those that it reads. */
+  private void collect(
+      Body reader, Warehouse warehouse, Map<String, Model> seen, Map<String, CompiledSql> tables) {
+    for (Model model : reader.ephemerals()) {
+      String name = RelationObject.ephemeral(model.relation().name()).render();
+      Model earlier = seen.putIfAbsent(name, model);
+      if (earlier == null) {
+        Body body = ephemerals.computeIfAbsent(model.id(), id -> render(model, null, warehouse));
+        collect(body, warehouse, seen, tables);
+        tables.put(name, body.sql());
+      } else if (!earlier.id().equals(model.id())) {
+        throw Duplicates.of("The CTE " + name, model.location(), earlier.location());
+      }
+    }
+  }
+
+  private Body render(SqlNode node, @Nullable Batch batch, Warehouse warehouse) {
+    Rendering rendering = new Rendering(surroundings, node, warehouse);
+    if (batch != null) {
+      show(batch, rendering);
+    }
+    List<Model> named = new ArrayList<>();
+    NodeContext context =
+        rendering.context(
+            (input, reference) -> {
+              checkParent(node, input, reference);
+              if (input instanceof Model model && model.isEphemeral()) {
+                named.add(model);
+                return narrow(RelationObject.ephemeral(model.relation().name()), input, batch);
+              }
+              return narrow(surroundings.read(input, warehouse), input, batch);
+            });
+    if (node instanceof DataTest test && test.generic().isPresent()) {
+      Macros macros = surroundings.project().macros();
+      TestCall call = new TestCall(test.generic().get(), node.definition().packageName(), macros);
+      return new Body(CompiledSql.of(call.sql(context), offset -> node.location()), named);
+    }
+    return new Body(CompiledSql.of(context.render(node.code().raw()), node.location()), named);
+  }
+
+  /** As in dbt, each batch but the first adds to a table that is there by then. */
+  private static void show(Batch batch, Rendering rendering) {
+    Dict shown =
+        new Dict()
+            .put("id", batch.id())
+            .put("event_time_start", Library.from(batch.start()))
+            .put("event_time_end", Library.from(batch.end()));
+    rendering.model().put("batch", shown);
+    if (batch.index() > 0) {
+      Location place = rendering.node().location();
+      Map<String, Yaml> macros =
+          Yaml.of("", Map.of("is_incremental", true, "should_full_refresh", false), place)
+              .entries();
+      rendering.overriding(new UnitTest.Overrides(macros, Map.of(), Map.of()));
+    }
+  }
+
+  private static void checkParent(SqlNode node, Node input, Reference reference) {
+    if (!node.parents().contains(input.id()) && !input.id().equals(node.id())) {
+      throw Problem.of(
+              ErrorCode.TEMPLATE_ERROR,
+              "%s was not reached when '%s' was parsed, so it may not be built first.",
+              reference.call(),
+              node.name())
+          .at(reference.location())
+          .withHint("Add this line at the top: -- depends_on: {{ " + reference.call() + " }}")
+          .toException();
+    }
+  }
+
+  /** A bound is text with an offset, which DuckDB reads as UTC for a column of any time type. */
+  private RelationObject narrow(RelationObject relation, Node input, @Nullable Batch batch) {
+    if (surroundings.has(RunFlags.Switch.EMPTY)) {
+      return relation.where("false limit 0");
+    }
+    Optional<String> eventTime = input.config().find("event_time").map(Yaml::text);
+    if (batch == null || eventTime.isEmpty()) {
+      return relation;
+    }
+    String column = quotedAsDescribed(eventTime.get(), input.definition());
+    return relation.where(
+        column + " >= " + bound(batch.start()) + " and " + column + " < " + bound(batch.end()));
+  }
+
+  private static String bound(Instant moment) {
+    return Sql.literal(Values.str(Library.from(moment)));
+  }
+
+  private static String quotedAsDescribed(String name, Definition input) {
+    boolean quoted =
+        input.columns().stream()
+            .filter(column -> column.name().equals(name))
+            .flatMap(column -> column.properties().find("quote").stream())
+            .anyMatch(Yaml::flag);
+    return quoted ? Sql.identifier(name) : name;
+  }
+}
