@@ -229,7 +229,9 @@ public final class Stage extends Overlay implements StagedWork {
       RelationName name, @Nullable RelationState from, Content content, List<NewFiles> added) {
     RelationState now = stateOf(name).orElse(null);
     if (!Objects.equals(from == null ? null : from.content(), now == null ? null : now.content())) {
-      throw new IllegalStateException(name + " was changed while it was being edited");
+      throw Problem.of(ErrorCode.LAKE_CONFLICT, "%s was changed while it was being edited.", name)
+          .withHint("A hook of another node writes to it. Order the two nodes with a ref().")
+          .toException();
     }
     Change old = changeOf(name);
     List<NewFiles> files = new ArrayList<>(added);

@@ -26,6 +26,13 @@ record Dialect(FilePaths files) {
           && Tokens.is(tokens, index + 2, ")")) {
         rewrite.replace(tokens.get(index), tokens.get(index), "get_current_timestamp");
       }
+      // Other warehouses have an information schema in each database. DuckDB has one for all.
+      if (Tokens.is(tokens, index - 1, ".")
+          && Tokens.is(tokens, index + 1, ".")
+          && index > 1
+          && tokens.get(index).folded().equals("information_schema")) {
+        rewrite.replace(tokens.get(index - 2), tokens.get(index - 2), "system");
+      }
     }
     for (Token path : PathTokens.in(tokens)) {
       files

@@ -38,7 +38,10 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
           "pg_views",
           "pg_attribute",
           "pg_namespace",
-          "pragma");
+          "show_tables",
+          "show_tables_expanded",
+          "show_databases",
+          "database_list");
 
   /** Words with which a statement reaches relations that it does not name. */
   private static final Set<String> REACHING_WORDS =

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Sends each statement of one step to what can run it. */
@@ -109,6 +110,14 @@ final class Dispatcher {
       throw Desk.unsupported(
           verb.equals("update") ? "UPDATE EXTENSIONS" : verb.toUpperCase(Locale.ROOT),
           "Take the statement out, or run its SQL directly.");
+    }
+    if (statement.has(0, "create")
+        && statement.has(statement.skip(1, "or", "replace"), "trigger")) {
+      throw Desk.unsupported("A trigger", "Run its statements in a post-hook.");
+    }
+    if (IntStream.range(0, statement.size())
+        .anyMatch(index -> RowTarget.opensPart(statement, index) && statement.has(index, "copy"))) {
+      throw Desk.unsupported("COPY inside WITH", "Make it a statement of its own.");
     }
     if (verb.equals("explain")
         && Stream.of("create", "alter", "drop", "copy", "attach", "install")

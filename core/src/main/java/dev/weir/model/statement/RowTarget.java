@@ -16,14 +16,18 @@ record RowTarget(int verb, DottedName name) {
     List<RowTarget> targets = new ArrayList<>();
     for (int index = 0; index < statement.size(); index++) {
       int verb = index;
-      boolean opensPart =
-          statement.has(index - 2, "as", "(") || statement.has(index - 2, "materialized", "(");
+
       boolean followsWith = statement.has(index - 1, ")") && statement.has(0, "with");
-      if (index == 0 || opensPart || followsWith) {
+      if (index == 0 || opensPart(statement, index) || followsWith) {
         name(statement, index).ifPresent(name -> targets.add(new RowTarget(verb, name)));
       }
     }
     return targets;
+  }
+
+  /** Whether a part of a WITH may begin at an index. */
+  static boolean opensPart(Statement statement, int index) {
+    return statement.has(index - 2, "as", "(") || statement.has(index - 2, "materialized", "(");
   }
 
   private static Optional<DottedName> name(Statement statement, int verb) {
