@@ -3,6 +3,7 @@ package dev.weir.engine;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -11,6 +12,7 @@ import java.util.Map;
  * @param database the name under which the lake's relations appear
  * @param schema where a name without a schema is looked up
  * @param settings the profile's engine settings, which win over Weir's defaults
+ * @param attachments the ATTACH statements of the profile
  * @param projectDirectory what relative file paths in SQL start from
  * @param spillDirectory for this engine alone: it is made on opening, and removed on closing
  */
@@ -18,9 +20,11 @@ public record EngineOptions(
     String database,
     String schema,
     Map<String, String> settings,
+    List<String> attachments,
     Path projectDirectory,
     Path spillDirectory) {
   public EngineOptions {
+    attachments = List.copyOf(attachments);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
   }
 }

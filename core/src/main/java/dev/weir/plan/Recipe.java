@@ -82,7 +82,7 @@ public record Recipe(
     return !(node instanceof Model model)
         || switch (model.materialization()) {
           case TABLE, VIEW, EPHEMERAL -> true;
-          case EXTERNAL, CUSTOM -> false;
+          case EXTERNAL, TABLE_FUNCTION, CUSTOM -> false;
           case INCREMENTAL -> {
             Incremental.Strategy strategy = model.incremental().orElseThrow().strategy();
             yield strategy != Incremental.Strategy.MICROBATCH

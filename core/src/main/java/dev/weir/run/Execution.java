@@ -36,6 +36,13 @@ final class Execution {
   Execution(Attempt attempt, Event.Listener listener) {
     this.attempt = attempt;
     this.listener = listener;
+    attempt
+        .engine()
+        .addDatabases(
+            attempt.project().manifest().nodes(RelationNode.class).stream()
+                .map(node -> node.definition().address().database())
+                .distinct()
+                .toList());
     Path directory = attempt.project().settings().directory();
     this.runner = new StepRunner(attempt, new StatementScope(attempt.stage(), listener, directory));
   }

@@ -3,6 +3,7 @@ package dev.weir.run;
 import dev.weir.base.NodeStatus;
 import dev.weir.model.QueryShape;
 import dev.weir.model.custom.CustomMaterializations;
+import dev.weir.model.custom.TableFunctions;
 import dev.weir.model.external.ExternalModels;
 import dev.weir.model.statement.Statements;
 import dev.weir.project.compile.CompiledSql;
@@ -69,7 +70,10 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         Writer.defineView(build.session(), attempt.stage(), model.relation(), sql);
         requireDistinctColumns(model, sql);
       }
-      case EXTERNAL -> ExternalModels.build(model, contract.arrange(sql), ".", build.hooks());
+      case EXTERNAL ->
+          ExternalModels.build(
+              model, contract.arrange(sql), attempt.target().externalRoot(), build.hooks());
+      case TABLE_FUNCTION -> TableFunctions.build(model, sql, statements);
       case CUSTOM ->
           CustomMaterializations.build(
               model, compiled, statements, build.compiler(), build.warehouse());

@@ -34,7 +34,12 @@ public record Workspace(
     Path spill = settings.targetDirectory().resolve("spill").resolve(UUID.randomUUID().toString());
     return DuckDbStartup.begin(
         new EngineOptions(
-            target.database(), target.schema(), target.settings(), settings.directory(), spill),
+            target.database(),
+            target.schema(),
+            target.settings(),
+            target.attachments(),
+            settings.directory(),
+            spill),
         cancellation);
   }
 

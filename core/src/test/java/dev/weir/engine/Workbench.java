@@ -66,7 +66,12 @@ public final class Workbench implements AutoCloseable {
 
   public EngineOptions options(String database, Map<String, String> settings) {
     return new EngineOptions(
-        database, "main", settings, directory, directory.resolve("spill").resolve(database));
+        database,
+        "main",
+        settings,
+        List.of(),
+        directory,
+        directory.resolve("spill").resolve(database));
   }
 
   public Cancellation cancellation() {

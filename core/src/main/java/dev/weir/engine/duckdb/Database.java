@@ -28,19 +28,19 @@ final class Database implements AutoCloseable {
   private final EngineOptions options;
   private final Link root;
   private final List<String> sessionSetup = new CopyOnWriteArrayList<>();
-  private final FilePaths files;
+  private final Dialect dialect;
   private boolean hashesRegistered;
 
-  private Database(EngineOptions options, Link root, FilePaths files) {
-    this.files = files;
+  private Database(EngineOptions options, Link root, Dialect dialect) {
+    this.dialect = dialect;
     this.options = options;
     this.root = root;
   }
 
   static Database open(EngineOptions options, Interrupter interrupter) {
-    FilePaths files = new FilePaths(options.projectDirectory());
-    Link root = new Link(start(), interrupter, EngineError::problem, new Dialect(files));
-    Database database = new Database(options, root, files);
+    Dialect dialect = new Dialect(new FilePaths(options.projectDirectory()));
+    Link root = new Link(start(), interrupter, EngineError::problem, dialect);
+    Database database = new Database(options, root, dialect);
     try {
       database.configure();
       return database;
@@ -87,6 +87,13 @@ final class Database implements AutoCloseable {
     }
     sessionSetup.add("use " + schema);
     options.settings().forEach(this::applySetting);
+    for (String attachment : options.attachments()) {
+      try {
+        root.execute(attachment);
+      } catch (SqlException failure) {
+        throw refused("A database of the profile's 'attach' cannot be opened", failure);
+      }
+    }
   }
 
   private void applySetting(String name, String value) {
@@ -132,8 +139,8 @@ final class Database implements AutoCloseable {
     sessionSetup.add(statement);
   }
 
-  FilePaths files() {
-    return files;
+  Dialect dialect() {
+    return dialect;
   }
 
   /** Makes the functions of {@link BucketHashes} callable, which few runs need. */

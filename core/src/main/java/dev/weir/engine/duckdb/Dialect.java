@@ -5,9 +5,10 @@ import dev.weir.engine.sql.Rewrite;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes SQL that was written for DuckDB 1.x, in the project's directory, mean the same here. */
-record Dialect(FilePaths files) {
+final class Dialect {
   /** The settings whose defaults DuckDB 2.0 changed in ways that change results. */
   static final String SETTINGS =
       """
@@ -15,6 +16,22 @@ record Dialect(FilePaths files) {
       set global error_on_division_by_zero = false;
       set global regex_match_operator_semantics = 'full';
       set global table_function_identifier_conversion = 'ENABLE_IMPLICIT_STRING'""";
+
+  private final FilePaths files;
+  private volatile @Nullable OtherDatabases databases;
+
+  Dialect(FilePaths files) {
+    this.files = files;
+  }
+
+  FilePaths files() {
+    return files;
+  }
+
+  /** The engine starts before it has a lake to look names up in. */
+  void bind(OtherDatabases others) {
+    databases = others;
+  }
 
   Rewrite adapt(String sql) {
     List<Token> tokens = Tokens.of(sql);
@@ -33,6 +50,10 @@ record Dialect(FilePaths files) {
           && tokens.get(index).folded().equals("information_schema")) {
         rewrite.replace(tokens.get(index - 2), tokens.get(index - 2), "system");
       }
+    }
+    OtherDatabases others = databases;
+    if (others != null) {
+      others.rename(tokens, rewrite);
     }
     for (Token path : PathTokens.in(tokens)) {
       files

@@ -18,6 +18,10 @@ final class DuckDbEngine implements Engine {
     this.names = new LakeNames(relations, options.database(), options.schema());
     this.catalog = new LakeCatalog(names, database.root());
     this.analyser = new QueryAnalyser(names, catalog);
+    database.dialect().bind(catalog.databases());
+    if (!options.attachments().isEmpty()) {
+      catalog.databases().refresh();
+    }
   }
 
   @Override

@@ -175,12 +175,17 @@ record DuckDbScripting(Database engine, LakeNames names, LakeCatalog catalog, Li
 
   @Override
   public void redirect(Path named, Path actual) {
-    engine.files().redirect(named, actual);
+    engine.dialect().files().redirect(named, actual);
     catalog.forgetViews();
   }
 
   /** The namespaces in which a relation's name is looked for, in order. */
   private List<String> schemasFor(List<String> parts) {
+    Optional<RelationName> inLake =
+        parts.size() == 3 ? catalog.databases().inLake(parts) : Optional.empty();
+    if (inLake.isPresent()) {
+      return List.of(inLake.get().schema());
+    }
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     if (qualifier.isEmpty()) {
       List<String> current = current();

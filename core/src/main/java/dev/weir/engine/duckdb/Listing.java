@@ -51,7 +51,6 @@ final class Listing {
           """
           attach ':memory:' as %s; create schema %s;
           create table %2$s.places (namespace text, shown_database text, shown_schema text);
-          create table %2$s.hidden (name text);
           create table %2$s.queries (namespace text, name text, query text)"""
               .formatted(TWINS, NOTES));
       update();
@@ -95,16 +94,14 @@ final class Listing {
     return other != null && other.token().equals(relation.token());
   }
 
-  /** The statements that say where each namespace is shown, and which databases are not. */
+  /** The statements that say where each namespace is shown. */
   private String places(Set<String> namespaces) {
-    StringBuilder sql =
-        new StringBuilder("delete from %1$s.places; delete from %1$s.hidden;".formatted(NOTES));
+    StringBuilder sql = new StringBuilder("delete from %s.places;".formatted(NOTES));
     for (String namespace : namespaces) {
       List<String> shown = databases.split(namespace);
       sql.append("create schema if not exists %s.%s;".formatted(TWINS, Sql.identifier(namespace)));
       sql.append(insert("places", namespace, shown.get(0), shown.get(1)));
     }
-    databases.standIns().forEach(name -> sql.append(insert("hidden", name)));
     return sql.toString();
   }
 
@@ -182,8 +179,8 @@ final class Listing {
           and lower(queries.namespace) = lower(schema_name) and name = view_name), sql) as sql"""
             .formatted(NOTES, TWINS);
     String internal =
-        "(database_name = '%s' or database_name in (from %s.hidden) or (database_name = 'memory' and %s <> 'memory'))"
-            .formatted(TWINS, NOTES, lake);
+        "(database_name = '%s' or (database_name = 'memory' and %s <> 'memory'))"
+            .formatted(TWINS, lake);
     return relationMacro("duckdb_tables", "table_name", ownSql)
         + relationMacro("duckdb_views", "view_name", viewSql)
         + relationMacro("duckdb_columns", "table_name", "")
@@ -210,7 +207,7 @@ final class Listing {
         from system.main.%1$s() as listed
         left join %3$s.places on database_name = '%4$s' and lower(schema_name) = lower(namespace)
         where namespace is not null or (database_name not in ('%4$s', %5$s)
-          and database_name not in (from %3$s.hidden) and not starts_with(%6$s, '%7$s'));
+          and not starts_with(%6$s, '%7$s'));
         """
         .formatted(
             function,

@@ -2,21 +2,21 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
+import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
 
 /**
  * The databases besides the lake's own. A project's other database is a set of namespaces {@code
- * <database>__<schema>}, unless a statement has attached a real one of that name. Either way, its
- * relations are readable by both names. Thread-safe.
+ * <database>__<schema>}, and may be a real one that is attached as well. Both names of a relation
+ * mean the lake's if it has one, and otherwise the attached one. Thread-safe.
  */
 final class OtherDatabases {
   private static final String SEPARATOR = "__";
@@ -25,11 +25,6 @@ final class OtherDatabases {
   private final Link link;
   private final Set<String> inLake = new ConcurrentSkipListSet<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> attached = new ConcurrentSkipListSet<>(String.CASE_INSENSITIVE_ORDER);
-
-  /** The empty databases that were attached here, to hold views of the lake. */
-  private final Set<String> standIns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-
-  private final Set<RelationName> bridged = new HashSet<>();
 
   OtherDatabases(LakeNames names, Link link) {
     this.names = names;
@@ -59,13 +54,7 @@ final class OtherDatabases {
           link.list(
               "select database_name from system.main.duckdb_databases()", row -> row.getString(1));
       attached.retainAll(all);
-      all.stream().filter(name -> !standIns.contains(name)).forEach(attached::add);
-    }
-  }
-
-  Set<String> standIns() {
-    synchronized (link) {
-      return new TreeSet<>(standIns);
+      attached.addAll(all);
     }
   }
 
@@ -75,64 +64,69 @@ final class OtherDatabases {
   }
 
   /**
-   * Makes each relation that some SQL names readable under that name.
+   * The lake's relation that a name of three parts, from an index on, means in another database.
+   */
+  Optional<RelationName> inLakeAt(List<Token> tokens, int index) {
+    if (!Tokens.is(tokens, index + 1, ".")
+        || !Tokens.is(tokens, index + 3, ".")
+        || Tokens.is(tokens, index - 1, ".")) {
+      return Optional.empty();
+    }
+    return DottedName.at(tokens, index)
+        .map(DottedName::parts)
+        .filter(parts -> parts.size() > 2)
+        .flatMap(this::inLake);
+  }
+
+  /** The lake's relation that a database, a schema and a name mean, if the database is another. */
+  Optional<RelationName> inLake(List<String> parts) {
+    RelationName name = new RelationName(namespace(parts.get(0), parts.get(1)), parts.get(2));
+    if (parts.get(0).equalsIgnoreCase(names.database()) || names.relations().find(name).isEmpty()) {
+      return Optional.empty();
+    }
+    add(parts.get(0));
+    return Optional.of(name);
+  }
+
+  /** Puts the lake's name in the place of each name that {@link #inLakeAt} knows. */
+  void rename(List<Token> tokens, Rewrite rewrite) {
+    for (int index = 0; index < tokens.size(); index++) {
+      Optional<RelationName> name = inLakeAt(tokens, index);
+      if (name.isPresent()) {
+        rewrite.replace(tokens.get(index), tokens.get(index + 4), names.qualified(name.get()));
+      }
+    }
+  }
+
+  /**
+   * Makes each attached relation that some SQL names by a namespace readable under that name.
    *
    * @return the lake's relations that it names by their other database
    */
   List<RelationName> bridge(List<Token> tokens, Consumer<String> schemaMaker) {
     List<RelationName> reached = new ArrayList<>();
     for (int index = 0; index + 2 < tokens.size(); index++) {
-      if (!tokens.get(index + 1).is(".") || !tokens.get(index).isName()) {
-        continue;
-      }
-      String first = tokens.get(index).text();
-      String second = tokens.get(index + 2).text();
-      if (first.contains(SEPARATOR) && !second.isEmpty()) {
-        RelationName name = new RelationName(first, second);
-        split(first, attached)
+      inLakeAt(tokens, index).ifPresent(reached::add);
+      String namespace = tokens.get(index).text();
+      String table = tokens.get(index + 2).text();
+      if (tokens.get(index + 1).is(".") && namespace.contains(SEPARATOR) && !table.isEmpty()) {
+        RelationName name = new RelationName(namespace, table);
+        split(namespace, attached)
             .filter(real -> names.relations().find(name).isEmpty())
             .ifPresent(real -> showAttached(name, real, schemaMaker));
-      }
-      if (Tokens.is(tokens, index + 3, ".") && index + 4 < tokens.size() && !isAttached(first)) {
-        RelationName name =
-            new RelationName(namespace(first, second), tokens.get(index + 4).text());
-        if (!first.equalsIgnoreCase(names.database()) && names.relations().find(name).isPresent()) {
-          showInStandIn(name, first, second);
-          reached.add(name);
-        }
       }
     }
     return reached;
   }
 
   private void showAttached(RelationName name, List<String> real, Consumer<String> schemaMaker) {
-    String source =
-        Sql.identifier(real.get(0)) + "." + new RelationName(real.get(1), name.name()).sql();
+    RelationName source = new RelationName(real.get(1), name.name());
     synchronized (link) {
       schemaMaker.accept(name.schema());
-      link.execute(alias(names.qualified(name), source));
+      link.execute(
+          "create view if not exists %s with (defer_binding) as from %s.%s"
+              .formatted(names.qualified(name), Sql.identifier(real.get(0)), source.sql()));
     }
-  }
-
-  private void showInStandIn(RelationName name, String database, String schema) {
-    String place = Sql.identifier(database) + "." + Sql.identifier(schema);
-    synchronized (link) {
-      if (!bridged.contains(name)) {
-        link.execute(
-            "attach if not exists ':memory:' as %s; create schema if not exists %s; %s"
-                .formatted(
-                    Sql.identifier(database),
-                    place,
-                    alias(place + "." + Sql.identifier(name.name()), names.qualified(name))));
-        standIns.add(database);
-        add(database);
-        bridged.add(name);
-      }
-    }
-  }
-
-  private static String alias(String name, String source) {
-    return "create view if not exists %s with (defer_binding) as from %s".formatted(name, source);
   }
 
   private static Optional<List<String>> split(String namespace, Set<String> databases) {

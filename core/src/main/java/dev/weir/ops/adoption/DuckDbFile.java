@@ -118,6 +118,7 @@ final class DuckDbFile implements Origin {
             "weir_reader",
             "main",
             settings.target().settings(),
+            settings.target().attachments(),
             settings.directory(),
             scratch.resolve("spill"));
     try (DuckDbStartup engine = DuckDbStartup.begin(options, workspace.cancellation());

@@ -31,6 +31,8 @@ public record Model(
     INCREMENTAL,
     /** dbt-duckdb's: a file outside the lake, and a view of it. */
     EXTERNAL,
+    /** dbt-duckdb's: a table macro. */
+    TABLE_FUNCTION,
     /** Built by the materialization block that {@link Model#materializationName} names. */
     CUSTOM
   }

@@ -22,7 +22,7 @@ import java.util.OptionalLong;
 /** Checks the merged config of an enabled node, and gives the node its typed form. */
 final class TypedNodes {
   private static final List<String> BUILT_IN =
-      List.of("table", "view", "incremental", "ephemeral", "external");
+      List.of("table", "view", "incremental", "ephemeral", "external", "table_function");
 
   private TypedNodes() {}
 

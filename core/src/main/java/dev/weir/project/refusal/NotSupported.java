@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class NotSupported {
   public static final List<String> PROFILE_KEYS =
       words(
-          "attach config_options disable_transactions external_root filesystems is_ducklake"
+          "config_options disable_transactions filesystems is_ducklake"
               + " keep_open module_paths plugins remote retries secrets use_credential_provider");
 
   public static final List<String> WEIR_KEYS = words("spark jobs channels");
@@ -28,7 +28,7 @@ public final class NotSupported {
   /** The top-level keys of a properties file. */
   public static final List<String> SECTIONS = words("functions");
 
-  public static final List<String> MATERIALIZATIONS = words("materialized_view table_function");
+  public static final List<String> MATERIALIZATIONS = words("materialized_view");
 
   public static final List<String> SELECTOR_METHODS =
       words(

@@ -3,6 +3,7 @@ package dev.weir.project.settings;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
+import dev.weir.base.Sql;
 import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
@@ -22,7 +23,16 @@ final class Profiles {
   private static final String FILE = "profiles.yml";
   private static final String DEFAULT_TARGET = "dev";
   private static final List<String> KEYS =
-      List.of("type", "path", "database", "schema", "threads", "settings", "extensions");
+      List.of(
+          "type",
+          "path",
+          "database",
+          "schema",
+          "threads",
+          "settings",
+          "extensions",
+          "external_root",
+          "attach");
   private static final Set<String> BUILT_IN_EXTENSIONS = Set.of("parquet", "json", "icu");
 
   private final ProjectOptions options;
@@ -46,7 +56,15 @@ final class Profiles {
         throw missing("target", name, known).toException();
       }
       return new Target(
-          named.orElse(projectName), name, "lake", "lake", "main", OptionalInt.empty(), Map.of());
+          named.orElse(projectName),
+          name,
+          "lake",
+          "lake",
+          "main",
+          OptionalInt.empty(),
+          Map.of(),
+          ".",
+          List.of());
     }
     Set<String> names = file.get().entries().keySet();
     Yaml profile =
@@ -128,7 +146,27 @@ final class Profiles {
         database(path, output),
         output.find("schema").map(Yaml::text).orElse("main"),
         output.find("threads").map(Profiles::threads).orElse(OptionalInt.empty()),
-        settings);
+        settings,
+        output.find("external_root").map(Yaml::text).orElse("."),
+        output.get("attach").items().stream().map(Profiles::attachment).toList());
+  }
+
+  private static String attachment(Yaml entry) {
+    NotSupported.checkKeys(entry, List.of("secret", "options", "is_ducklake"));
+    entry.allowOnly(List.of("path", "alias", "type", "read_only"));
+    Yaml path = entry.require("path");
+    boolean otherType =
+        entry.find("type").filter(type -> !type.text().equalsIgnoreCase("duckdb")).isPresent();
+    if (otherType || path.text().matches("\\w{2,}:.*")) {
+      throw NotSupported.feature("Attaching anything but a local DuckDB file", path.location());
+    }
+    return "attach if not exists "
+        + Sql.literal(path.text())
+        + entry
+            .find("alias")
+            .map(alias -> " as " + Sql.identifier(Sql.unquoted(alias.text())))
+            .orElse("")
+        + (entry.find("read_only").map(Yaml::flag).orElse(false) ? " (read_only)" : "");
   }
 
   /** As in dbt-duckdb, the database is named after its file. */

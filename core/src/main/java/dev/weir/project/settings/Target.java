@@ -2,6 +2,7 @@ package dev.weir.project.settings;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -11,6 +12,8 @@ import java.util.OptionalInt;
  * @param path the DuckDB file that dbt would use. Weir takes only the database's name from it
  * @param threads empty where the profile does not say
  * @param settings DuckDB's settings, in the order written. They may hold secrets
+ * @param externalRoot the folder of the external models that name no location
+ * @param attachments an ATTACH statement for each database of {@code attach}
  */
 public record Target(
     String profile,
@@ -19,8 +22,11 @@ public record Target(
     String database,
     String schema,
     OptionalInt threads,
-    Map<String, String> settings) {
+    Map<String, String> settings,
+    String externalRoot,
+    List<String> attachments) {
   public Target {
+    attachments = List.copyOf(attachments);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
   }
 

@@ -88,7 +88,7 @@ class DuckDbEngineTest extends EngineContract {
     Path project = Files.createDirectory(directory.resolveSibling("project"));
     Files.writeString(project.resolve("units.csv"), "units\n7\n");
     EngineOptions options =
-        new EngineOptions("lake", "main", Map.of(), project, project.resolve("spill"));
+        new EngineOptions("lake", "main", Map.of(), List.of(), project, project.resolve("spill"));
     try (Engine engine = factory().open(options, bench.stage(), new Cancellation());
         Session session = engine.session()) {
       assertThat(session.number("from 'units.csv'")).isEqualTo(7);

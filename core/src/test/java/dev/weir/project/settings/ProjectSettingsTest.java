@@ -9,6 +9,7 @@ import dev.weir.project.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.BeforeEach;
@@ -75,7 +76,9 @@ class ProjectSettingsTest {
                 "memory",
                 "main",
                 OptionalInt.of(3),
-                Map.of("key", "hush")));
+                Map.of("key", "hush"),
+                ".",
+                List.of()));
     assertThat(project.render("{{ target }}")).contains("memory").doesNotContain("hush");
   }
 
