@@ -60,7 +60,7 @@ public final class Answers {
 
   /** Looks the run up first, so that a mistaken command makes no lake. */
   private static Lake open(Workspace workspace, String run) {
-    RunRecord unused = Runs.find(workspace, run);
+    Runs.find(workspace, run);
     return Lake.openForWriting(workspace.settings().lake());
   }
 

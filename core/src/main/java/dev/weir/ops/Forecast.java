@@ -1,12 +1,9 @@
 package dev.weir.ops;
 
 import dev.weir.base.NodeKind;
-import dev.weir.engine.Session;
-import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeVersion;
 import dev.weir.load.Loader;
-import dev.weir.model.LakeWarehouse;
 import dev.weir.plan.Plan;
 import dev.weir.plan.Planner;
 import dev.weir.plan.Recipe;
@@ -17,8 +14,10 @@ import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
+import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.SqlNode;
+import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.settings.Target;
 import dev.weir.run.Workspace;
 import java.util.ArrayList;
@@ -34,8 +33,8 @@ public final class Forecast {
   private final Project project;
   private final RunRequest request;
   private final Lake lake;
+  private final Inspection inspection;
   private final LakeVersion published;
-  private final Session session;
   private final Map<String, String> passedTests;
 
   /** For each node whose rows may change, the name of the node that the change starts from. */
@@ -54,26 +53,33 @@ public final class Forecast {
    */
   public record Entry(String id, String name, NodeKind kind, Action action, String reason) {}
 
-  private Forecast(
-      Project project, RunRequest request, Lake lake, LakeVersion published, Session session) {
-    this.project = project;
+  private Forecast(Inspection inspection, RunRequest request) {
+    this.inspection = inspection;
+    this.project = inspection.project();
     this.request = request;
-    this.lake = lake;
-    this.published = published;
-    this.session = session;
+    this.lake = inspection.lake();
+    this.published = inspection.stage().base();
     this.passedTests = lake.passedChecks().read();
   }
 
   public static List<Entry> of(Workspace workspace, RunRequest request) {
-    try (DuckDbStartup engine = workspace.startEngine();
-        Lake lake = Lake.openForReading(workspace.settings().lake())) {
-      Project project = Project.parse(workspace.settings(), workspace.listener());
-      LakeVersion published = lake.current();
-      Plan plan = new Planner(project, request, workspace.listener()).plan(published);
-      try (Session session = engine.bind(published).session()) {
-        return new Forecast(project, request, lake, published, session).entries(plan);
-      }
+    try (Inspection inspection = new Inspection(workspace, request.selector())) {
+      // The inspection has already warned of what the selection lacks.
+      Planner planner = new Planner(inspection.project(), request, event -> {});
+      Plan plan = planner.plan(inspection.stage().base());
+      List<Entry> entries = new ArrayList<>(hooks(plan.opening()));
+      entries.addAll(new Forecast(inspection, request).entries(plan));
+      entries.addAll(hooks(plan.closing()));
+      return entries;
     }
+  }
+
+  private static List<Entry> hooks(List<Step> steps) {
+    return steps.stream()
+        .map(
+            step ->
+                new Entry(step.id(), step.node().name(), step.kind(), Action.BUILD, "it is a hook"))
+        .toList();
   }
 
   private List<Entry> entries(Plan plan) {
@@ -103,7 +109,8 @@ public final class Forecast {
 
   /** A view or an ephemeral model shows its input's new rows without being built. */
   private static boolean passesChangesOn(Node node) {
-    return node instanceof Model model && model.materialization() != Model.Materialization.TABLE;
+    return node instanceof Model model
+        && (model.isEphemeral() || model.materialization() == Model.Materialization.VIEW);
   }
 
   private static Action actionFor(NodeKind kind) {
@@ -123,6 +130,14 @@ public final class Forecast {
     }
     if (request.has(RunRequest.Option.NO_REUSE)) {
       return Optional.of("--no-reuse");
+    }
+    if (node instanceof UnitTest || node instanceof Snapshot) {
+      return Optional.of("it runs every time");
+    }
+    if (node instanceof Model model
+        && model.incremental().isPresent()
+        && model.config().fullRefresh().orElse(project.settings().options().fullRefresh())) {
+      return Optional.of("it is refreshed in full");
     }
     if (above.isPresent()) {
       return Optional.of("it reads " + above.get());
@@ -159,8 +174,7 @@ public final class Forecast {
     if (node instanceof Seed seed) {
       return Recipe.ofSeed(seed, target);
     }
-    String sql =
-        project.compiler().compile((SqlNode) node, new LakeWarehouse(published, session)).text();
-    return Recipe.ofQuery(node, sql, session.analyse(sql), published, target);
+    String sql = project.compiler().compile((SqlNode) node, inspection.warehouse()).text();
+    return Recipe.ofQuery(node, sql, inspection.session().analyse(sql), published, target);
   }
 }

@@ -27,6 +27,7 @@ public final class Inspection implements AutoCloseable {
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final List<Node> selected;
   private final Project project;
+  private final Lake lake;
   private final Statements statements;
 
   public Inspection(Workspace workspace, Selector selector) {
@@ -49,7 +50,7 @@ public final class Inspection implements AutoCloseable {
               .map(given -> given.apply(parsed.manifest(), workspace.listener()))
               .orElse(List.of());
       project = parsed.selecting(selected.stream().map(Node::id).toList());
-      Lake lake = Lake.openForReading(workspace.settings().lake());
+      lake = Lake.openForReading(workspace.settings().lake());
       closers.push(lake::close);
       Stage stage = lake.stage(workspace.settings().options().invocationId());
       closers.push(stage::discard);
@@ -78,6 +79,10 @@ public final class Inspection implements AutoCloseable {
   /** The selected nodes of one type, parents first. */
   public <T extends Node> List<T> selected(Class<T> type) {
     return selected.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  Lake lake() {
+    return lake;
   }
 
   public Session session() {

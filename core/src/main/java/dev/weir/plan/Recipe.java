@@ -145,7 +145,7 @@ public record Recipe(
       return "its SQL changed";
     }
     if (!repeatable) {
-      return "it depends on the clock, chance or something else outside the lake";
+      return "it has hooks, or depends on the clock, chance or files";
     }
     return inputs.keySet().stream()
         .filter(name -> !Objects.equals(inputs.get(name), stored.inputs().get(name)))

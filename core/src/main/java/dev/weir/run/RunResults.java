@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Event;
 import dev.weir.base.Finding;
-import dev.weir.base.Json;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
@@ -14,11 +13,9 @@ import dev.weir.base.Sql;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.RelationNode;
-import dev.weir.project.settings.BaseContext;
+import dev.weir.project.settings.ProjectSettings;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -31,10 +28,6 @@ import org.jspecify.annotations.Nullable;
  * the tools that read the file expect no source in it.
  */
 final class RunResults implements Event.Listener {
-  private static final String SCHEMA = "https://schemas.getdbt.com/dbt/run-results/v6.json";
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT);
-
   private final Project project;
   private final RunRequest request;
   private final CompiledFiles compiled;
@@ -48,23 +41,17 @@ final class RunResults implements Event.Listener {
   @Override
   public void on(Event event) {
     if (event instanceof Event.RunFinished finished) {
-      TargetFiles.write(
-          project.settings().targetDirectory().resolve("run_results.json"),
-          Json.write(document(finished.run())));
+      ProjectSettings settings = project.settings();
+      Artifacts.write(
+          settings,
+          settings.targetDirectory().resolve("run_results.json"),
+          document(finished.run()));
     }
   }
 
   private ObjectNode document(RunRecord run) {
     Instant finishedAt = Objects.requireNonNull(run.finishedAt());
-    ObjectNode document = Json.MAPPER.createObjectNode();
-    document
-        .putObject("metadata")
-        .put("dbt_schema_version", SCHEMA)
-        .put("dbt_version", BaseContext.DBT_VERSION)
-        .put("generated_at", time(finishedAt))
-        .put("invocation_id", project.settings().options().invocationId())
-        .put("invocation_started_at", time(run.startedAt()))
-        .putObject("env");
+    ObjectNode document = Artifacts.document(project.settings(), "run-results/v6", finishedAt);
     Map<String, Finding> findings = new HashMap<>();
     run.findings().forEach(finding -> findings.put(finding.check(), finding));
     ArrayNode results = document.putArray("results");
@@ -86,8 +73,8 @@ final class RunResults implements Event.Listener {
       timing
           .addObject()
           .put("name", "execute")
-          .put("started_at", time(node.startedAt()))
-          .put("completed_at", time(node.startedAt().plusMillis(node.milliseconds())));
+          .put("started_at", Artifacts.time(node.startedAt()))
+          .put("completed_at", Artifacts.time(node.startedAt().plusMillis(node.milliseconds())));
     }
     result.put("thread_id", "main").put("execution_time", node.milliseconds() / 1000.0);
     ObjectNode response = result.putObject("adapter_response");
@@ -156,10 +143,5 @@ final class RunResults implements Event.Listener {
         .put("indirect_selection", request.selector().indirect().name().toLowerCase(Locale.ROOT));
     request.selector().select().forEach(arguments.putArray("select")::add);
     request.selector().exclude().forEach(arguments.putArray("exclude")::add);
-  }
-
-  /** dbt writes microseconds, and Python's older parsers accept no other width. */
-  private static String time(Instant instant) {
-    return TIME.format(instant.atOffset(ZoneOffset.UTC));
   }
 }

@@ -10,10 +10,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
@@ -83,11 +85,10 @@ final class Scheduler {
   }
 
   private void drain(CompletionService<StepOutcome> pool, int threads) {
-    int running = 0;
-    while (running > 0 || !ready.isEmpty()) {
-      if (running == threads || ready.isEmpty()) {
-        finish(take(pool));
-        running--;
+    Set<Future<StepOutcome>> running = new HashSet<>();
+    while (!running.isEmpty() || !ready.isEmpty()) {
+      if (running.size() == threads || ready.isEmpty()) {
+        finish(take(pool, running));
         continue;
       }
       Step step = ready.remove();
@@ -96,8 +97,7 @@ final class Scheduler {
         skip(step, reason.get());
       } else {
         listener.on(new Event.NodeStarted(step.id(), step.node().name(), step.kind()));
-        Future<StepOutcome> unused = pool.submit(() -> work.apply(step));
-        running++;
+        running.add(pool.submit(() -> work.apply(step)));
       }
     }
   }
@@ -136,9 +136,11 @@ final class Scheduler {
     return result.name() + (isHeld ? " is held" : " failed");
   }
 
-  private StepOutcome take(CompletionService<StepOutcome> pool) {
+  private StepOutcome take(CompletionService<StepOutcome> pool, Set<Future<StepOutcome>> running) {
     try {
-      return pool.take().get();
+      Future<StepOutcome> ended = pool.take();
+      running.remove(ended);
+      return ended.get();
     } catch (InterruptedException | ExecutionException failure) {
       // Steps report their own problems, so this is a bug. The others must not go on writing.
       workspace.cancellation().request();
