@@ -55,7 +55,7 @@ final class LoadColumns {
       }
     }
     memory.formerNames().entrySet().stream()
-        .filter(former -> slots.containsKey(fold(former.getValue())))
+        .filter(former -> has(former.getValue()))
         .forEach(former -> formerSlots.put(former.getKey(), slotOf(former.getValue())));
   }
 
@@ -118,9 +118,13 @@ final class LoadColumns {
     names.set(slot, newName);
   }
 
+  boolean has(String name) {
+    return slots.containsKey(fold(name));
+  }
+
   /** The stored name of a column that a setting names. */
   String resolve(String name, Setting setting) {
-    if (!slots.containsKey(fold(name))) {
+    if (!has(name)) {
       throw ColumnNames.unknown(name, setting, names).toException();
     }
     return names.get(slotOf(name));

@@ -56,7 +56,10 @@ public final class Seeds {
         .forEach(
             (column, type) -> {
               Setting setting = new Setting(column, type, Location.of(file.name()));
-              declared.put(columns.resolve(column, setting), Typing.declared(session, setting));
+              // As in dbt, types set for a whole folder may name columns that this seed lacks.
+              if (columns.has(column)) {
+                declared.put(columns.resolve(column, setting), Typing.declared(session, setting));
+              }
             });
     Conventions conventions = new Conventions(Conventions.Style.SEED, options, reader.delimiters());
     TypedRows rows = TypedRows.of(session, raw, conventions, columns.withTargets(declared), null);

@@ -53,8 +53,11 @@ enum Notation {
     String written =
         "%s(\\d*|%s)(%s\\d*)?(%s)?"
             .formatted(SIGN, Patterns.groups(thousands), mark, Patterns.EXPONENT);
-    return "case when %s then translate(%s, ',\u2212', '.-') when not %s then %s end"
+    return ("case when %s then replace(%s, ',', '.') when %s then translate(%s, ',\u2212', '.-')"
+            + " when not %s then %s end")
         .formatted(
+            matches(text, "-?\\d+(" + mark + "\\d+)?"),
+            text,
             matches(text, written),
             replaceAll(text, "[" + thousands + GROUP_MARKS + "]", ""),
             matches(text, ".*\\d.*"),
@@ -74,7 +77,17 @@ enum Notation {
             .formatted(matches(text, "(?i).*[ap]m"), twelveHour, time);
     String formats =
         "['%Y %m %d', '" + order + "', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y']";
-    return "case when %s then rtrim(strftime(try_strptime(%s, %s), '%%Y-%%m-%%d ') || %s) end"
-        .formatted(matches(text, DATE + TIME_TAIL), day, formats, clock);
+    String usual =
+        "try_strptime(replace(replace(%s, '.', ' '), '/', ' '), '%s')::date::varchar"
+            .formatted(text, order);
+    return ("case when %s then %s"
+            + " when %s then rtrim(strftime(try_strptime(%s, %s), '%%Y-%%m-%%d ') || %s) end")
+        .formatted(
+            matches(text, "\\d{1,2}[./]\\d{1,2}[./]\\d{4}"),
+            usual,
+            matches(text, DATE + TIME_TAIL),
+            day,
+            formats,
+            clock);
   }
 }

@@ -48,6 +48,8 @@ final class Patterns {
 
   /** The text without the spaces around it, which are no part of a number or a date. */
   static String trimmed(String text) {
-    return "trim(" + text + ", ' \t\u00a0')";
+    // Trimming is slow, and seldom needed.
+    return "case when contains(%1$s, ' ') or contains(%1$s, '\t') or contains(%1$s, '\u00a0') then trim(%1$s, ' \t\u00a0') else %1$s end"
+        .formatted(text);
   }
 }

@@ -49,7 +49,9 @@ final class Profile {
         select slot::integer, %1$s, bit_or(%2$s)
         from (
           select slot, %1$s, %3$s as value
-          from (select %1$s, %4$s from (%5$s)) unpivot (text for slot in (columns(* exclude (%1$s)))))
+          from (
+            select distinct * from (select %1$s, %4$s from (%5$s))
+            unpivot (text for slot in (columns(* exclude (%1$s))))))
         group by all"""
             .formatted(DELIVERY, Shape.bits("value"), value, texts, rows);
     for (Cell cell :

@@ -79,22 +79,31 @@ public record Target(String type, Origin origin) {
 
   /** A cheap condition, true for the usual spelling of the type's values and nothing else. */
   String isPlain(String text) {
-    String roundTrip = cast(text) + "::varchar = " + text;
     return switch (kind()) {
-      case INTEGER -> roundTrip;
-      case DATE -> "strlen(" + text + ") = 10 and " + roundTrip;
-      case DECIMAL -> plainDecimal(text);
+      case INTEGER, DECIMAL -> isUsualNumber(text);
+      case DATE -> "strlen(" + text + ") = 10 and " + printsBack(text);
       case FLOATING ->
-          // So few characters hold no more digits than the type always keeps.
-          "case when strlen(%s) <= %d and %s then true else %s and %s end"
+          "case when %s then true else %s and %s end"
               .formatted(
-                  text,
-                  type.equals("FLOAT") ? 6 : 15,
-                  matches(text, "-?" + DIGITS + "(\\.\\d+)?"),
+                  isUsualNumber(text),
                   matches(text, "-?" + DIGITS + "(\\.\\d+)?(" + EXPONENT + ")?"),
                   keepsDigits(text));
       default -> exact(text) + " is not null";
     };
+  }
+
+  private String isUsualNumber(String text) {
+    if (kind() != Kind.FLOATING) {
+      return kind() == Kind.INTEGER ? printsBack(text) : plainDecimal(text);
+    }
+    // So few characters hold no more digits than the type always keeps.
+    return "strlen(%s) <= %d and %s"
+        .formatted(
+            text, type.equals("FLOAT") ? 6 : 15, matches(text, "-?" + DIGITS + "(\\.\\d+)?"));
+  }
+
+  private String printsBack(String text) {
+    return cast(text) + "::varchar = " + text;
   }
 
   private String plainDecimal(String text) {
@@ -108,7 +117,8 @@ public record Target(String type, Origin origin) {
 
   /** The value of a text in standard notation, or null if the type cannot hold it exactly. */
   String exact(String text) {
-    return "case when " + fits(text) + " then " + cast(text) + " end";
+    String quick = isNumber() ? " when " + isUsualNumber(text) + " then " + cast(text) : "";
+    return "case" + quick + " when " + fits(text) + " then " + cast(text) + " end";
   }
 
   private String fits(String text) {

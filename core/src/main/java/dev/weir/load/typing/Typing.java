@@ -24,6 +24,9 @@ import java.util.stream.Collectors;
 public final class Typing {
   private static final int SAMPLE_ROWS = 2048;
 
+  /** The engine plans a query in time quadratic in its aggregates. */
+  private static final int COLUMNS_A_PASS = 100;
+
   /** Each type holds every value of those before it. */
   private static final List<List<String>> WIDENINGS =
       List.of(List.of("TINYINT", "SMALLINT", "INTEGER", "BIGINT"), List.of("FLOAT", "DOUBLE"));
@@ -110,7 +113,11 @@ public final class Typing {
       }
     }
     guesses.forEach(guess -> found.put(guess.column().slot(), guess));
-    List<Conversion> failed = failed(rows, guesses);
+    List<Conversion> failed = new ArrayList<>();
+    for (int start = 0; start < guesses.size(); start += COLUMNS_A_PASS) {
+      failed.addAll(
+          failed(rows, guesses.subList(start, Math.min(guesses.size(), start + COLUMNS_A_PASS))));
+    }
     if (!failed.isEmpty()) {
       new Study(session, conventions, rows)
           .convert(failed, guesses)
@@ -171,9 +178,7 @@ public final class Typing {
   }
 
   private List<Conversion> failed(String rows, List<Conversion> guesses) {
-    if (guesses.isEmpty()) {
-      return List.of();
-    }
+
     List<String> counts = new ArrayList<>();
     for (Conversion guess : guesses) {
       RawColumn column = guess.column();
