@@ -1,8 +1,6 @@
 package dev.weir.run;
 
-import dev.weir.base.ErrorCode;
 import dev.weir.base.NodeStatus;
-import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.QueryFacts;
@@ -13,6 +11,7 @@ import dev.weir.model.incremental.Microbatches;
 import dev.weir.plan.Recipe;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.Batch;
+import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Model;
 import java.time.Instant;
@@ -145,8 +144,11 @@ final class IncrementalStep {
   }
 
   private void applyCustom(String temporaryTable, List<Column> columns) {
-    throw Problem.of(ErrorCode.NOT_SUPPORTED, "A custom incremental strategy is not supported.")
-        .toException();
+    List<Warehouse.Field> fields =
+        columns.stream().map(column -> new Warehouse.Field(column.name(), column.type())).toList();
+    build
+        .statements()
+        .execute(build.compiler().incrementalSql(model, temporaryTable, fields, build.warehouse()));
   }
 
   private boolean rebuilds() {
