@@ -42,7 +42,9 @@ final class ListCommand {
     Set<ResourceType> types = Selections.resourceTypes(context.arguments());
     Workspace workspace = context.workspace();
     List<Node> nodes =
-        selector.apply(context.parse(workspace).manifest(), workspace.listener()).stream()
+        selector
+            .apply(context.parse(workspace).manifest(), workspace.settings(), workspace.listener())
+            .stream()
             .filter(node -> types.contains(node.resourceType()))
             .sorted(Comparator.comparing(Node::id))
             .toList();

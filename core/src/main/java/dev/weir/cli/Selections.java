@@ -39,7 +39,8 @@ final class Selections {
     return new Selector(
         arguments.values(Flag.SELECT),
         arguments.values(Flag.EXCLUDE),
-        IndirectSelection.valueOf(mode.toUpperCase(Locale.ROOT)));
+        IndirectSelection.valueOf(mode.toUpperCase(Locale.ROOT)),
+        arguments.value(Flag.SELECTOR));
   }
 
   static Set<ResourceType> resourceTypes(Arguments arguments) {

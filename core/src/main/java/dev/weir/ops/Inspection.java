@@ -47,7 +47,9 @@ public final class Inspection implements AutoCloseable {
       Project parsed = Project.parse(workspace.settings(), workspace.listener());
       selected =
           selector
-              .map(given -> given.apply(parsed.manifest(), workspace.listener()))
+              .map(
+                  given ->
+                      given.apply(parsed.manifest(), workspace.settings(), workspace.listener()))
               .orElse(List.of());
       project = parsed.selecting(selected.stream().map(Node::id).toList());
       lake = Lake.openForReading(workspace.settings().lake());

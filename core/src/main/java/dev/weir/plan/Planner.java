@@ -16,6 +16,7 @@ import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.UnitTest;
+import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.select.IndirectSelection;
 import dev.weir.project.select.Selector;
 import java.util.ArrayList;
@@ -45,11 +46,12 @@ public final class Planner {
     this.manifest = project.manifest();
     this.request = request;
     this.selected =
-        request.selector().apply(manifest, listener).stream()
+        request.selector().apply(manifest, project.settings(), listener).stream()
             .filter(node -> request.resourceTypes().contains(node.resourceType()))
             .filter(node -> Step.kindOf(node).filter(request.command()::takes).isPresent())
             .filter(node -> !request.done().contains(node.id()))
             .toList();
+    selected.forEach(node -> NotSupported.checkRunnable(node, manifest));
     this.waived = waivedTests(project);
     for (Node node : selected) {
       if (node instanceof Model model && model.isPython()) {
@@ -166,7 +168,7 @@ public final class Planner {
     }
     Set<String> excluded =
         new Selector(criteria, List.of(), IndirectSelection.EMPTY)
-            .apply(project.manifest(), event -> {}).stream()
+            .apply(project.manifest(), project.settings(), event -> {}).stream()
                 .map(Node::id)
                 .collect(Collectors.toSet());
     return excluded.stream()

@@ -22,7 +22,8 @@ import org.junit.jupiter.api.TestFactory;
 /** Compares a small project's nodes and selections with what dbt gave for it. */
 class AgreementWithDbtTest {
   private final Sandbox shop = new Sandbox(Fixtures.path("shop"));
-  private final Manifest manifest = shop.parse().manifest();
+  private final Project project = shop.parse();
+  private final Manifest manifest = project.manifest();
 
   @Test
   void nodesHaveDbtsIdsNamesTagsAndParents() throws IOException {
@@ -60,7 +61,7 @@ class AgreementWithDbtTest {
             flags.getOrDefault("--exclude", List.of()),
             IndirectSelection.valueOf(mode.toUpperCase(Locale.ROOT)));
     return sorted(
-        selector.apply(manifest, event -> {}).stream()
+        selector.apply(manifest, project.settings(), event -> {}).stream()
             .map(node -> node.id().substring(node.id().lastIndexOf('.') + 1)));
   }
 

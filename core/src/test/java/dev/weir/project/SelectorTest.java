@@ -8,6 +8,7 @@ import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.select.IndirectSelection;
 import dev.weir.project.select.Selector;
+import dev.weir.project.settings.ProjectSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +20,11 @@ import org.junit.jupiter.api.io.TempDir;
 class SelectorTest {
   private final List<String> warnings = new ArrayList<>();
   private Manifest manifest;
+  private ProjectSettings settings;
 
   @BeforeEach
   void start(@TempDir Path folder) {
+    settings = new Sandbox(folder).settings();
     manifest =
         new Sandbox(folder)
             .file("loads/raw.yml", "loads: [{name: raw.claims, from: {files: a.csv}}]")
@@ -49,15 +52,16 @@ class SelectorTest {
   @Test
   void badCriteriaAreRefused() {
     assertThatThrownBy(() -> select("tags:daily")).hasMessageContaining("Did you mean 'tag'?");
-    assertThatThrownBy(() -> select("state:modified"))
-        .hasMessageContaining("'state' is not supported");
+    assertThatThrownBy(() -> select("state:modified")).hasMessageContaining("--state");
     assertThatThrownBy(() -> select("@paid+")).hasMessageContaining("is not a selector");
     assertThatThrownBy(() -> select("+")).hasMessageContaining("is not a selector");
   }
 
   private List<String> select(String criteria) {
     return new Selector(List.of(criteria), List.of(), IndirectSelection.EAGER)
-        .apply(manifest, event -> warnings.add(((Event.Warning) event).problem().hint())).stream()
+            .apply(
+                manifest, settings, event -> warnings.add(((Event.Warning) event).problem().hint()))
+            .stream()
             .map(Node::name)
             .toList();
   }

@@ -100,7 +100,7 @@ public final class Import implements Task {
   private Map<RelationNode, RelationName> choose(Project project, Origin origin, Relations lake) {
     origin.names().forEach(name -> passOver(name, "no node of the project has this name"));
     Set<String> selected =
-        selector.apply(project.manifest(), workspace.listener()).stream()
+        selector.apply(project.manifest(), project.settings(), workspace.listener()).stream()
             .map(Node::id)
             .collect(Collectors.toSet());
     Map<RelationNode, RelationName> chosen = new LinkedHashMap<>();

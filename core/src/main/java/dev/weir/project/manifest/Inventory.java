@@ -9,13 +9,14 @@ import java.util.function.Function;
 /**
  * What a project holds besides the nodes of its graph. Only artifacts and selection look at it.
  *
+ * @param docs by id
  * @param macros finds the macros that the given ids and the project's own macros reach. It reads
  *     every macro's text, so it is called only when they are needed
  * @param selectors the entries of selectors.yml
  */
 public record Inventory(
     List<Disabled> disabled,
-    List<Doc> docs,
+    SortedMap<String, Doc> docs,
     Function<Collection<String>, SortedMap<String, MacroSource>> macros,
     List<Yaml> selectors) {
   /** A node that is switched off, or a test of one. Its config has not been checked. */

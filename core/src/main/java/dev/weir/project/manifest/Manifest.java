@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Function;
 
 /** The enabled nodes of a project and its packages, and the graph between them. Immutable. */
@@ -179,5 +181,12 @@ public final class Manifest {
       return test.generic().flatMap(use -> find(use.attachedTo())).flatMap(this::groupOf);
     }
     return own;
+  }
+
+  /** By id, the macros of all packages and the built-in ones in use. Each call reads them all. */
+  public SortedMap<String, Inventory.MacroSource> macros() {
+    Set<String> used = new HashSet<>();
+    ordered.forEach(node -> used.addAll(node.macros()));
+    return inventory.macros().apply(used);
   }
 }

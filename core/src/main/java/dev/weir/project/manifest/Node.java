@@ -31,4 +31,9 @@ public sealed interface Node permits RelationNode, SqlNode, UnitTest, Declaratio
   default List<String> parents() {
     return List.of();
   }
+
+  /** The ids of the macros that this node or its hooks call themselves. */
+  default List<String> macros() {
+    return List.of();
+  }
 }

@@ -11,4 +11,9 @@ public sealed interface SqlNode extends Node
   default List<String> parents() {
     return code().parents();
   }
+
+  @Override
+  default List<String> macros() {
+    return code().macros();
+  }
 }

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -95,17 +94,10 @@ final class Declarations {
   private void metric(Properties metric) {
     metric.entry().require("type");
     Yaml parameters = metric.entry().require("type_params");
-    Yaml conversion = parameters.get("conversion_type_params");
     List<Yaml> inputs = new ArrayList<>(parameters.get("metrics").items());
     Stream.of("numerator", "denominator")
         .forEach(key -> parameters.find(key).ifPresent(inputs::add));
-    List<Yaml> measured =
-        Stream.of(
-                parameters.find("measure"),
-                conversion.find("base_measure"),
-                conversion.find("conversion_measure"))
-            .flatMap(Optional::stream)
-            .toList();
+    List<Yaml> measured = Declaration.measuresOf(metric.entry());
     add(
         ResourceType.METRIC,
         metric,

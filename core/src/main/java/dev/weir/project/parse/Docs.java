@@ -19,19 +19,22 @@ import dev.weir.project.template.Templates;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** The docs blocks of all packages, and the descriptions that quote them. Threads may share it. */
 final class Docs {
   private final ProjectContext project;
   private final Map<String, Map<String, Definition>> packages = new LinkedHashMap<>();
 
-  private final List<Inventory.Doc> all = new ArrayList<>();
+  private final SortedMap<String, Inventory.Doc> all = new TreeMap<>();
 
   Docs(ProjectContext project, List<PackageFiles> installed) {
     this.project = project;
@@ -48,8 +51,9 @@ final class Docs {
         Templates.at(place, () -> Definition.scan(file.read(), place.file(), Set.of("docs")))) {
       Definition earlier = blocks.putIfAbsent(block.name(), block);
       Origin origin = new Origin(place, file.file(), file.path(), null);
-      all.add(
-          new Inventory.Doc(file.owner().name(), block.name(), origin, block.bodySource().strip()));
+      Inventory.Doc doc =
+          new Inventory.Doc(file.owner().name(), block.name(), origin, block.bodySource().strip());
+      all.put(doc.id(), doc);
       if (earlier != null) {
         throw Duplicates.of(
             "The docs block '" + block.name() + "'",
@@ -82,8 +86,8 @@ final class Docs {
         : within;
   }
 
-  List<Inventory.Doc> all() {
-    return List.copyOf(all);
+  SortedMap<String, Inventory.Doc> all() {
+    return Collections.unmodifiableSortedMap(all);
   }
 
   private String quote(Arguments arguments, String fromPackage) {

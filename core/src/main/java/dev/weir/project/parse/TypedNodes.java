@@ -57,7 +57,7 @@ final class TypedNodes {
 
   private static Model.Materialization materialization(Yaml written, Macros macros) {
     String name = written.text();
-    if (BUILT_IN.contains(name)) {
+    if (BUILT_IN.contains(name) && !macros.definesMaterialization(name)) {
       return written.choice(Model.Materialization.class);
     }
     if (macros.definesMaterialization(name) || NotSupported.MATERIALIZATIONS.contains(name)) {

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class NotSupported {
   public static final List<String> PROFILE_KEYS =
       words(
-          "config_options disable_transactions filesystems is_ducklake"
-              + " keep_open module_paths plugins remote retries secrets use_credential_provider");
+          "filesystems is_ducklake"
+              + " module_paths plugins remote secrets use_credential_provider");
 
   public static final List<String> WEIR_KEYS = words("spark jobs channels");
 
@@ -29,11 +29,6 @@ public final class NotSupported {
   public static final List<String> SECTIONS = words("functions");
 
   public static final List<String> MATERIALIZATIONS = words("materialized_view");
-
-  public static final List<String> SELECTOR_METHODS =
-      words(
-          "access exposure group metric result saved_query semantic_model source_status state"
-              + " unit_test version");
 
   /** The rest of dbt's context, and those of its macros that projects call. */
   public static final List<String> CONTEXT_NAMES =

@@ -7,6 +7,7 @@ import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -16,16 +17,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * One term of a selection, such as {@code 2+tag:nightly+}.
  *
- * @param above how many generations of parents come along
- * @param below how many generations of children come along
+ * @param indirect set where selectors.yml gives this term a mode of its own
  */
-record Criterion(String written, Method method, String value, int above, int below) {
-  private static final int ALL = Integer.MAX_VALUE;
+record Criterion(
+    String written,
+    Method method,
+    String value,
+    Relatives relatives,
+    Optional<IndirectSelection> indirect)
+    implements Expression {
+  static final int ALL = Integer.MAX_VALUE;
   private static final Pattern FORM =
       Pattern.compile(
           "@?(?:(?<above>\\d{0,9})\\+)?(?:(?<method>[\\w.-]+):)?(?<value>.*?)"
               + "(?:\\+(?<below>\\d{0,9}))?",
           Pattern.DOTALL);
+
+  /**
+   * Who comes along with the nodes that match.
+   *
+   * @param above how many generations of parents
+   * @param below how many generations of children
+   */
+  record Relatives(int above, int below, boolean parentsOfChildren) {}
 
   static Criterion parse(String written) {
     Matcher parts = FORM.matcher(written);
@@ -41,8 +55,9 @@ record Criterion(String written, Method method, String value, int above, int bel
         written,
         Method.of(parts.group("method"), value),
         value,
-        depth(parts.group("above")),
-        depth(parts.group("below")));
+        new Relatives(
+            depth(parts.group("above")), depth(parts.group("below")), written.startsWith("@")),
+        Optional.empty());
   }
 
   private static int depth(@Nullable String digits) {
@@ -52,25 +67,28 @@ record Criterion(String written, Method method, String value, int above, int bel
     return digits.isEmpty() ? ALL : Integer.parseInt(digits);
   }
 
-  /** The ids of the matching nodes and their relatives. */
-  Set<String> find(Manifest manifest, Event.Listener listener) {
-    Predicate<Node> matches = method.matcher(value, manifest);
+  @Override
+  public Selection evaluate(Scope scope) {
+    Manifest manifest = scope.manifest();
+    Predicate<Node> matches = method.matcher(value, scope);
     List<String> matched = manifest.nodes().stream().filter(matches).map(Node::id).toList();
     if (matched.isEmpty()) {
       Set<String> names = new HashSet<>();
       manifest.nodes().forEach(node -> names.addAll(method.names(node)));
-      listener.on(
-          new Event.Warning(
-              Problem.of(ErrorCode.NODE_NOT_FOUND, "'%s' matches no enabled node.", written)
-                  .suggesting(value, names)));
+      scope
+          .listener()
+          .on(
+              new Event.Warning(
+                  Problem.of(ErrorCode.NODE_NOT_FOUND, "'%s' matches no enabled node.", written)
+                      .suggesting(value, names)));
     }
-    boolean withParentsOfChildren = written.startsWith("@");
+    boolean withParentsOfChildren = relatives.parentsOfChildren();
     Set<String> found = new HashSet<>(matched);
-    found.addAll(manifest.descendants(matched, withParentsOfChildren ? ALL : below));
+    found.addAll(manifest.descendants(matched, withParentsOfChildren ? ALL : relatives.below()));
     found.addAll(
         withParentsOfChildren
             ? manifest.ancestors(found, ALL)
-            : manifest.ancestors(matched, above));
-    return found;
+            : manifest.ancestors(matched, relatives.above()));
+    return Selection.of(manifest, found, indirect.orElse(scope.indirect()));
   }
 }

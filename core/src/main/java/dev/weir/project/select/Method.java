@@ -5,10 +5,12 @@ import dev.weir.base.Problem;
 import dev.weir.project.files.Wildcards;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.Source;
-import dev.weir.project.refusal.NotSupported;
+import dev.weir.project.manifest.UnitTest;
+import dev.weir.project.manifest.Version;
 import dev.weir.project.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +38,18 @@ record Method(Kind kind, List<String> keys) {
     RESOURCE_TYPE,
     CONFIG,
     TEST_TYPE,
-    TEST_NAME;
+    TEST_NAME,
+    ACCESS,
+    GROUP,
+    VERSION,
+    EXPOSURE,
+    METRIC,
+    SAVED_QUERY,
+    SEMANTIC_MODEL,
+    UNIT_TEST,
+    STATE,
+    RESULT,
+    SOURCE_STATUS;
 
     String word() {
       return name().toLowerCase(Locale.ROOT);
@@ -50,9 +63,6 @@ record Method(Kind kind, List<String> keys) {
       return new Method(value.contains("/") ? Kind.PATH : file ? Kind.FILE : Kind.FQN, List.of());
     }
     List<String> parts = List.of(written.split("\\.", -1));
-    if (NotSupported.SELECTOR_METHODS.contains(parts.get(0))) {
-      throw NotSupported.feature("The selector method '" + parts.get(0) + "'", null);
-    }
     for (Kind kind : Kind.values()) {
       if (kind.word().equals(parts.get(0)) && (kind == Kind.CONFIG) == (parts.size() > 1)) {
         return new Method(kind, parts.subList(1, parts.size()));
@@ -68,7 +78,32 @@ record Method(Kind kind, List<String> keys) {
         .toException();
   }
 
-  Predicate<Node> matcher(String value, Manifest manifest) {
+  /** Refuses a value that a method with a fixed set of them does not have. */
+  static void checkValue(String method, String value, List<String> valid) {
+    if (!valid.contains(value)) {
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT, "The method '%s' has no value '%s'.", method, value)
+          .withHint("Its values are: " + String.join(", ", valid) + ".")
+          .suggesting(value, valid)
+          .toException();
+    }
+  }
+
+  Predicate<Node> matcher(String value, Scope scope) {
+    if (kind == Kind.VERSION) {
+      checkValue(kind.word(), value, List.of("latest", "prerelease", "old", "none"));
+    } else if (kind == Kind.TEST_TYPE) {
+      checkValue(kind.word(), value, List.of("generic", "singular", "unit", "data", "schema"));
+    }
+    return switch (kind) {
+      case STATE -> scope.state().state(value);
+      case RESULT -> scope.state().result(value);
+      case SOURCE_STATUS -> scope.state().sourceStatus(value);
+      default -> byName(value, scope.manifest());
+    };
+  }
+
+  private Predicate<Node> byName(String value, Manifest manifest) {
     Predicate<String> matches =
         switch (kind) {
           case PATH -> Wildcards.path(Path.of(value).normalize().toString());
@@ -107,11 +142,28 @@ record Method(Kind kind, List<String> keys) {
       case PACKAGE -> List.of(node.definition().packageName());
       case RESOURCE_TYPE -> List.of(node.resourceType().word());
       case CONFIG -> configValues(node);
-      case TEST_TYPE -> node instanceof DataTest test ? testTypes(test) : List.of();
+      case TEST_TYPE ->
+          node instanceof DataTest test
+              ? testTypes(test)
+              : node instanceof UnitTest ? List.of("unit") : List.of();
+      case ACCESS ->
+          node instanceof Model model
+              ? List.of(model.access().name().toLowerCase(Locale.ROOT))
+              : List.of();
+      case GROUP -> node.config().find("group").map(Yaml::text).stream().toList();
+      case VERSION ->
+          node instanceof Model
+              ? List.of(node.definition().version().map(Method::age).orElse("none"))
+              : List.of();
+      case EXPOSURE, METRIC, SAVED_QUERY, SEMANTIC_MODEL, UNIT_TEST ->
+          node.resourceType().word().equals(kind.word())
+              ? List.of(node.name(), node.definition().packageName() + "." + node.name())
+              : List.of();
+      case STATE, RESULT, SOURCE_STATUS -> List.of();
       case TEST_NAME ->
           node instanceof DataTest test
               ? test.generic().map(DataTest.Generic::name).stream().toList()
-              : List.of();
+              : node instanceof UnitTest ? List.of(node.name()) : List.of();
     };
   }
 
@@ -122,7 +174,11 @@ record Method(Kind kind, List<String> keys) {
 
   /** The name, and each beginning of the fqn. */
   private static List<String> qualifiedNames(Node node) {
-    List<String> names = new ArrayList<>(List.of(node.name()));
+    List<String> names = new ArrayList<>(List.of(node.name(), node.definition().name()));
+    node.definition()
+        .version()
+        .filter(version -> node instanceof Model)
+        .ifPresent(version -> names.add(node.definition().name() + "_v" + version.text()));
     wholeFqns(node).forEach(fqn -> names.addAll(beginnings(fqn, '.')));
     return names;
   }
@@ -164,5 +220,10 @@ record Method(Kind kind, List<String> keys) {
     return test.generic().isPresent()
         ? List.of("data", "generic", "schema")
         : List.of("data", "singular");
+  }
+
+  private static String age(Version version) {
+    int order = Version.ORDER.compare(version.own(), version.latest());
+    return order == 0 ? "latest" : order > 0 ? "prerelease" : "old";
   }
 }

@@ -2,7 +2,9 @@ package dev.weir.project.select;
 
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Source;
+import dev.weir.project.manifest.UnitTest;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +21,7 @@ record Selection(Set<String> selected, Set<String> possible) {
     Set<String> possible = new HashSet<>(ids);
     if (mode != IndirectSelection.EMPTY) {
       for (String child : manifest.descendants(ids, 1)) {
-        if (manifest.node(child) instanceof DataTest) {
+        if (isTest(manifest.node(child))) {
           possible.add(child);
         }
       }
@@ -29,7 +31,7 @@ record Selection(Set<String> selected, Set<String> possible) {
         : admitting(manifest, ids, possible, mode);
   }
 
-  /** The union or the intersection of one or more selections. */
+  /** The union, the intersection or the difference of one or more selections. */
   static Selection combine(
       List<Selection> parts,
       BiConsumer<Set<String>, Set<String>> operation,
@@ -41,7 +43,13 @@ record Selection(Set<String> selected, Set<String> possible) {
       operation.accept(selected, part.selected());
       operation.accept(possible, part.possible());
     }
-    return admitting(manifest, selected, possible, mode);
+    return mode == IndirectSelection.CAUTIOUS || mode == IndirectSelection.BUILDABLE
+        ? admitting(manifest, selected, possible, mode)
+        : new Selection(selected, possible);
+  }
+
+  private static boolean isTest(Node node) {
+    return node instanceof DataTest || node instanceof UnitTest;
   }
 
   /** Adds each possible test whose parents are all at hand. */
@@ -54,7 +62,7 @@ record Selection(Set<String> selected, Set<String> possible) {
     }
     Set<String> selected = new HashSet<>(ids);
     for (String id : possible) {
-      if (manifest.node(id) instanceof DataTest test && atHand.containsAll(test.parents())) {
+      if (isTest(manifest.node(id)) && atHand.containsAll(manifest.node(id).parents())) {
         selected.add(id);
       }
     }

@@ -101,8 +101,10 @@ public final class BaseContext implements Globals {
     return switch (name) {
       case "WHICH" -> options.command();
       case "FULL_REFRESH" -> options.fullRefresh();
-      case "STORE_FAILURES", "EMPTY", "FAIL_FAST", "DEBUG", "QUIET" -> false;
-      case "WARN_ERROR" -> None.NONE;
+      case "STORE_FAILURES", "EMPTY", "FAIL_FAST", "DEFER", "FAVOR_STATE" ->
+          options.flags().has(RunFlags.Switch.valueOf(name));
+      case "DEBUG", "QUIET" -> false;
+      case "WARN_ERROR" -> options.flags().has(RunFlags.Switch.WARN_ERROR) ? true : None.NONE;
       default -> null;
     };
   }

@@ -31,9 +31,14 @@ final class Profiles {
           "threads",
           "settings",
           "extensions",
+          "config_options",
+          "disable_transactions",
+          "keep_open",
+          "retries",
           "external_root",
           "attach");
-  private static final Set<String> BUILT_IN_EXTENSIONS = Set.of("parquet", "json", "icu");
+  private static final Set<String> BUILT_IN_EXTENSIONS =
+      Set.of("parquet", "json", "icu", "core_functions");
 
   private final ProjectOptions options;
   private final ValueRenderer renderer;
@@ -137,7 +142,9 @@ final class Profiles {
       }
     }
     Map<String, String> settings = new LinkedHashMap<>();
-    output.get("settings").entries().forEach((key, value) -> settings.put(key, value.text()));
+    for (String section : List.of("config_options", "settings")) {
+      output.get(section).entries().forEach((key, value) -> settings.put(key, value.text()));
+    }
     String path = output.find("path").map(Yaml::text).orElse(":memory:");
     return new Target(
         profile,

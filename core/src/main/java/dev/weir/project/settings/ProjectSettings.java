@@ -21,6 +21,7 @@ public final class ProjectSettings {
   private final Target target;
   private final LakeSettings lake;
   private final PackageSettings root;
+  private final SavedState state;
 
   private ProjectSettings(ProjectOptions options) {
     this.options = options;
@@ -39,6 +40,7 @@ public final class ProjectSettings {
                 written.find("profile").map(early::render).map(Yaml::text),
                 early.render(written.require("name")).text(),
                 weirFile.targets());
+    state = new SavedState(options.flags(), target.database());
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
     lake = weirFile.lake(target.name(), new ValueRenderer(connecting));
@@ -139,5 +141,9 @@ public final class ProjectSettings {
   /** An entry of {@code flags} in the project's dbt_project.yml. */
   public Optional<Yaml> projectFlag(String name) {
     return root.content().get("flags").find(name);
+  }
+
+  public SavedState state() {
+    return state;
   }
 }
