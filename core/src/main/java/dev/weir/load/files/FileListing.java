@@ -16,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -42,7 +43,7 @@ public final class FileListing {
     }
     Path base = whole;
     while (!Files.isDirectory(base)) {
-      base = base.getParent();
+      base = Objects.requireNonNull(base.getParent(), "The root is a directory");
     }
     Path glob = base.relativize(whole);
     List<Path> found;
