@@ -15,11 +15,13 @@ import dev.weir.project.Project;
 import dev.weir.project.settings.ProjectOptions;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.Secrets;
+import dev.weir.run.Artifacts;
 import dev.weir.run.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /** One command as it is being carried out: its arguments, its screens and its project. */
@@ -91,9 +93,11 @@ record Context(Invocation invocation, Arguments arguments) {
     }
   }
 
-  /** Parses the project, for a command that is not a run. */
+  /** Parses the project and writes its manifest, for a command that only reads its files. */
   Project parse(Workspace workspace) {
-    return Project.parse(workspace.settings(), workspace.listener());
+    Project project = Project.parse(workspace.settings(), workspace.listener());
+    Artifacts.writeManifest(project, Map.of());
+    return project;
   }
 
   RunReport report(RunRecord run) {

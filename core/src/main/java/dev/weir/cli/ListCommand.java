@@ -1,86 +1,94 @@
 package dev.weir.cli;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
+import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.view.Line;
-import dev.weir.project.manifest.Definition;
+import dev.weir.cli.view.Screen;
+import dev.weir.project.artifacts.NodeDictionary;
+import dev.weir.project.manifest.Declaration;
+import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Source;
+import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.select.Selector;
 import dev.weir.run.Workspace;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** {@code weir ls}, whose forms are dbt's: one node a line, in the order of their ids. */
 final class ListCommand {
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  private record Listed(
-      String name,
-      String resourceType,
-      String packageName,
-      String originalFilePath,
-      String uniqueId,
-      @Nullable String alias,
-      @Nullable String sourceName,
-      Map<String, @Nullable Object> config,
-      List<String> tags,
-      Parents dependsOn) {}
-
-  private record Parents(List<String> nodes) {}
+  private static final List<String> USUAL_KEYS =
+      List.of(
+          "name",
+          "resource_type",
+          "package_name",
+          "original_file_path",
+          "unique_id",
+          "alias",
+          "source_name",
+          "config",
+          "tags",
+          "depends_on");
 
   private ListCommand() {}
 
   static ExitCode execute(Context context) {
-    String form =
-        context.arguments().choice(Flag.OUTPUT, List.of("selector", "name", "path", "json"));
-    Selector selector = Selections.selector(context.arguments());
-    Set<ResourceType> types = Selections.resourceTypes(context.arguments());
+    Arguments arguments = context.arguments();
+    String form = arguments.choice(Flag.OUTPUT, List.of("selector", "name", "path", "json"));
+    // Scripts written for older versions of dbt give all the keys as one word.
+    List<String> keys =
+        arguments.has(Flag.OUTPUT_KEYS)
+            ? List.of(String.join(" ", arguments.values(Flag.OUTPUT_KEYS)).split("[ ,]+", -1))
+            : USUAL_KEYS;
+    Selector selector = Selections.selector(arguments);
+    Set<ResourceType> types = Selections.resourceTypes(arguments);
     Workspace workspace = context.workspace();
+    Manifest manifest = context.parse(workspace).manifest();
     List<Node> nodes =
-        selector
-            .apply(context.parse(workspace).manifest(), workspace.settings(), workspace.listener())
-            .stream()
+        selector.apply(manifest, workspace.settings(), workspace.listener()).stream()
             .filter(node -> types.contains(node.resourceType()))
             .sorted(Comparator.comparing(Node::id))
             .toList();
+    Screen output = context.output();
     if (context.wantsJson()) {
-      context.output().printJson(nodes.stream().map(ListCommand::listed).toList());
+      output.printJson(nodes.stream().map(node -> listed(node, manifest, keys)).toList());
+    } else if (form.equals("json")) {
+      nodes.forEach(node -> output.printJson(listed(node, manifest, keys)));
     } else {
-      context.output().print(nodes.stream().map(node -> Line.of(text(node, form))).toList());
+      output.print(nodes.stream().map(node -> Line.of(text(node, form))).toList());
     }
     return ExitCode.DONE;
   }
 
   private static String text(Node node, String form) {
-    Definition definition = node.definition();
     return switch (form) {
       case "name" -> node.name();
-      case "path" -> definition.origin().file();
-      case "json" -> Json.write(listed(node));
-      default ->
-          node instanceof Source
-              ? "source:" + definition.packageName() + "." + node.name()
-              : String.join(".", definition.fqn());
+      case "path" -> node.definition().origin().file();
+      default -> selectorOf(node);
     };
   }
 
-  private static Listed listed(Node node) {
-    Definition definition = node.definition();
-    return new Listed(
-        definition.name(),
-        node.resourceType().word(),
-        definition.packageName(),
-        definition.origin().file(),
-        node.id(),
-        node instanceof Source ? null : definition.address().relation().name(),
-        node instanceof Source source ? source.sourceName() : null,
-        node.config().plain(),
-        node.config().tags(),
-        new Parents(node.parents()));
+  private static String selectorOf(Node node) {
+    return node instanceof Source || node instanceof UnitTest || node instanceof Declaration
+        ? node.resourceType().word() + ":" + node.definition().packageName() + "." + node.name()
+        : String.join(".", node.definition().fqn());
+  }
+
+  /** A key may be a path with dots. One that the node lacks is left out. */
+  private static ObjectNode listed(Node node, Manifest manifest, List<String> keys) {
+    JsonNode whole = Json.MAPPER.valueToTree(NodeDictionary.of(node, manifest));
+    ObjectNode chosen = Json.MAPPER.createObjectNode();
+    for (String key : keys) {
+      JsonNode value = whole.at("/" + key.replace('.', '/'));
+      if (!value.isMissingNode()) {
+        chosen.set(key, value);
+      }
+    }
+    return chosen;
   }
 }

@@ -76,6 +76,11 @@ final class UpkeepCommands {
 
   static ExitCode docs(Context context) {
     Arguments arguments = context.arguments();
+    if (arguments.has(Flag.NO_WRITE_JSON)) {
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "'weir docs generate' writes nothing but JSON.")
+          .withHint("Add --write-json, or leave --no-write-json out.")
+          .toException();
+    }
     Set<Documentation.Omission> omissions = EnumSet.noneOf(Documentation.Omission.class);
     if (arguments.has(Flag.NO_COMPILE)) {
       omissions.add(Documentation.Omission.COMPILED_SQL);

@@ -3,11 +3,13 @@ package dev.weir.ops;
 import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.select.Selector;
+import dev.weir.run.Artifacts;
 import dev.weir.run.CompiledFiles;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Compiles the selected nodes without running them. */
 public final class Compilation {
@@ -36,6 +38,9 @@ public final class Compilation {
         compiled.add(new Compiled(node.id(), node.name(), sql, file.toString()));
       }
     }
+    Artifacts.writeManifest(
+        inspection.project(),
+        compiled.stream().collect(Collectors.toMap(Compiled::id, Compiled::sql)));
     return compiled;
   }
 

@@ -1,8 +1,10 @@
 package dev.weir.run;
 
-import dev.weir.project.files.TargetFiles;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
+import dev.weir.project.Project;
+import dev.weir.project.artifacts.ManifestFile;
+import dev.weir.project.files.TargetFiles;
 import dev.weir.project.settings.BaseContext;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.RunFlags;
@@ -12,6 +14,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Map;
 
 /** What dbt's JSON artifacts have in common. */
 public final class Artifacts {
@@ -30,13 +33,27 @@ public final class Artifacts {
         .put("generated_at", time(now))
         .put("invocation_id", settings.options().invocationId())
         .put("invocation_started_at", time(settings.options().startedAt()))
-        .putObject("env");
+        .set("env", Json.MAPPER.valueToTree(settings.options().customEnvironment()));
     return document;
   }
 
   /** dbt writes microseconds, and Python's older parsers accept no other width. */
   public static String time(Instant instant) {
     return TIME.format(instant.atOffset(ZoneOffset.UTC));
+  }
+
+  /**
+   * Replaces manifest.json in one move, unless the command is to write no JSON.
+   *
+   * @param compiled the SQL of those nodes that have been compiled, by id
+   */
+  public static void writeManifest(Project project, Map<String, String> compiled) {
+    ProjectSettings settings = project.settings();
+    if (!settings.options().flags().has(RunFlags.Switch.NO_WRITE_JSON)) {
+      TargetFiles.replace(
+          settings.targetDirectory().resolve("manifest.json"),
+          output -> ManifestFile.write(output, settings, project.manifest(), compiled));
+    }
   }
 
   /** Writes a document with no secret in it, unless the command is to write no JSON. */

@@ -13,7 +13,6 @@ import dev.weir.lake.Stage;
 import dev.weir.load.Seeds;
 import dev.weir.model.LakeWarehouse;
 import dev.weir.project.compile.CompiledSql;
-import dev.weir.project.manifest.UnitTest.Overrides;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.Address;
 import dev.weir.project.manifest.Definition;
@@ -23,6 +22,7 @@ import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.UnitTest;
+import dev.weir.project.manifest.UnitTest.Overrides;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -106,7 +106,7 @@ final class UnitTestInputs {
   }
 
   private Optional<RelationName> deferred(RelationNode node) {
-    return Optional.empty();
+    return attempt.project().settings().state().deferred(node.id()).map(Address::relation);
   }
 
   private List<Column> describe(RelationName name) {

@@ -72,16 +72,6 @@ public final class ManifestFile {
 
   private static Fields metadata(ProjectSettings settings) {
     ProjectOptions options = settings.options();
-    String prefix = "DBT_ENV_CUSTOM_ENV_";
-    Map<String, String> custom = new TreeMap<>();
-    options
-        .environment()
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith(prefix)) {
-                custom.put(name.substring(prefix.length()), value);
-              }
-            });
     String started = options.startedAt().truncatedTo(ChronoUnit.MICROS).toString();
     return new Fields()
         .put("dbt_schema_version", "https://schemas.getdbt.com/dbt/manifest/v12.json")
@@ -89,7 +79,7 @@ public final class ManifestFile {
         .put("generated_at", started)
         .put("invocation_id", options.invocationId())
         .put("invocation_started_at", started)
-        .put("env", custom)
+        .put("env", options.customEnvironment())
         .put("project_name", settings.name())
         .put("project_id", DataFunctions.md5(settings.name()))
         .put("user_id", null)

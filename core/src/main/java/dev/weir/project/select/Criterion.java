@@ -79,7 +79,7 @@ record Criterion(
           .listener()
           .on(
               new Event.Warning(
-                  Problem.of(ErrorCode.NODE_NOT_FOUND, "'%s' matches no enabled node.", written)
+                  Problem.of(ErrorCode.NOTHING_SELECTED, "'%s' matches no enabled node.", written)
                       .suggesting(value, names)));
     }
     boolean withParentsOfChildren = relatives.parentsOfChildren();

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,19 @@ public record ProjectOptions(
   /** An environment variable, unless it is unset or empty. */
   Optional<String> variable(String name) {
     return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  /** The variables that are meant for the metadata of artifacts, without their prefix. */
+  public Map<String, String> customEnvironment() {
+    String prefix = "DBT_ENV_CUSTOM_ENV_";
+    Map<String, String> custom = new TreeMap<>();
+    environment.forEach(
+        (name, value) -> {
+          if (name.startsWith(prefix)) {
+            custom.put(name.substring(prefix.length()), value);
+          }
+        });
+    return custom;
   }
 
   /** Leaves the environment out, since it may hold secrets. */

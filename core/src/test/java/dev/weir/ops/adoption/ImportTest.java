@@ -1,21 +1,23 @@
 package dev.weir.ops.adoption;
 
-import dev.weir.base.Digest;
-import java.nio.file.Files;
-import dev.weir.base.Folders;
-import java.io.IOException;
-import dev.weir.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.weir.cli.Weir;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.base.Digest;
+import dev.weir.base.Folders;
+import dev.weir.base.Json;
+import dev.weir.cli.Weir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ImportTest {
   private static final String ORIGIN =
       """
@@ -47,7 +49,11 @@ class ImportTest {
     String before = Digest.of(project.resolve("shop.duckdb"));
 
     assertThat(weir(0, "import", "shop.duckdb"))
-        .contains("as the model history", "as the source raw.events", "makes it again", "no node of the project");
+        .contains(
+            "as the model history",
+            "as the source raw.events",
+            "makes it again",
+            "no node of the project");
     assertThat(Digest.of(project.resolve("shop.duckdb"))).isEqualTo(before);
     Files.delete(project.resolve("shop.duckdb"));
     weir(0, "build");
@@ -80,8 +86,14 @@ class ImportTest {
         alter table raw.events alter id type bigint;
         alter table raw.events add kind text""");
     assertThat(weir(1, "import", "shop.duckdb", "--compare"))
-        .contains("1 in the origin, 0 in the lake", "id is BIGINT in the origin, and INTEGER", "lacks the column kind", "They differ in n", "3 not the same");
-    JsonNode history = Json.tree(weir(1, "import", "shop.duckdb", "--compare", "-s", "history", "--json")).get(0);
+        .contains(
+            "1 in the origin, 0 in the lake",
+            "id is BIGINT in the origin, and INTEGER",
+            "lacks the column kind",
+            "They differ in n",
+            "3 not the same");
+    JsonNode history =
+        Json.tree(weir(1, "import", "shop.duckdb", "--compare", "-s", "history", "--json")).get(0);
     assertThat(history.get("origin_rows").asLong()).isEqualTo(3);
     assertThat(history.at("/examples/values").toString()).isEqualTo("[[\"origin\",\"2\",\"old\"]]");
   }
@@ -113,13 +125,15 @@ class ImportTest {
     weir(0, "build");
     assertThat(rows("select id, _source_file from raw.events where id > 2 order by id"))
         .containsExactly("3,shop.duckdb", "4,landing/b.csv");
-    assertThat(weir(1, "import", "shop.duckdb", "-s", "source:raw", "--overwrite")).contains("has already run");
+    assertThat(weir(1, "import", "shop.duckdb", "-s", "source:raw", "--overwrite"))
+        .contains("has already run");
   }
 
   @Test
   void refusesWhatItCannotRead() throws Exception {
     origin("create table stray as select 1 as n");
-    assertThat(weir(1, "import", "shop.duckdb")).contains("nothing to adopt", "starts with no history");
+    assertThat(weir(1, "import", "shop.duckdb"))
+        .contains("nothing to adopt", "starts with no history");
     assertThat(weir(2, "import", "shop.duckdb", "--compare")).contains("Neither side");
     assertThat(weir(2, "import", "none.duckdb")).contains("There is no file");
     assertThat(weir(2, "import", "profiles.yml")).contains("neither a DuckDB file nor");
@@ -129,7 +143,8 @@ class ImportTest {
   }
 
   private void origin(String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:" + project.resolve("shop.duckdb"));
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:duckdb:" + project.resolve("shop.duckdb"));
         Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }

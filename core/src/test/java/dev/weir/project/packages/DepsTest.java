@@ -1,24 +1,27 @@
 package dev.weir.project.packages;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cli.Shell;
+import dev.weir.cli.Weir;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.weir.cli.Shell;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.weir.cli.Weir;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class DepsTest {
   private final PackageServer hub = new PackageServer();
   private final Path home;
   private final Path project;
-  private final Map<String, String> environment = new HashMap<>(Map.of("DBT_PACKAGE_HUB_URL", hub.url()));
+  private final Map<String, String> environment =
+      new HashMap<>(Map.of("DBT_PACKAGE_HUB_URL", hub.url()));
 
   DepsTest(@TempDir Path home) throws IOException {
     this.home = home;
@@ -58,8 +61,12 @@ class DepsTest {
 
     succeeds("[{package: acme/dates, version: '>=1.0.0'}, {package: acme/old, version: 1.0.0}]");
     assertThat(installed("dates/version")).hasContent("1.0.0");
-    assertThat(failure("[{package: acme/dates, version: 2.0.0}, {package: acme/kit, version: 1.0.0}]"))
-        .contains("No version of acme/kit", "packages.yml:1 wants 1.0.0", "acme/dates 2.0.0 on the hub wants >=2.0.0");
+    assertThat(
+            failure("[{package: acme/dates, version: 2.0.0}, {package: acme/kit, version: 1.0.0}]"))
+        .contains(
+            "No version of acme/kit",
+            "packages.yml:1 wants 1.0.0",
+            "acme/dates 2.0.0 on the hub wants >=2.0.0");
   }
 
   @Test
@@ -69,7 +76,9 @@ class DepsTest {
     hub.release("new/dates", "0.10.0");
     hub.release("acme/kit", "1.0.0", "old/dates >=0.9.0");
 
-    assertThat(succeeds("[{package: acme/kit, version: 1.0.0}, {package: new/dates, version: 0.10.0}]"))
+    assertThat(
+            succeeds(
+                "[{package: acme/kit, version: 1.0.0}, {package: new/dates, version: 0.10.0}]"))
         .contains("old/dates has been renamed to new/dates");
     assertThat(installed("dates/version")).hasContent("0.10.0");
     succeeds("[{package: old/dates, version: 0.9.0}]");
@@ -107,10 +116,13 @@ class DepsTest {
     hub.troubles.addAll(List.of(503, 429));
     succeeds("[{package: acme/kit, version: 1.0.0}]");
     String lock = Files.readString(project.resolve("package-lock.yml"));
-    hub.files.computeIfPresent("/acme/kit/2.0.0.tar.gz", (path, whole) -> Arrays.copyOf(whole, whole.length - 6));
+    hub.files.computeIfPresent(
+        "/acme/kit/2.0.0.tar.gz", (path, whole) -> Arrays.copyOf(whole, whole.length - 6));
 
-    assertThat(failure("[{package: acme/kit, version: 2.0.0}]")).contains("Cannot download", "tried 4 times");
-    assertThat(failure("[{package: acme/kat, version: 2.0.0}]")).contains("packages.yml:1", "no package acme/kat");
+    assertThat(failure("[{package: acme/kit, version: 2.0.0}]"))
+        .contains("Cannot download", "tried 4 times");
+    assertThat(failure("[{package: acme/kat, version: 2.0.0}]"))
+        .contains("packages.yml:1", "no package acme/kat");
     assertThat(project.resolve("dbt_packages").toFile().list()).containsExactly("kit");
     assertThat(installed("kit/version")).hasContent("1.0.0");
     assertThat(project.resolve("package-lock.yml")).hasContent(lock);
@@ -124,12 +136,21 @@ class DepsTest {
     hub.files.put(
         "/kit.tgz",
         PackageServer.archive(
-            Map.of("k/dbt_project.yml", "name: kit", "k/copy", "->dbt_project.yml", "k/out", "->" + home, "k/out/left", "x")));
+            Map.of(
+                "k/dbt_project.yml",
+                "name: kit",
+                "k/copy",
+                "->dbt_project.yml",
+                "k/out",
+                "->" + home,
+                "k/out/left",
+                "x")));
 
     succeeds(list);
     assertThat(home.resolve("left")).doesNotExist();
     assertThat(installed("kit/copy")).hasContent("name: kit");
-    assertThat(failure(list.replace("name: kit", "name: ../kit"))).contains("cannot be a folder's name");
+    assertThat(failure(list.replace("name: kit", "name: ../kit")))
+        .contains("cannot be a folder's name");
   }
 
   @Test
@@ -141,8 +162,12 @@ class DepsTest {
       String list = "[{tarball: \"" + url + "/kit.tgz\", name: kit}]";
       assertThat(succeeds(list) + succeeds(list)).doesNotContain("sesame");
       assertThat(project.resolve("package-lock.yml")).content().doesNotContain("sesame");
-      assertThat(failure(list.replace("kit.tgz", "none.tgz"))).contains("no such file").doesNotContain("sesame");
-      assertThat(failure("[{git: \"" + url + "/none.git\"}]")).contains("git cannot get").doesNotContain("sesame");
+      assertThat(failure(list.replace("kit.tgz", "none.tgz")))
+          .contains("no such file")
+          .doesNotContain("sesame");
+      assertThat(failure("[{git: \"" + url + "/none.git\"}]"))
+          .contains("git cannot get")
+          .doesNotContain("sesame");
     }
     assertThat(hub.authorizations).hasSize(6).containsOnly("Basic bWU6c2VzYW1l");
   }
@@ -173,19 +198,25 @@ class DepsTest {
     assertThat(failure(entry.formatted(", revision: --all"))).contains("must be a tag");
     assertThat(failure("[{git: --help}]")).contains("must be a URL");
     assertThat(failure(entry.formatted("/../.."))).contains("has no folder");
-    assertThat(failure(entry.formatted(", revision: main}, " + entry.substring(1).formatted(", revision: 1.10").replace("}]", ""))))
+    assertThat(
+            failure(
+                entry.formatted(
+                    ", revision: main}, "
+                        + entry.substring(1).formatted(", revision: 1.10").replace("}]", ""))))
         .contains("different revisions");
   }
 
   @Test
   void aLocalPackageIsLinkedAndOutlivesItsLink() throws IOException {
-    Files.writeString(Files.createDirectory(home.resolve("kit")).resolve("dbt_project.yml"), "name: kit");
+    Files.writeString(
+        Files.createDirectory(home.resolve("kit")).resolve("dbt_project.yml"), "name: kit");
     hub.release("acme/kit", "1.0.0");
     succeeds("[{local: ../kit}]");
     assertThat(installed("kit")).isSymbolicLink();
     Files.writeString(installed("notes.txt"), "mine");
 
-    assertThat(failure("[{local: ../kit}, {package: acme/kit, version: 1.0.0}]")).contains("Two packages are named 'kit'");
+    assertThat(failure("[{local: ../kit}, {package: acme/kit, version: 1.0.0}]"))
+        .contains("Two packages are named 'kit'");
     assertThat(failure("[{local: ../none}]")).contains("has no dbt_project.yml");
     succeeds("[]");
     assertThat(project.resolve("dbt_packages").toFile().list()).containsExactly("notes.txt");
@@ -197,14 +228,18 @@ class DepsTest {
     hub.release("acme/kit", "1.0.0");
     hub.release("acme/kit", "2.0.0");
     hub.release("acme/dates", "1.0.0");
-    String list = "\n  # For calendars.\n  - package: acme/dates\n    version: 1.0.0\n  - {package: acme/kit, version: 1.0.0}\n";
+    String list =
+        "\n  # For calendars.\n  - package: acme/dates\n    version: 1.0.0\n  - {package: acme/kit, version: 1.0.0}\n";
 
     assertThat(failure(list, "--add-package", "acme/kit")).contains("needs a version");
     assertThat(failure(list, "--add-package", "acme/kit@3.0.0")).contains("2.0.0, 1.0.0");
     assertThat(project.resolve("packages.yml")).content().doesNotContain("3.0.0");
     succeeds(list, "--add-package", "acme/kit@>=2.0.0,<3.0.0");
     assertThat(installed("kit/version")).hasContent("2.0.0");
-    assertThat(project.resolve("packages.yml")).content().contains("# For calendars.").containsOnlyOnce("acme/kit");
+    assertThat(project.resolve("packages.yml"))
+        .content()
+        .contains("# For calendars.")
+        .containsOnlyOnce("acme/kit");
   }
 
   @Test
@@ -233,7 +268,9 @@ class DepsTest {
 
   private String deps(int code, String packages, String... flags) throws IOException {
     Files.writeString(project.resolve("packages.yml"), "packages: " + packages);
-    Weir.Result result = new Weir(project, environment).run(Stream.concat(Stream.of("deps"), Stream.of(flags)).toList());
+    Weir.Result result =
+        new Weir(project, environment)
+            .run(Stream.concat(Stream.of("deps"), Stream.of(flags)).toList());
     assertThat(result.code()).as(result.everything()).isEqualTo(code);
     return result.everything();
   }

@@ -1,28 +1,30 @@
 package dev.weir.project.packages;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.weir.base.Json;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Queue;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.weir.base.Json;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+
 /** A hub on the loopback interface, with the replies that dbt's hub gives. */
 final class PackageServer implements AutoCloseable {
   final Map<String, byte[]> files = new ConcurrentHashMap<>();
@@ -52,7 +54,8 @@ final class PackageServer implements AutoCloseable {
   ObjectNode release(String fullName, String version, String... needs) throws IOException {
     String name = fullName.substring(fullName.indexOf('/') + 1);
     String archive = "/" + fullName + "/" + version + ".tar.gz";
-    files.put(archive, archive(Map.of("top/dbt_project.yml", "name: " + name, "top/version", version)));
+    files.put(
+        archive, archive(Map.of("top/dbt_project.yml", "name: " + name, "top/version", version)));
     ObjectNode release = listing(fullName).withObjectProperty("versions").putObject(version);
     release.put("name", name).put("version", version).putArray("require_dbt_version");
     release.putObject("downloads").put("tarball", url() + archive).put("format", "tgz");
@@ -67,7 +70,8 @@ final class PackageServer implements AutoCloseable {
 
   ObjectNode listing(String fullName) {
     return listings.computeIfAbsent(
-        "/api/v1/" + fullName + ".json", path -> Json.MAPPER.createObjectNode().put("name", fullName));
+        "/api/v1/" + fullName + ".json",
+        path -> Json.MAPPER.createObjectNode().put("name", fullName));
   }
 
   /** A .tar.gz of some texts. One that starts with an arrow is a symbolic link. */
@@ -79,7 +83,8 @@ final class PackageServer implements AutoCloseable {
         boolean isLink = file.getValue().startsWith("->");
         byte[] content = isLink ? new byte[0] : file.getValue().getBytes(UTF_8);
         TarArchiveEntry entry =
-            new TarArchiveEntry(file.getKey(), isLink ? TarArchiveEntry.LF_SYMLINK : TarArchiveEntry.LF_NORMAL);
+            new TarArchiveEntry(
+                file.getKey(), isLink ? TarArchiveEntry.LF_SYMLINK : TarArchiveEntry.LF_NORMAL);
         entry.setLinkName(isLink ? file.getValue().substring(2) : "");
         entry.setSize(content.length);
         tar.putArchiveEntry(entry);
