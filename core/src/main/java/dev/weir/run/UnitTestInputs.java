@@ -1,5 +1,7 @@
 package dev.weir.run;
 
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.RunFlags;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
@@ -106,7 +108,10 @@ final class UnitTestInputs {
   }
 
   private Optional<RelationName> deferred(RelationNode node) {
-    return attempt.project().settings().state().deferred(node.id()).map(Address::relation);
+    ProjectSettings settings = attempt.project().settings();
+    return settings.options().flags().has(RunFlags.Switch.DEFER)
+        ? settings.state().deferred(node.id()).map(Address::relation)
+        : Optional.empty();
   }
 
   private List<Column> describe(RelationName name) {

@@ -24,7 +24,7 @@ class RequestParserTest {
           build -s a b --exclude c -s @d        | build --select a b @d --exclude c
           -t prod --debug run -m a              | run --select a --target prod
           --target build build                  | build --target build
-          build --target=a -tb -xf              | build --full-refresh --fail-fast --target b
+          build --target=a -tb -xf              | build --fail-fast --full-refresh --target b
           list --resource-types model seed      | ls --resource-type model seed
           approve r1 --rename a=b --rename c=d  | approve r1 --rename a=b --rename c=d
           build --vars ${x} --project-dir there | build --vars ${x}
