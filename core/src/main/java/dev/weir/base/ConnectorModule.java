@@ -63,6 +63,15 @@ public final class ConnectorModule {
    * belongs in such a scope, because its libraries find their own classes by name through that.
    */
   public Scope enter() {
+    return enter(loader);
+  }
+
+  /** As {@link #enter}, for the module that an object comes from. */
+  public static Scope around(Object member) {
+    return enter(member.getClass().getClassLoader());
+  }
+
+  private static Scope enter(ClassLoader loader) {
     Thread thread = Thread.currentThread();
     ClassLoader earlier = thread.getContextClassLoader();
     thread.setContextClassLoader(loader);

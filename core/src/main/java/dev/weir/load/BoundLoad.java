@@ -3,8 +3,11 @@ package dev.weir.load;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.RawTable;
+import dev.weir.load.settle.Bookkeeping;
+import dev.weir.load.settle.DeletionOrder;
 import dev.weir.load.settle.Keying;
 import dev.weir.load.typing.Condition;
 import dev.weir.load.typing.Conventions;
@@ -13,6 +16,7 @@ import dev.weir.load.typing.TypedRows;
 import dev.weir.load.typing.Typing;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +28,10 @@ import org.jspecify.annotations.Nullable;
  * @param keying null unless the load upserts
  */
 record BoundLoad(TypedRows rows, @Nullable Keying keying) {
-  static BoundLoad of(
-      LoadDefinition load,
-      LoadColumns columns,
-      RawTable raw,
-      Conventions conventions,
-      Session session) {
+  static BoundLoad of(Bay bay, Conventions conventions) {
+    LoadDefinition load = bay.load();
+    LoadColumns columns = bay.columns();
+    Session session = bay.context().session();
     Map<String, Target> declared = new HashMap<>();
     for (Setting type : load.columns()) {
       declared.put(columns.resolve(type.key(), type), Typing.declared(session, type));
@@ -37,7 +39,7 @@ record BoundLoad(TypedRows rows, @Nullable Keying keying) {
     List<String> key = load.key().stream().map(part -> column(part, columns)).distinct().toList();
     String orderBy = load.orderBy() == null ? null : column(load.orderBy(), columns);
     TypedRows rows =
-        TypedRows.of(session, raw, conventions, columns.withTargets(declared), load.where());
+        TypedRows.of(session, bay.raw(), conventions, columns.withTargets(declared), load.where());
     Setting eventTime = load.eventTime();
     if (eventTime != null) {
       rows = withEventTime(rows, column(eventTime, columns), eventTime);
@@ -48,16 +50,32 @@ record BoundLoad(TypedRows rows, @Nullable Keying keying) {
         part.requireValid(session, rows.query(), rows.names());
       }
     }
+    if (key.isEmpty()) {
+      return new BoundLoad(rows, null);
+    }
     String deletion = deletedWhen == null ? null : Sql.enclosed(deletedWhen.text());
-    return new BoundLoad(rows, key.isEmpty() ? null : new Keying(key, orderBy, deletion));
+    if (!bay.raw().hasDeletions()) {
+      return new BoundLoad(rows, new Keying(key, orderBy, deletion));
+    }
+    String either = Bookkeeping.IS_DELETION + (deletion == null ? "" : " or " + deletion);
+    Keying keying = new Keying(key, orderBy, "(" + either + ")");
+    return new BoundLoad(DeletionOrder.apply(session, rows, keying, stored(bay, keying)), keying);
   }
 
-  /** A name may stand in double quotes, as it would in SQL. */
+  private static @Nullable String stored(Bay bay, Keying keying) {
+    List<String> values = new ArrayList<>();
+    for (String name : keying.columns()) {
+      Column column = bay.columns().stored(name).orElse(null);
+      if (column == null) {
+        return null;
+      }
+      values.add(Sql.identifier(column.name()) + " as " + Sql.identifier(name));
+    }
+    return "select " + String.join(", ", values) + " from " + bay.table().sql();
+  }
+
   private static String column(Setting setting, LoadColumns columns) {
-    String name = setting.text();
-    boolean quoted = name.length() > 2 && name.startsWith("\"") && name.endsWith("\"");
-    return columns.resolve(
-        quoted ? name.substring(1, name.length() - 1).replace("\"\"", "\"") : name, setting);
+    return columns.resolve(setting.name(), setting);
   }
 
   private static TypedRows withEventTime(TypedRows rows, String column, Setting setting) {

@@ -3,7 +3,7 @@ package dev.weir.load;
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Session;
-import dev.weir.load.FileIntake.Arrival;
+import dev.weir.load.Intake.Arrival;
 import dev.weir.load.files.FileLog;
 import dev.weir.load.files.FileMemory.Loaded;
 import dev.weir.load.settle.Bookkeeping;

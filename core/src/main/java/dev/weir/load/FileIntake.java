@@ -3,6 +3,7 @@ package dev.weir.load;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Location;
+import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
@@ -13,51 +14,125 @@ import dev.weir.load.files.Unpacker;
 import dev.weir.load.read.FilePart;
 import dev.weir.load.read.FileReader;
 import dev.weir.load.read.Header;
+import dev.weir.load.settle.Bookkeeping;
+import dev.weir.load.settle.Settlement;
+import dev.weir.load.typing.Conventions;
+import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.LoadDefinition.Mode;
+import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Reads the files that are due into the raw table, and finds those that must stay outside. */
-final class FileIntake {
+final class FileIntake implements Intake {
   private final FileSelection selection;
+  private final List<SourceFile> candidates;
+  private final Bay bay;
   private final FileReader reader;
   private final ColumnGate gate;
   private final LoadContext context;
   private final List<Arrival> arrivals = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+  private boolean replaces;
 
-  /**
-   * A delivery whose rows were let into the raw table.
-   *
-   * @param slots those of its columns; none if the file is empty
-   */
-  record Arrival(int number, Delivery delivery, List<Integer> slots) {}
-
-  FileIntake(FileSelection selection, FileReader reader, ColumnGate gate, LoadContext context) {
+  FileIntake(FileSelection selection, List<SourceFile> candidates, Bay bay) {
     this.selection = selection;
-    this.reader = reader;
-    this.gate = gate;
-    this.context = context;
+    this.candidates = candidates;
+    this.bay = bay;
+    this.gate = bay.gate();
+    this.context = bay.context();
+    this.reader =
+        new FileReader(
+            context.session(), bay.raw(), selection.from().text(), context.cancellation());
   }
 
-  /** The deliveries by their numbers, which follow the order of their names. */
-  List<Arrival> arrivals() {
-    return arrivals;
-  }
-
-  List<String> notes() {
-    return notes;
-  }
-
-  void read(List<SourceFile> files) {
-    for (List<SourceFile> batch : Unpacker.batches(files)) {
+  /** The deliveries' numbers follow the order of their names. */
+  @Override
+  public List<Arrival> read() {
+    for (List<SourceFile> batch : Unpacker.batches(candidates)) {
       try (Scratch scratch = new Scratch(context.scratchDirectory())) {
         readBatch(batch, scratch);
       }
     }
+    return arrivals;
+  }
+
+  @Override
+  public long rows(int number) {
+    return reader.rows(number);
+  }
+
+  @Override
+  public Conventions conventions() {
+    return new Conventions(Conventions.Style.LOAD, selection.from().text(), reader.delimiters());
+  }
+
+  @Override
+  public List<String> bookkeeping() {
+    return Bookkeeping.COLUMNS;
+  }
+
+  @Override
+  public boolean describeUnreadable(Settlement settlement) {
+    return reader.number(
+        settlement.unreadableCounts().keySet(), selection.unpacker(), context.scratchDirectory());
+  }
+
+  @Override
+  public Displaced displaced(List<Arrival> sound, Settlement settlement) {
+    LoadDefinition load = bay.load();
+    FileLog log = selection.log();
+    if (load.mode() == Mode.APPEND) {
+      FileChanges changes =
+          new FileChanges(log, load.onFileChange(), bay.answers(), bay.findings());
+      changes.findRepeats(sound.stream().filter(each -> rows(each.number()) > 0).toList());
+      String corrected =
+          changes.settleOverwrites(
+              sound, bay.columns(), settlement.accepted(), context.session(), bay.table());
+      return new Displaced(corrected, corrected);
+    }
+    // Files with not even a header say nothing about what the table should hold.
+    if (load.mode() == Mode.UPSERT || sound.stream().allMatch(each -> each.slots().isEmpty())) {
+      return Displaced.NOTHING;
+    }
+    replaces = true;
+    String replaced =
+        log.behindRejected().isEmpty()
+            ? TableUpdate.ALL_ROWS
+            : "not (" + Bookkeeping.rowsOf(log.behindRejected().values()) + ")";
+    return new Displaced(replaced, replaced);
+  }
+
+  @Override
+  public LoadState finish(ColumnMemory columns) {
+    // A replacing load has not met its new settings until it has had files to apply them to.
+    boolean waits = bay.load().mode() == Mode.REPLACE && !replaces;
+    return new LoadState(
+        waits ? bay.state().definition() : bay.load().digest(),
+        replaces ? selection.log().afterReplacing() : selection.log().afterAdding(),
+        bay.state().feed(),
+        columns);
+  }
+
+  @Override
+  public Problem nothingYet() {
+    Setting files = selection.from().files();
+    return Problem.of(
+            ErrorCode.UNREADABLE_FILE,
+            "The files that '%s' matches are all empty or rejected, so there is no table yet.",
+            files.text())
+        .at(files.location())
+        .withHint("Deliver a file that has at least a header.");
+  }
+
+  @Override
+  public List<String> notes() {
+    return Stream.concat(selection.log().notes().stream(), notes.stream()).toList();
   }
 
   private void readBatch(List<SourceFile> files, Scratch scratch) {

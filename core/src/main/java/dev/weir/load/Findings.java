@@ -128,6 +128,15 @@ final class Findings {
         "Remove the file, or `weir reject` passes it over. `weir approve` loads it all the same.");
   }
 
+  /** What a source has found itself. */
+  void noticed(Delivery delivery, String check, Severity severity, String message, String hint) {
+    if (severity == Severity.HOLD) {
+      hold(check, delivery, message, hint);
+    } else {
+      all.add(new Finding(load, check, severity, message, Rows.NONE, null, null, null));
+    }
+  }
+
   void unbalanced(Ledger ledger) {
     hold(
         LEDGER,

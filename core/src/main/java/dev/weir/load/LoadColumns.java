@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -130,6 +131,13 @@ final class LoadColumns {
     return names.get(slotOf(name));
   }
 
+  /** A column as the table had it before this run, by its present name. */
+  Optional<Column> stored(String name) {
+    return Optional.ofNullable(slots.get(fold(name)))
+        .filter(slot -> slot < stored.size())
+        .map(stored::get);
+  }
+
   /** The columns, each with the type that is declared for it or else with its stored one. */
   List<RawColumn> withTargets(Map<String, Target> declared) {
     List<RawColumn> columns = new ArrayList<>();
@@ -153,7 +161,7 @@ final class LoadColumns {
   }
 
   /** What must be done to the stored table before it can take the rows. */
-  List<SchemaChange> changesFor(TypedRows rows) {
+  List<SchemaChange> changesFor(TypedRows rows, List<String> kept) {
     List<SchemaChange> changes = new ArrayList<>();
     for (int slot = 0; slot < names.size(); slot++) {
       Column column = rows.columns().get(slot);
@@ -168,9 +176,11 @@ final class LoadColumns {
         changes.add(new SchemaChange.Retype(column.name(), column.type()));
       }
     }
-    if (bookkeeping.isEmpty()) {
-      changes.add(new SchemaChange.Add(Bookkeeping.LOADED_AT, "TIMESTAMP WITH TIME ZONE"));
-      changes.add(new SchemaChange.Add(Bookkeeping.SOURCE_FILE, "VARCHAR"));
+    for (String name : kept) {
+      if (bookkeeping.stream().noneMatch(column -> fold(column.name()).equals(name))) {
+        String type = name.equals(Bookkeeping.LOADED_AT) ? "TIMESTAMP WITH TIME ZONE" : "VARCHAR";
+        changes.add(new SchemaChange.Add(name, type));
+      }
     }
     return changes;
   }
@@ -202,7 +212,7 @@ final class LoadColumns {
     return names.size() - 1;
   }
 
-  private int slotOf(String name) {
+  int slotOf(String name) {
     return Objects.requireNonNull(slots.get(fold(name)));
   }
 }

@@ -12,12 +12,13 @@ import dev.weir.load.files.FileMemory;
  *
  * @param definition a digest of the settings under which the load last ran
  */
-record LoadState(String definition, FileMemory files, ColumnMemory columns) {
+record LoadState(String definition, FileMemory files, FeedMemory feed, ColumnMemory columns) {
   static LoadState of(Relations lake, RelationName table) {
     return lake.find(table)
         .map(relation -> relation.provenance().loadState())
         .map(text -> Json.read(text, LoadState.class))
-        .orElseGet(() -> new LoadState("", FileMemory.empty(), ColumnMemory.empty()));
+        .orElseGet(
+            () -> new LoadState("", FileMemory.empty(), FeedMemory.EMPTY, ColumnMemory.empty()));
   }
 
   void stage(Stage stage, RelationName table) {

@@ -1,6 +1,7 @@
 package dev.weir.load;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.ConnectorModule;
 import dev.weir.base.Decision;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Ledger;
@@ -10,14 +11,16 @@ import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.load.files.FileMemory;
 import dev.weir.load.files.SourceFile;
-import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.KeyedTable;
 import dev.weir.load.settle.Quarantine;
+import dev.weir.load.source.Access;
+import dev.weir.load.source.Feed;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Runs loads, and answers questions about them. */
 public final class Loader {
@@ -31,6 +34,10 @@ public final class Loader {
   public static LoadOutcome run(LoadDefinition load, RelationName table, LoadContext context) {
     Stage stage = context.stage();
     LoadState state = LoadState.of(stage, table);
+    if (load.from() instanceof Feed feed) {
+      Bay bay = Bay.open(load, table, context, state);
+      return new LoadRun(bay, new FeedIntake(feed, bay)).run();
+    }
     Answers answers = new Answers(load.name(), context.decisions());
     FileSelection selection =
         FileSelection.of(load, state, answers, context.projectDirectory(), context.cancellation());
@@ -50,12 +57,12 @@ public final class Loader {
     }
     List<SourceFile> candidates = selection.candidates();
     if (!candidates.isEmpty() || selection.isRedefined() || !exists) {
-      RawTable raw = new RawTable(context.session());
-      return new LoadRun(selection, answers, table, raw, context).run(candidates);
+      Bay bay = Bay.open(load, table, context, state);
+      return new LoadRun(bay, new FileIntake(selection, candidates, bay)).run();
     }
     FileMemory memory = selection.log().afterAdding();
     if (!memory.equals(state.files())) {
-      new LoadState(state.definition(), memory, state.columns()).stage(stage, table);
+      new LoadState(state.definition(), memory, state.feed(), state.columns()).stage(stage, table);
     }
     List<String> notes = new ArrayList<>(selection.log().notes());
     if (selection.present().isEmpty()) {
@@ -67,16 +74,27 @@ public final class Loader {
 
   /** Every relation that a load into this table may write. */
   public static List<RelationName> relations(RelationName table) {
-    return List.of(table, Quarantine.nameFor(table), KeyedTable.tombstonesOf(table));
+    return List.of(
+        table, Quarantine.nameFor(table), KeyedTable.tombstonesOf(table), FeedLink.memoryOf(table));
   }
 
-  /** The names of the files that a run would read now. It needs no engine. */
+  /** What a run would read now, such as the names of files. It needs no engine. */
   public static List<String> pending(
       LoadDefinition load,
       RelationName table,
       Relations lake,
       Path projectDirectory,
+      Map<String, String> environment,
       List<Decision> decisions) {
+    if (load.from() instanceof Feed feed) {
+      Access access = new Access(projectDirectory, environment, new Cancellation(), load.retries());
+      String position = LoadState.of(lake, table).feed().position();
+      try (ConnectorModule.Scope ignored = ConnectorModule.around(feed)) {
+        return access.retrying(() -> feed.pending(position, access)).stream()
+            .map(access::mask)
+            .toList();
+      }
+    }
     FileSelection selection =
         FileSelection.of(
             load,

@@ -161,6 +161,7 @@ public final class Forecast {
             source.relation(),
             published,
             project.settings().directory(),
+            project.settings().options().environment(),
             lake.decisions().list(source.name()));
     if (files.size() > NAMED_FILES) {
       String first = String.join(", ", files.subList(0, NAMED_FILES));

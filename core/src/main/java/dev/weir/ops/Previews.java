@@ -93,6 +93,7 @@ public final class Previews {
               inspection.session(),
               inspection.stage(),
               project.settings().directory(),
+              project.settings().options().environment(),
               project.settings().targetDirectory().resolve("spill"),
               workspace.clock().instant(),
               List.of(),

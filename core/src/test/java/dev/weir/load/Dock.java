@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One load with a project folder of its own, on a lake that many share. Its clock only ticks. */
@@ -66,6 +67,7 @@ final class Dock {
               session,
               bench.stage(),
               folder,
+              Map.of(),
               folder.resolve("scratch"),
               tick(),
               List.of(),
@@ -75,7 +77,7 @@ final class Dock {
   }
 
   List<String> pending(String settings) {
-    return Loader.pending(definition(settings), table, bench.stage(), folder, List.of());
+    return Loader.pending(definition(settings), table, bench.stage(), folder, Map.of(), List.of());
   }
 
   /** The table's rows after a run, or what held the run. */

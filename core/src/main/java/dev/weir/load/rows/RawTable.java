@@ -1,5 +1,6 @@
 package dev.weir.load.rows;
 
+import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import java.util.Collection;
 import java.util.HashMap;
@@ -36,6 +37,14 @@ public final class RawTable {
 
   public static final String RECORD = "__weir_record";
 
+  /** Orders the versions of a key within a delivery that has an order of its own; else null. */
+  public static final String SEQUENCE = "__weir_sequence";
+
+  /** Whether the source says that the row deletes its key. */
+  public static final String DELETION = "__weir_deleting";
+
+  private static final String SLOT = "__weir_slot";
+
   private final Session session;
   private final Map<Integer, String> types = new TreeMap<>();
   private final Map<Integer, SortedSet<String>> sourceTypes = new HashMap<>();
@@ -46,7 +55,7 @@ public final class RawTable {
   }
 
   public static String slot(int number) {
-    return "__weir_slot" + number;
+    return SLOT + number;
   }
 
   /** A condition that is true for the rows of some deliveries, of which there is at least one. */
@@ -64,6 +73,11 @@ public final class RawTable {
   public void expect(int slot, String type) {
     hold(slot, type);
     sourceTypes.computeIfAbsent(slot, unused -> new TreeSet<>()).add(type);
+  }
+
+  /** Prepares a slot for stored values, which say nothing about the source's type. */
+  public void accommodate(Column slot) {
+    hold(Integer.parseInt(slot.name().substring(SLOT.length())), slot.type());
   }
 
   private void hold(int slot, String type) {
@@ -84,6 +98,7 @@ public final class RawTable {
       sql.append(
           "create or replace temp table __weir_raw (%s integer, %s varchar, %s bigint, %s varchar"
               .formatted(DELIVERY, REASON, LINE, RECORD));
+      sql.append(", %s bigint, %s boolean default false".formatted(SEQUENCE, DELETION));
       types.forEach((slot, type) -> sql.append(", " + slot(slot) + " " + type));
       sql.append(")");
     } else {
@@ -114,6 +129,10 @@ public final class RawTable {
   /** The types that the slot's values had in their sources. Delimited text gives none. */
   public SortedSet<String> sourceTypes(int slot) {
     return sourceTypes.getOrDefault(slot, new TreeSet<>());
+  }
+
+  public boolean hasDeletions() {
+    return session.number("select count_if(" + DELETION + ") from (" + query() + ")") > 0;
   }
 
   public String query() {

@@ -13,16 +13,26 @@ import java.util.stream.Collectors;
  * The columns that say where each stored row came from.
  *
  * @param deliveries the name of each, by its number
+ * @param kept those of the {@link #COLUMNS} that the load's table has
  */
-public record Bookkeeping(List<String> deliveries, Instant loadedAt) {
+public record Bookkeeping(List<String> deliveries, Instant loadedAt, List<String> kept) {
   public static final String LOADED_AT = "_loaded_at";
   public static final String SOURCE_FILE = "_source_file";
   public static final List<String> COLUMNS = List.of(LOADED_AT, SOURCE_FILE);
 
+  /** True for a row that its source marked as a deletion. It is never stored, so it has no time. */
+  public static final String IS_DELETION = LOADED_AT + " is null";
+
   /** A query of the rows as they are stored: some of their columns, and these. */
   public String added(List<String> columns, String rows) {
-    return "select %s, %s, %s from (%s)"
-        .formatted(Sql.identifiers(columns), time(), sourceFile(), rows);
+    return "select %s, case when not %s then %s end as %s%s from (%s)"
+        .formatted(
+            Sql.identifiers(columns),
+            RawTable.DELETION,
+            time(loadedAt),
+            LOADED_AT,
+            kept.contains(SOURCE_FILE) ? ", " + sourceFile() : "",
+            rows);
   }
 
   String time() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Keying(List<String> key, @Nullable String orderBy, @Nullable String deletedWhen) {
   /** The key's columns and the one that orders its versions. */
-  List<String> columns() {
+  public List<String> columns() {
     return Stream.concat(key.stream(), Stream.ofNullable(orderBy)).distinct().toList();
   }
 

@@ -22,6 +22,19 @@ public record Overlap(int delivery, long stored, long kept) {
     return kept * 2 >= stored;
   }
 
+  /** Compares all that a source now holds with the whole table. */
+  public static Overlap ofWhole(
+      Session session, RelationName table, String rows, List<String> columns) {
+    String query =
+        "select count(*), (select count(*) from (select %1$s from %2$s intersect all select %1$s from (%3$s))) from %2$s"
+            .formatted(hash(columns), table.sql(), rows);
+    return session.list(query, found -> new Overlap(0, found.number(0), found.number(1))).get(0);
+  }
+
+  private static String hash(List<String> columns) {
+    return columns.isEmpty() ? "null" : "hash(" + Sql.identifiers(columns) + ")";
+  }
+
   /**
    * Compares each delivery with the one that it overwrote, in one pass.
    *
@@ -40,7 +53,6 @@ public record Overlap(int delivery, long stored, long kept) {
         overwritten.entrySet().stream()
             .map(each -> "(" + each.getKey() + ", " + Bookkeeping.identity(each.getValue()) + ")")
             .collect(Collectors.joining(", "));
-    String row = columns.isEmpty() ? "null" : "hash(" + Sql.identifiers(columns) + ")";
     String query =
         """
         select %1$s, coalesce(sum(stored), 0)::bigint,
@@ -57,7 +69,7 @@ public record Overlap(int delivery, long stored, long kept) {
                 earlier,
                 Bookkeeping.SOURCE_FILE,
                 Bookkeeping.LOADED_AT,
-                row,
+                hash(columns),
                 table.sql(),
                 Bookkeeping.rowsOf(overwritten.values()),
                 rows);

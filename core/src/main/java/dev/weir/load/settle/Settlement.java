@@ -1,10 +1,12 @@
 package dev.weir.load.settle;
 
+import static dev.weir.load.rows.RawTable.DELETION;
 import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.LINE;
 import static dev.weir.load.rows.RawTable.REASON;
 import static dev.weir.load.rows.RawTable.RECORD;
 import static dev.weir.load.rows.RawTable.ROW;
+import static dev.weir.load.rows.RawTable.SEQUENCE;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
@@ -86,8 +88,8 @@ public record Settlement(
               then 'tied' end as %5$s
           from (
             select *,
-              row_number() over (partition by %9$s order by %2$s desc, %1$s) as __weir_copy,
-              rank() over (partition by %8$s order by %10$s %2$s desc) as __weir_rank
+              row_number() over (partition by %9$s order by %13$s, %1$s) as __weir_copy,
+              rank() over (partition by %8$s order by %10$s %13$s) as __weir_rank
             from (%11$s) where hash(%8$s) in (select key from %12$s)))
         where %5$s is not null"""
             .formatted(
@@ -99,10 +101,11 @@ public record Settlement(
                 tie(keying),
                 REASON,
                 key,
-                Sql.identifiers(rows.names()),
+                Sql.identifiers(rows.names()) + ", " + DELETION,
                 order,
                 rows.readable(),
-                LOSERS));
+                LOSERS,
+                DELIVERY + " desc, " + SEQUENCE + " desc nulls last"));
     return true;
   }
 

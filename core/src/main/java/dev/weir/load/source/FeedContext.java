@@ -20,6 +20,9 @@ public interface FeedContext {
   /** The type of a column of the load's table, if it has one of that name. */
   Optional<String> storedType(String column);
 
+  /** The position that was published last, if there is one. */
+  Optional<String> storedPosition();
+
   /**
    * For what is too large for a position: the name, for SQL, of a table that is published with the
    * rows. It exists once a batch of an earlier run had an {@link Effect.Remember}.

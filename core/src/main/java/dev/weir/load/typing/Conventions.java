@@ -4,6 +4,7 @@ import dev.weir.base.Sql;
 import dev.weir.project.loads.Setting;
 import dev.weir.project.loads.TextOptions;
 import dev.weir.project.loads.TextOptions.DecimalMark;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,22 @@ import java.util.stream.Stream;
  * @param delimiters of each delivery that is delimited text; the others use standard notation
  */
 public record Conventions(Style style, TextOptions options, Map<Integer, String> delimiters) {
+  /** For text that programs have written, and not people. */
+  public static final Conventions STANDARD =
+      new Conventions(
+          Style.LOAD,
+          new TextOptions(
+              StandardCharsets.UTF_8,
+              null,
+              "",
+              "",
+              null,
+              List.of(),
+              null,
+              List.of(),
+              TextOptions.EmptyRows.SKIPPED),
+          Map.of());
+
   private static final Set<Shape> SHOW_POINT = Set.of(Shape.POINT, Shape.COMMA_GROUPS);
   private static final Set<Shape> SHOW_COMMA = Set.of(Shape.COMMA, Shape.POINT_GROUPS);
   private static final List<String> CLOCKS = List.of("", " %H:%M:%S", " %H:%M", " %H:%M:%S.%f");

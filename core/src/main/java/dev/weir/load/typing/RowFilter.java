@@ -1,5 +1,6 @@
 package dev.weir.load.typing;
 
+import static dev.weir.load.rows.RawTable.DELETION;
 import static dev.weir.load.rows.RawTable.REASON;
 import static dev.weir.load.typing.TypedRows.FILTERED;
 
@@ -49,8 +50,11 @@ final class RowFilter {
     for (Condition part : Condition.split(session, where)) {
       rows = apply(rows, part);
     }
-    return "select * exclude (%1$s) replace (coalesce(%2$s, %1$s) as %2$s) from (%3$s)"
-        .formatted(UNJUDGED, REASON, rows);
+    // A deletion may have only its key, which says nothing about the row that it deletes.
+    return """
+        select * exclude (%1$s) replace (coalesce(%2$s, %1$s) as %2$s, %3$s and not %4$s as %3$s)
+        from (%5$s)"""
+        .formatted(UNJUDGED, REASON, FILTERED, DELETION, rows);
   }
 
   /** The rows that are neither unreadable nor filtered. */

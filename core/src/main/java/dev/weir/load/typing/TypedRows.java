@@ -1,10 +1,12 @@
 package dev.weir.load.typing;
 
+import static dev.weir.load.rows.RawTable.DELETION;
 import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.LINE;
 import static dev.weir.load.rows.RawTable.REASON;
 import static dev.weir.load.rows.RawTable.RECORD;
 import static dev.weir.load.rows.RawTable.ROW;
+import static dev.weir.load.rows.RawTable.SEQUENCE;
 
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -38,7 +40,7 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
     String query =
         "select %s, %s, %s, %s, %s, coalesce(%6$s, %7$s) as %6$s, %8$s from (%9$s)"
             .formatted(
-                ROW,
+                String.join(", ", ROW, SEQUENCE, DELETION),
                 DELIVERY,
                 LINE,
                 RECORD,

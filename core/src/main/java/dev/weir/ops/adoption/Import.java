@@ -141,7 +141,12 @@ public final class Import implements Task {
       }
       if (load.mode() == LoadDefinition.Mode.APPEND
           && !Loader.pending(
-                  load, node.relation(), lake, workspace.settings().directory(), List.of())
+                  load,
+                  node.relation(),
+                  lake,
+                  workspace.settings().directory(),
+                  workspace.settings().options().environment(),
+                  List.of())
               .isEmpty()) {
         return Optional.of(
             "its load would append its files a second time; to adopt it, move away those that it holds");

@@ -49,13 +49,18 @@ public final class LoadDefinitions {
    * Every load of the project, in the order of their files and lines.
    *
    * @param render is given each string of a file, to render the templates in it
+   * @param renderFrom takes its place within a {@code from}
    */
-  public static List<LoadDefinition> read(Path projectDirectory, UnaryOperator<Yaml> render) {
+  public static List<LoadDefinition> read(
+      Path projectDirectory, UnaryOperator<Yaml> render, UnaryOperator<Yaml> renderFrom) {
     Map<String, LoadDefinition> loads = new LinkedHashMap<>();
     for (Path file : files(projectDirectory.resolve(FOLDER))) {
       Yaml document = Yaml.read(file, projectDirectory.relativize(file).toString());
       for (Yaml entry : document.allowOnly(List.of("loads")).get("loads").items()) {
-        LoadDefinition load = parse(entry.mapTexts(render));
+        LoadDefinition load =
+            parse(
+                entry.mapChildren(
+                    value -> value.mapTexts(value.key().equals("from") ? renderFrom : render)));
         LoadDefinition first = loads.putIfAbsent(load.name().toLowerCase(Locale.ROOT), load);
         if (first != null) {
           throw Problem.of(

@@ -73,7 +73,10 @@ public final class ProjectParser {
         Sources.parse(
             parsing,
             SourceOverrides.apply(properties.of(ResourceType.SOURCE), warnings),
-            LoadDefinitions.read(settings.directory(), renderer::render));
+            LoadDefinitions.read(
+                settings.directory(),
+                renderer::render,
+                new ValueRenderer(settings.connectingContext())::render));
     drafts.addAll(fileNodes());
     drafts.addAll(Declarations.parse(parsing, properties));
     owners.forEach(owner -> drafts.addAll(new Operations(parsing).parse(owner)));

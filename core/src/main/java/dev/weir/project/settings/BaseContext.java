@@ -72,7 +72,8 @@ public final class BaseContext implements Globals {
     String name = parameters.text("var");
     if (name.startsWith(Secrets.PREFIX) && secrets == SecretAccess.REFUSED) {
       throw Problem.of(ErrorCode.TEMPLATE_ERROR, "The secret %s cannot be read here.", name)
-          .withHint("Only profiles.yml and weir.yml may read DBT_ENV_SECRET_ variables.")
+          .withHint(
+              "Only profiles.yml, weir.yml and a load's 'from' may read DBT_ENV_SECRET_ variables.")
           .toException();
     }
     String set = options.environment().get(name);

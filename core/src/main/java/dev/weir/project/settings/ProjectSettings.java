@@ -138,6 +138,13 @@ public final class ProjectSettings {
     return new BaseContext(options, vars, target, SecretAccess.REFUSED);
   }
 
+  /**
+   * The names that a load's {@code from} sees. It says where to connect, so it may read secrets.
+   */
+  public BaseContext connectingContext() {
+    return new BaseContext(options, vars(root()), target, SecretAccess.ALLOWED);
+  }
+
   /** An entry of {@code flags} in the project's dbt_project.yml. */
   public Optional<Yaml> projectFlag(String name) {
     return root.content().get("flags").find(name);

@@ -23,13 +23,14 @@ class LoadDefinitionsTest {
     List<LoadDefinition> loads =
         LoadDefinitions.read(
             project,
+            text -> text,
             text -> Yaml.of(text.key(), text.text().replace("DROP", "in"), text.location()));
     assertThat(loads)
         .extracting(load -> ((FileOrigin) load.from()).files().text())
         .containsExactly("in");
 
     Files.writeString(folder.resolve("b.yaml"), "loads:\n  - {name: RAW.A, from: {files: in}}");
-    assertThat(problemOf(() -> LoadDefinitions.read(project, text -> text)).text())
+    assertThat(problemOf(() -> LoadDefinitions.read(project, text -> text, text -> text)).text())
         .contains("loads/b.yaml:2", "also defined at loads/a.yml:2");
   }
 

@@ -1,0 +1,52 @@
+package dev.weir.load;
+
+import dev.weir.base.RelationName;
+import dev.weir.engine.Column;
+import dev.weir.load.rows.RawTable;
+import dev.weir.project.loads.LoadDefinition;
+import java.util.List;
+
+/**
+ * Where one run of a load takes its deliveries in: what the run and its {@link Intake} share.
+ *
+ * @param state as it was when the run began
+ */
+record Bay(
+    LoadDefinition load,
+    RelationName table,
+    LoadContext context,
+    LoadState state,
+    RawTable raw,
+    ColumnGate gate) {
+
+  static Bay open(LoadDefinition load, RelationName table, LoadContext context, LoadState state) {
+    List<Column> stored =
+        context.stage().find(table).isPresent()
+            ? context.session().describe("select * from " + table.sql())
+            : List.of();
+    ColumnGate gate =
+        new ColumnGate(
+            new LoadColumns(stored, state.columns()),
+            load.onSchemaChange(),
+            new Answers(load.name(), context.decisions()),
+            new Findings(load.name()));
+    return new Bay(load, table, context, state, new RawTable(context.session()), gate);
+  }
+
+  LoadColumns columns() {
+    return gate.columns();
+  }
+
+  Answers answers() {
+    return gate.answers();
+  }
+
+  Findings findings() {
+    return gate.findings();
+  }
+
+  /** Whether the load's settings differ from those that it last ran under. */
+  boolean isRedefined() {
+    return !state.definition().equals(load.digest());
+  }
+}

@@ -1,0 +1,54 @@
+package dev.weir.load;
+
+import dev.weir.base.Finding.Delivery;
+import dev.weir.base.Problem;
+import dev.weir.load.settle.Settlement;
+import dev.weir.load.typing.Conventions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a load's run that depends on its kind of source. */
+interface Intake {
+  /**
+   * A delivery whose rows were let into the raw table.
+   *
+   * @param number its place among the run's arrivals
+   * @param slots those of its columns; none if it is empty
+   */
+  record Arrival(int number, Delivery delivery, List<Integer> slots) {}
+
+  /** Conditions for the stored rows, and the quarantined ones, that give way. Null if none do. */
+  record Displaced(@Nullable String rows, @Nullable String quarantined) {
+    static final Displaced NOTHING = new Displaced(null, null);
+  }
+
+  /** Reads what is due into the raw table, and reports the deliveries that must stay outside. */
+  List<Arrival> read();
+
+  /** The number of a delivery's rows, counted apart from the raw table. */
+  long rows(int number);
+
+  Conventions conventions();
+
+  /** The columns that the load adds to each row. */
+  List<String> bookkeeping();
+
+  /** Sees that unreadable rows have lines and records, and tells whether the raw table changed. */
+  boolean describeUnreadable(Settlement settlement);
+
+  /**
+   * Decides what gives way to the deliveries, and reports those that should not displace so much.
+   *
+   * @param sound the arrivals that nothing holds so far
+   */
+  Displaced displaced(List<Arrival> sound, Settlement settlement);
+
+  /** Stages what the source keeps in tables, and gives the state to publish with the rows. */
+  LoadState finish(ColumnMemory columns);
+
+  /** Why there is no table, when nothing that has columns has ever arrived. */
+  Problem nothingYet();
+
+  /** A line for each thing that was passed over. */
+  List<String> notes();
+}
