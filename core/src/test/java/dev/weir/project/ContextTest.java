@@ -26,7 +26,7 @@ class ContextTest {
       textBlock =
           """
           {{ this }}                                                 => "lake"."main"."probe"
-          {{ config(database='old', alias='a"b') }}{{ this }}        => "lake"."old__main"."a""b"
+          {{ config(database='old', alias='a"b') }}{{ this }}        => "old"."main"."a""b"
           {{ this.include(database=false).quote(schema=false) }}     => main."probe"
           {{ this.incorporate(path={'identifier': 'x'}).name }}      => x
           {{ this.without_identifier() }}                            => "lake"."main"

@@ -22,7 +22,9 @@ public record Target(String type, Origin origin) {
   /** Who chose a type. A person who declares one also says how to take a doubtful value. */
   public enum Origin {
     INFERRED,
-    DECLARED
+    DECLARED,
+    /** Declared for a seed. As in dbt, a floating type then takes the nearest value that it has. */
+    SEED
   }
 
   enum Kind {
@@ -122,8 +124,11 @@ public record Target(String type, Origin origin) {
   }
 
   private String fits(String text) {
-    boolean declared = origin == Origin.DECLARED;
+    boolean declared = origin != Origin.INFERRED;
     String number = matches(text, NUMBER) + " and " + keepsDigits(text);
+    if (origin == Origin.SEED && kind() == Kind.FLOATING) {
+      number = matches(text, NUMBER) + " and isfinite(" + cast(text) + ")";
+    }
     return switch (kind()) {
       case TEXT, EXACT -> "true";
       case INTEGER, DECIMAL -> number;

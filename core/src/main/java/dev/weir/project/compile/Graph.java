@@ -1,7 +1,8 @@
 package dev.weir.project.compile;
 
+import dev.weir.jinja.library.Library;
+import dev.weir.project.artifacts.NodeDictionary;
 import dev.weir.jinja.value.Dict;
-import dev.weir.project.context.NodeFields;
 import dev.weir.project.manifest.Declaration;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
@@ -32,7 +33,7 @@ final class Graph {
 
   /** A fresh dictionary of one node. */
   Dict node(Node node) {
-    return new NodeFields(node.resourceType(), node.definition()).all();
+    return (Dict) Library.from(NodeDictionary.of(node, manifest));
   }
 
   /** dbt's {@code graph}. As in dbt, all templates get the same one. */
@@ -42,17 +43,11 @@ final class Graph {
       for (String name : SECTIONS) {
         Dict section = new Dict();
         manifest.nodes().stream()
-            .filter(node -> name.equals(section(node)))
+            .filter(node -> name.equals(NodeDictionary.section(node.resourceType())))
             .forEach(node -> section.put(node.id(), node(node)));
         whole.put(name, section);
       }
     }
     return whole;
-  }
-
-  private static String section(Node node) {
-    boolean apart =
-        node instanceof Source || node instanceof Declaration || node instanceof UnitTest;
-    return apart ? node.resourceType().section() : "nodes";
   }
 }

@@ -1,5 +1,7 @@
 package dev.weir.project.compile;
 
+import dev.weir.project.manifest.Address;
+import java.util.Optional;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
 import dev.weir.project.context.Warehouse;
@@ -53,6 +55,13 @@ record Surroundings(
 
   /** Where a node is read: under {@code --defer}, that may be where another target built it. */
   RelationObject read(RelationNode node, Warehouse warehouse) {
-    return own(node);
+    boolean defers =
+        has(RunFlags.Switch.DEFER)
+            && node.resourceType().isRefable()
+            && ((has(RunFlags.Switch.FAVOR_STATE) && !selected.contains(node.id()))
+                || warehouse.find(node.relation()).isEmpty());
+    Optional<Address> deferred =
+        defers ? project.settings().state().deferred(node.id()) : Optional.empty();
+    return deferred.map(project::relation).orElseGet(() -> own(node));
   }
 }

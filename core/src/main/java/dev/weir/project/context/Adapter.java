@@ -94,8 +94,7 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
 
   /** A flag of dbt_project.yml. Its {@code no_warn} is its value too. */
   private Object behavior(String flag) {
-    boolean isOn =
-        project.settings().root().content().get("flags").find(flag).map(Yaml::flag).orElse(false);
+    boolean isOn = project.settings().projectFlag(flag).map(Yaml::flag).orElse(false);
     return new TemplateObject() {
       @Override
       public String typeName() {

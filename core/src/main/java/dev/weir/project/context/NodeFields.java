@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A node as templates see it, under the names of dbt's manifest. */
-public record NodeFields(ResourceType type, Definition node) {
+record NodeFields(ResourceType type, Definition node) {
   private static final List<String> NAMES =
       List.of(
           "unique_id",
@@ -34,7 +34,7 @@ public record NodeFields(ResourceType type, Definition node) {
           "version",
           "latest_version");
 
-  public Dict all() {
+  Dict all() {
     Dict fields = new Dict();
     NAMES.forEach(name -> fields.put(name, Objects.requireNonNull(field(name))));
     return fields;

@@ -35,19 +35,15 @@ public final class ResultTable implements TemplateObject {
   }
 
   /**
-   * The table that dbt makes of a query's rows. A name that repeats gets a number.
+   * The table that dbt makes of a query's rows.
    *
    * @param output takes what the {@code print_*} methods print
    */
   public static ResultTable of(
-      List<String> columns, List<List<@Nullable Object>> values, Consumer<String> output) {
-    Map<String, Integer> uses = new HashMap<>();
-    List<String> names = new ArrayList<>();
+      List<String> names, List<List<@Nullable Object>> values, Consumer<String> output) {
     List<DataType> types = new ArrayList<>();
-    for (String column : columns) {
-      int index = names.size();
-      int use = uses.merge(column, 1, Integer::sum);
-      names.add(use == 1 ? column : column + "_" + use);
+    while (types.size() < names.size()) {
+      int index = types.size();
       types.add(
           values.stream()
               .filter(row -> row.get(index) != null)
