@@ -1,5 +1,6 @@
 package dev.weir.write;
 
+import dev.weir.engine.Column;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -37,6 +38,14 @@ public record History(
    * @param tombstone if present, a copy with these values in some columns becomes current
    */
   public record Absence(String endsWhen, Optional<Map<String, String>> tombstone) {}
+
+  /** An instant in the type of a column. Null where versions are numbered, and have no time. */
+  public static String timeFor(Column column, Instant instant) {
+    String utc = timestamp(instant);
+    return column.type().contains("ZONE")
+        ? "timezone('UTC', " + utc + ")"
+        : "try_cast(" + utc + " as " + column.type() + ")";
+  }
 
   /** An instant as a timestamp in UTC. */
   public static String timestamp(Instant instant) {

@@ -278,9 +278,8 @@ final class HistoryKeeper {
     return "cast(%s as %s)".formatted(text == null ? "null" : Sql.literal(text), end.type());
   }
 
-  /** Null where versions are numbered, and have no time. */
   private String now() {
-    return "try_cast(%s as %s)".formatted(History.timestamp(history.now()), start.type());
+    return History.timeFor(start, history.now());
   }
 
   private String rehashed(String earlier) {

@@ -136,7 +136,8 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
     Map<String, String> marks = new TreeMap<>();
     stored.missingFrom(incoming).forEach(column -> marks.put(column.name(), "null"));
     marks.put(meta().isDeleted(), "'True'");
-    marks.put(meta().updatedAt(), History.timestamp(now));
+    Column updatedAt = ColumnNames.findColumn(meta().updatedAt(), incoming).orElseThrow();
+    marks.put(updatedAt.name(), History.timeFor(updatedAt, now));
     return new History.Absence(live, Optional.of(marks));
   }
 
