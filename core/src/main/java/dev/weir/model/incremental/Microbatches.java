@@ -42,7 +42,6 @@ public final class Microbatches {
   private final List<HeldRows> held = new ArrayList<>();
   private final List<Batch> unwritten = new ArrayList<>();
   private final String eventTime;
-  private final String boundType;
   private Scope scope;
 
   /**
@@ -58,11 +57,7 @@ public final class Microbatches {
     String written = model.incremental().orElseThrow().microbatch().orElseThrow().eventTime();
     Column column =
         ColumnNames.require(Sql.unquoted(written), columns, "The query, for its event_time,");
-    String name = Sql.identifier(column.name());
-    boolean text = column.type().equals("VARCHAR");
-    this.eventTime = text ? "cast(" + name + " as timestamptz)" : name;
-    // A time without a zone is in UTC, whatever the session's zone.
-    this.boundType = text || column.type().contains("ZONE") ? "timestamptz" : "timestamp";
+    this.eventTime = Sql.identifier(column.name());
   }
 
   /**
@@ -138,7 +133,6 @@ public final class Microbatches {
   }
 
   private String within(Instant start, Instant end) {
-    return "(%1$s >= %2$s '%3$s' and %1$s < %2$s '%4$s')"
-        .formatted(eventTime, boundType, start, end);
+    return Batch.within(eventTime, start, end);
   }
 }

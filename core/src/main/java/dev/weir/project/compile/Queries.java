@@ -6,7 +6,6 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.jinja.library.Library;
 import dev.weir.jinja.value.Dict;
-import dev.weir.jinja.value.Values;
 import dev.weir.project.context.Batch;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.TestCall;
@@ -23,7 +22,6 @@ import dev.weir.project.refusal.Duplicates;
 import dev.weir.project.relation.RelationObject;
 import dev.weir.project.settings.RunFlags;
 import dev.weir.project.yaml.Yaml;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,7 +123,6 @@ final class Queries {
     }
   }
 
-  /** A bound is text with an offset, which DuckDB reads as UTC for a column of any time type. */
   private RelationObject narrow(RelationObject relation, Node input, @Nullable Batch batch) {
     if (surroundings.has(RunFlags.Switch.EMPTY)) {
       return relation.where("false limit 0");
@@ -135,12 +132,7 @@ final class Queries {
       return relation;
     }
     String column = quotedAsDescribed(eventTime.get(), input.definition());
-    return relation.where(
-        column + " >= " + bound(batch.start()) + " and " + column + " < " + bound(batch.end()));
-  }
-
-  private static String bound(Instant moment) {
-    return Sql.literal(Values.str(Library.from(moment)));
+    return relation.where(Batch.within(column, batch.start(), batch.end()));
   }
 
   private static String quotedAsDescribed(String name, Definition input) {
