@@ -3,6 +3,9 @@ package dev.weir.model.custom;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Session;
 import dev.weir.lake.LakeTable;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.model.statement.Statements;
 import dev.weir.project.compile.CompiledSql;
@@ -28,11 +31,29 @@ public final class CustomMaterializations {
       SqlCompiler compiler,
       Warehouse warehouse) {
     compiler.materialize(model, sql, warehouse);
+    RelationName name = model.relation();
+    Relation built = statements.stage().find(name).orElse(null);
+    if (built instanceof LakeTable table) {
+      statements.change(name, () -> settle(model, table, statements));
+    } else if (built instanceof LakeView view) {
+      statements.change(name, () -> settle(view, statements));
+    }
+  }
+
+  /** A view that was swapped in becomes the old one's next version, unless that one was kept. */
+  private static void settle(LakeView built, Statements statements) {
     Stage stage = statements.stage();
-    stage
-        .findTable(model.relation())
-        .ifPresent(
-            built -> statements.change(built.name(), () -> settle(model, built, statements)));
+    RelationName name = built.name();
+    boolean alone =
+        statements.wrote().stream().allMatch(other -> other.equals(name) || !isView(stage, other));
+    if (alone && isView(stage.base(), name)) {
+      stage.reinstate(name);
+      stage.defineView(name, built.sql(), built.schema(), built.properties());
+    }
+  }
+
+  private static boolean isView(Relations relations, RelationName name) {
+    return relations.find(name).orElse(null) instanceof LakeView;
   }
 
   /**

@@ -31,7 +31,9 @@ record Alterations(Desk desk, Statement statement) {
       desk.scope().reportMeaningless("OWNER TO");
       return TypedRows.NONE;
     }
-    if (statement.has(action, "rename", "to") && action + 3 == statement.size()) {
+    if (statement.has(action, "rename", "to")
+        && action + 3 == statement.size()
+        && statement.tokens().get(action + 2).isName()) {
       RelationName next =
           new RelationName(name.schema(), statement.tokens().get(action + 2).text());
       return desk.change(List.of(name, next), () -> desk.stage().rename(name, next));
