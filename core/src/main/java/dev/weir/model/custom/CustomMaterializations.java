@@ -1,12 +1,15 @@
 package dev.weir.model.custom;
 
 import dev.weir.base.RelationName;
+import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
+import dev.weir.model.statement.SqlPlaces;
 import dev.weir.model.statement.Statements;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.compile.SqlCompiler;
@@ -30,7 +33,11 @@ public final class CustomMaterializations {
       Statements statements,
       SqlCompiler compiler,
       Warehouse warehouse) {
-    compiler.materialize(model, sql, warehouse);
+    try {
+      compiler.materialize(model, sql, warehouse);
+    } catch (WeirException failure) {
+      throw inModel(failure, sql);
+    }
     RelationName name = model.relation();
     Relation built = statements.stage().find(name).orElse(null);
     if (built instanceof LakeTable table) {
@@ -38,6 +45,16 @@ public final class CustomMaterializations {
     } else if (built instanceof LakeView view) {
       statements.change(name, () -> settle(view, statements));
     }
+  }
+
+  /** An error in the model's own SQL is told at its line there, and not at the block's. */
+  private static WeirException inModel(WeirException failure, CompiledSql sql) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SqlException error && error.offsetIn(sql.text()).isPresent()) {
+        return SqlPlaces.locate(error, sql).toException(failure);
+      }
+    }
+    return failure;
   }
 
   /** A view that was swapped in becomes the old one's next version, unless that one was kept. */

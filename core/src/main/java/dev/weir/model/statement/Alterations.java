@@ -31,11 +31,11 @@ record Alterations(Desk desk, Statement statement) {
       desk.scope().reportMeaningless("OWNER TO");
       return TypedRows.NONE;
     }
+    Optional<DottedName> newName = statement.name(action + 2);
     if (statement.has(action, "rename", "to")
         && action + 3 == statement.size()
-        && statement.tokens().get(action + 2).isName()) {
-      RelationName next =
-          new RelationName(name.schema(), statement.tokens().get(action + 2).text());
+        && newName.isPresent()) {
+      RelationName next = new RelationName(name.schema(), newName.get().last());
       return desk.change(List.of(name, next), () -> desk.stage().rename(name, next));
     }
     if (relation instanceof LakeView || statement.has(1, "view")) {
