@@ -237,7 +237,7 @@ final class Dispatcher {
   private TypedRows extend(Statement statement, int afterVerb) {
     String name =
         statement.name(statement.skip(afterVerb, "and", "load")).map(DottedName::last).orElse("");
-    if (!desk.scripting().hasExtension(name)) {
+    if (name.isEmpty() || !desk.scripting().hasExtension(name)) {
       throw Problem.of(
               ErrorCode.NOT_SUPPORTED,
               "The DuckDB extension '%s' is not installed, and Weir downloads nothing.",

@@ -31,10 +31,6 @@ final class Scripts implements AutoCloseable {
         .toList();
   }
 
-  String error(String sql) {
-    return Workbench.problemOf(() -> run(sql)).text();
-  }
-
   @Override
   public void close() {
     statements.close();

@@ -1,8 +1,10 @@
 package dev.weir.model.statement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.weir.base.Deferred;
+import dev.weir.base.WeirException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -10,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -59,7 +62,9 @@ class ScriptsTest {
           .as(line)
           .hasSize(1);
     } else if (error.length == 2) {
-      assertThat(scripts.error(error[0])).as(line).containsIgnoringCase(error[1]);
+      assertThat(catchThrowableOfType(WeirException.class, () -> scripts.run(error[0])))
+          .as(line)
+          .hasMessageFindingMatch("(?i)" + Pattern.quote(error[1]));
     } else if (rows.length == 2) {
       assertThat(String.join(", ", scripts.run(rows[0]))).as(line).isEqualTo(rows[1].strip());
     } else {
