@@ -1,12 +1,16 @@
 package dev.weir.run;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.base.NodeStatus;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.check.DataTests;
 import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.DataTest;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.manifest.Source;
 import dev.weir.project.settings.RunFlags;
 import dev.weir.project.yaml.Yaml;
 import dev.weir.write.Layout;
@@ -20,13 +24,6 @@ import java.util.Optional;
  * Runs a data test, unless it has already passed on the same rows, and keeps its failures if asked.
  */
 record TestStep(Attempt attempt, Statements statements, StepReport report) {
-  /** Where a test keeps its failing rows, if it does. */
-  static Optional<RelationName> auditRelation(DataTest test, RunFlags flags) {
-    return storage(test, flags) == DataTest.Storage.EPHEMERAL
-        ? Optional.empty()
-        : Optional.of(test.definition().address().relation());
-  }
-
   private static DataTest.Storage storage(DataTest test, RunFlags flags) {
     return test.storage()
         .orElse(
@@ -68,18 +65,18 @@ record TestStep(Attempt attempt, Statements statements, StepReport report) {
 
   /** Stages the failing rows if they are to be kept, and gives the query that reads them back. */
   private Optional<String> keep(DataTest test, Recipe recipe) {
-    RunFlags flags = attempt.project().settings().options().flags();
-    Optional<RelationName> audit = auditRelation(test, flags);
-    if (audit.isEmpty()) {
+    DataTest.Storage storage = storage(test, attempt.project().settings().options().flags());
+    if (storage == DataTest.Storage.EPHEMERAL) {
       return Optional.empty();
     }
-    RelationName name = audit.get();
+    RelationName name = test.definition().address().relation();
+    refuseIfTaken(name);
     String rows = DataTests.limited(test.thresholds(), Objects.requireNonNull(recipe.sql()));
     attempt.buildOrReuse(
         name,
         recipe,
         () -> {
-          if (storage(test, flags) == DataTest.Storage.VIEW) {
+          if (storage == DataTest.Storage.VIEW) {
             Writer.defineView(statements.session(), attempt.stage(), name, rows);
           } else {
             Writer.apply(
@@ -92,5 +89,21 @@ record TestStep(Attempt attempt, Statements statements, StepReport report) {
     report.wrote(List.of(name));
     report.remark("its failing rows are kept in " + name);
     return Optional.of("select * from " + name.sql());
+  }
+
+  /** A source with no load may name the audit table, in order to read it. */
+  private void refuseIfTaken(RelationName name) {
+    for (RelationNode node : attempt.project().manifest().nodes(RelationNode.class)) {
+      if (node.relation().equals(name)
+          && !(node instanceof Source source && source.load().isEmpty())) {
+        throw Problem.of(
+                ErrorCode.DUPLICATE_NAME,
+                "Its failing rows would overwrite %s, which is %s.",
+                name,
+                node.id())
+            .withHint("Give the test another alias or schema.")
+            .toException();
+      }
+    }
   }
 }

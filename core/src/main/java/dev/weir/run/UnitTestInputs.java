@@ -1,7 +1,5 @@
 package dev.weir.run;
 
-import dev.weir.project.settings.ProjectSettings;
-import dev.weir.project.settings.RunFlags;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
@@ -25,6 +23,8 @@ import dev.weir.project.manifest.Seed;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.manifest.UnitTest.Overrides;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.RunFlags;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -74,7 +74,8 @@ public final class BareProject {
         .forEach(key -> setting(key).ifPresent(value -> paths.put(key, value)));
     Yaml content = Yaml.mapping("", paths, written.location());
     List<String> all =
-        new ArrayList<>(new PackageSettings(name(), directory(), "", content, content).resourcePaths());
+        new ArrayList<>(
+            new PackageSettings(name(), directory(), "", content, content).resourcePaths());
     all.addAll(List.of(PackageSettings.FILE, "weir.yml", "loads", "contracts", ".git"));
     return all;
   }
