@@ -24,7 +24,7 @@ sealed interface Origin extends AutoCloseable permits DuckDbFile, IcebergCatalog
   void close();
 
   default Optional<RelationName> find(RelationNode node) {
-    return nameOf(node).filter(names()::contains);
+    return nameOf(node).filter(name -> names().contains(name));
   }
 
   static Origin open(OriginFile file, Workspace workspace, Project project, Session session) {
