@@ -58,7 +58,8 @@ public final class Seeds {
               Setting setting = new Setting(column, type, Location.of(file.name()));
               // As in dbt, types set for a whole folder may name columns that this seed lacks.
               if (columns.has(column)) {
-                Target target = new Target(Typing.declared(session, setting).type(), Target.Origin.SEED);
+                Target target =
+                    new Target(Typing.declared(session, setting).type(), Target.Origin.SEED);
                 declared.put(columns.resolve(column, setting), target);
               }
             });

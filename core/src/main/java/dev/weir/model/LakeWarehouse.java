@@ -52,6 +52,8 @@ public record LakeWarehouse(Relations lake, Session session, Function<String, Ty
   }
 
   private static List<Field> fields(List<Column> columns) {
-    return columns.stream().map(column -> new Field(column.name(), column.settled().type())).toList();
+    return columns.stream()
+        .map(column -> new Field(column.name(), column.settled().type()))
+        .toList();
   }
 }

@@ -1,13 +1,10 @@
 package dev.weir.project.compile;
 
 import dev.weir.jinja.library.Library;
-import dev.weir.project.artifacts.NodeDictionary;
 import dev.weir.jinja.value.Dict;
-import dev.weir.project.manifest.Declaration;
+import dev.weir.project.artifacts.NodeDictionary;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
-import dev.weir.project.manifest.Source;
-import dev.weir.project.manifest.UnitTest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

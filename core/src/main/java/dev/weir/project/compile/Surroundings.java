@@ -1,10 +1,9 @@
 package dev.weir.project.compile;
 
-import dev.weir.project.manifest.Address;
-import java.util.Optional;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
 import dev.weir.project.context.Warehouse;
+import dev.weir.project.manifest.Address;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
@@ -14,6 +13,7 @@ import dev.weir.project.manifest.Source;
 import dev.weir.project.relation.RelationObject;
 import dev.weir.project.settings.RunFlags;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 

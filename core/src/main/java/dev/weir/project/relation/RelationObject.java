@@ -201,8 +201,7 @@ public final class RelationObject implements TemplateObject {
   private RelationObject informationSchema(@Nullable Object view) {
     Part schema = new Part("INFORMATION_SCHEMA", true, false);
     Part name = view instanceof String text ? new Part(text, true, false) : Part.ABSENT;
-    return new RelationObject(
-        List.of(parts.get(0), schema, name), "view", null, null);
+    return new RelationObject(List.of(parts.get(0), schema, name), "view", null, null);
   }
 
   private Dict byPart(Function<Part, Object> property) {
