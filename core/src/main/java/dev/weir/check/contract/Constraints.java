@@ -7,7 +7,6 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.project.manifest.Constraint;
-import dev.weir.project.manifest.Constraint.Type;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.RelationNode;
@@ -56,7 +55,8 @@ public record Constraints(
     String query =
         "select * from %s as %s where %s"
             .formatted(model.relation().sql(), self(), violation(constraint));
-    if (constraint.type() == Type.FOREIGN_KEY || constraint.type() == Type.CHECK) {
+    if (constraint.type() == Constraint.Type.FOREIGN_KEY
+        || constraint.type() == Constraint.Type.CHECK) {
       reads.accept(query);
     }
     long count = session.number("select count(*) from " + Sql.enclosed(query));
@@ -154,7 +154,7 @@ public record Constraints(
   private static List<String> primaryKey(RelationNode node) {
     return node instanceof Model other
         ? other.contract().constraints().stream()
-            .filter(constraint -> constraint.type() == Type.PRIMARY_KEY)
+            .filter(constraint -> constraint.type() == Constraint.Type.PRIMARY_KEY)
             .flatMap(constraint -> constraint.columns().stream())
             .toList()
         : List.of();
@@ -174,7 +174,7 @@ public record Constraints(
 
   private static String label(Constraint constraint) {
     String subject =
-        constraint.type() == Type.CHECK
+        constraint.type() == Constraint.Type.CHECK
             ? constraint.expression().orElse("")
             : String.join(", ", constraint.columns());
     return kind(constraint) + " (" + subject + ")";
