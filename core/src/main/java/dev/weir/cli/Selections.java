@@ -8,6 +8,7 @@ import dev.weir.project.select.Selector;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** Turns dbt's selection flags into values. */
@@ -39,7 +40,9 @@ final class Selections {
     return new Selector(
         arguments.values(Flag.SELECT),
         arguments.values(Flag.EXCLUDE),
-        IndirectSelection.valueOf(mode.toUpperCase(Locale.ROOT)),
+        arguments.has(Flag.INDIRECT_SELECTION)
+            ? Optional.of(IndirectSelection.valueOf(mode.toUpperCase(Locale.ROOT)))
+            : Optional.empty(),
         arguments.value(Flag.SELECTOR));
   }
 

@@ -1,6 +1,5 @@
 package dev.weir.run;
 
-import dev.weir.project.files.TargetFiles;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Event;
@@ -139,8 +138,12 @@ final class RunResults implements Event.Listener {
         .put("invocation_command", "weir " + String.join(" ", run.arguments()))
         .put("project_dir", project.settings().directory().toString())
         .put("target", run.target())
-        .put("full_refresh", project.settings().options().fullRefresh())
-        .put("indirect_selection", request.selector().indirect().name().toLowerCase(Locale.ROOT));
+        .put("full_refresh", project.settings().options().fullRefresh());
+    request
+        .selector()
+        .indirect()
+        .ifPresent(
+            mode -> arguments.put("indirect_selection", mode.name().toLowerCase(Locale.ROOT)));
     request.selector().select().forEach(arguments.putArray("select")::add);
     request.selector().exclude().forEach(arguments.putArray("exclude")::add);
   }

@@ -11,6 +11,7 @@ import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.settings.ProjectOptions;
 import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.RunFlags;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,6 +20,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A project in a folder, which a test writes and then parses. By default it is named demo. */
@@ -29,6 +32,7 @@ public final class Sandbox {
   private String vars;
   private String target;
   private Path profiles;
+  private Optional<Path> state = Optional.empty();
 
   public Sandbox(Path directory) {
     this.directory = directory;
@@ -67,6 +71,11 @@ public final class Sandbox {
     return this;
   }
 
+  public Sandbox stateIn(String folder) {
+    state = Optional.of(directory.resolve(folder));
+    return this;
+  }
+
   public ProjectSettings settings() {
     Instant start = Instant.parse("2026-03-04T05:06:07Z");
     return ProjectSettings.read(
@@ -81,7 +90,9 @@ public final class Sandbox {
             "build",
             false,
             "run-1",
-            start));
+            start,
+            new RunFlags(
+                Set.of(), Optional.empty(), Optional.empty(), state, Optional.empty(), Map.of())));
   }
 
   public Project parse() {

@@ -84,6 +84,8 @@ final class DeclarationFields {
       Fields element = Fields.shaped(shape, item).put("expr", item.find("expr").map(Yaml::text));
       Stream.of("type", "agg")
           .forEach(key -> item.find(key).ifPresent(word -> element.put(key, lowerCase(word))));
+      item.find("type_params")
+          .ifPresent(each -> element.put(each.key(), Fields.shaped("dimension_parameters", each)));
       elements.add(element);
     }
     return elements;

@@ -1,7 +1,6 @@
 package dev.weir.project.context;
 
 import dev.weir.jinja.value.Dict;
-import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Values;
 import dev.weir.project.manifest.Column;
 import dev.weir.project.manifest.Config;
@@ -57,7 +56,9 @@ record NodeFields(ResourceType type, Definition node) {
       case "config" -> Values.from(node.config().plain());
       case "tags" -> Values.from(node.config().tags());
       case "meta" -> meta(node.config());
-      case "version", "latest_version" -> None.NONE;
+      case "version" -> Values.from(node.version().map(each -> each.own().plain()).orElse(null));
+      case "latest_version" ->
+          Values.from(node.version().map(each -> each.latest().plain()).orElse(null));
       default -> null;
     };
   }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The text from which one node is made: a whole file, or a part of one.
@@ -77,5 +78,14 @@ record Blueprint(
         new Origin(relation.location(), file.file(), path, null),
         file,
         () -> "select * from {{ " + relation.text() + " }}");
+  }
+
+  /** The fqn of the node, unless it is a version of a model. */
+  List<String> fqn() {
+    return fqn(List.of(name));
+  }
+
+  List<String> fqn(List<String> ending) {
+    return Stream.of(List.of(packageName), folders, ending).flatMap(List::stream).toList();
   }
 }

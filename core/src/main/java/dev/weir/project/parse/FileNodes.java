@@ -56,9 +56,7 @@ record FileNodes(Parsing parsing) {
     String name = properties == null ? plan.name() : properties.name();
     List<String> ending = new ArrayList<>(List.of(name));
     version.ifPresent(own -> ending.add("v" + own.text()));
-    List<String> fqn = new ArrayList<>(List.of(plan.packageName()));
-    fqn.addAll(plan.folders());
-    fqn.addAll(ending);
+    List<String> fqn = plan.fqn(ending);
     Definition node =
         Definition.plain(
             plan.type().word() + "." + plan.packageName() + "." + String.join(".", ending),

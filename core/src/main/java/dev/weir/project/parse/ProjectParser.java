@@ -131,9 +131,11 @@ public final class ProjectParser {
 
     Map<Blueprint, Properties> described =
         properties.match(
-            List.of(ResourceType.MODEL, ResourceType.SEED, ResourceType.SNAPSHOT), refable);
-    described.putAll(properties.match(List.of(ResourceType.ANALYSIS), analyses));
-    described.putAll(properties.match(List.of(ResourceType.TEST), tests));
+            List.of(ResourceType.MODEL, ResourceType.SEED, ResourceType.SNAPSHOT),
+            refable,
+            parsing.configs());
+    described.putAll(properties.match(List.of(ResourceType.ANALYSIS), analyses, parsing.configs()));
+    described.putAll(properties.match(List.of(ResourceType.TEST), tests, parsing.configs()));
     FileNodes nodes = new FileNodes(parsing);
     return Parallel.flatMap(
         Stream.of(refable, analyses, tests).flatMap(List::stream).toList(),

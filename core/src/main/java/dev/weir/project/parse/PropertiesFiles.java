@@ -101,12 +101,15 @@ final class PropertiesFiles {
 
   /**
    * Matches the entries of some sections to the nodes that they name: those of their own package,
-   * or else of any. As in dbt, an entry that names none is only a warning.
+   * or else of any. A node that stands in for a disabled one of a package takes its entry, unless
+   * it has its own. As in dbt, an entry that names none is only a warning.
    */
-  Map<Blueprint, Properties> match(List<ResourceType> sections, List<Blueprint> plans) {
+  Map<Blueprint, Properties> match(
+      List<ResourceType> sections, List<Blueprint> plans, Configs configs) {
     Map<String, List<Blueprint>> byName = new HashMap<>();
     plans.forEach(plan -> byName.computeIfAbsent(plan.name(), key -> new ArrayList<>()).add(plan));
     Map<Blueprint, Properties> matched = new IdentityHashMap<>();
+    Map<Blueprint, Properties> inherited = new IdentityHashMap<>();
     for (Properties properties : sections.stream().flatMap(type -> of(type).stream()).toList()) {
       List<String> names = Versions.fileNames(properties);
       String name = names.stream().filter(byName::containsKey).findFirst().orElse(names.get(0));
@@ -120,9 +123,15 @@ final class PropertiesFiles {
                 .at(properties.entry().location())
                 .suggesting(name, byName.keySet()));
       }
-      named = preferring(named, plan -> plan.packageName().equals(properties.packageName()));
+      List<Blueprint> own =
+          preferring(named, plan -> plan.packageName().equals(properties.packageName()));
+      if (own.size() < named.size()
+          && own.stream()
+              .noneMatch(plan -> configs.merge(plan.type(), plan.fqn(), List.of()).isEnabled())) {
+        named.forEach(plan -> inherited.put(plan, properties));
+      }
       for (Blueprint plan :
-          preferring(named, each -> each.type().section().equals(properties.entry().key()))) {
+          preferring(own, each -> each.type().section().equals(properties.entry().key()))) {
         Properties earlier = matched.put(plan, properties);
         if (earlier != null) {
           throw Duplicates.of(
@@ -132,6 +141,7 @@ final class PropertiesFiles {
         }
       }
     }
+    inherited.forEach(matched::putIfAbsent);
     return matched;
   }
 

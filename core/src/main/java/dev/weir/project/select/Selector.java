@@ -21,17 +21,21 @@ import java.util.function.Predicate;
  *
  * @param select the arguments of {@code --select}. With nothing given, the default selector of
  *     selectors.yml applies, or else every node is selected
+ * @param indirect with none given, the flag of dbt_project.yml decides
  * @param name the argument of {@code --selector}, which takes the place of both lists
  */
 public record Selector(
-    List<String> select, List<String> exclude, IndirectSelection indirect, Optional<String> name) {
+    List<String> select,
+    List<String> exclude,
+    Optional<IndirectSelection> indirect,
+    Optional<String> name) {
   public Selector {
     select = List.copyOf(select);
     exclude = List.copyOf(exclude);
   }
 
   public Selector(List<String> select, List<String> exclude, IndirectSelection indirect) {
-    this(select, exclude, indirect, Optional.empty());
+    this(select, exclude, Optional.of(indirect), Optional.empty());
   }
 
   /**
@@ -39,8 +43,16 @@ public record Selector(
    * and an empty file, a group or a hook of the run is never selected.
    */
   public List<Node> apply(Manifest manifest, ProjectSettings settings, Event.Listener listener) {
+    IndirectSelection mode =
+        indirect
+            .or(
+                () ->
+                    settings
+                        .projectFlag("indirect_selection")
+                        .map(word -> word.choice(IndirectSelection.class)))
+            .orElse(IndirectSelection.EAGER);
     Scope scope =
-        new Scope(manifest, indirect, new StateComparison(manifest, settings, listener), listener);
+        new Scope(manifest, mode, new StateComparison(manifest, settings, listener), listener);
     return manifest.nodes().stream().filter(Selector::isSelectable).filter(matcher(scope)).toList();
   }
 

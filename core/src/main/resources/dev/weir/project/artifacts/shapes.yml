@@ -84,6 +84,7 @@ dimension:
   expr: null
   metadata: null
   config: {meta: {}}
+dimension_parameters: {time_granularity: null, validity_params: null}
 metric: {label: "", type: null, filter: null, time_granularity: null}
 metric_parameters:
   measure: null
@@ -99,7 +100,7 @@ metric_parameters:
   metric_aggregation_params: null
 conversion:
   {base_measure: null, conversion_measure: null, entity: null, calculation: conversion_rate, window: null, constant_properties: null}
-cumulative: {window: null, grain_to_date: null, period_agg: first}
+cumulative: {window: null, grain_to_date: null, period_agg: first, metric: null}
 measure_input: {name: null, filter: null, alias: null, join_to_timespine: false, fill_nulls_with: null}
 metric_input: {name: null, filter: null, alias: null, offset_window: null, offset_to_grain: null}
 saved_query: {description: null, label: null}

@@ -16,5 +16,9 @@
 {% endmacro %}
 
 {% macro default__generate_alias_name(custom_alias_name=none, node=none) %}
-  {% do return(custom_alias_name | trim if custom_alias_name else node.name) %}
+  {% if custom_alias_name %}
+    {% do return(custom_alias_name | trim) %}
+  {% endif %}
+  {% set suffix = '_v' ~ node.version | replace('.', '_') if node.version or node.version == 0 else '' %}
+  {% do return(node.name ~ suffix) %}
 {% endmacro %}
