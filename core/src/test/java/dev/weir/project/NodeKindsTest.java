@@ -8,6 +8,7 @@ import dev.weir.project.manifest.Freshness;
 import dev.weir.project.manifest.Hook;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Operation;
+import dev.weir.project.manifest.Seed;
 import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.refusal.NotSupported;
@@ -121,5 +122,15 @@ class NodeKindsTest {
     assertThat(model.parents()).containsExactly("model.demo.base");
     assertThatThrownBy(() -> NotSupported.checkRunnable(model, project.parse().manifest()))
         .hasMessageContaining("The Python model 'fit'");
+  }
+
+  @Test
+  void theTypeOfAColumnNamedDescriptionIsRendered() {
+    project
+        .file("seeds/codes.csv", "description")
+        .file(
+            "seeds/s.yml",
+            "seeds: [{name: codes, config: {column_types: {description: \"{{ 'text' }}\"}}}]");
+    assertThat(((Seed) project.node("codes")).columnTypes()).containsEntry("description", "text");
   }
 }

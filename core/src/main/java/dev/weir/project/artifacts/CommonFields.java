@@ -92,7 +92,9 @@ final class CommonFields {
       Config config = column.config();
       columns.put(
           column.name(),
-          Fields.shaped("column", column.properties())
+          Fields.defaults("column")
+              .putAll(column.properties().plainEntries())
+              .without("tests", "data_tests")
               .put("name", column.name())
               .put("description", column.description())
               .put("data_type", column.dataType())

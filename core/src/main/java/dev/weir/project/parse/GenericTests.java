@@ -32,8 +32,11 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
   List<Draft> parse() {
     Yaml entry = properties.entry();
     List<Draft> drafts = new ArrayList<>();
+    List<String> inherited =
+        self.kind() == Reference.Kind.SOURCE ? tested.config().tags() : List.of();
     for (Yaml column : entry.get("columns").items()) {
-      List<String> tags = Properties.configOf(column).tags();
+      List<String> tags = new ArrayList<>(inherited);
+      tags.addAll(Properties.configOf(column).tags());
       String name = column.require("name").text();
       boolean quoted =
           column.find("quote").or(() -> entry.find("quote_columns")).map(Yaml::flag).orElse(false);
@@ -41,7 +44,7 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
         drafts.add(parse(item, quoted ? Sql.identifier(name) : name, tags));
       }
     }
-    Properties.testsOf(entry).items().forEach(item -> drafts.add(parse(item, null, List.of())));
+    Properties.testsOf(entry).items().forEach(item -> drafts.add(parse(item, null, inherited)));
     return drafts;
   }
 

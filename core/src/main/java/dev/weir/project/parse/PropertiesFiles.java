@@ -23,15 +23,11 @@ import java.util.function.Predicate;
 /** The entries of every properties file, rendered but for what needs a later context. */
 final class PropertiesFiles {
   private static final Set<String> RENDERED_LATER =
-      Set.of(
-          "description",
-          "tests",
-          "data_tests",
-          "loaded_at_query",
-          "pre-hook",
-          "post-hook",
-          "pre_hook",
-          "post_hook");
+      Set.of("description", "tests", "data_tests", "loaded_at_query");
+
+  /** Within a config, a key such as {@code description} is a column's name and no property. */
+  private static final Set<String> CONFIGS_RENDERED_LATER =
+      Set.of("loaded_at_query", "pre-hook", "post-hook", "pre_hook", "post_hook");
 
   private static final Set<String> NOT_ENTRIES = Set.of("version", "anchors");
   private static final Set<String> SEMANTIC = Set.of("metrics", "semantic_models", "saved_queries");
@@ -72,7 +68,12 @@ final class PropertiesFiles {
           check(entry);
         }
         Yaml rendered =
-            templated ? entry.mapChildren(value -> renderer.renderExcept(later, value)) : entry;
+            templated
+                ? entry.mapChildren(
+                    value ->
+                        renderer.renderExcept(
+                            value.key().equals("config") ? CONFIGS_RENDERED_LATER : later, value))
+                : entry;
         Properties properties = new Properties(file, rendered);
         found.addAll(
             section.key().equals("models") ? Versions.expand(properties) : List.of(properties));

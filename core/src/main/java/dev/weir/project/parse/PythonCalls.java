@@ -16,7 +16,7 @@ final class PythonCalls {
   /** A template that makes the same calls. dbt allows them only literals, which Jinja can read. */
   static String asTemplate(String python) {
     String code = COMMENT.matcher(python).replaceAll("");
-    StringBuilder template = new StringBuilder();
+    StringBuilder template = new StringBuilder("{{ config(materialized='table') }}");
     Matcher call = CALL.matcher(code);
     while (call.find()) {
       int end = call.end();

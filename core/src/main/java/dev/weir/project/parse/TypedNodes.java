@@ -80,7 +80,9 @@ final class TypedNodes {
   static Seed seed(Definition node, Path file, List<String> macros) {
     checkTableSettings(node.config());
     Map<String, String> types = new LinkedHashMap<>();
-    required(node, "column_types").entries().forEach((name, type) -> types.put(name, type.text()));
+    required(node, "column_types")
+        .entries()
+        .forEach((name, type) -> types.put(name, type.text().strip()));
     Yaml delimiter = required(node, "delimiter");
     if (delimiter.text().codePointCount(0, delimiter.text().length()) != 1) {
       throw delimiter.invalid("one character").toException();

@@ -60,7 +60,8 @@ final class Versions {
 
   private static Yaml inherit(Yaml model, Yaml version) {
     Map<String, Yaml> entries = new LinkedHashMap<>(model.entries());
-    entries.remove("versions");
+    // As in dbt, each version has a deprecation date of its own or none.
+    entries.keySet().removeAll(List.of("versions", "deprecation_date"));
     if (!Properties.testsOf(version).isNull()) {
       entries.keySet().removeAll(List.of("tests", "data_tests"));
     }

@@ -23,7 +23,10 @@ final class Likeness {
     return Arrays.stream(keys).allMatch(key -> same(left.get(key), right.get(key)));
   }
 
-  /** A value with all that is null or empty left out, and each single value as text. */
+  /**
+   * A value with all that is null or empty left out, and each single value as text less its last
+   * line breaks, which dbt drops when it renders YAML.
+   */
   static Object essence(Yaml value) {
     if (value.key().matches("p(re|ost)[-_]hook")) {
       return value.oneOrMore().stream()
@@ -40,7 +43,7 @@ final class Likeness {
     if (value.isList()) {
       return value.items().isEmpty() ? "" : value.items().stream().map(Likeness::essence).toList();
     }
-    String text = value.isNull() ? "" : String.valueOf(value.plain());
+    String text = value.isNull() ? "" : String.valueOf(value.plain()).replaceFirst("\\n+$", "");
     return TIME.matcher(text).matches()
         ? ZERO_TIME.matcher(text).replaceFirst("").replace('T', ' ')
         : text;

@@ -82,6 +82,8 @@ record NodeChange(ResourceType type, Yaml before, Yaml now) {
     Set<String> keys = new HashSet<>(before.get("unrendered_config").entries().keySet());
     keys.addAll(now.get("unrendered_config").entries().keySet());
     keys.removeAll(NOT_CONFIGS);
+    // dbt notes under such keys which configs the code of a Python model reads.
+    keys.removeIf(key -> key.endsWith("_keys_used") || key.endsWith("_keys_defaults"));
     if (type == ResourceType.TEST) {
       keys.retainAll(TEST_CONFIGS);
     }
