@@ -56,7 +56,7 @@ public final class NodeDictionary {
 
   private static Fields fields(Node node, Manifest manifest) {
     if (node instanceof Source source) {
-      return source(source, manifest);
+      return SourceFields.of(source, manifest);
     }
     if (node instanceof UnitTest test) {
       return unitTest(test);
@@ -155,7 +155,9 @@ public final class NodeDictionary {
           .put("latest_version", node.version().map(Version::latest))
           .put(
               "deprecation_date",
-              entry.find("deprecation_date").map(date -> Times.instant(date).toString()))
+              entry
+                  .find("deprecation_date")
+                  .map(date -> Times.instant(date).toString().replace("Z", "+00:00")))
           .put(
               "time_spine",
               entry.find("time_spine").map(spine -> Fields.shaped("time_spine", spine)));
@@ -204,55 +206,6 @@ public final class NodeDictionary {
                 .put("name", use.name())
                 .put("kwargs", use.arguments())
                 .put("namespace", use.namespace()));
-  }
-
-  private static Fields source(Source source, Manifest manifest) {
-    Definition node = source.definition();
-    Yaml declared = source.declaration();
-    Optional<Yaml> limits = node.config().find("freshness");
-    Yaml written = limits.orElse(Yaml.of("", null, source.location()));
-    boolean removed = limits.isEmpty() && node.config().unrendered().containsKey("freshness");
-    Fields freshness =
-        removed
-            ? null
-            : new Fields()
-                .put("warn_after", Fields.shaped("age", written.get("warn_after")))
-                .put("error_after", Fields.shaped("age", written.get("error_after")))
-                .put("filter", written.find("filter"));
-    Fields quoting = Fields.shaped("quoting", declared.get("quoting"));
-    node.properties().get("quoting").entries().values().forEach(quoting::merge);
-    return CommonFields.node(ResourceType.SOURCE, node)
-        .put(
-            "config",
-            CommonFields.config(ResourceType.SOURCE, node.config()).put("freshness", freshness))
-        .put("database", node.address().database())
-        .put("schema", node.address().schema())
-        .put("identifier", node.address().relation().name())
-        .put(
-            "relation_name",
-            source.externalLocation().orElse(CommonFields.relationName(node.address())))
-        .put("source_name", source.sourceName())
-        .put("source_description", declared.find("description").map(Yaml::text).orElse(""))
-        .put(
-            "source_meta",
-            new Fields()
-                .putAll(declared.get("meta").plainEntries())
-                .putAll(declared.get("config").get("meta").plainEntries()))
-        .put("loader", declared.find("loader").map(Yaml::text).orElse(""))
-        .put("quoting", quoting)
-        .put("loaded_at_field", source.freshness().loadedAtField())
-        .put("loaded_at_query", source.freshness().loadedAtQuery())
-        .put("freshness", freshness)
-        .put(
-            "external",
-            node.properties()
-                .find("external")
-                .map(external -> Fields.defaults("external").putAll(external.plainEntries())))
-        .put("columns", CommonFields.columns(node, manifest))
-        .put("doc_blocks", CommonFields.docBlocks(node.properties(), node, manifest))
-        .put("patch_path", null)
-        .put("unrendered_database", declared.find("database").map(Yaml::text))
-        .put("unrendered_schema", declared.find("schema").map(Yaml::text));
   }
 
   private static Fields unitTest(UnitTest test) {

@@ -20,7 +20,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +104,9 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
     Macro body = macros.dispatch(node.packageName(), call.macro().name(), Macro.BUILT_IN_PACKAGE);
     if (!call.macro().isBuiltIn() || body == null || !body.isBuiltIn()) {
       call.sql(context);
-      return context.usedMacros();
+      return Stream.concat(Stream.of(call.macro().id()), context.usedMacros().stream())
+          .distinct()
+          .toList();
     }
     // Most tests are the built-in ones, which name no node and set no config. They need not run.
     List<String> valid = new ArrayList<>(call.macro().definition().parameters());
@@ -116,7 +120,9 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
     }
     call.evaluateOtherArguments(context);
     phase.relation(self);
-    return List.of(call.macro().id());
+    return List.of(
+        call.macro().id(),
+        Objects.requireNonNull(macros.visible(node.packageName(), "get_where_subquery")).id());
   }
 
   private Yaml arguments(TestEntry entry, Location place) {
