@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +61,7 @@ final class LakeCatalog {
   /**
    * What the views and macros that statements have made may mention. Any statement may use them.
    */
-  private final AtomicReference<Mentions> standing = new AtomicReference<>(Mentions.NONE);
+  private volatile Mentions standing = Mentions.NONE;
 
   private volatile boolean reconfigured;
 
@@ -77,9 +76,11 @@ final class LakeCatalog {
   List<Relation> prepare(List<Token> tokens, Link reader) {
     Mentions own = mentions(tokens, searchPath());
     if (definitions.note(tokens)) {
-      standing.accumulateAndGet(own, Mentions::and);
+      synchronized (link) {
+        standing = standing.and(own);
+      }
     }
-    Mentions mentions = own.and(standing.get());
+    Mentions mentions = own.and(standing);
     Deque<RelationName> pending = new ArrayDeque<>(mentions.names());
     Set<RelationName> seen = new HashSet<>();
     List<Relation> found = new ArrayList<>();
@@ -249,7 +250,7 @@ final class LakeCatalog {
         throw Problem.of(ErrorCode.NOT_SUPPORTED, "Its SQL is not a single query.").toException();
       }
       definitions.restore(view.properties(), this::restore);
-      reads = mentions(tokens, names.searchPath(view)).and(standing.get());
+      reads = mentions(tokens, names.searchPath(view)).and(standing);
     } else {
       query = new TableScan((LakeTable) relation).rows();
     }

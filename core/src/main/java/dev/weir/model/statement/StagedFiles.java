@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -48,9 +49,9 @@ final class StagedFiles {
     }
     try {
       Path destination = Files.exists(named) ? named.toRealPath() : named;
-      Path home = destination.getParent();
+      Path home = Objects.requireNonNull(destination.getParent());
       while (!Files.isDirectory(home)) {
-        home = home.getParent();
+        home = Objects.requireNonNull(home.getParent());
       }
       Path folder = Files.createDirectory(home.resolve(".weir-" + UUID.randomUUID()));
       return new Output(named, destination, folder, existing, ++count);
