@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /**
  * A module with heavy dependencies: the jars in {@code connectors/<name>} beside Weir's own jar,
@@ -49,12 +50,17 @@ public final class ConnectorModule {
   /** A new instance of what the module lists under {@code META-INF/services} for an interface. */
   public <T> T service(Class<T> type) {
     Path core = origin(ConnectorModule.class);
+    return service(type, offer -> !origin(offer.getClass()).equals(core));
+  }
+
+  /** The first instance that suits, of those that the module or core itself lists. */
+  public <T> T service(Class<T> type, Predicate<T> suits) {
     try (Scope ignored = enter()) {
       return ServiceLoader.load(type, loader).stream()
-          .filter(provider -> !origin(provider.type()).equals(core))
+          .map(ServiceLoader.Provider::get)
+          .filter(suits)
           .findFirst()
-          .orElseThrow(this::missing)
-          .get();
+          .orElseThrow(this::missing);
     }
   }
 

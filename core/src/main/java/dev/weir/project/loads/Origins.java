@@ -1,11 +1,12 @@
 package dev.weir.project.loads;
 
+import dev.weir.base.ConnectorModule;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Spelling;
+import dev.weir.base.WeirException;
 import dev.weir.project.yaml.Yaml;
 import java.util.List;
-import java.util.ServiceLoader;
 
 /** Hands a load's {@code from} to the connector whose word it has. */
 final class Origins {
@@ -37,16 +38,12 @@ final class Origins {
   }
 
   private static Connector connector(Yaml word) {
-    for (Connector connector : ServiceLoader.load(Connector.class)) {
-      if (connector.word().equals(word.key())) {
-        return connector;
-      }
+    try {
+      return ConnectorModule.named(word.key())
+          .service(Connector.class, connector -> connector.word().equals(word.key()));
+    } catch (WeirException missing) {
+      throw missing.problem().at(word.location()).toException(missing);
     }
-    throw Problem.of(
-            ErrorCode.NOT_SUPPORTED, "The connector for '%s' is not installed.", word.key())
-        .at(word.location())
-        .withHint("Install the whole of Weir, with its connectors.")
-        .toException();
   }
 
   private static Problem noSource(Yaml from) {
