@@ -62,7 +62,7 @@ public final class QueryShape {
     }
   }
 
-  /** The columns of a query, which must all have different names. */
+  /** The columns of a query whose columns map by name, so that no two may have the same. */
   public static List<Column> columns(String query, Session session) {
     List<Column> columns = session.describe(query);
     requireDistinct(ColumnNames.of(columns), query, session);
@@ -72,7 +72,7 @@ public final class QueryShape {
   /**
    * @param names those that the query's columns got in a relation, where a repeat has a suffix
    */
-  public static void requireDistinct(List<String> names, String query, Session session) {
+  private static void requireDistinct(List<String> names, String query, Session session) {
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     seen.addAll(names);
     if (names.stream().noneMatch(name -> name.endsWith("_1") && seen.contains(stem(name)))) {

@@ -1,13 +1,14 @@
 package dev.weir.run;
 
-import dev.weir.project.files.TargetFiles;
 import dev.weir.project.Project;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.Warehouse;
+import dev.weir.project.files.TargetFiles;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.SqlNode;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,6 +32,11 @@ public final class CompiledFiles {
     sqlById.put(node.id(), compiled.text());
     TargetFiles.write(path(node), compiled.text());
     return compiled;
+  }
+
+  /** The SQL of the nodes that have been compiled, by id. */
+  Map<String, String> all() {
+    return Collections.unmodifiableMap(sqlById);
   }
 
   /** The SQL of a node, if it has been compiled. */

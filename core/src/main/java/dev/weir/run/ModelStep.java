@@ -11,9 +11,7 @@ import dev.weir.project.manifest.Model;
 import dev.weir.write.Layout;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
-import java.util.List;
 import java.util.function.Supplier;
-import org.apache.iceberg.types.Types.NestedField;
 
 /** Builds a model, unless its earlier result still stands, and holds it to its contract. */
 record ModelStep(Attempt attempt, Statements statements, StepReport report) {
@@ -64,12 +62,8 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         Layout layout = Layout.partitionedBy(model.partitionBy());
         Write write = new Write.Replace(contract.arrange(sql), layout);
         Writer.apply(build.session(), attempt.stage(), model.relation(), write);
-        requireDistinctColumns(model, sql);
       }
-      case VIEW -> {
-        Writer.defineView(build.session(), attempt.stage(), model.relation(), sql);
-        requireDistinctColumns(model, sql);
-      }
+      case VIEW -> Writer.defineView(build.session(), attempt.stage(), model.relation(), sql);
       case EXTERNAL ->
           ExternalModels.build(
               model, contract.arrange(sql), attempt.target().externalRoot(), build.hooks());
@@ -80,13 +74,5 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
       case INCREMENTAL, EPHEMERAL ->
           throw new IllegalArgumentException(model.id() + " is not built here");
     }
-  }
-
-  /** The built relation tells whether to look closer, so most models are not bound once more. */
-  private void requireDistinctColumns(Model model, String sql) {
-    List<NestedField> columns =
-        attempt.stage().find(model.relation()).orElseThrow().schema().columns();
-    QueryShape.requireDistinct(
-        columns.stream().map(NestedField::name).toList(), sql, statements.session());
   }
 }

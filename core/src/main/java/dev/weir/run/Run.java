@@ -51,7 +51,7 @@ final class Run {
     this.request = context.request();
     this.lake = context.lake();
     this.planner = planner;
-    Event.Listener artifacts = new RunResults(context.project(), request, context.compiled());
+    Event.Listener artifacts = new RunArtifacts(context);
     this.listener =
         event -> {
           workspace.listener().on(event);

@@ -2,7 +2,6 @@ package dev.weir.run;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weir.base.Event;
 import dev.weir.base.Finding;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Writes {@code target/run_results.json} in version 6 of dbt's schema. Loads are left out, since
  * the tools that read the file expect no source in it.
  */
-final class RunResults implements Event.Listener {
+final class RunResults {
   private final Project project;
   private final RunRequest request;
   private final CompiledFiles compiled;
@@ -37,15 +36,10 @@ final class RunResults implements Event.Listener {
     this.compiled = compiled;
   }
 
-  @Override
-  public void on(Event event) {
-    if (event instanceof Event.RunFinished finished) {
-      ProjectSettings settings = project.settings();
-      Artifacts.write(
-          settings,
-          settings.targetDirectory().resolve("run_results.json"),
-          document(finished.run()));
-    }
+  void write(RunRecord run) {
+    ProjectSettings settings = project.settings();
+    Artifacts.write(
+        settings, settings.targetDirectory().resolve("run_results.json"), document(run));
   }
 
   private ObjectNode document(RunRecord run) {
