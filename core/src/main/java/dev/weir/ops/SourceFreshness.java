@@ -103,6 +103,11 @@ public final class SourceFreshness {
     } catch (WeirException failure) {
       inspection.workspace().cancellation().check();
       Problem problem = failure.problem();
+      if (source.externalLocation().isEmpty()
+          && inspection.stage().find(source.relation()).isEmpty()) {
+        problem =
+            problem.withHint("The source is not in the lake. A load or 'weir import' fills it.");
+      }
       return new Result(
           source.id(),
           source.name(),
