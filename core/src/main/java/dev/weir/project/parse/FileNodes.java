@@ -44,7 +44,8 @@ record FileNodes(Parsing parsing) {
               first.name(),
               first.version().map(Version::text).orElse(null),
               properties.entry().location());
-      drafts.addAll(new GenericTests(parsing, properties, draft.definition(), self).parse());
+      drafts.addAll(
+          new GenericTests(parsing, properties, draft.definition(), self).parse(List.of()));
     }
     return drafts;
   }

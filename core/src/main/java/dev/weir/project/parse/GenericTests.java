@@ -31,11 +31,10 @@ import org.jspecify.annotations.Nullable;
  * @param self how a test names the tested node
  */
 record GenericTests(Parsing parsing, Properties properties, Definition tested, Reference self) {
-  List<Draft> parse() {
+  /** Each test takes the given tags besides its own and its column's. */
+  List<Draft> parse(List<String> inherited) {
     Yaml entry = properties.entry();
     List<Draft> drafts = new ArrayList<>();
-    List<String> inherited =
-        self.kind() == Reference.Kind.SOURCE ? tested.config().tags() : List.of();
     for (Yaml column : entry.get("columns").items()) {
       List<String> tags = new ArrayList<>(inherited);
       tags.addAll(Properties.configOf(column).tags());

@@ -88,7 +88,10 @@ final class Sources {
       Reference self =
           new Reference(
               Reference.Kind.SOURCE, source.name(), table.name(), node.origin().location());
-      drafts.addAll(new GenericTests(parsing, table, node, self).parse());
+      // As in dbt, tests take the tags that stand beside a config, and not those in it.
+      List<String> tags = new ArrayList<>(source.entry().get("tags").texts());
+      tags.addAll(table.entry().get("tags").texts());
+      drafts.addAll(new GenericTests(parsing, table, node, self).parse(tags));
     }
   }
 
