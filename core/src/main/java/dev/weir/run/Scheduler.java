@@ -10,18 +10,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /** Runs a plan's steps side by side, each once those before it have passed. Use it once. */
@@ -84,11 +81,13 @@ final class Scheduler {
     return steps.stream().map(step -> Objects.requireNonNull(outcomes.get(step.id()))).toList();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The pool hands each future back when it is done.
   private void drain(CompletionService<StepOutcome> pool, int threads) {
-    Set<Future<StepOutcome>> running = new HashSet<>();
-    while (!running.isEmpty() || !ready.isEmpty()) {
-      if (running.size() == threads || ready.isEmpty()) {
-        finish(take(pool, running));
+    int running = 0;
+    while (running > 0 || !ready.isEmpty()) {
+      if (running == threads || ready.isEmpty()) {
+        finish(take(pool));
+        running--;
         continue;
       }
       Step step = ready.remove();
@@ -97,7 +96,8 @@ final class Scheduler {
         skip(step, reason.get());
       } else {
         listener.on(new Event.NodeStarted(step.id(), step.node().name(), step.kind()));
-        running.add(pool.submit(() -> work.apply(step)));
+        pool.submit(() -> work.apply(step));
+        running++;
       }
     }
   }
@@ -136,11 +136,9 @@ final class Scheduler {
     return result.name() + (isHeld ? " is held" : " failed");
   }
 
-  private StepOutcome take(CompletionService<StepOutcome> pool, Set<Future<StepOutcome>> running) {
+  private StepOutcome take(CompletionService<StepOutcome> pool) {
     try {
-      Future<StepOutcome> ended = pool.take();
-      running.remove(ended);
-      return ended.get();
+      return pool.take().get();
     } catch (InterruptedException | ExecutionException failure) {
       // Steps report their own problems, so this is a bug. The others must not go on writing.
       workspace.cancellation().request();
