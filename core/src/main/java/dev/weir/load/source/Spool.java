@@ -46,6 +46,10 @@ public final class Spool implements AutoCloseable {
     } catch (IOException failure) {
       throw cannotWrite(failure);
     }
+    // Without a header, the engine would take a byte-order mark off the first value.
+    for (byte each : (columns("%s") + "\n").getBytes(UTF_8)) {
+      put(each);
+    }
   }
 
   /** The name of a column of {@link #query}, counted from 0. */
@@ -116,7 +120,7 @@ public final class Spool implements AutoCloseable {
     }
     long longest = Math.max(USUAL_LONGEST_ROW, longestRow + 1);
     return """
-        from read_csv(%s, columns = {%s}, auto_detect = false, header = false, delim = ',',
+        from read_csv(%s, columns = {%s}, auto_detect = false, header = true, delim = ',',
           quote = '"', escape = '"', new_line = '\\n', allow_quoted_nulls = false,
           compression = 'none', hive_partitioning = false, max_line_size = %d, buffer_size = %d)"""
         .formatted(
