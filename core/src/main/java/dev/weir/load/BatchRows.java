@@ -19,6 +19,7 @@ import dev.weir.load.source.Effect;
 import dev.weir.load.source.Field;
 import dev.weir.load.source.Marks;
 import dev.weir.project.loads.LoadDefinition.Mode;
+import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +73,7 @@ record BatchRows(Bay bay) {
     long rows = batch.count();
     for (Effect.KeepOnly kept : batch.effects(Effect.KeepOnly.class)) {
       rows += missing(kept).map(keys -> insertDeletions(delivery, keys)).orElse(0L);
+      rows += passing(kept, delivery).map(keys -> insertDeletions(delivery, keys)).orElse(0L);
     }
     return rows;
   }
@@ -91,6 +93,7 @@ record BatchRows(Bay bay) {
                 marks.sequence() + " as " + SEQUENCE,
                 "(" + marks.deletion() + ") is true as " + DELETION,
                 reason + " as " + REASON,
+                marks.place() + " as " + RawTable.PLACE,
                 marks.record() + " as " + RECORD));
     for (int index = 0; index < fields.size(); index++) {
       Field field = fields.get(index);
@@ -144,6 +147,44 @@ record BatchRows(Bay bay) {
                 String.join(", ", present),
                 Sql.enclosed(kept.rows()),
                 String.join(" and ", same)));
+  }
+
+  /** As {@link #missing}, for the keys that earlier batches of this run brought. */
+  private Optional<String> passing(Effect.KeepOnly kept, int delivery) {
+    if (delivery == 0) {
+      return Optional.empty();
+    }
+    List<String> slots = new ArrayList<>();
+    List<String> same = new ArrayList<>();
+    List<String> present = new ArrayList<>();
+    for (Setting part : bay.load().key()) {
+      String name = bay.columns().resolve(part.name(), part);
+      int slot = bay.columns().slotOf(name);
+      if (bay.raw().type(slot).isEmpty()) {
+        return Optional.empty();
+      }
+      String type = bay.columns().stored(name).map(Column::type).orElse(RawTable.TEXT);
+      present.add(
+          "try_cast(%s as %s) as part%d".formatted(kept.key().get(slots.size()), type, slot));
+      same.add(
+          "try_cast(%s as %s) is not distinct from part%d"
+              .formatted(RawTable.slot(slot), type, slot));
+      slots.add(RawTable.slot(slot));
+    }
+    return Optional.of(
+        """
+        select distinct %s from %s anti join (select %s from %s) on %s
+        where %s < %d and %s is null and not %s"""
+            .formatted(
+                String.join(", ", slots),
+                RawTable.NAME,
+                String.join(", ", present),
+                Sql.enclosed(kept.rows()),
+                String.join(" and ", same),
+                DELIVERY,
+                delivery,
+                REASON,
+                DELETION));
   }
 
   private long insertDeletions(int delivery, String keys) {

@@ -12,6 +12,7 @@ import dev.weir.load.source.FeedContext;
 import dev.weir.load.source.FeedReader;
 import dev.weir.project.loads.LoadDefinition;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +97,15 @@ final class FeedLink implements FeedContext, AutoCloseable {
   @Override
   public Optional<String> storedPosition() {
     return Optional.ofNullable(bay.state().feed().position());
+  }
+
+  @Override
+  public List<String> decidedPositions() {
+    return bay.context().decisions().stream()
+        .filter(decision -> decision.node().equalsIgnoreCase(load().name()))
+        .flatMap(decision -> BatchDigest.of(decision.delivery()).stream())
+        .map(BatchDigest::until)
+        .toList();
   }
 
   @Override

@@ -43,6 +43,9 @@ public final class RawTable {
   /** Whether the source says that the row deletes its key. */
   public static final String DELETION = "__weir_deleting";
 
+  /** Words that say where the row is in its source, or null if the line says it. */
+  public static final String PLACE = "__weir_place";
+
   private static final String SLOT = "__weir_slot";
 
   private final Session session;
@@ -98,7 +101,8 @@ public final class RawTable {
       sql.append(
           "create or replace temp table __weir_raw (%s integer, %s varchar, %s bigint, %s varchar"
               .formatted(DELIVERY, REASON, LINE, RECORD));
-      sql.append(", %s bigint, %s boolean default false".formatted(SEQUENCE, DELETION));
+      sql.append(
+          ", %s bigint, %s boolean default false, %s varchar".formatted(SEQUENCE, DELETION, PLACE));
       types.forEach((slot, type) -> sql.append(", " + slot(slot) + " " + type));
       sql.append(")");
     } else {

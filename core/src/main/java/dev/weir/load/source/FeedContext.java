@@ -3,6 +3,7 @@ package dev.weir.load.source;
 import dev.weir.engine.Session;
 import dev.weir.project.loads.LoadDefinition;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** What a load gives its feed to work with. */
@@ -22,6 +23,12 @@ public interface FeedContext {
 
   /** The position that was published last, if there is one. */
   Optional<String> storedPosition();
+
+  /**
+   * Where the batches ended that someone has approved or rejected. A feed that cuts a run into
+   * several batches must reach such a batch by the same cuts as before.
+   */
+  List<String> decidedPositions();
 
   /**
    * For what is too large for a position: the name, for SQL, of a table that is published with the

@@ -9,7 +9,13 @@ package dev.weir.load.source;
  *     where} does not apply to it. Unless the load upserts, such a row is unreadable.
  * @param reason why the row is unreadable, or null
  * @param record the row's raw text; where it is null, the fields are shown as JSON
+ * @param place where the line alone does not say where the row is: text that leads its reason
  */
-public record Marks(String line, String sequence, String deletion, String reason, String record) {
+public record Marks(
+    String line, String sequence, String deletion, String reason, String record, String place) {
   public static final Marks NONE = new Marks("null", "null", "false", "null", "null");
+
+  public Marks(String line, String sequence, String deletion, String reason, String record) {
+    this(line, sequence, deletion, reason, record, "null");
+  }
 }

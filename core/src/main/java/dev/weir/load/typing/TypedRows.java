@@ -40,7 +40,7 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
     String query =
         "select %s, %s, %s, %s, %s, coalesce(%6$s, %7$s) as %6$s, %8$s from (%9$s)"
             .formatted(
-                String.join(", ", ROW, SEQUENCE, DELETION),
+                String.join(", ", ROW, SEQUENCE, DELETION, RawTable.PLACE),
                 DELIVERY,
                 LINE,
                 RECORD,
@@ -77,6 +77,9 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
 
   /** The rows that are not filtered and have a reason. */
   public String unreadable() {
-    return "select * from (%s) where %s is not null and not %s".formatted(query, REASON, FILTERED);
+    return """
+        select * replace (concat_ws(': ', %4$s, %2$s) as %2$s)
+        from (%1$s) where %2$s is not null and not %3$s"""
+        .formatted(query, REASON, FILTERED, RawTable.PLACE);
   }
 }
