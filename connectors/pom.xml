@@ -16,6 +16,7 @@
   <description>Modules with heavy dependencies. Each gathers its jars in target/parts, and scripts/build lays them out.</description>
 
   <modules>
+    <module>jdbc</module>
   </modules>
 
   <!-- A module sees core's libraries first, so its own copies of them would never be loaded. -->

@@ -48,8 +48,7 @@ record BatchRows(Bay bay) {
       parts.add(sum(row, batch.rows()));
     }
     for (Effect.KeepOnly kept : batch.effects(Effect.KeepOnly.class)) {
-      missing(kept)
-          .ifPresent(keys -> parts.add(sum("__weir_keys", "from (" + keys + ") __weir_keys")));
+      missing(kept).ifPresent(keys -> parts.add(sum("*columns(*)", keys)));
     }
     return Digest.of(parts);
   }

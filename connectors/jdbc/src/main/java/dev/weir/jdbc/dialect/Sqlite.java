@@ -1,0 +1,108 @@
+package dev.weir.jdbc.dialect;
+
+import static dev.weir.jdbc.dialect.SourceColumn.utf8;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** SQLite, where a column's type is only a preference, so every value has to be checked. */
+public final class Sqlite extends Dialect {
+  private static final int BUSY = 5;
+  private static final int LOCKED = 6;
+
+  @Override
+  public Properties defaults(Use use) {
+    Properties properties = new Properties();
+    if (use == Use.READING) {
+      // Read-only, which also keeps a mistyped path from becoming a new database.
+      properties.setProperty("open_mode", "1");
+    }
+    return properties;
+  }
+
+  @Override
+  public void begin(Connection connection, Use use) throws SQLException {
+    connection.setAutoCommit(false);
+  }
+
+  @Override
+  public boolean isTransient(SQLException failure) {
+    return failure.getErrorCode() == BUSY || failure.getErrorCode() == LOCKED;
+  }
+
+  @Override
+  public SourceColumn column(ColumnFacts facts, String quoted) {
+    if (facts.typeName().contains("blob")) {
+      return new SourceColumn(facts.name(), quoted, SourceColumn.BYTES, Decoder.HEXADECIMAL);
+    }
+    return new SourceColumn(facts.name(), quoted, Sqlite::text, decoder(facts));
+  }
+
+  /** The first three cases are SQLite's own rules for a column's affinity. */
+  private static Decoder decoder(ColumnFacts facts) {
+    String name = facts.typeName();
+    if (name.contains("int")) {
+      return Decoder.checked("BIGINT");
+    }
+    if (name.matches(".*(char|clob|text).*")) {
+      return Decoder.TEXT;
+    }
+    if (name.matches(".*(real|floa|doub).*")) {
+      return Decoder.typed("DOUBLE");
+    }
+    if (name.matches("decimal|numeric") && facts.precision() > 0) {
+      return Decoder.checked(Decoder.decimal(facts.precision(), facts.scale()).type());
+    }
+    return name.startsWith("bool") ? Decoder.typed("BOOLEAN") : Decoder.INFERRED;
+  }
+
+  private static byte @Nullable [] text(ResultSet row, int index) throws SQLException {
+    Object value = row.getObject(index);
+    if (value instanceof Double number) {
+      // Java 17 does not always print the shortest digits, which are the ones that were meant.
+      return utf8(NumberOutput.toString(number, true));
+    }
+    if (value instanceof byte[] || (value instanceof String text && text.contains("\ufffd"))) {
+      byte[] bytes = row.getBytes(index);
+      try {
+        return utf8(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)));
+      } catch (CharacterCodingException notText) {
+        String column = row.getMetaData().getColumnLabel(index);
+        throw new SQLDataException(
+            "The column '%s' holds bytes that are not UTF-8; a query can select hex() of it"
+                .formatted(column),
+            notText);
+      }
+    }
+    return utf8(value);
+  }
+
+  /** Times and decimals are text here, which alone keeps all their digits. */
+  @Override
+  Object parse(String text, String type) {
+    return typeFor(type).equals("TEXT") ? text : super.parse(text, type);
+  }
+
+  @Override
+  public boolean roundsValues() {
+    return false;
+  }
+
+  @Override
+  public String typeFor(String type) {
+    return switch (type) {
+      case "BOOLEAN", "BLOB" -> type;
+      case "TINYINT", "SMALLINT", "INTEGER", "BIGINT" -> "INTEGER";
+      case "FLOAT", "DOUBLE" -> "REAL";
+      default -> "TEXT";
+    };
+  }
+}

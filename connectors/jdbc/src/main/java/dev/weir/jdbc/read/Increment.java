@@ -1,0 +1,266 @@
+package dev.weir.jdbc.read;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Finding.Severity;
+import dev.weir.base.Problem;
+import dev.weir.engine.Session;
+import dev.weir.jdbc.read.Extract.Filter;
+import dev.weir.jdbc.read.Extract.Rows;
+import dev.weir.load.source.Batch;
+import dev.weir.load.source.Effect;
+import dev.weir.load.source.FeedContext;
+import dev.weir.project.loads.LoadDefinition.Mode;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the rows that a load has not taken yet.
+ *
+ * <p>A cursor alone cannot: a transaction may commit long after it took its cursor value, values
+ * tie, and some are null. So each run lists the cursor and identity of the source's rows, compares
+ * the list with what it has {@link Seen}, and uses the cursor to fetch the difference.
+ */
+final class Increment {
+  private static final String NO_IDENTITY = "select null::uuid where false";
+
+  private final JdbcFeed feed;
+  private final Extract extract;
+  private final Cursor cursor;
+  private final Identity identity;
+  private final Position start;
+  private final FeedContext context;
+  private final Session session;
+  private final Seen seen;
+  private final boolean upserts;
+
+  /** Whether nothing that has been seen applies. */
+  private final boolean afresh;
+
+  private final @Nullable String mark;
+
+  /**
+   * @param present the source's rows, with their identities and the load's key
+   * @param fetched at least those that are due, with every column
+   */
+  private record Reading(String present, Rows fetched) {}
+
+  Increment(
+      JdbcFeed feed,
+      Extract extract,
+      Cursor cursor,
+      Identity identity,
+      Position start,
+      FeedContext context) {
+    this.feed = feed;
+    this.extract = extract;
+    this.cursor = cursor;
+    this.identity = identity;
+    this.start = start;
+    this.context = context;
+    this.session = context.session();
+    this.seen = new Seen(context);
+    this.upserts = context.load().mode() == Mode.UPSERT;
+    this.afresh = !start.scope().equals(identity.scope());
+    this.mark = afresh ? null : start.mark();
+  }
+
+  /** What the source still has of the batch that ended at a published position. */
+  Batch again(Position end) {
+    UnaryOperator<String> ofBatch =
+        rows ->
+            "from (%s) semi join (from (%s) where generation = %d) using (identity, copy)"
+                .formatted(rows, seen.upTo(end), end.generation());
+    Reading reading = read(Filter.NONE, ofBatch);
+    Rows rows = keep(ofBatch.apply(identity.identified(reading.fetched().query())));
+    return extract.batch(name(end), end, rows, reading.present());
+  }
+
+  /** The rows that are due; given an end, only those that its mark covers. */
+  Batch upTo(@Nullable Position end) {
+    Reading reading;
+    if (afresh) {
+      Rows all = extract.fetch(extract.all(), Filter.NONE);
+      reading = new Reading(identity.identified(all.query()), all);
+    } else {
+      reading = read(cursor.within(feed.lookback(), mark), this::unseenOrOpen);
+    }
+    requireDistinct(reading);
+    Rows rows = due(reading, end);
+    Position position =
+        new Position(
+            start.generation() + (rows.count() > 0 ? 1 : 0),
+            identity.scope(),
+            identity.names(),
+            cursor.greatest(rows.query(), mark));
+    Batch batch = extract.batch(name(position), position, rows, reading.present());
+    if (end != null && rows.count() == 0) {
+      return batch;
+    }
+    if (!upserts && rows.count() > 0) {
+      batch = withDoubts(batch, reading, rows);
+    }
+    String gone = gone(reading, rows);
+    boolean changes = rows.count() > 0 || session.number("select count(*) from (" + gone + ")") > 0;
+    return changes ? batch.with(seen.add(start, remembered(rows, position), gone)) : batch;
+  }
+
+  /** Lists the source's rows, and fetches those that are wanted. */
+  private Reading read(Filter listed, UnaryOperator<String> wanted) {
+    List<Integer> columns =
+        Stream.concat(identity.columns().stream(), extract.key().stream()).distinct().toList();
+    if (identity.kind() == Identity.Kind.VALUES || columns.size() == extract.all().size()) {
+      Rows all = extract.fetch(extract.all(), listed);
+      return new Reading(identity.identified(all.query()), all);
+    }
+    String present = table("present", identity.identified(extract.fetch(columns, listed).query()));
+    String due = table("wanted", wanted.apply(present));
+    Filter filter = cursor.covering(due);
+    Rows fetched = extract.fetch(extract.all(), filter);
+    String missed =
+        "select count(*) from (%s) anti join (%s) using (identity, copy)"
+            .formatted(due, identity.identified(fetched.query()));
+    if (!filter.equals(Filter.NONE) && session.number(missed) > 0) {
+      fetched = extract.fetch(extract.all(), listed);
+    }
+    return new Reading(present, fetched);
+  }
+
+  private String unseen(String rows) {
+    return "from (%s) anti join (%s) using (identity, copy)".formatted(rows, seen.upTo(start));
+  }
+
+  private String unseenOrOpen(String rows) {
+    return upserts
+        ? "%s union all from (%s) where %s".formatted(unseen(rows), rows, isOpen(mark))
+        : unseen(rows);
+  }
+
+  /** A row can change and keep its cursor value, while that is null or still the greatest. */
+  private String isOpen(@Nullable String greatest) {
+    return "(%1$s is null or %1$s = %2$s)".formatted(cursor.text(), Cursor.literal(greatest));
+  }
+
+  private Rows due(Reading reading, @Nullable Position end) {
+    String rows = identity.identified(reading.fetched().query());
+    if (afresh && end == null) {
+      return new Rows(rows, reading.fetched().count());
+    }
+    String due = unseen(rows);
+    if (upserts) {
+      // Which of a key's rows with one cursor value is the new one cannot be told, so all come.
+      due =
+          """
+          from (%1$s) where identity in (select identity from (%2$s) union all
+            select identity from (select identity, %3$s as content from (%1$s) where %4$s)
+            anti join (%5$s) using (identity, content))"""
+              .formatted(rows, due, identity.digest(extract.all()), isOpen(mark), seen.upTo(start));
+    }
+    if (end != null) {
+      due =
+          "from (%s) where %s is null or %2$s <= %s"
+              .formatted(
+                  due, cursor.order(cursor.text()), cursor.order(Cursor.literal(end.mark())));
+    }
+    return keep(due);
+  }
+
+  private String remembered(Rows rows, Position position) {
+    return "select identity, copy, case when %s then %s end, case when %s then %s end from (%s)"
+        .formatted(
+            upserts ? isOpen(position.mark()) : "false",
+            identity.digest(extract.all()),
+            identity.kind() == Identity.Kind.VALUES,
+            place(),
+            rows.query());
+  }
+
+  /**
+   * An upsert forgets what the source has lost, so that a key which comes back is loaded again. An
+   * appending load forgets nothing, so that a table which is emptied and refilled is not doubled.
+   */
+  private String gone(Reading reading, Rows rows) {
+    if (!upserts || context.memory().isEmpty()) {
+      return NO_IDENTITY;
+    }
+    String again = "select identity from (" + rows.query() + ")";
+    return feed.lookback() != null
+        ? again
+        : "%s union all select identity from (%s) anti join (%s) using (identity)"
+            .formatted(again, seen.upTo(start), reading.present());
+  }
+
+  private void requireDistinct(Reading reading) {
+    if (upserts || identity.kind() != Identity.Kind.NAMED) {
+      return;
+    }
+    long repeats = session.number("select count_if(copy > 1) from (" + reading.present() + ")");
+    if (repeats > 0) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "The 'identity' does not tell the rows apart: %d have that and the cursor of another.",
+              repeats)
+          .at(feed.identity().get(0).location())
+          .withHint("Name more columns, or remove 'identity'.")
+          .toException();
+    }
+  }
+
+  /** Holds an appending load whose new rows may be old ones. */
+  private Batch withDoubts(Batch batch, Reading reading, Rows rows) {
+    if (afresh && !start.scope().isEmpty()) {
+      return batch.with(
+          doubt(
+              "source_changed",
+              "The load's table, cursor or identity has changed, so it cannot tell which of the %d rows of %s it has."
+                  .formatted(rows.count(), feed.name()),
+              "`weir load --reload` starts over."));
+    }
+    if (afresh || identity.kind() != Identity.Kind.VALUES) {
+      return batch;
+    }
+    long edited =
+        session.number(
+            """
+            select count(*) from (%s) where %s in (
+              select place from (%s) anti join (%s) using (identity, copy))"""
+                .formatted(rows.query(), place(), seen.upTo(start), reading.present()));
+    return edited == 0
+        ? batch
+        : batch.with(
+            doubt(
+                "rows_changed",
+                "%d row(s) of %s have taken the place of loaded ones with the same '%s', and no key says whether they are new or edited."
+                    .formatted(edited, feed.name(), cursor.name()),
+                "Name the columns that identify a row as 'from.identity', or upsert by a key."));
+  }
+
+  private static Effect.Notice doubt(String check, String message, String remedy) {
+    return new Effect.Notice(
+        check,
+        Severity.HOLD,
+        message,
+        remedy + " `weir approve` appends these rows; `weir reject` takes them as loaded.");
+  }
+
+  private String place() {
+    return identity.digest(List.of(cursor.number()));
+  }
+
+  private String name(Position end) {
+    return end.mark() == null
+        ? feed.name()
+        : "%s up to %s %s".formatted(feed.name(), cursor.name(), end.mark());
+  }
+
+  private Rows keep(String rows) {
+    String kept = table("due", rows);
+    return new Rows(kept, session.number("select count(*) " + kept));
+  }
+
+  private String table(String name, String rows) {
+    session.execute("create or replace temp table __weir_%s as %s".formatted(name, rows));
+    return "from temp.main.__weir_" + name;
+  }
+}

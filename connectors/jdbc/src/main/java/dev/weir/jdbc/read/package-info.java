@@ -1,0 +1,5 @@
+/** Reads a table or a query, whole or by a cursor. */
+@NullMarked
+package dev.weir.jdbc.read;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package dev.weir.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.load.source.DatabaseExport.IfExists;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+@SuppressWarnings("NullAway.Init")
+class MySqlTest extends DatabaseContract {
+  private static Server server;
+
+  @BeforeAll
+  static void start() throws Exception {
+    server = Server.mysql();
+  }
+
+  @AfterAll
+  static void stop() throws Exception {
+    server.stop();
+  }
+
+  @Override
+  Source newSource() throws SQLException {
+    return server.source();
+  }
+
+  @Override
+  String timestamp() {
+    return "timestamp";
+  }
+
+  @Test
+  void valuesArriveExact() throws Exception {
+    assertExact(
+        """
+        text | 'é😀"' | VARCHAR é😀"
+        bigint unsigned | 18446744073709551615 | UBIGINT 18446744073709551615
+        int unsigned | 4294967295 | BIGINT 4294967295
+        smallint unsigned | 65535 | INTEGER 65535
+        tinyint(1) | 2 | INTEGER 2
+        bit(1) | 1 | BOOLEAN true
+        bit(64) | 18446744073709551615 | UBIGINT 18446744073709551615
+        decimal(30,10) | 12345678901234567890.0123456789 | DECIMAL(30,10) 12345678901234567890.0123456789
+        decimal(5,2) unsigned | 999.99 | DECIMAL(5,2) 999.99
+        decimal(65,30) | 1.25 | DECIMAL(38,9) 1.250000000
+        float | 16777216 | FLOAT 16777216.0
+        double | 0.30000000000000004 | DOUBLE 0.30000000000000004
+        date | '1000-01-01' | DATE 1000-01-01
+        datetime(6) | '2026-03-29 02:30:00.123456' | TIMESTAMP 2026-03-29 02:30:00.123456
+        timestamp | '2026-03-04 10:00:00+02:00' | TIMESTAMP WITH TIME ZONE 2026-03-04 08:00:00+00
+        time(3) | '10:00:00.5' | TIME 10:00:00.5
+        year | 2026 | INTEGER 2026
+        json | '{"a": [1]}' | JSON {"a": [1]}
+        enum('a','b') | 'b' | VARCHAR b
+        varbinary(4) | x'00ff' | BLOB \\x00\\xFF
+        blob | x'' | BLOB\s""");
+  }
+
+  @Test
+  void valuesThatWouldChangeHoldTheRun() throws Exception {
+    assertHeld("date", "'0000-00-00'", "0000-00-00");
+    assertHeld("time", "'-100:00:00'", "-100:00:00");
+  }
+
+  @Test
+  void exportLeavesNothingWhereThereIsNoRollback() throws Exception {
+    source.run("create table loose (id int) engine = MyISAM");
+    assertThatThrownBy(() -> export("loose", IfExists.APPEND, "select 1 as id"))
+        .hasMessageContaining("no transactions");
+    assertThatThrownBy(
+            () ->
+                export(
+                    "fresh",
+                    IfExists.FAIL,
+                    "select if(range < 1100, date '2026-01-01', 'infinity') as day from range(1101)"))
+        .hasMessageContaining("infinity");
+    assertThat(source.column("show tables")).containsExactly("items", "loose", "orders");
+  }
+}

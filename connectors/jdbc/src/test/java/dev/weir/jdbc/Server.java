@@ -1,0 +1,136 @@
+package dev.weir.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.base.Folders;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A real database server on loopback, with its files in a folder of its own. */
+final class Server {
+  static final String USER = "tester";
+  static final String PASSWORD = "open-sesame-7";
+
+  private final Process process;
+  private final Path folder;
+  private final String address;
+  private final String options;
+  private final String firstDatabase;
+  private final AtomicInteger databases = new AtomicInteger();
+
+  private Server(Process process, Path folder, String address, String options, String first) {
+    this.process = process;
+    this.folder = folder;
+    this.address = address;
+    this.options = options;
+    this.firstDatabase = first;
+  }
+
+  static Server postgres() throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("weir-postgres");
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+    Path password = Files.writeString(folder.resolve("password"), PASSWORD);
+    String data = folder.resolve("data").toString();
+    String init = "-U %s --pwfile %s -A scram-sha-256 -E UTF8 --no-locale --no-sync -D %s";
+    finish(start(folder, unprivileged("initdb"), init.formatted(USER, password, data)));
+    int port = freePort();
+    String serve =
+        "-D %s -p %d -h 127.0.0.1 -F -c unix_socket_directories= -c timezone=Asia/Kolkata";
+    Process process = start(folder, unprivileged("postgres"), serve.formatted(data, port));
+    await(process, "ready to accept connections");
+    return new Server(process, folder, "jdbc:postgresql://127.0.0.1:" + port + "/", "", "postgres");
+  }
+
+  static Server mysql() throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("weir-mysql");
+    List<String> mysqld = List.of(program("mysql", "mysqld"));
+    String common =
+        "--no-defaults --user=%s --datadir=%s/data --innodb-flush-method=nosync --skip-log-bin"
+                .formatted(System.getProperty("user.name"), folder)
+            + " --performance-schema=off --innodb-redo-log-capacity=8M --innodb-doublewrite=off";
+    finish(start(folder, mysqld, common + " --initialize-insecure"));
+    Path init =
+        Files.writeString(
+            folder.resolve("init.sql"),
+            "create user %1$s identified by '%2$s';\ngrant all on *.* to %1$s;\n"
+                .formatted(USER, PASSWORD));
+    int port = freePort();
+    String serve =
+        " --bind-address=127.0.0.1 --port=%d --mysqlx=off --socket=%s/socket --init-file=%s"
+            + " --default-time-zone=+05:30 --sql-mode=";
+    Process process = start(folder, mysqld, common + serve.formatted(port, folder, init));
+    await(process, "ready for connections");
+    return new Server(
+        process,
+        folder,
+        "jdbc:mysql://127.0.0.1:" + port + "/",
+        "?sslMode=trust&jdbcCompliantTruncation=false",
+        "mysql");
+  }
+
+  /** A new, empty database. */
+  Source source() throws SQLException {
+    String name = "source" + databases.incrementAndGet();
+    new Source(address + firstDatabase + options, USER, PASSWORD).run("create database " + name);
+    return new Source(address + name + options, USER, PASSWORD);
+  }
+
+  void stop() throws IOException, InterruptedException {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroyForcibly().waitFor();
+    children.forEach(ProcessHandle::destroyForcibly);
+    Folders.delete(folder);
+  }
+
+  /** PostgreSQL refuses to run as root. */
+  private static List<String> unprivileged(String name) throws IOException {
+    String program = program("postgresql", name);
+    return System.getProperty("user.name").equals("root")
+        ? List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", program)
+        : List.of(program);
+  }
+
+  private static String program(String tool, String name) throws IOException {
+    Path program = Path.of("../../.tools", tool, "bin", name);
+    assertThat(program).as("run scripts/test, which installs " + tool).exists();
+    return program.toRealPath().toString();
+  }
+
+  private static Process start(Path folder, List<String> program, String arguments)
+      throws IOException {
+    List<String> command = new ArrayList<>(program);
+    command.addAll(List.of(arguments.split(" ")));
+    return new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+  }
+
+  private static void finish(Process process) throws IOException, InterruptedException {
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+  }
+
+  private static void await(Process process, String words) {
+    BufferedReader log = process.inputReader(UTF_8);
+    List<String> lines = new ArrayList<>();
+    boolean ready = log.lines().peek(lines::add).anyMatch(line -> line.contains(words));
+    assertThat(ready).as(String.join("\n", lines)).isTrue();
+    // A server stops when nobody empties its pipe.
+    CompletableFuture<Long> unused = CompletableFuture.supplyAsync(() -> log.lines().count());
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}
