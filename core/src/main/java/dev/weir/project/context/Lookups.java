@@ -51,9 +51,10 @@ record Lookups(ProjectContext project, MacroScope scope, Phase phase) {
 
   /** With no database named, the target's is meant. */
   private Address schemaOf(@Nullable Object database, @Nullable Object schema) {
-    boolean named = database != null && Values.truthy(database);
     return project.address(
-        named ? Values.str(database) : project.settings().target().database(),
+        database != null && Values.truthy(database)
+            ? Values.str(database)
+            : project.settings().target().database(),
         schema == null ? "" : Values.str(schema),
         "");
   }
