@@ -29,8 +29,12 @@ public final class Encodings {
 
   /** Bytes, from a {@link ByteBuffer} or an array. */
   public static Carriage blob() {
-    HexFormat escapes = HexFormat.of().withPrefix("\\x");
-    return Carriage.leaf("BLOB", value -> escapes.formatHex(bytes(value)));
+    return Carriage.leaf("BLOB", Encodings::escaped);
+  }
+
+  /** The text that the engine casts to some bytes. */
+  public static String escaped(Object bytes) {
+    return HexFormat.of().withPrefix("\\x").formatHex(bytes(bytes));
   }
 
   /**

@@ -1,0 +1,130 @@
+package dev.weir.load.tables;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.lake.LocalFiles;
+import dev.weir.load.source.Access;
+import dev.weir.project.loads.Setting;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Where a source table's files lie. It only reads. */
+public final class Depot implements AutoCloseable {
+  private final Setting place;
+  private final Access access;
+  private UnaryOperator<String> redirection = UnaryOperator.identity();
+
+  /** A file in a folder. */
+  public record Entry(String name, long size, Instant modified) {}
+
+  /** The table lists a file that is not there. */
+  public static final class MissingFile extends WeirException {
+    private static final long serialVersionUID = 1L;
+
+    private MissingFile(Problem problem) {
+      super(problem, null);
+    }
+  }
+
+  Depot(Setting place, Access access, @Nullable Supplier<Path> newFile) {
+    this.place = place;
+    this.access = access;
+  }
+
+  public Access access() {
+    return access;
+  }
+
+  /** The location that a load's setting means, with no slash at its end. */
+  public String resolve(String written) {
+    return access
+        .projectDirectory()
+        .resolve(LocalFiles.path(written))
+        .toAbsolutePath()
+        .normalize()
+        .toString();
+  }
+
+  /** From now on, takes the files of one folder from another. */
+  public void redirect(String written, String actual) {
+    String prefix = written.replaceFirst("/*$", "/");
+    redirection =
+        location ->
+            location.startsWith(prefix)
+                ? actual + "/" + location.substring(prefix.length())
+                : location;
+  }
+
+  /** A file on this machine with a location's content. */
+  public Path local(String location) {
+    Path file = Path.of(resolve(redirection.apply(location)));
+    if (!Files.isRegularFile(file)) {
+      throw missing(location);
+    }
+    return file;
+  }
+
+  /** The files directly in a folder, sorted by name. A folder that is not there has none. */
+  public List<Entry> list(String location) {
+    Path folder = Path.of(resolve(location));
+    List<Entry> entries = new ArrayList<>();
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Files::isRegularFile)) {
+        for (Path path : files) {
+          File file = path.toFile();
+          entries.add(
+              new Entry(file.getName(), file.length(), Instant.ofEpochMilli(file.lastModified())));
+        }
+      } catch (IOException failure) {
+        throw unreadable(failure);
+      }
+    }
+    entries.sort(Comparator.comparing(Entry::name));
+    return entries;
+  }
+
+  public WeirException unsupported(String feature) {
+    return problem(ErrorCode.NOT_SUPPORTED, "has " + feature + ", which Weir does not support.")
+        .withHint("Copy it to a table without that, with the engine that wrote it.")
+        .toException();
+  }
+
+  /** What to throw for a failure of the table format's library. */
+  public WeirException unreadable(Exception failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof WeirException known) {
+        return known;
+      }
+    }
+    String cause = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    return problem(ErrorCode.UNREADABLE_FILE, "cannot be read: " + cause)
+        .withHint("See that the system which wrote it can read it.")
+        .toException(failure);
+  }
+
+  /** A problem whose message goes on from the table's name. */
+  public Problem problem(ErrorCode code, String rest) {
+    return Problem.of(code, "The table '%s' %s", place.text(), rest).at(place.location());
+  }
+
+  private MissingFile missing(String location) {
+    return new MissingFile(
+        problem(ErrorCode.UNREADABLE_FILE, "lacks its file " + location + ".")
+            .withHint("The files of an old version may have been cleaned up. Load a newer one."));
+  }
+
+  @Override
+  public void close() {}
+}
