@@ -18,6 +18,7 @@
   <modules>
     <module>delta</module>
     <module>jdbc</module>
+    <module>kafka</module>
   </modules>
 
   <!-- A module sees core's libraries first, so its own copies of them would never be loaded. -->

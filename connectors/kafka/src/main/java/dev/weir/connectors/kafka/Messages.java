@@ -1,0 +1,225 @@
+package dev.weir.connectors.kafka;
+
+import dev.weir.base.Sql;
+import dev.weir.load.records.Carriage.Member;
+import dev.weir.load.records.JsonRows;
+import dev.weir.load.records.Part;
+import dev.weir.load.records.UnreadableRecord;
+import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.source.Batch;
+import dev.weir.load.source.FeedContext;
+import dev.weir.load.source.Field;
+import dev.weir.load.source.Marks;
+import dev.weir.load.source.Spool;
+import dev.weir.project.loads.Setting;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages of one batch, on their way to the engine: in one spool for JSON texts and unreadable
+ * messages, one for deletions, and one for each schema.
+ */
+final class Messages implements AutoCloseable {
+  static final String PARTITION = Spool.column(0);
+  static final String OFFSET = Spool.column(1);
+  static final String TIME = Spool.column(2);
+  static final String KEY = Spool.column(3);
+  private static final int PLACE_COLUMNS = 4;
+
+  private final KafkaFeed feed;
+  private final Decoder decoder;
+  private final FeedContext context;
+  private final DeletedKeys keys;
+  private final boolean keepsKey;
+  private final Spool texts;
+  private final Spool deletions;
+  private final Map<List<Member>, Spool> bySchema = new IdentityHashMap<>();
+  private final List<List<Member>> schemas = new ArrayList<>();
+  private final BitSet partitions = new BitSet();
+  private long count;
+
+  Messages(KafkaFeed feed, Decoder decoder, FeedContext context) {
+    this.feed = feed;
+    this.decoder = decoder;
+    this.context = context;
+    this.keys = new DeletedKeys(decoder, context.load(), feed.metadata());
+    this.keepsKey = feed.metadata().contains(Metadata.KEY);
+    this.texts = new Spool(context.newFile(), PLACE_COLUMNS + 2);
+    this.deletions = new Spool(context.newFile(), PLACE_COLUMNS + keys.columns().size());
+  }
+
+  boolean isEmpty() {
+    return count == 0;
+  }
+
+  /** Adds a message as one row, readable or not. A truncation is no row, and gives false. */
+  boolean add(ConsumerRecord<byte[], byte[]> record) {
+    try {
+      Message message = decoder.value(record.value());
+      if (message instanceof Message.Truncation) {
+        return false;
+      }
+      spool(message, record);
+    } catch (UnreadableRecord unreadable) {
+      byte[] shown = record.value() == null ? record.key() : record.value();
+      write(
+          texts,
+          record,
+          null,
+          Arrays.asList(shown == null ? "" : Decoder.shown(shown), unreadable.reason()));
+    }
+    count++;
+    partitions.set(record.partition());
+    return true;
+  }
+
+  private void spool(Message message, ConsumerRecord<byte[], byte[]> record) {
+    String key = keepsKey && record.key() != null ? decoder.key(record.key()).text() : null;
+    if (message instanceof Message.Untyped row) {
+      begin(texts, record, key);
+      texts.addUtf8(row.json());
+      texts.add(null);
+      texts.endRow();
+    } else if (message instanceof Message.Typed row) {
+      List<@Nullable String> values = row.texts();
+      write(bySchema.computeIfAbsent(row.members(), this::newSpool), record, key, values);
+    } else if (message instanceof Message.Deletion deletion) {
+      write(deletions, record, key, keys.of(deletion, record.key(), record.partition()));
+    } else if (context.load().key().isEmpty()) {
+      throw new UnreadableRecord("it is a tombstone, and only 'mode: upsert' has keys to delete");
+    } else {
+      write(deletions, record, key, keys.ofTombstone(record.key(), record.partition()));
+    }
+  }
+
+  private Spool newSpool(List<Member> members) {
+    schemas.add(members);
+    return new Spool(context.newFile(), PLACE_COLUMNS + members.size());
+  }
+
+  private static void write(
+      Spool spool,
+      ConsumerRecord<?, ?> record,
+      @Nullable String key,
+      List<@Nullable String> values) {
+    begin(spool, record, key);
+    values.forEach(spool::add);
+    spool.endRow();
+  }
+
+  private static void begin(Spool spool, ConsumerRecord<?, ?> record, @Nullable String key) {
+    spool.add(Integer.toString(record.partition()));
+    spool.add(Long.toString(record.offset()));
+    spool.add(Long.toString(record.timestamp()));
+    spool.add(key);
+  }
+
+  /** Ends the batch. */
+  Batch batch(String name, Position end) {
+    if (isEmpty()) {
+      return Batch.empty(name, end.text());
+    }
+    SeenColumns seen = new SeenColumns(end.columns());
+    List<Part> parts = new ArrayList<>();
+    for (List<Member> members : schemas) {
+      List<Field> fields = new ArrayList<>();
+      members.forEach(each -> fields.add(each.field(Spool.column(PLACE_COLUMNS + fields.size()))));
+      seen.add(fields, Set.of());
+      parts.add(
+          part(
+              Objects.requireNonNull(bySchema.get(members)).query(),
+              "false",
+              "null",
+              "null",
+              fields));
+    }
+    if (texts.rows() > 0) {
+      parts.add(jsonPart(seen));
+    }
+    if (deletions.rows() > 0) {
+      List<Field> fields = new ArrayList<>();
+      keys.columns()
+          .forEach(
+              each ->
+                  fields.add(Field.inferred(each, Spool.column(PLACE_COLUMNS + fields.size()))));
+      parts.add(part(deletions.query(), "true", "null", KEY, fields));
+    }
+    String kept = String.join(", ", PARTITION, OFFSET, TIME, KEY, "deletes", "reason", "raw");
+    Part all = Part.union(context.session(), parts, kept);
+    List<Field> fields = new ArrayList<>(all.fields());
+    fields.addAll(seen.absentFrom(all.fields(), context));
+    if (!fields.isEmpty() || deletions.rows() > 0) {
+      feed.metadata().forEach(each -> fields.add(each.field()));
+    }
+    String place =
+        "concat(%s, %s, ', offset ', %s)"
+            .formatted(
+                Sql.literal("topic " + feed.topic().text() + ", partition "), PARTITION, OFFSET);
+    Position position = new Position(end.topicId(), end.offsets(), end.horizon(), seen.all());
+    return Batch.of(name, position.text(), sequenced(all.rows()), count, fields)
+        .with(new Marks(OFFSET + "::bigint", "sequence", "deletes", "reason", "raw", place));
+  }
+
+  private Part jsonPart(SeenColumns seen) {
+    String text = Spool.column(PLACE_COLUMNS);
+    String reason = Spool.column(PLACE_COLUMNS + 1);
+    String source =
+        """
+        select * exclude (%1$s), if(%2$s is null, %1$s, null) as json, if(%2$s is null, null, %1$s) as shown
+        from (%3$s)"""
+            .formatted(text, reason, texts.query());
+    JsonRows json =
+        JsonRows.parse(context.session(), "__weir_messages", source, "json", context::storedType);
+    List<Field> fields = new ArrayList<>(json.fields());
+    for (Setting encoding : feed.format().encodings()) {
+      fields.replaceAll(
+          field ->
+              ColumnNames.fold(field.name()).equals(ColumnNames.fold(encoding.key()))
+                  ? ConnectJson.member(encoding).field(field.value())
+                  : field);
+    }
+    seen.add(fields, json.sparse());
+    String reasons = "coalesce(" + reason + ", " + JsonRows.REASON + ")";
+    return part(json.rows(), "false", reasons, "coalesce(json, shown)", fields);
+  }
+
+  private static Part part(
+      String rows, String deletes, String reason, String raw, List<Field> fields) {
+    return new Part(
+        "select *, %s as deletes, %s::varchar as reason, %s::varchar as raw from (%s)"
+            .formatted(deletes, reason, raw, rows),
+        fields);
+  }
+
+  /**
+   * Within a partition the later offset wins. Between partitions the later time does, where a
+   * message counts as no older than those before it, since producers' clocks may go back.
+   */
+  private String sequenced(String rows) {
+    if (partitions.cardinality() == 1 || context.load().key().isEmpty()) {
+      return "select *, %s::bigint as sequence from (%s)".formatted(OFFSET, rows);
+    }
+    return """
+        select *, row_number() over (order by latest, %1$s::integer, %2$s::bigint) as sequence
+        from (
+          select *, max(%3$s::bigint) over (partition by %1$s order by %2$s::bigint) as latest
+          from (%4$s))"""
+        .formatted(PARTITION, OFFSET, TIME, rows);
+  }
+
+  @Override
+  public void close() {
+    try (texts;
+        deletions) {
+      bySchema.values().forEach(Spool::close);
+    }
+  }
+}
