@@ -95,18 +95,7 @@ record BatchRows(Bay bay) {
                 marks.place() + " as " + RawTable.PLACE,
                 marks.record() + " as " + RECORD));
     for (int index = 0; index < fields.size(); index++) {
-      Field field = fields.get(index);
-      int slot = slots.get(index);
-      boolean typed = field.form() == Field.Form.TYPED;
-      if (field.form() != Field.Form.INFERRED) {
-        bay.raw().expect(slot, field.type());
-      }
-      if (!typed) {
-        bay.raw().expectText(slot);
-      }
-      values.add(
-          "cast(%s as %s) as %s"
-              .formatted(field.value(), typed ? field.type() : RawTable.TEXT, RawTable.slot(slot)));
+      values.add(fields.get(index).into(bay.raw(), slots.get(index)));
     }
     bay.raw().insert("select " + String.join(", ", values) + " from " + Sql.enclosed(batch.rows()));
   }

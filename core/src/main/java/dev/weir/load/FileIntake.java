@@ -2,30 +2,35 @@ package dev.weir.load;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Delivery;
-import dev.weir.base.Location;
 import dev.weir.base.Problem;
-import dev.weir.base.WeirException;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.files.FileLog;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
+import dev.weir.load.files.Stillness;
 import dev.weir.load.files.Unpacker;
+import dev.weir.load.files.Workers;
+import dev.weir.load.read.Documents;
 import dev.weir.load.read.FilePart;
 import dev.weir.load.read.FileReader;
 import dev.weir.load.read.Header;
+import dev.weir.load.read.ReadOptions;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.Settlement;
 import dev.weir.load.typing.Conventions;
+import dev.weir.project.loads.DocumentOptions;
+import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.LoadDefinition.Mode;
+import dev.weir.project.loads.LoadDefinition.OnFileChange;
 import dev.weir.project.loads.Setting;
+import dev.weir.project.loads.Tolerance;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Reads the files that are due into the raw table, and finds those that must stay outside. */
@@ -34,7 +39,7 @@ final class FileIntake implements Intake {
   private final List<SourceFile> candidates;
   private final Bay bay;
   private final FileReader reader;
-  private final ColumnGate gate;
+  private final FileColumns columns;
   private final LoadContext context;
   private final List<Arrival> arrivals = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -44,11 +49,13 @@ final class FileIntake implements Intake {
     this.selection = selection;
     this.candidates = candidates;
     this.bay = bay;
-    this.gate = bay.gate();
+    this.columns = new FileColumns(bay, selection);
     this.context = bay.context();
-    this.reader =
-        new FileReader(
-            context.session(), bay.raw(), selection.from().text(), context.cancellation());
+    FileOrigin from = selection.from();
+    ReadOptions options =
+        new ReadOptions(
+            from.text(), from.records(), from.sheet(), columns::typeOf, context.cancellation());
+    this.reader = new FileReader(context.session(), bay.raw(), options);
   }
 
   /** The deliveries' numbers follow the order of their names. */
@@ -59,12 +66,22 @@ final class FileIntake implements Intake {
         readBatch(batch, scratch);
       }
     }
+    new Stillness(selection.from().settle(), context.cancellation())
+        .require(candidates, selection.listedAt());
     return arrivals;
   }
 
   @Override
   public long rows(int number) {
     return reader.rows(number);
+  }
+
+  /** A document is one row, so a run's documents are counted together. */
+  @Override
+  public boolean tolerates(Tolerance tolerance, Map<Integer, Long> unreadable, int number) {
+    return selection.from().documents() == null
+        ? Intake.super.tolerates(tolerance, unreadable, number)
+        : tolerance.allows(unreadable.size(), arrivals.size());
   }
 
   @Override
@@ -88,8 +105,15 @@ final class FileIntake implements Intake {
     LoadDefinition load = bay.load();
     FileLog log = selection.log();
     if (load.mode() == Mode.APPEND) {
+      // A document that has changed is never another one under an old name.
+      boolean isNewVersion =
+          selection.from().documents() != null && load.onFileChange() == OnFileChange.HOLD;
       FileChanges changes =
-          new FileChanges(log, load.onFileChange(), bay.answers(), bay.findings());
+          new FileChanges(
+              log,
+              isNewVersion ? OnFileChange.REPLACE : load.onFileChange(),
+              bay.answers(),
+              bay.findings());
       changes.findRepeats(sound.stream().filter(each -> rows(each.number()) > 0).toList());
       String corrected =
           changes.settleOverwrites(
@@ -136,37 +160,19 @@ final class FileIntake implements Intake {
   }
 
   private void readBatch(List<SourceFile> files, Scratch scratch) {
-    Map<SourceFile, Content> contents = new ConcurrentHashMap<>();
-    Map<SourceFile, WeirException> failures = new ConcurrentHashMap<>();
-    (files.size() > 1 ? files.parallelStream() : files.stream())
-        .forEach(
-            file -> {
-              try {
-                contents.put(file, selection.unpacker().unpack(file, scratch));
-              } catch (WeirException failure) {
-                failures.put(file, failure);
-              }
-            });
-    reader.expect(files.stream().filter(contents::containsKey).map(contents::get).toList());
+    List<Content> wanted = unpack(files, scratch);
+    reader.expect(wanted);
+    DocumentOptions documents = selection.from().documents();
+    if (documents != null && !wanted.isEmpty()) {
+      reader.examine(wanted, new Documents(documents, selection.access()), scratch);
+    }
     List<FilePart> parts = new ArrayList<>();
-    for (SourceFile file : files) {
+    for (Content content : wanted) {
       context.cancellation().check();
-      Content content = contents.get(file);
-      WeirException failure = failures.get(file);
-      if (failure != null && !(failure instanceof BadFileException)) {
-        throw failure;
-      }
-      String digest = content == null ? selection.unpacker().digest(file) : content.digest();
-      if (!selection.wants(file, () -> digest)) {
-        continue;
-      }
       try {
-        if (failure != null) {
-          throw failure;
-        }
-        admit(Objects.requireNonNull(content)).ifPresent(parts::add);
+        admit(content, scratch).ifPresent(parts::add);
       } catch (BadFileException fault) {
-        refuse(file, digest, fault);
+        refuse(content.file(), content.digest(), fault);
       }
     }
     reader.read(
@@ -175,44 +181,55 @@ final class FileIntake implements Intake {
         (part, fault) -> refuse(part.content().file(), part.content().digest(), fault));
   }
 
-  private Optional<FilePart> admit(Content content) {
+  /** Those of the files that turn out to be deliveries. */
+  private List<Content> unpack(List<SourceFile> files, Scratch scratch) {
+    Unpacker unpacker = selection.unpacker();
+    Map<SourceFile, Workers.Result<Content>> unpacked =
+        Workers.each(files, file -> unpacker.unpack(file, scratch));
+    List<Content> wanted = new ArrayList<>();
+    for (SourceFile file : files) {
+      try {
+        Content content = Objects.requireNonNull(unpacked.get(file)).get();
+        if (selection.wants(file, content::digest)) {
+          wanted.add(content);
+        }
+      } catch (BadFileException fault) {
+        String digest = unpacker.digest(file);
+        if (selection.wants(file, () -> digest)) {
+          refuse(file, digest, fault);
+        }
+      }
+    }
+    return wanted;
+  }
+
+  private Optional<FilePart> admit(Content content, Scratch scratch) {
     SourceFile file = content.file();
-    Delivery delivery = new Delivery(file.name(), content.digest());
-    Header header = reader.header(content).orElse(null);
-    List<String> names = header == null ? List.of() : header.names();
-    names.stream().filter(LoadColumns::isBookkeeping).forEach(name -> refuseName(file, name));
-    FileLog log = selection.log();
-    // A file that a replacing load reads again had its columns accepted the first time.
-    Optional<List<Integer>> slots =
-        header == null || log.isUnchanged(file, content::digest)
-            ? Optional.of(gate.columns().admit(names))
-            : gate.admit(delivery, names);
-    if (slots.isEmpty()) {
+    Header header = reader.header(content, scratch).orElse(null);
+    FileColumns.Slots slots =
+        header == null
+            ? new FileColumns.Slots(List.of(), List.of(), Map.of())
+            : columns.admit(content, header).orElse(null);
+    if (slots == null) {
       return Optional.empty();
     }
-    Arrival arrival = new Arrival(arrivals.size(), delivery, slots.get());
+    Arrival arrival =
+        new Arrival(arrivals.size(), new Delivery(file.name(), content.digest()), slots.all());
     arrivals.add(arrival);
-    log.loaded(file, content.digest(), context.loadedAt());
-    if (header == null) {
+    selection.log().loaded(file, content.digest(), context.loadedAt());
+    if (header == null || header.names().isEmpty()) {
       notes.add(file.name() + " is empty.");
       return Optional.empty();
     }
     if (header.titleLines() > 0) {
       notes.add(file.name() + " has a title above its header, which was left out.");
     }
-    return Optional.of(new FilePart(arrival.number(), content, header, arrival.slots()));
-  }
-
-  private static void refuseName(SourceFile file, String name) {
-    throw new BadFileException(
-        ErrorCode.INVALID_DATA,
-        Location.of(file.name()),
-        "The file has a column '" + name + "', which is one that the load adds itself.",
-        "Rename the column in the file, or leave it out.");
+    return Optional.of(
+        new FilePart(arrival.number(), content, header, slots.own(), slots.folders()));
   }
 
   private void refuse(SourceFile file, String digest, BadFileException fault) {
     file.requireUntouched();
-    gate.findings().unreadableFile(new Delivery(file.name(), digest), fault.problem());
+    bay.findings().unreadableFile(new Delivery(file.name(), digest), fault.problem());
   }
 }

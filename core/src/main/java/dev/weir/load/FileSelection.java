@@ -1,14 +1,14 @@
 package dev.weir.load;
 
-import dev.weir.base.Cancellation;
-import dev.weir.load.files.FileListing;
 import dev.weir.load.files.FileLog;
+import dev.weir.load.files.Shelf;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Unpacker;
+import dev.weir.load.source.Access;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.LoadDefinition.Mode;
-import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -18,22 +18,22 @@ record FileSelection(
     LoadState state,
     List<SourceFile> present,
     FileLog log,
-    Unpacker unpacker) {
+    Unpacker unpacker,
+    Access access,
+    Instant listedAt) {
 
-  static FileSelection of(
-      LoadDefinition load,
-      LoadState state,
-      Answers answers,
-      Path projectDirectory,
-      Cancellation cancellation) {
+  static FileSelection of(LoadDefinition load, LoadState state, Answers answers, Shelf shelf) {
     FileOrigin from = (FileOrigin) load.from();
-    List<SourceFile> present = FileListing.list(from.files(), projectDirectory);
+    Instant listedAt = Instant.now();
+    List<SourceFile> present = shelf.list();
     return new FileSelection(
         load,
         state,
         present,
         new FileLog(state.files(), present, answers.rejected()),
-        new Unpacker(from.format(), from.text().encoding(), cancellation));
+        Unpacker.of(from, shelf.access().cancellation()),
+        shelf.access(),
+        listedAt);
   }
 
   FileOrigin from() {

@@ -4,7 +4,9 @@ import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Problem;
 import dev.weir.load.settle.Settlement;
 import dev.weir.load.typing.Conventions;
+import dev.weir.project.loads.Tolerance;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a load's run that depends on its kind of source. */
@@ -27,6 +29,11 @@ interface Intake {
 
   /** The number of a delivery's rows, counted apart from the raw table. */
   long rows(int number);
+
+  /** Whether a delivery's unreadable rows, given those of each delivery, are few enough. */
+  default boolean tolerates(Tolerance tolerance, Map<Integer, Long> unreadable, int number) {
+    return tolerance.allows(unreadable.getOrDefault(number, 0L), rows(number));
+  }
 
   Conventions conventions();
 

@@ -135,7 +135,7 @@ final class LoadRun {
               Delivery delivery = arrival.delivery();
               long count = settlement.unreadableCounts().getOrDefault(number, 0L);
               boolean allowed =
-                  load.tolerate().allows(count, intake.rows(number))
+                  intake.tolerates(load.tolerate(), settlement.unreadableCounts(), number)
                       || bay.answers().approval(delivery, Findings.UNREADABLE_ROWS).isPresent();
               findings.unreadableRows(
                   delivery,

@@ -10,11 +10,14 @@ import dev.weir.base.RelationName;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.load.files.FileMemory;
+import dev.weir.load.files.Scratch;
+import dev.weir.load.files.Shelf;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.settle.KeyedTable;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.load.source.Access;
 import dev.weir.load.source.Feed;
+import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
 import java.nio.file.Path;
@@ -34,13 +37,22 @@ public final class Loader {
   public static LoadOutcome run(LoadDefinition load, RelationName table, LoadContext context) {
     Stage stage = context.stage();
     LoadState state = LoadState.of(stage, table);
+    Scratch.sweep(context.scratchDirectory());
     if (load.from() instanceof Feed feed) {
       Bay bay = Bay.open(load, table, context, state);
       return new LoadRun(bay, new FeedIntake(feed, bay)).run();
     }
-    Answers answers = new Answers(load.name(), context.decisions());
-    FileSelection selection =
-        FileSelection.of(load, state, answers, context.projectDirectory(), context.cancellation());
+    try (Shelf shelf = new Shelf((FileOrigin) load.from(), context.access(load))) {
+      Answers answers = new Answers(load.name(), context.decisions());
+      return runFiles(FileSelection.of(load, state, answers, shelf), table, context);
+    }
+  }
+
+  private static LoadOutcome runFiles(
+      FileSelection selection, RelationName table, LoadContext context) {
+    Stage stage = context.stage();
+    LoadDefinition load = selection.load();
+    LoadState state = selection.state();
     Setting files = selection.from().files();
     boolean exists = stage.find(table).isPresent();
     if (selection.present().isEmpty() && !exists) {
@@ -86,8 +98,8 @@ public final class Loader {
       Path projectDirectory,
       Map<String, String> environment,
       List<Decision> decisions) {
+    Access access = new Access(projectDirectory, environment, new Cancellation(), load.retries());
     if (load.from() instanceof Feed feed) {
-      Access access = new Access(projectDirectory, environment, new Cancellation(), load.retries());
       String position = LoadState.of(lake, table).feed().position();
       try (ConnectorModule.Scope ignored = ConnectorModule.around(feed)) {
         return access.retrying(() -> feed.pending(position, access)).stream()
@@ -95,17 +107,19 @@ public final class Loader {
             .toList();
       }
     }
-    FileSelection selection =
-        FileSelection.of(
-            load,
-            LoadState.of(lake, table),
-            new Answers(load.name(), decisions),
-            projectDirectory,
-            new Cancellation());
-    return selection.candidates().stream()
-        .filter(file -> selection.wants(file, selection.digestOf(file)))
-        .map(SourceFile::name)
-        .toList();
+    try (Shelf shelf = new Shelf((FileOrigin) load.from(), access)) {
+      FileSelection selection =
+          FileSelection.of(
+              load, LoadState.of(lake, table), new Answers(load.name(), decisions), shelf);
+      // To be sure of an object would take a download, which a forecast is not worth.
+      return selection.candidates().stream()
+          .filter(
+              file ->
+                  selection.from().remote() != null
+                      || selection.wants(file, selection.digestOf(file)))
+          .map(SourceFile::name)
+          .toList();
+    }
   }
 
   static List<RelationName> staged(Stage stage, RelationName table) {

@@ -13,6 +13,7 @@ import dev.weir.load.files.Unpacker;
 import dev.weir.load.read.FilePart;
 import dev.weir.load.read.FileReader;
 import dev.weir.load.read.Header;
+import dev.weir.load.read.ReadOptions;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.Conventions;
 import dev.weir.load.typing.Target;
@@ -43,11 +44,12 @@ public final class Seeds {
     TextOptions options = options(seed);
     Unpacker unpacker = new Unpacker(Format.CSV, options.encoding(), context.cancellation());
     RawTable raw = new RawTable(session);
-    FileReader reader = new FileReader(session, raw, options, context.cancellation());
+    FileReader reader =
+        new FileReader(session, raw, ReadOptions.forText(options, context.cancellation()));
     LoadColumns columns = new LoadColumns(List.of(), ColumnMemory.empty());
     try (Scratch scratch = new Scratch(context.scratchDirectory())) {
       Content content = unpacker.unpack(file, scratch);
-      Header header = reader.header(content).orElseThrow(() -> empty(file).toException());
+      Header header = reader.header(content, scratch).orElseThrow(() -> empty(file).toException());
       FilePart part = new FilePart(0, content, header, columns.admit(header.names()));
       reader.read(List.of(part), scratch, FileReader.THROW);
     }

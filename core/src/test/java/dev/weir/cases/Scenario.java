@@ -9,6 +9,8 @@ import dev.weir.cli.Weir;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,8 @@ final class Scenario {
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
     Files.writeString(file, content + "\n");
+    // A load waits until its files are a second old.
+    Files.setLastModifiedTime(file, FileTime.from(Instant.now().minusSeconds(1)));
   }
 
   private void shell(Step step) throws IOException, InterruptedException {

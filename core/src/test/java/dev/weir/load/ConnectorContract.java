@@ -43,6 +43,11 @@ public abstract class ConnectorContract {
     return Map.of();
   }
 
+  /** Whether each row is a delivery of its own, so that a rejection takes no other with it. */
+  protected boolean deliversEachRowAlone() {
+    return false;
+  }
+
   @Test
   protected void loadsEachRowOnce() throws Exception {
     define("");
@@ -108,6 +113,9 @@ public abstract class ConnectorContract {
     holdADelivery();
     deliverSound(8, 9);
     weir("reject");
+    if (deliversEachRowAlone()) {
+      expected.add(7L);
+    }
     build(0);
     assertLoadedOnce();
 

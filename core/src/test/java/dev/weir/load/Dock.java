@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One load with a project folder of its own, on a lake that many share. Its clock only ticks. */
-final class Dock {
+public final class Dock {
   private final Workbench bench;
   private final Path folder;
   private final RelationName table;
@@ -36,15 +36,15 @@ final class Dock {
     this.table = new RelationName("raw", folder.getFileName().toString());
   }
 
-  Path path(String name) {
+  public Path path(String name) {
     return folder.resolve("in").resolve(name);
   }
 
-  Dock deliver(String name, String text) {
+  public Dock deliver(String name, String text) {
     return deliver(name, text.getBytes(UTF_8));
   }
 
-  Dock deliver(String name, byte[] bytes) {
+  public Dock deliver(String name, byte[] bytes) {
     try {
       Files.createDirectories(path(name).getParent());
       Files.write(path(name), bytes);
@@ -60,7 +60,7 @@ final class Dock {
    *
    * @param settings keys of a load, as they would stand in a flow mapping
    */
-  LoadOutcome load(String settings) {
+  public LoadOutcome load(String settings) {
     try (Session session = bench.engine().session()) {
       LoadContext context =
           new LoadContext(
@@ -81,7 +81,7 @@ final class Dock {
   }
 
   /** The table's rows after a run, or what held the run. */
-  String result(String settings) {
+  public String result(String settings) {
     LoadOutcome outcome = load(settings);
     if (outcome.status() == LoadOutcome.Status.HELD) {
       return outcome.findings().stream()
@@ -92,12 +92,12 @@ final class Dock {
     return String.join(" / ", rows());
   }
 
-  List<String> rows() {
+  public List<String> rows() {
     return query("select * exclude (_loaded_at, _source_file) from %s order by all");
   }
 
   /** The table's columns, each as its name and type. */
-  String columns() {
+  public String columns() {
     return bench.session().describe("select * from " + table.sql()).stream()
         .filter(column -> !column.name().startsWith("_"))
         .map(column -> column.name() + " " + column.type())
@@ -105,7 +105,7 @@ final class Dock {
   }
 
   /** Runs a query in which {@code %s} is the table. */
-  List<String> query(String query) {
+  public List<String> query(String query) {
     return bench.lines(query.replace("%s", table.toString()));
   }
 

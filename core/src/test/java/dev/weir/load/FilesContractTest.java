@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 class FilesContractTest extends ConnectorContract {
   @Override
   protected String from() {
-    return "{files: landing}";
+    return "{files: landing, settle: 0}";
   }
 
   @Override

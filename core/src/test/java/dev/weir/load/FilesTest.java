@@ -135,8 +135,8 @@ class FilesTest {
     dock.deliver("a.csv", "a,b\n1," + "x".repeat(3 << 20) + "\n2,y\n").load("");
     assertThat(dock.query("select length(b) from %s order by a")).containsExactly("3145728", "1");
     dock.deliver("b.csv", "a,b\n1," + "x".repeat(17 << 20));
-    dock.deliver("c.csv", "a,".repeat(5001)).deliver("d.xlsx", "");
-    assertThat(dock.result("")).contains("longer than 16 MiB", "5001 columns", ".xlsx are not");
+    dock.deliver("c.csv", "a,".repeat(5001)).deliver("d.ods", "");
+    assertThat(dock.result("")).contains("longer than 16 MiB", "5001 columns", ".ods are not");
   }
 
   @Test

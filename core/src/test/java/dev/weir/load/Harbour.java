@@ -9,16 +9,16 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A lake and an engine that the tests of one class share, since opening them takes a while. */
-final class Harbour implements AutoCloseable {
+public final class Harbour implements AutoCloseable {
   private final Path directory;
   private final Workbench bench;
 
-  Harbour() throws IOException {
+  public Harbour() throws IOException {
     directory = Files.createTempDirectory("weir-loads");
     bench = new Workbench(directory, Workbench.DUCKDB);
   }
 
-  Dock dock() {
+  public Dock dock() {
     return new Dock(bench, directory);
   }
 

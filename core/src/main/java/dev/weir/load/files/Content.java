@@ -6,10 +6,18 @@ import java.nio.file.Path;
 /**
  * A file that is ready to be parsed.
  *
- * @param path the file itself, or a copy that is unpacked and, if it is text, in UTF-8
+ * @param path the file itself, or a local copy that is unpacked and, if it is text, in UTF-8
  * @param digest of the unpacked bytes, so packing a file anew does not change it
  * @param lines of a text, up to the last one that is not empty
- * @param regular false if a text has a CR with no LF after it, or only spaces between two quotes
+ * @param regular false if it is no text, has a CR with no LF after it, or has only spaces between
+ *     two quotes
  */
 public record Content(
-    SourceFile file, Format format, Path path, String digest, long lines, boolean regular) {}
+    SourceFile file, Format format, Path path, String digest, long lines, boolean regular) {
+  /** Refuses to go on if the file has changed. A download was checked when it ended. */
+  public void requireUntouched() {
+    if (file.isLocal()) {
+      file.requireUntouched();
+    }
+  }
+}

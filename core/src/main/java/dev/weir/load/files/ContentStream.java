@@ -3,7 +3,6 @@ package dev.weir.load.files;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HexFormat;
@@ -18,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * the quick compiler that Weir starts with, where SHA-256 would take longer than the load.
  */
 final class ContentStream extends InputStream {
-  private static final long FREE_BYTES = 1L << 30;
-  private static final long MAX_RATIO = 500;
-
   private final SourceFile file;
   private final FileKind kind;
   private final Cancellation cancellation;
@@ -30,11 +26,11 @@ final class ContentStream extends InputStream {
   private @Nullable InputStream unpacked;
   private long length;
 
-  ContentStream(SourceFile file, FileKind kind, Cancellation cancellation) throws IOException {
+  ContentStream(SourceFile file, InputStream stored, FileKind kind, Cancellation cancellation) {
     this.file = file;
     this.kind = kind;
     this.cancellation = cancellation;
-    this.stored = new FileInputStream(file.path().toFile());
+    this.stored = stored;
   }
 
   String digest() {
@@ -60,13 +56,7 @@ final class ContentStream extends InputStream {
       second.update(buffer, offset, count);
       length += count;
     }
-    if (length > FREE_BYTES && length / MAX_RATIO > file.stamp().size()) {
-      throw new BadFileException(
-          ErrorCode.LIMIT_EXCEEDED,
-          Location.of(file.name()),
-          "The archive unpacks to over 1 GiB and over " + MAX_RATIO + " times its size.",
-          "If it is genuine, deliver it unpacked.");
-    }
+    file.requireModest(length);
     return count;
   }
 

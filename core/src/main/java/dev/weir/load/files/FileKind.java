@@ -19,8 +19,13 @@ record FileKind(String name, Packing packing, String extension) {
     ZSTD
   }
 
+  /** For taking a file's bytes as they are stored. */
+  static FileKind stored(SourceFile file) {
+    return new FileKind(file.name(), Packing.NONE, "");
+  }
+
   static FileKind of(SourceFile file) {
-    String name = file.path().getFileName().toString().toLowerCase(Locale.ROOT);
+    String name = file.baseName().toLowerCase(Locale.ROOT);
     Packing packing =
         switch (extension(name)) {
           case "gz", "gzip" -> Packing.GZIP;
@@ -35,27 +40,16 @@ record FileKind(String name, Packing packing, String extension) {
     return switch (extension) {
       case "parquet", "parq", "pq" -> Format.PARQUET;
       case "tsv", "tab" -> Format.TSV;
-      case "json",
-          "jsonl",
-          "ndjson",
-          "avro",
-          "orc",
-          "xml",
-          "xls",
-          "xlsx",
-          "ods",
-          "pdf",
-          "zip",
-          "tar",
-          "tgz",
-          "bz2",
-          "xz",
-          "7z" ->
+      case "json" -> Format.JSON;
+      case "jsonl", "ndjson", "jsonlines" -> Format.JSONL;
+      case "avro" -> Format.AVRO;
+      case "xlsx", "xlsm" -> Format.EXCEL;
+      case "orc", "xml", "xls", "xlsb", "ods", "pdf", "zip", "tar", "tgz", "bz2", "xz", "7z" ->
           throw new BadFileException(
               ErrorCode.NOT_SUPPORTED,
               Location.of(name),
-              "Files of the kind ." + extension + " are not supported yet.",
-              "Deliver CSV, TSV or Parquet, or narrow 'from.files' to leave this file out.");
+              "Files of the kind ." + extension + " are not supported.",
+              "Deliver CSV, TSV, JSON, JSON Lines, Parquet, Avro or .xlsx, or narrow 'from.files' to leave this file out.");
       default -> Format.CSV;
     };
   }

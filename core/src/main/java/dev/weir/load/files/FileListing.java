@@ -2,6 +2,7 @@ package dev.weir.load.files;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.Setting;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
@@ -18,25 +19,72 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** Finds the files that a path names: one file, all that lie under a folder, or a glob's. */
-public final class FileListing {
+final class FileListing {
   /** Hidden files, files still being written, and the markers that Spark leaves. */
   private static final Pattern NEVER_DATA =
       Pattern.compile(
           "(?is)\\..*|~\\$.*|.*~|.*\\.(tmp|temp|part|partial|filepart|crdownload|swp|_copying_)"
               + "|_(success|temporary|metadata|common_metadata|started_.*|committed_.*)"
-              + "|thumbs\\.db|desktop\\.ini");
+              + "|_spark_metadata|.*_\\$folder\\$|thumbs\\.db|desktop\\.ini");
 
   private static final Pattern COMPANION =
       Pattern.compile("(?is)readme(\\.txt)?|.*\\.(md|crc|md5|sha1|sha256|done)");
 
-  private FileListing() {}
+  private final Setting files;
+  private final boolean takesCompanions;
+
+  FileListing(FileOrigin from) {
+    this.files = from.files();
+    this.takesCompanions = from.documents() != null;
+  }
+
+  /**
+   * The objects that a path below a store's root names. A key or a folder that exists is taken
+   * literally.
+   *
+   * @param lister gives the objects whose keys begin with a prefix
+   */
+  List<ObjectStore.Entry> remote(String path, Function<String, List<ObjectStore.Entry>> lister) {
+    String prefix = path.split("[*?\\[{]", 2)[0];
+    String folder = path.isEmpty() || path.endsWith("/") ? path : path + "/";
+    List<ObjectStore.Entry> entries = lister.apply(prefix);
+    List<ObjectStore.Entry> named = entries.stream().filter(it -> it.key().equals(path)).toList();
+    if (prefix.equals(path) || entries.stream().anyMatch(it -> it.key().startsWith(folder))) {
+      List<ObjectStore.Entry> inside = below(entries, folder, this::belongsToFolder);
+      // Hadoop marks a folder with an empty object of its name.
+      return inside.isEmpty() && !folder.equals(path) ? named : inside;
+    }
+    String base = prefix.substring(0, prefix.lastIndexOf('/') + 1);
+    return named.isEmpty()
+        ? below(entries, base, matcher(Path.of(path.substring(base.length())), files))
+        : named;
+  }
+
+  private static List<ObjectStore.Entry> below(
+      List<ObjectStore.Entry> entries, String folder, PathMatcher wanted) {
+    return entries.stream()
+        .filter(entry -> entry.key().startsWith(folder) && !entry.key().endsWith("/"))
+        .filter(
+            entry -> {
+              String rest = entry.key().substring(folder.length());
+              return Stream.of(rest.split("/")).noneMatch(NEVER_DATA.asMatchPredicate())
+                  && wanted.matches(Path.of(rest));
+            })
+        .toList();
+  }
+
+  private boolean belongsToFolder(Path file) {
+    return takesCompanions || !is(COMPANION, file);
+  }
 
   /** The files in the order of their names. A part of the path that exists is taken literally. */
-  public static List<SourceFile> list(Setting files, Path projectDirectory) {
+  List<SourceFile> local(Path projectDirectory) {
     Path whole = projectDirectory.toAbsolutePath().resolve(files.text()).normalize();
     if (Files.isRegularFile(whole)) {
       return List.of(SourceFile.of(whole, projectDirectory));
@@ -49,7 +97,7 @@ public final class FileListing {
     List<Path> found;
     try {
       if (base.equals(whole)) {
-        found = walk(base, Integer.MAX_VALUE, file -> !is(COMPANION, file));
+        found = walk(base, Integer.MAX_VALUE, this::belongsToFolder);
       } else {
         int depth = glob.toString().contains("**") ? Integer.MAX_VALUE : glob.getNameCount();
         found = isGlob(glob.getName(0)) ? walk(base, depth, matcher(glob, files)) : List.of();

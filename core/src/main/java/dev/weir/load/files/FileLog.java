@@ -53,7 +53,9 @@ public final class FileLog {
         .loaded()
         .forEach(
             (name, loaded) -> {
-              if (!loaded.stamp().equals(stamps.get(name))) {
+              Stamp now = stamps.get(name);
+              if (now == null
+                  || !(loaded.stamp().equals(now) || loaded.stamp().hasContentOf(now))) {
                 long time = loaded.stamp().modifiedNanos();
                 vacated.computeIfAbsent(time, unused -> new ArrayList<>()).add(name);
               }
@@ -71,7 +73,9 @@ public final class FileLog {
         .filter(
             file -> {
               Loaded loaded = before.loaded().get(file.name());
-              return loaded == null || !loaded.stamp().equals(file.stamp());
+              return loaded == null
+                  || !(loaded.stamp().equals(file.stamp())
+                      || loaded.stamp().hasContentOf(file.stamp()));
             })
         .toList();
   }

@@ -1,8 +1,10 @@
 package dev.weir.load.files;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
+import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.FileOrigin.Format;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +29,34 @@ import org.jspecify.annotations.Nullable;
  * not check gzip's checksum, and knows few encodings.
  *
  * @param format null if each file's name tells it
+ * @param folderColumns gives the values of the folders that count as columns
  */
-public record Unpacker(@Nullable Format format, Charset encoding, Cancellation cancellation) {
+public record Unpacker(
+    @Nullable Format format,
+    Charset encoding,
+    Function<SourceFile, List<FolderColumns.Value>> folderColumns,
+    Cancellation cancellation) {
   private static final int BUFFER_BYTES = 256 << 10;
   private static final long BATCH_BYTES = 64L << 20;
 
+  /** For files whose folders give no columns. */
+  public Unpacker(@Nullable Format format, Charset encoding, Cancellation cancellation) {
+    this(format, encoding, file -> List.of(), cancellation);
+  }
+
+  public static Unpacker of(FileOrigin from, Cancellation cancellation) {
+    return from.folderColumns()
+        ? new Unpacker(from.format(), from.text().encoding(), FolderColumns::of, cancellation)
+        : new Unpacker(from.format(), from.text().encoding(), cancellation);
+  }
+
+  public List<FolderColumns.Value> folders(SourceFile file) {
+    return folderColumns.apply(file);
+  }
+
   /** Cuts a list into the runs of files whose unpacked copies may lie on disk at one time. */
   public static List<List<SourceFile>> batches(List<SourceFile> files) {
-    int workers = Runtime.getRuntime().availableProcessors();
+    int workers = Workers.countFor(files);
     List<List<SourceFile>> batches = new ArrayList<>();
     int start = 0;
     long bytes = 0;
@@ -50,25 +73,28 @@ public record Unpacker(@Nullable Format format, Charset encoding, Cancellation c
 
   /** Throws {@link BadFileException} if the file cannot be unpacked or decoded. */
   public Content unpack(SourceFile file, Scratch scratch) {
-    FileKind kind = FileKind.of(file);
+    FileKind kind = kind(file);
     Format found = format == null ? kind.format() : format;
-    boolean recode = found != Format.PARQUET && !encoding.equals(StandardCharsets.UTF_8);
-    Path copy = recode || kind.isPacked() ? scratch.newFile() : null;
-    try (ContentStream content = new ContentStream(file, kind, cancellation);
-        LineCounter text =
-            new LineCounter(
-                copy == null
-                    ? OutputStream.nullOutputStream()
-                    : new FileOutputStream(copy.toFile()))) {
-      if (recode) {
-        Writer writer = new OutputStreamWriter(text, StandardCharsets.UTF_8);
-        new InputStreamReader(content, encoding.newDecoder()).transferTo(writer);
-        writer.flush();
-      } else {
-        transfer(file, content, text);
-      }
-      Path path = copy == null ? file.path() : copy;
-      return new Content(file, found, path, content.digest(), text.lines(), text.isRegular());
+    boolean asItIs = !kind.isPacked() && !recodes(found);
+    Path path =
+        asItIs && file.place() instanceof Place.Local local ? local.path() : scratch.newFile();
+    try {
+      return file.place()
+          .read(
+              file,
+              stored -> {
+                try (ContentStream content = new ContentStream(file, stored, kind, cancellation);
+                    OutputStream copy =
+                        asItIs && file.isLocal()
+                            ? OutputStream.nullOutputStream()
+                            : new FileOutputStream(path.toFile())) {
+                  LineCounter text = new LineCounter(copy);
+                  copy(file, found, content, found.isText() ? text : copy);
+                  boolean regular = found.isText() && text.isRegular();
+                  return new Content(
+                      file, found, path, digest(file, content), text.lines(), regular);
+                }
+              });
     } catch (CharacterCodingException failure) {
       throw new BadFileException(
           ErrorCode.UNREADABLE_FILE,
@@ -80,19 +106,54 @@ public record Unpacker(@Nullable Format format, Charset encoding, Cancellation c
     }
   }
 
+  private FileKind kind(SourceFile file) {
+    return format == Format.DOCUMENT ? FileKind.stored(file) : FileKind.of(file);
+  }
+
+  private boolean recodes(Format found) {
+    return found.isText() && !encoding.equals(StandardCharsets.UTF_8);
+  }
+
+  private void copy(SourceFile file, Format found, InputStream from, OutputStream to)
+      throws IOException {
+    if (recodes(found)) {
+      Writer writer = new OutputStreamWriter(to, StandardCharsets.UTF_8);
+      new InputStreamReader(from, encoding.newDecoder()).transferTo(writer);
+      writer.flush();
+    } else {
+      transfer(file, from, to);
+    }
+  }
+
+  /** Where a file's place is part of its rows, the same bytes elsewhere are another delivery. */
+  private String digest(SourceFile file, ContentStream content) {
+    List<String> place =
+        format == Format.DOCUMENT
+            ? List.of(file.name())
+            : folders(file).stream().map(folder -> folder.name() + "=" + folder.text()).toList();
+    return content.digest() + (place.isEmpty() ? "" : "-" + Digest.of(place).substring(0, 16));
+  }
+
   /** The digest that {@link #unpack} gives; of a broken archive, that of its stored bytes. */
   public String digest(SourceFile file) {
     try {
-      return digest(file, FileKind.of(file));
+      return digest(file, kind(file));
     } catch (BadFileException broken) {
-      return digest(file, new FileKind(file.name(), FileKind.Packing.NONE, ""));
+      return digest(file, FileKind.stored(file));
     }
   }
 
   private String digest(SourceFile file, FileKind kind) {
-    try (ContentStream content = new ContentStream(file, kind, cancellation)) {
-      transfer(file, content, OutputStream.nullOutputStream());
-      return content.digest();
+    try {
+      return file.place()
+          .read(
+              file,
+              stored -> {
+                try (ContentStream content = new ContentStream(file, stored, kind, cancellation)) {
+                  transfer(file, content, OutputStream.nullOutputStream());
+                  return digest(file, content);
+                }
+              });
     } catch (IOException failure) {
       throw file.cannotRead(failure);
     }

@@ -2,18 +2,31 @@ package dev.weir.load.read;
 
 import dev.weir.base.Sql;
 import dev.weir.load.files.Content;
+import dev.weir.load.files.FolderColumns;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
  * A file, and the place of its rows in the raw table.
  *
  * @param slots one for each of the header's names
+ * @param folders the values that the file's folders give, by slot
  */
-public record FilePart(int delivery, Content content, Header header, List<Integer> slots) {
-  FilePart with(Content unpackedAgain) {
-    return new FilePart(delivery, unpackedAgain, header, slots);
+public record FilePart(
+    int delivery,
+    Content content,
+    Header header,
+    List<Integer> slots,
+    Map<Integer, FolderColumns.Value> folders) {
+  /** A file whose folders give no columns. */
+  public FilePart(int delivery, Content content, Header header, List<Integer> slots) {
+    this(delivery, content, header, slots, Map.of());
+  }
+
+  FilePart with(Content unpackedAgain, Header readAgain) {
+    return new FilePart(delivery, unpackedAgain, readAgain, slots, folders);
   }
 
   /** Paths as a list for the engine, which takes every path for a glob. */

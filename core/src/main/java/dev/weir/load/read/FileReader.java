@@ -1,15 +1,16 @@
 package dev.weir.load.read;
 
-import dev.weir.base.Cancellation;
+import static dev.weir.load.rows.RawTable.DELIVERY;
+
 import dev.weir.engine.Session;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Unpacker;
+import dev.weir.load.files.Workers;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.FileOrigin.Format;
-import dev.weir.project.loads.TextOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -31,39 +33,58 @@ public final class FileReader {
 
   private final Session session;
   private final RawTable raw;
-  private final TextOptions options;
-  private final Cancellation cancellation;
+  private final ReadOptions options;
   private final ParquetReader parquet;
+  private final JsonFiles json;
+  private final Map<SourceFile, Workers.Result<Documents.Row>> examined = new HashMap<>();
   private final Map<Integer, Long> rows = new HashMap<>();
   private final Map<Integer, String> delimiters = new HashMap<>();
   private final Map<Integer, FilePart> unnumbered = new HashMap<>();
 
-  public FileReader(Session session, RawTable raw, TextOptions options, Cancellation cancellation) {
+  public FileReader(Session session, RawTable raw, ReadOptions options) {
     this.session = session;
     this.raw = raw;
     this.options = options;
-    this.cancellation = cancellation;
     this.parquet = new ParquetReader(session, raw);
+    this.json = new JsonFiles(session, options);
   }
 
   /** Says which files' headers will be asked for next, so that they can be fetched together. */
   public void expect(List<Content> contents) {
-    List<Content> footed = contents.stream().filter(FileReader::hasFooter).toList();
+    List<Content> footed = contents.stream().filter(it -> it.format() == Format.PARQUET).toList();
     if (footed.size() > 1) {
       parquet.prefetch(footed);
     }
   }
 
-  private static boolean hasFooter(Content content) {
-    return content.format() == Format.PARQUET;
+  /** Looks into the documents whose headers will be asked for next. */
+  public void examine(List<Content> contents, Documents documents, Scratch scratch) {
+    Map<SourceFile, Content> byFile = new LinkedHashMap<>();
+    contents.forEach(content -> byFile.put(content.file(), content));
+    examined.putAll(
+        Workers.each(
+            List.copyOf(byFile.keySet()),
+            file -> documents.examine(Objects.requireNonNull(byFile.get(file)), scratch)));
   }
 
   /** A file's header, unless the file is empty. Throws {@link BadFileException}. */
-  public Optional<Header> header(Content content) {
-    if (hasFooter(content)) {
-      return Optional.of(parquet.header(content));
-    }
-    return HeaderSearch.find(content, options).map(layout -> new Header.Text(content, layout));
+  public Optional<Header> header(Content content, Scratch scratch) {
+    return switch (content.format()) {
+      case CSV, TSV ->
+          HeaderSearch.find(content, options.text()).map(it -> new Header.Text(content, it));
+      case EXCEL ->
+          new SheetRecords(content, options).layout().map(it -> new Header.Text(content, it));
+      case PARQUET -> Optional.of(parquet.header(content));
+      case JSON, JSONL -> json.parse(content, scratch).map(it -> new Header.Keyed(content, it));
+      case AVRO ->
+          Optional.of(
+              new Header.Keyed(
+                  content, new AvroFile(content, options.cancellation()).parse(scratch)));
+      case DOCUMENT ->
+          Optional.of(
+              new Header.Document(
+                  content, Objects.requireNonNull(examined.remove(content.file())).get()));
+    };
   }
 
   /**
@@ -74,19 +95,17 @@ public final class FileReader {
   public void read(
       List<FilePart> parts, Scratch scratch, BiConsumer<FilePart, BadFileException> faults) {
     for (List<FilePart> alike : groups(parts)) {
-      if (alike.get(0).header() instanceof Header.Text header) {
-        TextReader reader = textReader(header, alike);
-        rows.putAll(reader.readQuickly(alike));
-        List<FilePart> rest = new ArrayList<>();
-        for (FilePart part : alike) {
-          delimiters.put(part.delivery(), header.layout.dialect().delimiter());
-          if (rows.containsKey(part.delivery())) {
-            unnumbered.put(part.delivery(), part);
-          } else {
-            rest.add(part);
-          }
-        }
-        rows.putAll(reader.readExactly(rest, scratch, faults));
+      FilePart first = alike.get(0);
+      if (first.header() instanceof Header.Text header) {
+        readText(header, alike, scratch, faults);
+      } else if (first.header() instanceof Header.Document) {
+        alike.forEach(part -> rows.put(part.delivery(), 1L));
+        Parsed documents = Documents.gather(alike, scratch);
+        insert(alike, documents, DELIVERY, documents.record());
+      } else if (first.header() instanceof Header.Keyed header) {
+        rows.put(first.delivery(), header.parsed.count());
+        unnumbered.put(first.delivery(), first);
+        insert(alike, header.parsed, String.valueOf(first.delivery()), "null");
       } else {
         for (FilePart part : alike) {
           rows.put(part.delivery(), ((Header.Parquet) part.header()).rows);
@@ -95,7 +114,51 @@ public final class FileReader {
         parquet.read(alike, faults.andThen((part, fault) -> rows.remove(part.delivery())));
       }
     }
-    parts.forEach(part -> part.content().file().requireUntouched());
+    parts.forEach(part -> part.content().requireUntouched());
+  }
+
+  private void readText(
+      Header.Text header,
+      List<FilePart> alike,
+      Scratch scratch,
+      BiConsumer<FilePart, BadFileException> faults) {
+    TextReader reader = textReader(header, alike);
+    rows.putAll(reader.readQuickly(alike));
+    List<FilePart> rest = new ArrayList<>();
+    for (FilePart part : alike) {
+      boolean isSheet = part.content().format() == Format.EXCEL;
+      delimiters.put(part.delivery(), isSheet ? "" : header.layout.dialect().delimiter());
+      if (rows.containsKey(part.delivery())) {
+        unnumbered.put(part.delivery(), part);
+      } else {
+        rest.add(part);
+      }
+    }
+    rows.putAll(reader.readExactly(rest, scratch, faults));
+  }
+
+  private void insert(List<FilePart> alike, Parsed parsed, String delivery, String record) {
+    StringBuilder select =
+        new StringBuilder(
+            "select %s as %s, %s as %s, %s as %s, %s as %s"
+                .formatted(
+                    delivery,
+                    DELIVERY,
+                    Parsed.LINE,
+                    RawTable.LINE,
+                    Parsed.REASON,
+                    RawTable.REASON,
+                    record,
+                    RawTable.RECORD));
+    for (int index = 0; index < parsed.fields().size(); index++) {
+      select
+          .append(", ")
+          .append(parsed.fields().get(index).into(raw, alike.get(0).slots().get(index)));
+    }
+    FolderValues.insert(raw, alike, select + " from (" + parsed.rows() + ")");
+    if (parsed.table() != null) {
+      session.execute("drop table temp.main." + parsed.table());
+    }
   }
 
   /**
@@ -114,16 +177,20 @@ public final class FileReader {
     for (List<SourceFile> batch : Unpacker.batches(List.copyOf(wanted.keySet()))) {
       try (Scratch scratch = new Scratch(scratchDirectory)) {
         List<FilePart> parts =
-            batch.stream()
-                .map(wanted::get)
-                .map(part -> part.with(unpacker.unpack(part.content().file(), scratch)))
-                .toList();
+            batch.stream().map(wanted::get).map(part -> again(part, unpacker, scratch)).toList();
         raw.delete(RawTable.among(parts.stream().map(FilePart::delivery).toList()));
         groups(parts).forEach(alike -> readExactly(alike, scratch));
-        batch.forEach(SourceFile::requireUntouched);
+        parts.forEach(part -> part.content().requireUntouched());
       }
     }
     return !wanted.isEmpty();
+  }
+
+  private FilePart again(FilePart part, Unpacker unpacker, Scratch scratch) {
+    Content content = unpacker.unpack(part.content().file(), scratch);
+    content.requireUntouched();
+    boolean isSpent = part.header() instanceof Header.Keyed;
+    return part.with(content, isSpent ? header(content, scratch).orElseThrow() : part.header());
   }
 
   /** The number of rows in a delivery, counted apart from the raw table. */
@@ -131,35 +198,34 @@ public final class FileReader {
     return rows.getOrDefault(delivery, 0L);
   }
 
-  /** The delimiter of each delivery that was text. */
+  /** The delimiter of each delivery that was text. That of a sheet is empty. */
   public Map<Integer, String> delimiters() {
     return delimiters;
   }
 
   private void readExactly(List<FilePart> alike, Scratch scratch) {
-    if (alike.get(0).header() instanceof Header.Text header) {
+    FilePart first = alike.get(0);
+    if (first.header() instanceof Header.Text header) {
       textReader(header, alike).readExactly(alike, scratch, THROW);
+    } else if (first.header() instanceof Header.Keyed header) {
+      insert(alike, header.parsed, String.valueOf(first.delivery()), header.parsed.record());
     } else {
       parquet.readExactly(alike);
     }
   }
 
   private TextReader textReader(Header.Text header, List<FilePart> alike) {
-    TextScan scan = new TextScan(header.layout, alike.get(0).slots(), options);
-    return new TextReader(session, raw, scan, cancellation);
+    TextScan scan = new TextScan(header.layout, alike.get(0).slots(), options.text());
+    return new TextReader(session, raw, scan, options);
   }
 
   private static Collection<List<FilePart>> groups(List<FilePart> parts) {
     return parts.stream()
         .collect(
             Collectors.groupingBy(
-                part -> List.of(part.slots(), form(part.header())),
+                part -> List.of(part.slots(), part.folders().keySet(), part.header().form()),
                 LinkedHashMap::new,
                 Collectors.toList()))
         .values();
-  }
-
-  private static Object form(Header header) {
-    return header instanceof Header.Text text ? text.layout : ((Header.Parquet) header).columns;
   }
 }

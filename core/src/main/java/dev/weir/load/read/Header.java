@@ -5,9 +5,11 @@ import dev.weir.engine.Column;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.source.Field;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The columns of a file, and what is needed to read its rows. */
 public abstract sealed class Header {
@@ -48,6 +50,70 @@ public abstract sealed class Header {
     return this instanceof Text text ? text.layout.titleLines() : 0;
   }
 
+  /** Whether the columns are only the keys that these records happen to have. */
+  public boolean mayLeaveKeysOut() {
+    return false;
+  }
+
+  /** Whether some of the records lack a column's key. */
+  public boolean isSparse(String name) {
+    return false;
+  }
+
+  /** What is equal for the files that can be read in one scan. */
+  abstract Object form();
+
+  private static List<String> namesOf(List<Field> fields) {
+    return fields.stream().map(field -> ColumnNames.tidy(field.name())).toList();
+  }
+
+  static final class Keyed extends Header {
+    final Parsed parsed;
+    private final boolean isJson;
+    private final Set<String> sparse;
+
+    Keyed(Content content, Parsed parsed) {
+      super(content, 0, namesOf(parsed.fields()));
+      this.parsed = parsed;
+      this.isJson = content.format().isText();
+      this.sparse = parsed.sparse().stream().map(ColumnNames::tidy).collect(Collectors.toSet());
+    }
+
+    @Override
+    public boolean mayLeaveKeysOut() {
+      return isJson;
+    }
+
+    @Override
+    public boolean isSparse(String name) {
+      return sparse.contains(name);
+    }
+
+    @Override
+    Object form() {
+      return this;
+    }
+  }
+
+  static final class Document extends Header {
+    final Documents.Row row;
+
+    Document(Content content, Documents.Row row) {
+      super(content, 0, namesOf(row.fields()));
+      this.row = row;
+    }
+
+    @Override
+    public boolean mayLeaveKeysOut() {
+      return true;
+    }
+
+    @Override
+    Object form() {
+      return row.columns();
+    }
+  }
+
   static final class Text extends Header {
     final TextLayout layout;
 
@@ -57,6 +123,11 @@ public abstract sealed class Header {
           layout.headerLine(),
           layout.names().stream().filter(name -> !name.isEmpty()).toList());
       this.layout = layout;
+    }
+
+    @Override
+    Object form() {
+      return layout;
     }
   }
 
@@ -68,6 +139,11 @@ public abstract sealed class Header {
       super(content, 0, columns.stream().map(column -> ColumnNames.tidy(column.name())).toList());
       this.columns = columns;
       this.rows = rows;
+    }
+
+    @Override
+    Object form() {
+      return columns;
     }
   }
 }

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  * it choose a delimiter that turns the file into other columns without any error.
  */
 final class HeaderSearch {
-  private static final int SAMPLE_LINES = 200;
+  static final int SAMPLE_LINES = 200;
   private static final int MAX_TITLES = 20;
 
   /** A comma loses a tie, since it also stands in numbers and prose. */
@@ -72,6 +72,12 @@ final class HeaderSearch {
     return search.bestTable().map(search::layout);
   }
 
+  /** As {@link #find}, among the first rows of a sheet. */
+  static Optional<TextLayout> among(List<Entry> records, Content content, TextOptions options) {
+    HeaderSearch search = new HeaderSearch(content, options);
+    return search.table(Dialect.STANDARD, records).map(search::layout);
+  }
+
   private void readSample() {
     long skip = options.skip() == null ? 0 : options.skip();
     long size = 0;
@@ -118,6 +124,10 @@ final class HeaderSearch {
         records.add(record);
       }
     }
+    return table(dialect, records);
+  }
+
+  private Optional<Table> table(Dialect dialect, List<Entry> records) {
     if (records.isEmpty()) {
       return Optional.empty();
     }
@@ -170,6 +180,9 @@ final class HeaderSearch {
     Entry header = table.header();
     if (header.text().indexOf('\0') >= 0) {
       throw Lines.notUtf8(content, header.firstLine());
+    }
+    if (!header.fault().isEmpty()) {
+      throw fault(header.firstLine(), "In the header, " + header.fault() + ".", "Mend the cell.");
     }
     if (header.isBroken()) {
       throw fault(

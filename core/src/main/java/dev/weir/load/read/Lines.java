@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The physical lines of a UTF-8 text, each with its own ending: LF, CRLF or CR. */
@@ -21,6 +23,7 @@ final class Lines implements AutoCloseable {
   private int start;
   private int end;
   private long number;
+  private long unended;
 
   Lines(Content content) {
     this.content = content;
@@ -56,6 +59,9 @@ final class Lines implements AutoCloseable {
     }
     String line = decode(length);
     start += length;
+    if (lengthOf(line) == line.length()) {
+      unended = number;
+    }
     return number == 1 && line.startsWith("\uFEFF") ? line.substring(1) : line;
   }
 
@@ -68,6 +74,28 @@ final class Lines implements AutoCloseable {
       }
     }
     return line;
+  }
+
+  /** Whether a line that has been read is the last, and has no line break. */
+  boolean isUnended(long line) {
+    return line == unended;
+  }
+
+  static BadFileException cutOff(Content content, long line) {
+    return new BadFileException(
+        ErrorCode.UNREADABLE_FILE,
+        place(content, line),
+        "The file ends in the middle of a record, so it seems to be truncated.",
+        "If it is still being written, run again later; if not, have it sent again.");
+  }
+
+  /** For a file that is known not to be UTF-8. It finds the line. */
+  static BadFileException notUtf8(Content content) {
+    try (Lines lines = new Lines(content)) {
+      return notUtf8(content, Stream.generate(lines::next).takeWhile(Objects::nonNull).count());
+    } catch (BadFileException fault) {
+      return fault.problem().code() == ErrorCode.LIMIT_EXCEEDED ? notUtf8(content, 0) : fault;
+    }
   }
 
   static BadFileException notUtf8(Content content, long line) {
@@ -90,7 +118,7 @@ final class Lines implements AutoCloseable {
           ErrorCode.LIMIT_EXCEEDED,
           place(content, number),
           "This line is longer than " + (MAX_BYTES >> 20) + " MiB.",
-          "See that the file is delimited text, or deliver it as Parquet.");
+          "See that the file has one record a line, or deliver it as Parquet.");
     }
     byte[] next = kept == buffer.length ? new byte[Math.min(kept * 2, MAX_BYTES + 1)] : buffer;
     System.arraycopy(buffer, start, next, 0, kept);

@@ -1,6 +1,8 @@
 package dev.weir.load.read;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
+import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.read.Records.Entry;
@@ -8,7 +10,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A file's rows written again as standard CSV that the engine cannot misread. Each row begins with
@@ -20,26 +25,51 @@ record NumberedCopy(Path path, long rows, long longestRow) {
   static NumberedCopy write(
       Content content, TextScan scan, Scratch scratch, Cancellation cancellation) {
     TextLayout layout = scan.layout();
-    Path path = scratch.newFile();
-    long rows = 0;
-    long longest = 0;
-    try (Lines lines = new Lines(content);
-        Writer output = Files.newBufferedWriter(path)) {
+    try (Lines lines = new Lines(content)) {
       for (long line = 0; line < layout.headerLine(); line++) {
         lines.next();
       }
       Records records = new Records(lines::next, layout.headerLine() + 1, layout.dialect());
-      for (Entry record = records.next(); record != null; record = records.next()) {
+      Iterator<Entry> rows =
+          Stream.generate(records::next)
+              .takeWhile(Objects::nonNull)
+              .filter(record -> isRow(record, content, scan, lines))
+              .iterator();
+      return write(rows, layout, scratch, cancellation);
+    }
+  }
+
+  /** Throws if the file ends within the record. */
+  private static boolean isRow(Entry record, Content content, TextScan scan, Lines lines) {
+    boolean isShort = record.fields().size() < scan.layout().namedWidth();
+    if (record.isBlank()) {
+      boolean trailing = record.text().isEmpty() && record.firstLine() > content.lines();
+      return scan.keepsEmptyRows() && !trailing && !isShort;
+    }
+    if (isShort && lines.isUnended(record.lastLine())) {
+      throw new BadFileException(
+          ErrorCode.UNREADABLE_FILE,
+          Lines.place(content, record.lastLine()),
+          "The file seems to be truncated: no line break ends it, and "
+              + reason(record, scan.layout())
+              + ".",
+          "If it is still being written, run again later. If it is whole, end it with a line break.");
+    }
+    return true;
+  }
+
+  static NumberedCopy write(
+      Iterator<Entry> records, TextLayout layout, Scratch scratch, Cancellation cancellation) {
+    Path path = scratch.newFile();
+    long rows = 0;
+    long longest = 0;
+    try (Writer output = Files.newBufferedWriter(path)) {
+      while (records.hasNext()) {
         cancellation.check();
-        boolean trailing = record.text().isEmpty() && record.firstLine() > content.lines();
-        boolean kept =
-            scan.keepsEmptyRows() && !trailing && record.fields().size() >= layout.namedWidth();
-        if (kept || !record.isBlank()) {
-          String row = row(record, layout);
-          output.write(row);
-          rows++;
-          longest = Math.max(longest, 3L * row.length());
-        }
+        String row = row(records.next(), layout);
+        output.write(row);
+        rows++;
+        longest = Math.max(longest, 3L * row.length());
       }
     } catch (IOException failure) {
       throw scratch.cannotWrite(failure);
@@ -70,7 +100,7 @@ record NumberedCopy(Path path, long rows, long longestRow) {
     }
     int fields = record.fields().size();
     if (fields >= layout.namedWidth() && record.width() <= layout.names().size()) {
-      return "";
+      return record.fault();
     }
     return "the row has %d field%s, and the header on line %d has %d"
         .formatted(fields, fields == 1 ? "" : "s", layout.headerLine(), layout.namedWidth());

@@ -64,7 +64,7 @@ final class ParquetReader {
   /** Reads files that have the same columns. */
   void read(List<FilePart> parts, BiConsumer<FilePart, BadFileException> faults) {
     try {
-      raw.insert(query(parts, "null"));
+      FolderValues.insert(raw, parts, query(parts, "null"));
     } catch (SqlException failure) {
       if (parts.size() == 1) {
         faults.accept(parts.get(0), damaged(parts.get(0).content(), failure));
@@ -81,12 +81,13 @@ final class ParquetReader {
         columns(parts).stream()
             .map(column -> Sql.literal(column.name()) + ", " + Sql.identifier(column.name()))
             .collect(Collectors.joining(", ", "json_object(", ")::varchar"));
-    raw.insert(query(parts, record));
+    FolderValues.insert(raw, parts, query(parts, record));
   }
 
   private String query(List<FilePart> parts, String record) {
     List<Column> columns = columns(parts);
-    StringBuilder values = new StringBuilder(record + " as " + RECORD);
+    StringBuilder values =
+        new StringBuilder(record + " as " + RECORD + ", null::varchar as " + RawTable.REASON);
     for (int index = 0; index < columns.size(); index++) {
       int slot = parts.get(0).slots().get(index);
       raw.expect(slot, columns.get(index).type());

@@ -27,8 +27,15 @@ final class Records {
    * @param text as it stands in the file, without its last line break
    * @param fields none if its quotes are broken; such a record is one line, whatever follows
    * @param spaced whether a space or a quote follows each delimiter
+   * @param fault why a sheet's row is unreadable; else empty
    */
-  record Entry(long firstLine, long lastLine, String text, List<String> fields, boolean spaced) {
+  record Entry(
+      long firstLine,
+      long lastLine,
+      String text,
+      List<String> fields,
+      boolean spaced,
+      String fault) {
     boolean isBroken() {
       return fields.isEmpty();
     }
@@ -88,7 +95,8 @@ final class Records {
     String text = String.join("", taken);
     long first = nextLine;
     nextLine += taken.size();
-    return new Entry(first, nextLine - 1, text.substring(0, Lines.lengthOf(text)), fields, spaced);
+    return new Entry(
+        first, nextLine - 1, text.substring(0, Lines.lengthOf(text)), fields, spaced, "");
   }
 
   private boolean takeLine() {

@@ -1,5 +1,7 @@
 package dev.weir.load.read;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -12,6 +14,13 @@ import java.util.List;
  */
 record TextLayout(
     Dialect dialect, long headerLine, int titleLines, List<String> names, boolean spaced) {
+
+  /** The same table, with so many empty columns to its left. */
+  TextLayout withMargin(int columns) {
+    List<String> all = new ArrayList<>(Collections.nCopies(columns, ""));
+    all.addAll(names);
+    return new TextLayout(dialect, headerLine, titleLines, all, spaced);
+  }
 
   /** The number of fields that a row must have. */
   int namedWidth() {

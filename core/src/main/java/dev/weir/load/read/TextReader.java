@@ -3,12 +3,12 @@ package dev.weir.load.read;
 import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.REASON;
 
-import dev.weir.base.Cancellation;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.rows.RawTable;
+import dev.weir.project.loads.FileOrigin.Format;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * <p>The engine reads them first. Its rows are trusted only for a file in which they account for
  * every line; any other file is read again through a {@link NumberedCopy}.
  */
-record TextReader(Session session, RawTable raw, TextScan scan, Cancellation cancellation) {
+record TextReader(Session session, RawTable raw, TextScan scan, ReadOptions options) {
 
   /** Reads the files that the engine can, and gives the number of rows in each of those. */
   Map<Integer, Long> readQuickly(List<FilePart> offered) {
@@ -34,7 +34,7 @@ record TextReader(Session session, RawTable raw, TextScan scan, Cancellation can
       return rows;
     }
     try {
-      raw.insert(scan.quick(parts));
+      FolderValues.insert(raw, parts, scan.quick(parts));
     } catch (SqlException beyondTheEngine) {
       // It gives up a whole scan over, say, mixed line endings. The exact reading names real
       // faults.
@@ -74,7 +74,10 @@ record TextReader(Session session, RawTable raw, TextScan scan, Cancellation can
     List<NumberedCopy> copies = new ArrayList<>();
     for (FilePart part : parts) {
       try {
-        NumberedCopy copy = NumberedCopy.write(part.content(), scan, scratch, cancellation);
+        NumberedCopy copy =
+            part.content().format() == Format.EXCEL
+                ? new SheetRecords(part.content(), options).copy(scan, scratch)
+                : NumberedCopy.write(part.content(), scan, scratch, options.cancellation());
         rows.put(part.delivery(), copy.rows());
         copied.add(part);
         copies.add(copy);
@@ -83,7 +86,7 @@ record TextReader(Session session, RawTable raw, TextScan scan, Cancellation can
       }
     }
     if (!copies.isEmpty()) {
-      raw.insert(scan.exact(copied, copies));
+      FolderValues.insert(raw, copied, scan.exact(copied, copies));
     }
     return rows;
   }

@@ -87,10 +87,11 @@ record TextScan(TextLayout layout, List<Integer> slots, TextOptions options) {
     if (layout.spaced() && index > 0) {
       value = "nullif(regexp_replace(" + value + ", '^ ', ''), '')";
     }
-    if (options.nulls().isEmpty()) {
-      return value;
-    }
-    String markers = options.nulls().stream().map(Sql::literal).collect(Collectors.joining(", "));
+    return options.nulls().isEmpty() ? value : withoutMarkers(value, options.nulls());
+  }
+
+  static String withoutMarkers(String value, List<String> nulls) {
+    String markers = nulls.stream().map(Sql::literal).collect(Collectors.joining(", "));
     return "case when %1$s in (%2$s) then null else %1$s end".formatted(value, markers);
   }
 

@@ -1,5 +1,7 @@
 package dev.weir.load.source;
 
+import dev.weir.load.rows.RawTable;
+
 /**
  * A column of a batch.
  *
@@ -27,5 +29,17 @@ public record Field(String name, String value, String type, Form form) {
   /** Text whose type is found from its values, as in a CSV file. */
   public static Field inferred(String name, String text) {
     return new Field(name, text, "VARCHAR", Form.INFERRED);
+  }
+
+  /** Prepares a slot of the raw table, and gives the item of a select list that fills it. */
+  public String into(RawTable raw, int slot) {
+    if (form != Form.INFERRED) {
+      raw.expect(slot, type);
+    }
+    if (form != Form.TYPED) {
+      raw.expectText(slot);
+    }
+    return "cast(%s as %s) as %s"
+        .formatted(value, form == Form.TYPED ? type : RawTable.TEXT, RawTable.slot(slot));
   }
 }

@@ -73,7 +73,12 @@ public record Conventions(Style style, TextOptions options, Map<Integer, String>
           ? Notation.DECIMAL_POINT
           : Notation.DECIMAL_COMMA;
     }
-    for (Set<Shape> shapes : List.of(own, all)) {
+    // A sheet's number cells are written with a point, which says nothing about its text cells.
+    boolean isSheet = delimiter.isEmpty();
+    if (isSheet && own.contains(Shape.EITHER_POINT)) {
+      return Notation.DECIMAL_POINT;
+    }
+    for (Set<Shape> shapes : isSheet ? List.of(own) : List.of(own, all)) {
       boolean point = !Collections.disjoint(shapes, SHOW_POINT);
       boolean comma = !Collections.disjoint(shapes, SHOW_COMMA);
       if (point && comma) {

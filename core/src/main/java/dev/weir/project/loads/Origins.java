@@ -10,11 +10,9 @@ import java.util.List;
 
 /** Hands a load's {@code from} to the connector whose word it has. */
 final class Origins {
-  private static final String FILES = "files";
-
   /** Known here, so that only the connector that is asked for has to be loaded. */
   private static final List<String> WORDS =
-      List.of(FILES, "jdbc", "kafka", "delta", "iceberg", "documents");
+      List.of(FileOrigin.FILES, "jdbc", "kafka", "delta", "iceberg", FileOrigin.DOCUMENTS);
 
   private Origins() {}
 
@@ -34,7 +32,9 @@ final class Origins {
           .toException();
     }
     String word = words.get(0);
-    return word.equals(FILES) ? FileOrigin.of(from) : connector(from.get(word)).read(from);
+    return word.equals(FileOrigin.FILES) || word.equals(FileOrigin.DOCUMENTS)
+        ? FileOrigin.of(word, from)
+        : connector(from.get(word)).read(from);
   }
 
   private static Connector connector(Yaml word) {

@@ -37,13 +37,17 @@ class ReadersAgreeTest {
       Unpacker unpacker = new Unpacker(null, UTF_8, bench.cancellation());
       for (int round = 0; round < 200; round++) {
         String text = damagedFile(random);
-        SourceFile file = SourceFile.of(Files.writeString(folder.resolve("a.csv"), text), folder);
+        SourceFile file =
+            SourceFile.of(Files.writeString(folder.resolve("a.csv"), text + "\n"), folder);
         RawTable raw = new RawTable(bench.session());
-        FileReader reader = new FileReader(bench.session(), raw, OPTIONS, bench.cancellation());
+        FileReader reader =
+            new FileReader(
+                bench.session(), raw, ReadOptions.forText(OPTIONS, bench.cancellation()));
         try (Scratch scratch = new Scratch(folder)) {
           Content content = unpacker.unpack(file, scratch);
           FilePart part =
-              new FilePart(0, content, reader.header(content).orElseThrow(), List.of(0, 1));
+              new FilePart(
+                  0, content, reader.header(content, scratch).orElseThrow(), List.of(0, 1));
           reader.read(List.of(part), scratch, FileReader.THROW);
         }
         String rows =

@@ -55,8 +55,16 @@ class LoadDefinitionsTest {
           columns: {a: decimal(12,2)}               | needs quotes
           from: {jdbc: x}                           | 'jdbc' is not installed
           from: {file: x}                           | Did you mean 'files'?
-          from: {files: 's3://bucket/a'}            | s3:// is not supported
-          from: {files: x, format: json}            | 'json' is not supported
+          from: {files: 'gs://bucket/a'}            | gs:// is not supported
+          from: {files: x, format: orc}             | avro or excel
+          from: {files: x, format: csv, sheet: a}   | sheet
+          from: {files: x, newest: file}            | needs 'mode: replace'
+          from: {files: x, settle: -1}              | from 0 to
+          from: {files: 's3://a:b@c/d'}             | must be s3://BUCKET/PATH
+          from: {files: 's3://a', endpoint: here}   | plain http(s):// address
+          from: {files: 's3://a', access_key_id: a} | secret_access_key
+          from: {files: 's3://a', profile: a, sign_in: anonymous} | two ways to sign in
+          from: {documents: x, tags: 'a b'}         | a list of a program
           from: {files: x, encoding: klingon}       | an encoding such as
           from: {files: x, delimiter: ab}           | one character
           from: {files: x, quote: ab}               | one punctuation mark

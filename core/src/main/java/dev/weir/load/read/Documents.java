@@ -1,0 +1,132 @@
+package dev.weir.load.read;
+
+import dev.weir.base.ConnectorModule;
+import dev.weir.base.ConnectorModule.Scope;
+import dev.weir.base.Digest;
+import dev.weir.base.Json;
+import dev.weir.base.Sql;
+import dev.weir.load.files.Content;
+import dev.weir.load.files.Scratch;
+import dev.weir.load.read.DocumentParser.Document;
+import dev.weir.load.read.Tagger.Answer;
+import dev.weir.load.records.UnreadableRecord;
+import dev.weir.load.rows.RawTable;
+import dev.weir.load.source.Access;
+import dev.weir.load.source.Field;
+import dev.weir.load.source.Spool;
+import dev.weir.project.loads.DocumentOptions;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Makes one row of each document. */
+public final class Documents {
+  /** The columns that every document has, in the order of their places in a spool. */
+  private static final List<Field> FIXED =
+      List.of(
+          Field.typed("path", Spool.column(2), "VARCHAR"),
+          Field.typed("size", Spool.column(3), "BIGINT"),
+          Field.typed("hash", Spool.column(4), "VARCHAR"),
+          Field.typed("media_type", Spool.column(5), "VARCHAR"),
+          Field.typed("text", Spool.column(6), "VARCHAR"),
+          Field.typed("metadata", Spool.column(7), "JSON"),
+          Field.typed(Tagger.TAGS, Spool.column(8) + "::json", "VARCHAR[]"));
+
+  private static final int MARKS = 2;
+
+  private final ConnectorModule module = ConnectorModule.named("documents");
+  private final DocumentOptions options;
+  private final Access access;
+  private final DocumentParser parser;
+
+  /**
+   * One document's row, which waits in a file.
+   *
+   * @param columns those that the tags command has added
+   */
+  record Row(Path file, List<String> columns) {
+    List<Field> fields() {
+      List<Field> fields = new ArrayList<>(FIXED);
+      for (String column : columns) {
+        fields.add(Field.inferred(column, Spool.column(MARKS + fields.size())));
+      }
+      return fields;
+    }
+  }
+
+  public Documents(DocumentOptions options, Access access) {
+    this.options = options;
+    this.access = access;
+    this.parser = module.service(DocumentParser.class);
+  }
+
+  /** Parses and tags a document. Several threads may call it at once. */
+  Row examine(Content content, Scratch scratch) {
+    Document document;
+    try (Scope ignored = module.enter()) {
+      document = parser.parse(content, options, access.cancellation());
+    }
+    String fault = document.fault();
+    Answer answer = Answer.NONE;
+    if (fault == null && !options.tags().isEmpty()) {
+      try {
+        answer = new Tagger(options, access).tag(content, document, scratch);
+      } catch (UnreadableRecord untagged) {
+        fault = untagged.reason();
+      }
+    }
+    Path file = scratch.newFile();
+    try (Spool spool = new Spool(file, MARKS + FIXED.size() + answer.columns().size())) {
+      spool.add("1");
+      spool.add(fault == null ? null : access.mask(fault));
+      spool.add(content.file().name());
+      spool.add(Long.toString(content.file().stamp().size()));
+      spool.add(Digest.of(content.path()));
+      spool.add(document.mediaType());
+      spool.add(document.text());
+      spool.add(Json.write(document.metadata()));
+      spool.add(Json.write(answer.tags()));
+      answer.columns().values().forEach(spool::add);
+      spool.endRow();
+    } catch (IOException failure) {
+      throw content.file().cannotRead(failure);
+    }
+    return new Row(file, List.copyOf(answer.columns().keySet()));
+  }
+
+  /** Rows that have the same columns as one spool, whose last column is the delivery. */
+  static Parsed gather(List<FilePart> parts, Scratch scratch) {
+    List<Field> fields = row(parts.get(0)).fields();
+    int width = MARKS + fields.size();
+    try (Spool spool = new Spool(scratch.newFile(), width + 1)) {
+      for (FilePart part : parts) {
+        byte[] line = Files.readAllBytes(row(part).file());
+        byte[] delivery = ("," + part.delivery() + "\n").getBytes(StandardCharsets.UTF_8);
+        byte[] whole = Arrays.copyOf(line, line.length - 1 + delivery.length);
+        System.arraycopy(delivery, 0, whole, line.length - 1, delivery.length);
+        spool.addCsvRow(whole);
+      }
+      String rows =
+          "select *, %s::integer as %s from (%s)"
+              .formatted(Spool.column(width), RawTable.DELIVERY, Parsed.numbered(spool));
+      String record =
+          fields.stream()
+              .filter(field -> !Set.of("text", "metadata", Tagger.TAGS).contains(field.name()))
+              .map(field -> Sql.literal(field.name()) + ", " + field.value())
+              .collect(Collectors.joining(", ", "json_object(", ")::varchar"));
+      return new Parsed(rows, parts.size(), fields, record, Set.of(), null);
+    } catch (IOException failure) {
+      throw scratch.cannotWrite(failure);
+    }
+  }
+
+  private static Row row(FilePart part) {
+    return ((Header.Document) part.header()).row;
+  }
+}
