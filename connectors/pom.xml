@@ -19,6 +19,7 @@
     <module>delta</module>
     <module>jdbc</module>
     <module>kafka</module>
+    <module>s3</module>
   </modules>
 
   <!-- A module sees core's libraries first, so its own copies of them would never be loaded. -->

@@ -1,0 +1,104 @@
+package dev.weir.connectors.s3;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.load.files.ObjectStore;
+import dev.weir.load.source.Access;
+import dev.weir.project.loads.Remote;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
+import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
+import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+
+/** Connects to a bucket, with the load's credentials or else with those that the SDK finds. */
+public final class S3Stores implements ObjectStore.Provider {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+  private static final Duration READ_TIMEOUT = Duration.ofSeconds(60);
+
+  @Override
+  public ObjectStore open(Remote remote, Access access) {
+    Optional<String> endpoint =
+        remote
+            .setting("endpoint")
+            .or(() -> Optional.ofNullable(access.environment().get("AWS_ENDPOINT_URL_S3")))
+            .or(() -> Optional.ofNullable(access.environment().get("AWS_ENDPOINT_URL")));
+    S3ClientBuilder client =
+        S3Client.builder()
+            .httpClientBuilder(
+                UrlConnectionHttpClient.builder()
+                    .connectionTimeout(CONNECT_TIMEOUT)
+                    .socketTimeout(READ_TIMEOUT))
+            .overrideConfiguration(it -> it.retryStrategy(AwsRetryStrategy.doNotRetry()))
+            .credentialsProvider(credentials(remote, access))
+            .region(region(remote))
+            .crossRegionAccessEnabled(endpoint.isEmpty());
+    endpoint.ifPresent(url -> client.endpointOverride(URI.create(url)).forcePathStyle(true));
+    return new S3Store(client.build(), remote);
+  }
+
+  /** A wrong guess costs one request, after which the client goes to the bucket's own region. */
+  private static Region region(Remote remote) {
+    return new AwsRegionProviderChain(
+            () -> remote.setting("region").map(Region::of).orElse(null),
+            new SystemSettingsRegionProvider(),
+            new AwsProfileRegionProvider(null, remote.setting("profile").orElse(null)),
+            () -> Region.US_EAST_1)
+        .getRegion();
+  }
+
+  private static AwsCredentialsProvider credentials(Remote remote, Access access) {
+    if (remote.setting("sign_in").isPresent()) {
+      return AnonymousCredentialsProvider.create();
+    }
+    Optional<String> id = remote.secret("access_key_id").map(access::reveal);
+    if (id.isPresent()) {
+      String key = access.reveal(remote.secret("secret_access_key").orElseThrow());
+      Optional<String> token = remote.secret("session_token").map(access::reveal);
+      if (id.get().isBlank() || key.isBlank()) {
+        throw noCredentials(remote, "the key or its id is empty").toException();
+      }
+      AwsCredentials given =
+          token.isPresent()
+              ? AwsSessionCredentials.create(id.get(), key, token.get())
+              : AwsBasicCredentials.create(id.get(), key);
+      return StaticCredentialsProvider.create(given);
+    }
+    AwsCredentialsProvider found =
+        remote
+            .setting("profile")
+            .<AwsCredentialsProvider>map(ProfileCredentialsProvider::create)
+            .orElseGet(() -> DefaultCredentialsProvider.builder().build());
+    try {
+      found.resolveCredentials();
+      return found;
+    } catch (SdkClientException failure) {
+      throw noCredentials(remote, String.valueOf(failure.getMessage())).toException(failure);
+    }
+  }
+
+  private static Problem noCredentials(Remote remote, String cause) {
+    return Problem.of(ErrorCode.INVALID_CONFIG, "There are no credentials for %s.", remote.root())
+        .at(remote.location())
+        .withDetails(List.of(cause))
+        .withHint(
+            "Set them up as for the AWS command line, or give 'access_key_id' and"
+                + " 'secret_access_key'. A public bucket needs 'sign_in: anonymous'.");
+  }
+}

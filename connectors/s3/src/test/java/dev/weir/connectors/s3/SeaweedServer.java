@@ -1,0 +1,91 @@
+package dev.weir.connectors.s3;
+
+import dev.weir.load.LoopbackServer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** A SeaweedFS server that speaks S3 on loopback, with one key. */
+public final class SeaweedServer implements AutoCloseable {
+  public static final String KEY_ID = "weir";
+  public static final String KEY = "a-key-for-tests";
+
+  private final LoopbackServer server;
+  private final S3Client client;
+  private final String endpoint;
+
+  public SeaweedServer(Path folder) throws IOException, InterruptedException {
+    Path identities =
+        Files.writeString(
+            folder.resolve("identities.json"),
+            """
+            {"identities": [{"name": "weir", "actions": ["Admin", "Read", "Write", "List"],
+              "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}]}"""
+                .formatted(KEY_ID, KEY));
+    Iterator<Integer> ports = LoopbackServer.freePorts(8).iterator();
+    int port = ports.next();
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                LoopbackServer.program("seaweedfs/bin/weed"),
+                "server",
+                "-dir=" + folder,
+                "-ip=127.0.0.1",
+                "-ip.bind=127.0.0.1",
+                "-master.telemetry=false",
+                "-master.peers=none",
+                "-master.volumeSizeLimitMB=256",
+                "-volume.max=100",
+                "-volume.minFreeSpace=0",
+                "-filer.localSocket=" + folder.resolve("filer.sock"),
+                "-s3",
+                "-s3.ip.bind=127.0.0.1",
+                "-s3.localSocket=" + folder.resolve("s3.sock"),
+                "-s3.config=" + identities,
+                "-s3.port.iceberg=0",
+                "-s3.port=" + port,
+                "-s3.port.grpc=" + ports.next()));
+    for (String part : List.of("master", "volume", "filer")) {
+      command.add("-" + part + ".port=" + ports.next());
+      command.add("-" + part + ".port.grpc=" + ports.next());
+    }
+    endpoint = "http://127.0.0.1:" + port;
+    client =
+        S3Client.builder()
+            .endpointOverride(URI.create(endpoint))
+            .forcePathStyle(true)
+            .region(Region.US_EAST_1)
+            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+            .serviceConfiguration(it -> it.chunkedEncodingEnabled(false))
+            .credentialsProvider(
+                StaticCredentialsProvider.create(AwsBasicCredentials.create(KEY_ID, KEY)))
+            .build();
+    server = new LoopbackServer(command, folder, port);
+    client.createBucket(it -> it.bucket("landing"));
+  }
+
+  public String endpoint() {
+    return endpoint;
+  }
+
+  /** Writes an object into the bucket {@code landing}. */
+  public void put(String key, byte[] content) {
+    client.putObject(it -> it.bucket("landing").key(key), RequestBody.fromBytes(content));
+  }
+
+  @Override
+  public void close() {
+    client.close();
+    server.close();
+  }
+}
