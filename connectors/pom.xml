@@ -16,6 +16,7 @@
   <description>Modules with heavy dependencies. Each gathers its jars in target/parts, and scripts/build lays them out.</description>
 
   <modules>
+    <module>arrow</module>
     <module>delta</module>
     <module>jdbc</module>
     <module>kafka</module>

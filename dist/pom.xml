@@ -60,6 +60,8 @@
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                    <!-- Arrow reads the addresses of direct buffers. -->
+                    <Add-Opens>java.base/java.nio</Add-Opens>
                   </manifestEntries>
                 </transformer>
                 <!-- Libraries keep their licences and notices under the same few names. -->

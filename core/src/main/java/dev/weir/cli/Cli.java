@@ -59,6 +59,7 @@ public final class Cli {
       case REJECT -> DecisionCommands.reject(context);
       case PLAN -> PlanCommand.execute(context);
       case SQL -> SqlCommand.execute(context);
+      case EXPORT -> ExportCommand.execute(context);
       case RUNS -> RunsCommand.execute(context);
       case LS -> ListCommand.execute(context);
       case COMPILE -> ProjectCommands.compile(context);

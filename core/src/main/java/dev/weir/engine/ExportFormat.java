@@ -7,6 +7,6 @@ public enum ExportFormat {
   /** One array, with an object for each row. */
   JSON,
   PARQUET,
-  /** An Arrow IPC stream. The embedded engine refuses it. */
+  /** An Arrow IPC stream. */
   ARROW
 }

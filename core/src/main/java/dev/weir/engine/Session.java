@@ -43,9 +43,17 @@ public interface Session extends AutoCloseable {
   /**
    * Runs a statement that the user typed, and writes all of its rows. The stream stays open.
    *
+   * @return how many rows
    * @throws dev.weir.base.WeirException unless it is a single statement that only reads
    */
-  void export(String statement, ExportFormat format, OutputStream output);
+  long export(String statement, ExportFormat format, OutputStream output);
+
+  /**
+   * A statement that the user typed, as a query. An EXPLAIN has to run for that.
+   *
+   * @throws dev.weir.base.WeirException unless it is a single statement that only reads
+   */
+  String asQuery(String statement);
 
   /** What a query reads, and whether it is repeatable. SQL that does not parse is not. */
   QueryFacts analyse(String query);

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Where a lake's files are.
@@ -37,6 +38,14 @@ record LakeHome(Path catalog, Path warehouse) {
   /** The file whose bytes are the locks. The notes of who holds them lie beside it. */
   Path lockFile() {
     return catalog.resolveSibling(catalog.getFileName() + "-locks").resolve("locks");
+  }
+
+  /** SQLite's journals and the locks lie beside the catalog, and their names begin with its own. */
+  boolean contains(Path path) {
+    Path place = real(path);
+    return place.startsWith(warehouse)
+        || Stream.of("", "-wal", "-shm", "-journal", "-locks")
+            .anyMatch(suffix -> place.startsWith(catalog + suffix));
   }
 
   /** A folder for a new relation. No other has had it, so a name can be used again safely. */

@@ -17,6 +17,11 @@ public record LakeSettings(
     return LakeHome.written(this);
   }
 
+  /** Whether a file is the lake's own, or would be, by whatever links it is named. */
+  public boolean contains(Path path) {
+    return LakeHome.of(this).contains(path);
+  }
+
   /** The default lake of a project. */
   public static LakeSettings inProject(Path directory) {
     return new LakeSettings(

@@ -154,6 +154,9 @@ public final class RequestParser {
     }
     List<String> operands = parsed.matchedPositionalValue(0, List.of());
     int allowed = verb.operand().isEmpty() ? 0 : 1;
+    if (verb == Verb.EXPORT && operands.size() > 1 && !given.containsKey(Flag.TO)) {
+      given.put(Flag.TO, List.of(operands.get(allowed++)));
+    }
     if (operands.size() > allowed) {
       throw misuse(
               verb, "'weir " + verb.word() + "' does not expect '" + operands.get(allowed) + "'.")
@@ -169,7 +172,12 @@ public final class RequestParser {
       String what = verb.hasSecondWord() ? "the word " : "a ";
       throw misuse(
               verb,
-              "'weir " + verb.word() + "' needs " + what + expected.toLowerCase(Locale.ROOT) + ".")
+              "'weir "
+                  + verb.word()
+                  + "' needs "
+                  + what
+                  + expected.toLowerCase(Locale.ROOT).replace("|", " or a ")
+                  + ".")
           .toException();
     }
     if (verb.hasSecondWord() && !operands.get(0).equals(expected)) {

@@ -11,7 +11,7 @@ final class Unsupported {
       words(
           """
           clone replay backfill check profile lineage trace diff drill branch tag rollback forget \
-          maintain export backup restore serve jobs cancel""");
+          maintain backup restore serve jobs cancel""");
 
   static final Set<String> FLAGS =
       words(

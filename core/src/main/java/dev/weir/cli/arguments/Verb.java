@@ -29,6 +29,10 @@ public enum Verb {
       "--file landing/b.csv --reason \"sent twice\""),
   PLAN("", "Show what a build would do, and why.", "--select orders+"),
   SQL("QUERY", "Query the lake. It only reads.", "\"select * from raw.orders\" --format csv"),
+  EXPORT(
+      "TABLE|QUERY",
+      "Write rows to a file or a database, all or nothing.",
+      "raw.orders --to orders.xlsx"),
   SHOW(
       "",
       "Preview a node's rows, or a query's. It changes nothing.",
@@ -87,6 +91,7 @@ public enum Verb {
           case APPROVE -> Set.of(Flag.RENAME, Flag.REASON);
           case REJECT -> Set.of(Flag.FILE, Flag.REASON);
           case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
+          case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
           case RUNS -> Set.of(Flag.LIMIT);
           case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
           case COMPILE ->
@@ -130,12 +135,15 @@ public enum Verb {
     return !operand.isEmpty() && Character.isLowerCase(operand.charAt(0));
   }
 
-  /** What a flag means for this command. Two of dbt's mean several things. */
+  /** What a flag means for this command. A few mean several things. */
   String describe(Flag flag) {
     if (flag == Flag.OUTPUT && this != LS) {
       return this == SOURCE
           ? "The file to write, in place of target/sources.json."
           : "text (default) or json.";
+    }
+    if (flag == Flag.FORMAT && this == EXPORT) {
+      return "csv, parquet, excel, duckdb, json or arrow, if the name does not tell.";
     }
     return flag == Flag.LIMIT && this == SHOW
         ? "How many rows: 5 by default, and -1 for all."

@@ -98,8 +98,10 @@ final class DuckDbSession implements Session {
   }
 
   @Override
-  public void export(String statement, ExportFormat format, OutputStream output) {
-    new Exporter(this, database.scratchDirectory()).export(asQuery(statement), format, output);
+  public long export(String statement, ExportFormat format, OutputStream output) {
+    String query = asQuery(statement);
+    return new Exporter(this, linkFor(query), database.scratchDirectory())
+        .export(query, format, output);
   }
 
   @Override
@@ -122,8 +124,8 @@ final class DuckDbSession implements Session {
     link.close();
   }
 
-  /** The user's statement as a query that can stand in brackets. An EXPLAIN has to run for that. */
-  private String asQuery(String text) {
+  @Override
+  public String asQuery(String text) {
     ReadingStatement statement = ReadingStatement.of(text);
     if (!statement.explains()) {
       return statement.sql();

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.duckdb.DuckDBConnection;
 
 /** A JDBC connection whose statements can be cancelled, and whose errors are problems. */
@@ -81,6 +82,18 @@ final class Link implements AutoCloseable {
             }
           }
           return values;
+        });
+  }
+
+  /** Runs a query, and lends its rows out as the address of an {@code ArrowArrayStream}. */
+  void arrow(String sql, LongConsumer reader) {
+    run(
+        sql,
+        (statement, adapted) -> {
+          try (ResultSet rows = statement.executeQuery(adapted)) {
+            reader.accept(ArrowStreams.export(rows, connection));
+          }
+          return true;
         });
   }
 

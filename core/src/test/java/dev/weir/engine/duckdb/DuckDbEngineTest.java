@@ -202,8 +202,6 @@ class DuckDbEngineTest extends EngineContract {
             (statement, named) ->
                 assertThat(problemOf(() -> bench.session().preview(statement, 1)).message())
                     .contains(named));
-    assertThat(problemOf(() -> export("select 1", ExportFormat.ARROW)).code())
-        .isEqualTo(ErrorCode.NOT_SUPPORTED);
   }
 
   @Test

@@ -43,7 +43,7 @@ public final class JdbcExport implements DatabaseExport {
       Outgoing rows, TableName table, IfExists ifExists, Database database) {
     if (ifExists == IfExists.FAIL) {
       throw Problem.of(ErrorCode.INVALID_ARGUMENT, "The table %s exists.", table.text())
-          .withHint("Say whether its rows are to be replaced or added to, or name another.")
+          .withHint("Add --if-exists replace or --if-exists append, or name another with --table.")
           .toException();
     }
     String name = table.sql(database);
