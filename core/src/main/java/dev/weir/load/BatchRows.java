@@ -44,7 +44,9 @@ record BatchRows(Bay bay) {
         Stream.concat(values, Stream.of(marks.deletion(), marks.record(), marks.sequence()))
             .collect(Collectors.joining(", "));
     List<String> parts = new ArrayList<>(List.of(String.valueOf(batch.count())));
-    if (batch.count() > 0) {
+    List<Effect.Fingerprint> given = batch.effects(Effect.Fingerprint.class);
+    given.forEach(each -> parts.add(each.digest()));
+    if (batch.count() > 0 && given.isEmpty()) {
       parts.add(sum(row, batch.rows()));
     }
     for (Effect.KeepOnly kept : batch.effects(Effect.KeepOnly.class)) {

@@ -12,6 +12,9 @@ public sealed interface Effect {
    */
   record Whole() implements Effect {}
 
+  /** A digest of the rows that the source already has, which spares the load a pass over them. */
+  record Fingerprint(String digest) implements Effect {}
+
   /** Unless the load upserts, the stored rows that meet a condition give way to the batch. */
   record Supersede(String condition) implements Effect {}
 

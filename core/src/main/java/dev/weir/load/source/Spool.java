@@ -13,6 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +33,11 @@ public final class Spool implements AutoCloseable {
   private final int width;
   private final OutputStream output;
   private final byte[] buffer = new byte[1 << 16];
+  private final Checksum high = new CRC32();
+  private final Checksum low = new CRC32C();
+  private long fingerprint;
   private int buffered;
+  private int summed;
   private long flushed;
   private long rowStart;
   private long longestRow;
@@ -50,6 +57,7 @@ public final class Spool implements AutoCloseable {
     for (byte each : (columns("%s") + "\n").getBytes(UTF_8)) {
       put(each);
     }
+    endChecksum();
   }
 
   /** The name of a column of {@link #query}, counted from 0. */
@@ -84,6 +92,7 @@ public final class Spool implements AutoCloseable {
     put('\n');
     inRow = false;
     rows++;
+    fingerprint += endChecksum();
     longestRow = Math.max(longestRow, flushed + buffered - rowStart);
     rowStart = flushed + buffered;
     if (longestRow > LONGEST_ROW) {
@@ -110,6 +119,11 @@ public final class Spool implements AutoCloseable {
 
   public long rows() {
     return rows;
+  }
+
+  /** Changes with the rows, and not with their order. */
+  public String fingerprint() {
+    return Long.toHexString(fingerprint);
   }
 
   /** Ends the writing, and gives a query of the rows. Every column is a varchar. */
@@ -152,9 +166,26 @@ public final class Spool implements AutoCloseable {
     buffer[buffered++] = (byte) octet;
   }
 
+  private void updateChecksum() {
+    high.update(buffer, summed, buffered - summed);
+    low.update(buffer, summed, buffered - summed);
+    summed = buffered;
+  }
+
+  /** Checksums are linear, so two changes could cancel out in their sum unless they are mixed. */
+  private long endChecksum() {
+    updateChecksum();
+    long mixed = (high.getValue() << 32 | low.getValue()) * 0x9E3779B97F4A7C15L;
+    high.reset();
+    low.reset();
+    return (mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L;
+  }
+
   private void flush() {
+    updateChecksum();
     int length = buffered;
     buffered = 0;
+    summed = 0;
     flushed += length;
     try {
       if (length > 0) {

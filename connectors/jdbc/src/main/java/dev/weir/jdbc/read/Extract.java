@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The source's columns, and the means to bring some of its rows to the engine. There each column is
@@ -39,8 +40,12 @@ final class Extract {
   private final String relation;
   private final List<SourceColumn> columns;
 
-  /** Rows that have been spooled, as a query. */
-  record Rows(String query, long count) {}
+  /**
+   * Rows of the source, as a query.
+   *
+   * @param fingerprint null unless they are all of one spool
+   */
+  record Rows(String query, long count, @Nullable String fingerprint) {}
 
   /** A condition in the source's SQL, with a value of the cursor for each placeholder. */
   record Filter(String sql, List<String> values, Decoder cursor) {
@@ -123,7 +128,8 @@ final class Extract {
           IntStream.range(0, numbers.size())
               .mapToObj(index -> Spool.column(index) + " as " + text(numbers.get(index)))
               .collect(Collectors.joining(", "));
-      return new Rows("select " + names + " from (" + spool.query() + ")", count);
+      return new Rows(
+          "select " + names + " from (" + spool.query() + ")", count, spool.fingerprint());
     }
   }
 
@@ -152,6 +158,10 @@ final class Extract {
       }
     }
     Batch batch = Batch.of(name, position.text(), rows.query(), rows.count(), fields);
+    String fingerprint = rows.fingerprint();
+    if (fingerprint != null) {
+      batch = batch.with(new Effect.Fingerprint(fingerprint));
+    }
     if (!reasons.isEmpty()) {
       String reason = "case" + reasons + " end";
       String record = "case when %s is not null then %s end".formatted(reason, record());

@@ -145,7 +145,7 @@ final class Increment {
   private Rows due(Reading reading, @Nullable Position end) {
     String rows = identity.identified(reading.fetched().query());
     if (afresh && end == null) {
-      return new Rows(rows, reading.fetched().count());
+      return new Rows(rows, reading.fetched().count(), null);
     }
     String due = unseen(rows);
     if (upserts) {
@@ -256,7 +256,7 @@ final class Increment {
 
   private Rows keep(String rows) {
     String kept = table("due", rows);
-    return new Rows(kept, session.number("select count(*) " + kept));
+    return new Rows(kept, session.number("select count(*) " + kept), null);
   }
 
   private String table(String name, String rows) {
