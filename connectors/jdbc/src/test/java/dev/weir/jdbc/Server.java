@@ -14,7 +14,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real database server on loopback, with its files in a folder of its own. */
@@ -125,7 +124,7 @@ final class Server {
     boolean ready = log.lines().peek(lines::add).anyMatch(line -> line.contains(words));
     assertThat(ready).as(String.join("\n", lines)).isTrue();
     // A server stops when nobody empties its pipe.
-    CompletableFuture<Long> unused = CompletableFuture.supplyAsync(() -> log.lines().count());
+    new Thread(() -> log.lines().forEach(lines::add)).start();
   }
 
   static int freePort() throws IOException {

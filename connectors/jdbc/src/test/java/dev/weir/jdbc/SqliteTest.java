@@ -1,7 +1,9 @@
 package dev.weir.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.load.source.DatabaseExport.IfExists;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -139,6 +141,15 @@ class SqliteTest extends DatabaseContract {
     shop.succeed("approve");
     shop.build();
     assertThat(shop.values("note")).containsExactly("null", "null");
+  }
+
+  @Test
+  void exportRefusesADecimalThatWouldBecomeADouble() throws Exception {
+    source.run("create table prices (price numeric)");
+    assertThatThrownBy(
+            () -> export("prices", IfExists.APPEND, "select 1.23456789012345678901 as price"))
+        .hasMessageContaining("cannot hold exactly");
+    assertThat(export("prices", IfExists.APPEND, "select 1.25 as price")).isOne();
   }
 
   @Test

@@ -220,9 +220,9 @@ public class Dialect {
     };
   }
 
-  /** Whether a column rounds a value to its own type's digits. */
-  public boolean roundsValues() {
-    return true;
+  /** The one of {@link Types} that a column turns values of one of the engine's types into. */
+  public int storedAs(ColumnFacts column, String type) {
+    return column.typeCode();
   }
 
   /** Throws a problem unless a rollback undoes what is written to a table. */

@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -91,9 +92,11 @@ public final class Sqlite extends Dialect {
     return typeFor(type).equals("TEXT") ? text : super.parse(text, type);
   }
 
+  /** A column keeps what it is given, except that one for numbers makes a double of a decimal. */
   @Override
-  public boolean roundsValues() {
-    return false;
+  public int storedAs(ColumnFacts column, String type) {
+    boolean keepsText = column.typeName().matches(".*(char|clob|text|blob).*");
+    return family(type).equals("DECIMAL") && !keepsText ? Types.DOUBLE : Types.OTHER;
   }
 
   @Override

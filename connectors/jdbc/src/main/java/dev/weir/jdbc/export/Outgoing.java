@@ -90,7 +90,7 @@ record Outgoing(List<Column> columns, Path file, Session session, Cancellation c
   private static Optional<String> rounded(Column column, ColumnFacts target, Dialect dialect) {
     String finer = "\\.\\d{%d}\\d*[1-9]|e-".formatted(Math.max(0, target.scale()));
     return Optional.ofNullable(
-        switch (dialect.roundsValues() ? target.typeCode() : Types.OTHER) {
+        switch (dialect.storedAs(target, column.type())) {
           case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> finer;
           case Types.TIME, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> finer;
           case Types.DECIMAL, Types.NUMERIC -> target.precision() > 0 ? finer : null;
