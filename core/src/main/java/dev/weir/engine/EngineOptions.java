@@ -22,9 +22,22 @@ public record EngineOptions(
     Map<String, String> settings,
     List<String> attachments,
     Path projectDirectory,
-    Path spillDirectory) {
+    Path spillDirectory,
+    Shortcuts shortcuts) {
   public EngineOptions {
     attachments = List.copyOf(attachments);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+
+  /** Options with every shortcut. */
+  public EngineOptions(
+      String database,
+      String schema,
+      Map<String, String> settings,
+      List<String> attachments,
+      Path projectDirectory,
+      Path spillDirectory) {
+    this(
+        database, schema, settings, attachments, projectDirectory, spillDirectory, Shortcuts.TAKEN);
   }
 }

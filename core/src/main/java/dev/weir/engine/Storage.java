@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 
 /**
@@ -13,6 +14,9 @@ import org.apache.iceberg.Schema;
  * stages anything.
  */
 public interface Storage {
+  /** The size at which a new data file is begun, unless the table's properties give another. */
+  long USUAL_FILE_BYTES = 128L << 20;
+
   /** Whether the order of a query's rows is worth keeping although the query does not sort. */
   enum RowOrder {
     PREFERRED,
@@ -52,8 +56,22 @@ public interface Storage {
   /** A table's live rows, each with the place where it lies. */
   StoredRows scan(LakeTable table);
 
+  /** The same for some of the files that a scan of the table has given. */
+  StoredRows scan(LakeTable table, List<FileScanTask> files);
+
   /**
-   * Writes data files by an edit's schema and partition spec. With no rows there are no files.
+   * The same for the files that may hold a key, as far as their statistics tell.
+   *
+   * @param keys a cheap query that has the key's columns, in the table's names and types
+   */
+  StoredRows scanForKeys(LakeTable table, List<String> key, String keys);
+
+  /** Whether writes may leave out work that cannot change their result. */
+  Shortcuts shortcuts();
+
+  /**
+   * Writes data files by an edit's schema, partition spec and sort order. With no rows there are no
+   * files.
    *
    * @param query gives the table's columns, in their types
    */
@@ -65,4 +83,7 @@ public interface Storage {
    * @param places a query of {@link StoredRows#FILE} and {@link StoredRows#POSITION}, no pair twice
    */
   List<DeleteFile> writeDeletes(String places, StoredRows stored, TableEdit edit);
+
+  /** Writes anew, as few files, the position deletes of data files that all have some. */
+  List<DeleteFile> mergeDeletes(StoredRows stored, TableEdit edit);
 }

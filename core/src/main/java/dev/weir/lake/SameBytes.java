@@ -32,6 +32,7 @@ final class SameBytes {
     if (!Objects.equals(old.uuid(), rebuilt.uuid())
         || old.currentSchemaId() != rebuilt.currentSchemaId()
         || old.defaultSpecId() != rebuilt.defaultSpecId()
+        || old.defaultSortOrderId() != rebuilt.defaultSortOrderId()
         || !old.properties().equals(rebuilt.properties())
         || !totals(old).equals(totals(rebuilt))
         || totals(old).isEmpty()) {

@@ -18,9 +18,11 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
@@ -98,6 +100,11 @@ public final class TableEdit {
     memory.update(table -> TableShapes.repartition(table, spec));
   }
 
+  /** Sorts later files in another way. The order is built on {@link #schema}. */
+  public void setSortOrder(SortOrder order) {
+    memory.update(table -> table.replaceSortOrder(order));
+  }
+
   /** Sets properties. A rebuild starts with none whose key begins with {@code weir.}. */
   public void setProperties(Map<String, String> properties) {
     Map<String, String> different = new TreeMap<>(properties);
@@ -135,6 +142,28 @@ public final class TableEdit {
       data.forEach(append::appendFile);
       commit(append, gained);
     }
+  }
+
+  /**
+   * Puts files in the place of others that hold the same rows, in a snapshot whose operation is
+   * {@code replace}.
+   */
+  public void compact(FileChanges changes) {
+    RewriteFiles rewrite =
+        memory
+            .table()
+            .newRewrite()
+            .validateFromSnapshot(memory.current().currentSnapshot().snapshotId());
+    // The rows keep their age, so they are still read before those that were written after them.
+    changes.removedData().stream()
+        .mapToLong(DataFile::dataSequenceNumber)
+        .max()
+        .ifPresent(rewrite::dataSequenceNumber);
+    take(changes.addedData()).forEach(rewrite::addFile);
+    take(changes.addedDeletes()).forEach(rewrite::addFile);
+    changes.removedData().forEach(rewrite::deleteFile);
+    changes.removedDeletes().forEach(rewrite::deleteFile);
+    commit(rewrite, 0);
   }
 
   /** Puts the edit into the stage. A rebuild that wrote the same bytes again changes nothing. */

@@ -67,7 +67,10 @@ record TableUpdate(
    * @param removal a condition for the stored rows that give way, if any do
    */
   WriteResult write(String rows, @Nullable String removal) {
-    Layout layout = Layout.partitionedBy(load.partitionBy().stream().map(Setting::text).toList());
+    Layout layout =
+        new Layout(
+            load.partitionBy().stream().map(Setting::text).toList(),
+            load.sortBy().stream().map(Setting::text).toList());
     try {
       if (keying != null) {
         return new KeyedTable(session, stage, table, keying).upsert(rows, layout);
@@ -75,8 +78,10 @@ record TableUpdate(
       return Writer.apply(session, stage, table, unkeyed(rows, layout, removal));
     } catch (WeirException failure) {
       Problem problem = failure.problem();
-      if (problem.code() == ErrorCode.INVALID_CONFIG && !load.partitionBy().isEmpty()) {
-        throw problem.at(load.partitionBy().get(0).location()).toException(failure);
+      List<Setting> blamed =
+          problem.message().startsWith("Cannot sort") ? load.sortBy() : load.partitionBy();
+      if (problem.code() == ErrorCode.INVALID_CONFIG && !blamed.isEmpty()) {
+        throw problem.at(blamed.get(0).location()).toException(failure);
       }
       throw failure;
     }

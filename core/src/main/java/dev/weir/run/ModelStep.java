@@ -59,7 +59,7 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
     String sql = compiled.text();
     switch (model.materialization()) {
       case TABLE -> {
-        Layout layout = Layout.partitionedBy(model.partitionBy());
+        Layout layout = new Layout(model.partitionBy(), model.config().sortBy());
         Write write = new Write.Replace(contract.arrange(sql), layout);
         Writer.apply(build.session(), attempt.stage(), model.relation(), write);
       }

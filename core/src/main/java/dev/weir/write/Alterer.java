@@ -77,6 +77,10 @@ record Alterer(Session session, Stage stage, RelationName name) {
         .anyMatch(spec -> !spec.getFieldsBySourceId(id).isEmpty())) {
       return false;
     }
+    if (edit.table().sortOrder().fields().stream().anyMatch(field -> field.sourceId() == id)) {
+      // The next write brings the order that the table is to have without the column.
+      Sorting.apply(edit, List.of());
+    }
     edit.removeProperties(typeProperties(edit, column).keySet());
     edit.evolveSchema(update -> update.deleteColumn(column.name()));
     return true;
@@ -106,7 +110,11 @@ record Alterer(Session session, Stage stage, RelationName name) {
             .toList();
     String rows =
         "select %s from (%s)".formatted(Sql.identifiers(names), storage().scan(table).query());
-    Layout layout = Layout.of(table);
+    Layout former = Layout.of(table);
+    Layout layout =
+        wanted.size() == table.schema().columns().size()
+            ? former
+            : Layout.partitionedBy(former.partitionBy());
     Destination.rebuilt(storage(), stage, name, wanted, layout)
         .append(rows, kept, RowOrder.IRRELEVANT);
   }

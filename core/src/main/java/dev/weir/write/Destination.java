@@ -22,6 +22,7 @@ record Destination(Storage storage, RelationName name, TableEdit edit, List<Colu
       Storage storage, Stage stage, RelationName name, List<Column> columns, Layout layout) {
     Schema schema = storage.schema(columns);
     TableEdit edit = stage.replace(name, schema, Partitioning.spec(schema, layout.partitionBy()));
+    Sorting.apply(edit, layout.sortBy());
     Map<String, String> types = storage.typeProperties(edit.schema(), columns);
     if (!types.isEmpty()) {
       edit.setProperties(types);
@@ -32,6 +33,7 @@ record Destination(Storage storage, RelationName name, TableEdit edit, List<Colu
   static Destination existing(Storage storage, Stage stage, LakeTable table, Layout layout) {
     TableEdit edit = stage.edit(table.name());
     Partitioning.apply(edit, layout.partitionBy());
+    Sorting.apply(edit, layout.sortBy());
     return new Destination(
         storage, table.name(), edit, storage.columns(table.schema(), table.properties()));
   }

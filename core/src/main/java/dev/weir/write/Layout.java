@@ -12,12 +12,14 @@ import org.apache.iceberg.Schema;
  * that are already written stay as they are.
  *
  * @param partitionBy such as {@code region}, {@code month(service_date)} or {@code bucket(16, id)}
+ * @param sortBy such as {@code patient_id} or {@code updated_at desc}
  */
-public record Layout(List<String> partitionBy) {
+public record Layout(List<String> partitionBy, List<String> sortBy) {
   public static final Layout DEFAULT = partitionedBy(List.of());
 
   public Layout {
     partitionBy = List.copyOf(partitionBy);
+    sortBy = List.copyOf(sortBy);
   }
 
   /** The key that rows with some columns share just when they lie in one partition. */
@@ -27,24 +29,32 @@ public record Layout(List<String> partitionBy) {
 
   /** The layout that a table has. */
   public static Layout of(LakeTable table) {
-    return new Layout(Partitioning.entries(table.table().spec(), table.schema()));
+    return new Layout(
+        Partitioning.entries(table.table().spec(), table.schema()),
+        Sorting.entries(table.table().sortOrder(), table.schema()));
   }
 
   /** This layout if a query's columns can have it, and otherwise the default. */
   public Layout within(Session session, String query) {
-    if (partitionBy.isEmpty()) {
+    if (equals(DEFAULT)) {
       return this;
     }
     Schema schema = session.storage().schema(session.describe(query));
     try {
       Partitioning.spec(schema, partitionBy);
+      Sorting.order(schema, sortBy);
       return this;
     } catch (WeirException unfit) {
       return DEFAULT;
     }
   }
 
+  /** The same partitioning, with the rows in an order. */
+  public Layout sortedBy(List<String> terms) {
+    return new Layout(partitionBy, terms);
+  }
+
   public static Layout partitionedBy(List<String> partitionBy) {
-    return new Layout(partitionBy);
+    return new Layout(partitionBy, List.of());
   }
 }

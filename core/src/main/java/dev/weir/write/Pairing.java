@@ -8,6 +8,8 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.StoredRows;
+import dev.weir.lake.LakeTable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -43,6 +45,17 @@ record Pairing(Destination destination, Match match) {
             .mapToObj(index -> match.key().get(index).sql() + " as " + keyColumn(index))
             .collect(Collectors.joining(", "));
     return "select *, %s from (%s) as %s".formatted(key, query, tableAlias());
+  }
+
+  /** The rows of the files that may hold a key of some rows, which have the table's columns. */
+  StoredRows reachable(LakeTable table, String rows) {
+    List<String> columns = new ArrayList<>();
+    for (Match.Part part : match.key()) {
+      if (part instanceof Match.Named named) {
+        columns.add(destination.column(named.column()).name());
+      }
+    }
+    return destination.storage().scanForKeys(table, columns, rows);
   }
 
   /** The stored rows that can match at all, with their key. */

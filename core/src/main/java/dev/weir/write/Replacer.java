@@ -17,7 +17,10 @@ import org.apache.iceberg.DataFile;
 record Replacer(
     Session session, Destination destination, Write.ReplaceWhere write, List<Column> incoming) {
   WriteResult into(LakeTable table) {
-    StoredRows stored = session.storage().scan(table);
+    StoredRows stored =
+        write.removal() instanceof Removal.KeysIn keys
+            ? reachable(table, keys)
+            : session.storage().scan(table);
     String going = "select %s, %s from (%s)".formatted(FILE, POSITION, removed(stored));
     try (TemporaryTable places = TemporaryTable.of(session, "places", going)) {
       long count = session.number("select count(*) from " + places.name());
@@ -30,6 +33,12 @@ record Replacer(
           new RowChange(session, destination, stored).apply("from " + places.name(), files);
       return new WriteResult(Destination.rowsIn(files), 0, 0, 0, 0, removed);
     }
+  }
+
+  private StoredRows reachable(LakeTable table, Removal.KeysIn keys) {
+    List<Column> given = session.describe(keys.query());
+    return Pairing.of(destination, keys.match(), given)
+        .reachable(table, destination.conformed(keys.query(), given));
   }
 
   private String removed(StoredRows stored) {

@@ -53,10 +53,7 @@ record RowChange(Session session, Destination destination, StoredRows stored) {
     for (int index : emptied) {
       FileScanTask task = stored.files().get(index);
       dropped.add(task.file());
-      // Another writer's delete file may serve several data files.
-      task.deletes().stream()
-          .filter(file -> file.referencedDataFile() != null)
-          .forEach(needless::add);
+      needless.addAll(CompactionPlan.ownDeletes(task));
     }
     long removed = going.values().stream().mapToLong(Long::longValue).sum();
     destination.edit().change(new FileChanges(added, deletes, dropped, needless, removed));

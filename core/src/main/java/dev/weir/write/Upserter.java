@@ -8,6 +8,7 @@ import static dev.weir.write.Match.STORED;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.Shortcuts;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.types.Type;
 
 /**
  * Carries out one upsert. In its working tables the columns are numbered, not named, so that no
@@ -65,9 +68,18 @@ final class Upserter {
   }
 
   WriteResult into(LakeTable table) {
-    StoredRows stored = session.storage().scan(table);
-    try (TemporaryTable input = input();
-        TemporaryTable matched = TemporaryTable.of(session, "matched", match(input, stored))) {
+    try (TemporaryTable input = input()) {
+      return into(pairing.reachable(table, named(input)), input);
+    }
+  }
+
+  private WriteResult into(StoredRows stored, TemporaryTable input) {
+    List<List<Column>> rounds = comparisons(stored, input);
+    try (TemporaryTable matched =
+        TemporaryTable.of(session, "matched", match(input, stored, rounds.get(0)))) {
+      for (List<Column> columns : rounds.subList(1, rounds.size())) {
+        confirmUnchanged(matched, input, stored, columns);
+      }
       long deletions = session.number("select count_if(" + DELETION + ") from " + input.name());
       Matches matches = count(matched);
       List<DataFile> added =
@@ -85,6 +97,76 @@ final class Upserter {
           deletions - matches.staleDeletions(),
           0);
     }
+  }
+
+  /**
+   * The columns that tell an unchanged row from an updated one, in rounds. Each round after the
+   * first reads only the files with rows that still look unchanged. Times come first, since they
+   * mostly settle it, and texts last, since they cost the most.
+   */
+  private List<List<Column>> comparisons(StoredRows stored, TemporaryTable input) {
+    List<Column> compared =
+        destination.columns().stream()
+            .filter(column -> ColumnNames.find(column.name(), upsert.uncompared()).isEmpty())
+            .toList();
+    long rows = Destination.rowsIn(stored.files().stream().map(FileScanTask::file).toList());
+    if (revision.readsStored()
+        || session.storage().shortcuts() == Shortcuts.OFF
+        || session.number("select count(*) from " + input.name()) > rows / 2) {
+      return List.of(compared);
+    }
+    List<List<Column>> rounds = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    for (Column column : compared) {
+      Type type = destination.edit().schema().asStruct().fieldType(column.name());
+      int round =
+          switch (type.typeId()) {
+            case TIMESTAMP -> 0;
+            case BOOLEAN, INTEGER, LONG, FLOAT, DOUBLE, DECIMAL, DATE, TIME -> 1;
+            default -> 2;
+          };
+      rounds.get(round).add(column);
+    }
+    return rounds;
+  }
+
+  /** Marks as updated the rows that looked unchanged, but differ in one of some more columns. */
+  private void confirmUnchanged(
+      TemporaryTable matched, TemporaryTable input, StoredRows stored, List<Column> columns) {
+    String unchanged = matched.name() + " where outcome = 'unchanged'";
+    List<String> files =
+        session.list("select distinct " + FILE + " from " + unchanged, row -> "" + row.number(0));
+    if (files.isEmpty() || columns.isEmpty()) {
+      return;
+    }
+    session.execute(
+        """
+        update %1$s set outcome = 'updated' where %2$s in (
+          select pair.%2$s from (select * from (%3$s) where %4$s in (%5$s)) as held
+          join (from %6$s) as pair using (%4$s, %7$s)
+          join %8$s as given on given.rowid = pair.%2$s
+          where not (%9$s))"""
+            .formatted(
+                matched.name(),
+                ROW,
+                stored.query(),
+                FILE,
+                String.join(", ", files),
+                unchanged,
+                POSITION,
+                input.name(),
+                identical(
+                    columns,
+                    column -> "given." + alias(column),
+                    column -> "held." + name(column))));
+  }
+
+  private String identical(
+      List<Column> columns, Function<Column, String> left, Function<Column, String> right) {
+    return columns.stream()
+        .map(
+            column ->
+                session.storage().identical(left.apply(column), right.apply(column), column.type()))
+        .reduce("true", (all, one) -> all + " and " + one);
   }
 
   private TemporaryTable input() {
@@ -139,13 +221,8 @@ final class Upserter {
    * have several for a key. They share one outcome, and the incoming row takes the place of them
    * all, unless the update depends on what each holds.
    */
-  private String match(TemporaryTable input, StoredRows stored) {
-    List<String> same = new ArrayList<>(List.of("same_rank"));
-    for (Column column : destination.columns()) {
-      if (ColumnNames.find(column.name(), upsert.uncompared()).isEmpty()) {
-        same.add(session.storage().identical(alias(column), "held" + alias(column), column.type()));
-      }
-    }
+  private String match(TemporaryTable input, StoredRows stored, List<Column> compared) {
+    String same = identical(compared, this::alias, column -> "held" + alias(column));
     String carried = revision.readsStored() ? each(this::alias) + "," : "";
     return """
         select %1$s %2$s, %3$s, %4$s, %5$s, case
@@ -161,7 +238,7 @@ final class Upserter {
             FILE,
             POSITION,
             DELETION,
-            String.join(" and ", same),
+            "same_rank and " + same,
             revised(pairs(input, stored)),
             unit());
   }

@@ -5,6 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.Shortcuts;
 import dev.weir.engine.Storage;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.lake.LakeTable;
@@ -79,6 +80,14 @@ public final class Writer {
           : add(rebuilt, write, incoming);
     }
     LakeTable table = withTypesFor(before.get(), incoming);
+    WriteResult result = change(table, write, incoming);
+    if (storage.shortcuts() == Shortcuts.TAKEN) {
+      new Compactor(storage, stage).tidy(table, result);
+    }
+    return result;
+  }
+
+  private WriteResult change(LakeTable table, Write write, List<Column> incoming) {
     Destination destination = Destination.existing(storage, stage, table, write.layout());
     if (write instanceof Write.Upsert upsert && rowCount(table) > 0) {
       return new Upserter(session, destination, upsert, incoming).into(table);

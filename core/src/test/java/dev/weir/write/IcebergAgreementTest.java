@@ -89,7 +89,7 @@ class IcebergAgreementTest {
           IntStream.range(0, transforms.size())
               .mapToObj(column -> transforms.get(column).formatted("column_" + column))
               .toList();
-      upsert(rows, List.of(), new Layout(partitionBy));
+      upsert(rows, List.of(), Layout.partitionedBy(partitionBy));
       assertAgree("true", Expressions.alwaysTrue(), 0, value -> true);
       for (int value = 0;
           value < kind.values().size() && kind.comparison() != Comparison.NONE;
@@ -122,7 +122,7 @@ class IcebergAgreementTest {
             transforms.get(random.nextInt(transforms.size())).formatted("column_" + column));
       }
     }
-    return new Layout(entries);
+    return Layout.partitionedBy(entries);
   }
 
   private void upsertRandomRows(Layout layout) {

@@ -41,7 +41,7 @@ class PyIcebergTest {
     List<String> conditions =
         List.of("id >= 0", "day < '1970-01-01'", "id = 7", "area is null", "area = 'area/1'");
     try (Workbench bench = new Workbench(directory, Workbench.DUCKDB)) {
-      Layout layout = new Layout(List.of("year(day)", "area", "bucket(2, id)"));
+      Layout layout = Layout.partitionedBy(List.of("year(day)", "area", "bucket(2, id)"));
       for (String query : List.of(CLAIMS.formatted(0, "40"), CLAIMS.formatted(400, "1, 50, 3"))) {
         bench.write(
             "claims", new Write.Upsert(query, layout, List.of("id"), null, "id = 4", List.of()));

@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.EngineOptions;
+import dev.weir.engine.Shortcuts;
 import dev.weir.engine.SqlException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -137,6 +138,10 @@ final class Database implements AutoCloseable {
   /** Has each later connection run a statement first. */
   void addToSetup(String statement) {
     sessionSetup.add(statement);
+  }
+
+  Shortcuts shortcuts() {
+    return options.shortcuts();
   }
 
   Dialect dialect() {

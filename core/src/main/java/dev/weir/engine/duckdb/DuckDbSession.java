@@ -35,7 +35,9 @@ final class DuckDbSession implements Session {
     this.catalog = catalog;
     this.analyser = analyser;
     this.link = database.connect(catalog::explain);
-    this.storage = new DuckDbStorage(this, new ParquetWriter(database, catalog, link), catalog);
+    this.storage =
+        new DuckDbStorage(
+            this, new ParquetWriter(database, catalog, link), catalog, database.shortcuts());
     this.scripting = new DuckDbScripting(database, names, catalog, link);
   }
 

@@ -3,6 +3,7 @@ package dev.weir.engine.duckdb;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.Shortcuts;
 import dev.weir.engine.Storage;
 import dev.weir.engine.StoredRows;
 import dev.weir.engine.sql.Tokens;
@@ -13,10 +14,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 
 /** The storage side of one DuckDB session. */
-record DuckDbStorage(Session session, ParquetWriter writer, LakeCatalog catalog)
+record DuckDbStorage(
+    Session session, ParquetWriter writer, LakeCatalog catalog, Shortcuts shortcuts)
     implements Storage {
   @Override
   public Schema schema(List<Column> columns) {
@@ -71,6 +74,24 @@ record DuckDbStorage(Session session, ParquetWriter writer, LakeCatalog catalog)
   @Override
   public StoredRows scan(LakeTable table) {
     return new TableScan(table).rowsWithPlaces();
+  }
+
+  @Override
+  public StoredRows scan(LakeTable table, List<FileScanTask> files) {
+    return new TableScan(table, files).rowsWithPlaces();
+  }
+
+  @Override
+  public StoredRows scanForKeys(LakeTable table, List<String> key, String keys) {
+    return shortcuts == Shortcuts.OFF
+        ? scan(table)
+        : scan(table, new KeyRanges(session, table, keys).filesFor(key));
+  }
+
+  @Override
+  public List<DeleteFile> mergeDeletes(StoredRows stored, TableEdit edit) {
+    return writeDeletes(
+        "select distinct * from (" + TableScan.deletedPlaces(stored.files()) + ")", stored, edit);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.weir.engine.duckdb;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.engine.Storage;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import dev.weir.engine.sql.Token;
@@ -27,10 +28,12 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.NullOrder;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.SortDirection;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types.NestedField;
@@ -59,19 +62,28 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
 
     long targetBytes =
         PropertyUtil.propertyAsLong(
-            properties,
-            TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
-            TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
+            properties, TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, Storage.USUAL_FILE_BYTES);
     String options = options(edit, fields);
     String rolling = options + ", filename_pattern '{uuid}', file_size_bytes " + targetBytes;
     Path directory = edit.newDataDirectory();
     PartitionKeys keys = new PartitionKeys(edit.spec(), edit.schema());
+    if (keys.needsHashes()) {
+      database.requireBucketHashes();
+    }
+    String partitioned = rolling + (keys.names().isEmpty() ? "" : partitionedBy(keys.names()));
+    List<String> sorting = sorting(edit);
     List<WrittenFile> written;
-    if (!keys.names().isEmpty()) {
-      if (keys.needsHashes()) {
-        database.requireBucketHashes();
-      }
-      written = copy(keys.addTo(select), directory, rolling + partitionedBy(keys.names()));
+    if (!sorting.isEmpty()) {
+      // The option sorts each file, but only the query's order keeps the files' ranges apart.
+      List<String> all = new ArrayList<>(keys.names());
+      all.addAll(sorting);
+      written =
+          copy(
+              keys.addTo(select) + " order by " + String.join(", ", all),
+              directory,
+              partitioned + ", order_by (" + String.join(", ", sorting) + ")");
+    } else if (!keys.names().isEmpty()) {
+      written = copy(keys.addTo(select), directory, partitioned);
     } else if (sorts(tokens) || (order == RowOrder.PREFERRED && bytes(inputs) < targetBytes)) {
       // DuckDB keeps the order of rows only when it writes them all to one file.
       written = copy(select, directory.resolve("data.parquet"), options + ", use_tmp_file false");
@@ -113,6 +125,17 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
               .build());
     }
     return deletes;
+  }
+
+  /** The terms of the table's sort order. Writes give a table none but by whole columns. */
+  private static List<String> sorting(TableEdit edit) {
+    return edit.table().sortOrder().fields().stream()
+        .map(
+            field ->
+                Sql.identifier(edit.schema().findColumnName(field.sourceId()))
+                    + (field.direction() == SortDirection.DESC ? " desc" : " asc")
+                    + (field.nullOrder() == NullOrder.NULLS_FIRST ? " nulls first" : " nulls last"))
+        .toList();
   }
 
   /** Iceberg loses a partition's value when its column is gone, and then cannot read the table. */
@@ -173,7 +196,8 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
   }
 
   private static String options(TableEdit edit, List<NestedField> fields) {
-    return "format parquet, return_stats true, compression %s, field_ids {%s}"
+    // Bloom filters make a write a fifth slower, and cover only the columns with few values.
+    return "format parquet, return_stats true, write_bloom_filter false, compression %s, field_ids {%s}"
         .formatted(edit.compression().codec(), fieldIds(fields));
   }
 

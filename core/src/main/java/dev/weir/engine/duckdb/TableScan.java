@@ -11,14 +11,14 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
@@ -36,17 +36,33 @@ final class TableScan {
   static final List<NestedField> DELETE_FIELDS =
       List.of(MetadataColumns.DELETE_FILE_PATH, MetadataColumns.DELETE_FILE_POS);
 
+  /** A row's place is one number: its file's index, shifted past any position in a file. */
+  private static final int POSITION_BITS = 40;
+
   private final LakeTable table;
-  private final List<FileScanTask> files = new ArrayList<>();
+  private final List<FileScanTask> files;
 
   TableScan(LakeTable table) {
+    this(table, plan(table, List.of()));
+  }
+
+  /** A scan of some of the table's files. */
+  TableScan(LakeTable table, List<FileScanTask> files) {
     this.table = table;
+    this.files = files;
+  }
+
+  /** A table's files, oldest first, with the statistics of some columns. */
+  static List<FileScanTask> plan(LakeTable table, List<String> measured) {
     if (table.properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)) {
       // DuckDB would read every column of such a file as null.
       throw unsupported("imported files without field ids (a name mapping)");
     }
+    List<FileScanTask> files = new ArrayList<>();
+    org.apache.iceberg.TableScan scan =
+        table.table().newScan().planWith(MoreExecutors.newDirectExecutorService());
     try (CloseableIterable<FileScanTask> tasks =
-        table.table().newScan().planWith(MoreExecutors.newDirectExecutorService()).planFiles()) {
+        (measured.isEmpty() ? scan : scan.includeColumnStats(measured)).planFiles()) {
       tasks.forEach(files::add);
     } catch (IOException | UncheckedIOException | NotFoundException failure) {
       throw Problem.of(
@@ -62,6 +78,7 @@ final class TableScan {
       requireReadable(task.file());
       task.deletes().forEach(TableScan::requireReadable);
     }
+    return files;
   }
 
   /** The query for the table's columns. */
@@ -111,29 +128,48 @@ final class TableScan {
     return "select " + String.join(", ", columns) + (files.isEmpty() ? " limit 0" : from());
   }
 
-  private String from() {
-    List<String> data = files.stream().map(task -> task.file().location()).toList();
-    String from = " from " + read(data, table.schema().columns()) + " as data";
-    Set<String> deletes = new LinkedHashSet<>();
-    files.forEach(task -> task.deletes().forEach(file -> deletes.add(file.location())));
-    if (deletes.isEmpty()) {
-      return from;
-    }
-    return from
-        + """
-         anti join (select file_number, %s as row_position from %s join %s on %s = location) as gone
-        on cast(data.file_index as bigint) = gone.file_number
-        and data.file_row_number = gone.row_position"""
-            .formatted(
-                alias(MetadataColumns.DELETE_FILE_POS),
-                read(deletes, DELETE_FIELDS),
-                locations(files, task -> !task.deletes().isEmpty()),
-                alias(MetadataColumns.DELETE_FILE_PATH));
+  /**
+   * A query of the places that the delete files of some data files name, of which there are any.
+   */
+  static String deletedPlaces(List<FileScanTask> files) {
+    Map<String, DeleteFile> deletes = new LinkedHashMap<>();
+    files.forEach(task -> task.deletes().forEach(file -> deletes.put(file.location(), file)));
+    return "select cast(file_number as bigint) as %s, %s as %s from %s join %s on %s = location"
+        .formatted(
+            StoredRows.FILE,
+            alias(MetadataColumns.DELETE_FILE_POS),
+            StoredRows.POSITION,
+            read(deletes.values(), DELETE_FIELDS),
+            locations(files, task -> !task.deletes().isEmpty()),
+            alias(MetadataColumns.DELETE_FILE_PATH));
   }
 
-  private static String read(Collection<String> locations, List<NestedField> fields) {
-    return "read_parquet(%s, schema = %s, hive_partitioning = false)"
-        .formatted(fileList(locations), fieldMap(fields, TableScan::alias));
+  private String from() {
+    List<DataFile> data = files.stream().map(FileScanTask::file).toList();
+    String from = " from " + read(data, table.schema().columns()) + " as data";
+    if (files.stream().allMatch(task -> task.deletes().isEmpty())) {
+      return from;
+    }
+    // DuckDB may turn an anti join around, and then no filter of a join above it reaches the files.
+    return from
+        + " where %s not in (select %s from (%s))"
+            .formatted(
+                place("cast(data.file_index as bigint)", "data.file_row_number"),
+                place(StoredRows.FILE, StoredRows.POSITION),
+                deletedPlaces(files));
+  }
+
+  private static String place(String file, String position) {
+    return file + " * " + (1L << POSITION_BITS) + " + " + position;
+  }
+
+  /** Given a schema, DuckDB plans without opening a file, so it has to be told the rows. */
+  private static String read(Collection<? extends ContentFile<?>> files, List<NestedField> fields) {
+    return "read_parquet(%s, schema = %s, hive_partitioning = false, explicit_cardinality = %d)"
+        .formatted(
+            fileList(files.stream().map(ContentFile::location).toList()),
+            fieldMap(fields, TableScan::alias),
+            files.stream().mapToLong(ContentFile::recordCount).sum());
   }
 
   private static String fieldMap(List<NestedField> fields, Function<NestedField, String> naming) {

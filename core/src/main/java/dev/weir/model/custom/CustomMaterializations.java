@@ -88,9 +88,12 @@ public final class CustomMaterializations {
     if (!model.partitionBy().isEmpty()) {
       layout = Layout.partitionedBy(model.partitionBy());
     }
+    List<String> sortBy = model.config().sortBy();
     if (swapped) {
       stage.reinstate(name);
-      Writer.apply(session, stage, name, new Write.Replace(rows, layout));
+    }
+    if (swapped || (!sortBy.isEmpty() && Layout.of(built).sortBy().isEmpty())) {
+      Writer.apply(session, stage, name, new Write.Replace(rows, layout.sortedBy(sortBy)));
       Annotations.copy(built, stage, name);
     } else if (!model.partitionBy().isEmpty()) {
       Writer.alter(

@@ -60,7 +60,7 @@ public final class IncrementalTable {
     this.session = session;
     this.stage = stage;
     this.remarks = remarks;
-    this.layout = Partitions.of(model, settings);
+    this.layout = Partitions.of(model, settings).sortedBy(model.config().sortBy());
   }
 
   public boolean exists() {

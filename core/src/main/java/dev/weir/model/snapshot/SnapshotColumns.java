@@ -21,13 +21,14 @@ import java.util.Optional;
 /** The columns of a snapshot's table. They are added to and widened, and never lost. */
 record SnapshotColumns(Snapshot snapshot, Session session, Stage stage) {
   Layout layout() {
-    return Layout.partitionedBy(
+    return new Layout(
         snapshot
             .config()
             .findOrMeta("partition_by")
             .filter(written -> !written.isMapping())
             .map(Yaml::texts)
-            .orElse(List.of()));
+            .orElse(List.of()),
+        snapshot.config().sortBy());
   }
 
   /** A table that once had tombstones keeps its mark of them up, whatever is set now. */

@@ -176,7 +176,9 @@ public final class Import implements Task {
     Stage stage = statements.stage();
     boolean replaces = stage.find(node.relation()).isPresent();
     Layout layout =
-        node instanceof Model model ? Layout.partitionedBy(model.partitionBy()) : Layout.DEFAULT;
+        node instanceof Model model
+            ? new Layout(model.partitionBy(), model.config().sortBy())
+            : Layout.DEFAULT;
     String rows =
         node instanceof Source source && source.load().isPresent()
             ? asLoaded(query, statements.session())

@@ -28,6 +28,7 @@ public record LoadDefinition(
     @Nullable Setting orderBy,
     @Nullable Setting deletedWhen,
     List<Setting> partitionBy,
+    List<Setting> sortBy,
     @Nullable Setting eventTime,
     OnFileChange onFileChange,
     OnSchemaChange onSchemaChange,
@@ -58,6 +59,7 @@ public record LoadDefinition(
     columns = List.copyOf(columns);
     key = List.copyOf(key);
     partitionBy = List.copyOf(partitionBy);
+    sortBy = List.copyOf(sortBy);
   }
 
   /** The load's name in runs and findings, such as {@code raw.claims}. */
@@ -71,7 +73,7 @@ public record LoadDefinition(
     parts.add(mode.name());
     Stream.concat(
             Stream.of(where, orderBy, deletedWhen, eventTime).filter(Objects::nonNull),
-            Stream.of(columns, key, partitionBy).flatMap(List::stream))
+            Stream.of(columns, key, partitionBy, sortBy).flatMap(List::stream))
         .forEach(setting -> parts.add(setting.key() + ": " + setting.text()));
     return Digest.of(parts);
   }

@@ -35,6 +35,7 @@ public final class LoadDefinitions {
           "scd",
           "deleted_when",
           "partition_by",
+          "sort_by",
           "event_time",
           "on_file_change",
           "on_schema_change",
@@ -104,6 +105,7 @@ public final class LoadDefinitions {
             optional(entry, "order_by"),
             optional(entry, "deleted_when"),
             list(entry, "partition_by"),
+            list(entry, "sort_by"),
             optional(entry, "event_time"),
             entry
                 .find("on_file_change")

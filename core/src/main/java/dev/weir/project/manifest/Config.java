@@ -98,6 +98,11 @@ public final class Config {
     return find(key).or(() -> meta(key));
   }
 
+  /** Each term of {@code sort_by} as written, such as {@code updated_at desc}. */
+  public List<String> sortBy() {
+    return findOrMeta("sort_by").map(Yaml::texts).orElse(List.of());
+  }
+
   public boolean isEnabled() {
     return find("enabled").map(Yaml::flag).orElse(true);
   }

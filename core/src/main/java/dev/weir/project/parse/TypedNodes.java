@@ -73,6 +73,7 @@ final class TypedNodes {
   /** Reads what a run will read, so that a bad value stops the command before anything is built. */
   private static void checkTableSettings(Config config) {
     config.fullRefresh();
+    config.sortBy();
     config.persistsDocs("relation");
     config.persistsDocs("columns");
   }
