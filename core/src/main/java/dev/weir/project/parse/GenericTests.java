@@ -119,6 +119,10 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
     }
     call.evaluateOtherArguments(context);
     phase.relation(self);
+    // dbt does not render these two when it parses, so it records no more than their own macro.
+    if (List.of("test_not_null", "test_unique").contains(call.macro().name())) {
+      return List.of(call.macro().id());
+    }
     return List.of(
         call.macro().id(),
         Objects.requireNonNull(macros.visible(node.packageName(), "get_where_subquery")).id());

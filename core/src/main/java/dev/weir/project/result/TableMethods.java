@@ -85,12 +85,17 @@ record TableMethods(ResultTable table) {
   }
 
   private ResultTable orderBy(Parameters parameters) {
-    Comparator<Keyed> order = (left, right) -> 0;
-    for (int place : places(parameters.get("key"))) {
-      order = order.thenComparing(row -> row.elements().get(place), TableMethods::compareNullsLast);
-    }
+    Comparator<Keyed> order =
+        places(parameters.get("key")).stream()
+            .map(TableMethods::byColumn)
+            .reduce(Comparator::thenComparing)
+            .orElseThrow(() -> new TemplateException("order_by() needs a column."));
     Comparator<Keyed> directed = parameters.flag("reverse") ? order.reversed() : order;
     return table.withRows(table.elements().stream().sorted(directed).toList());
+  }
+
+  private static Comparator<Keyed> byColumn(int place) {
+    return Comparator.comparing(row -> row.elements().get(place), TableMethods::compareNullsLast);
   }
 
   private ResultTable distinct(@Nullable Object key) {
