@@ -1,5 +1,6 @@
 package dev.weir.load.files;
 
+import dev.weir.base.ConnectorModule;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
@@ -9,6 +10,7 @@ import dev.weir.project.loads.Remote;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,15 @@ public interface ObjectStore extends AutoCloseable {
   /** Whether the HTTP status of a request for one version says that it is no longer there. */
   static boolean meansChanged(int status) {
     return status == 404 || status == 412;
+  }
+
+  /** Opens a store through the module of its service. */
+  static ObjectStore connect(Remote remote, Access access) {
+    ConnectorModule module =
+        ConnectorModule.named(remote.service().name().toLowerCase(Locale.ROOT));
+    try (ConnectorModule.Scope ignored = module.enter()) {
+      return module.service(Provider.class).open(remote, access);
+    }
   }
 
   /**

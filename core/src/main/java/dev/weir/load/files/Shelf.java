@@ -9,7 +9,6 @@ import dev.weir.project.loads.Remote;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The place where a load's files lie, open for as long as they are read. */
@@ -38,12 +37,9 @@ public final class Shelf implements AutoCloseable {
   }
 
   private List<SourceFile> list(Remote remote, FileListing listing) {
-    ConnectorModule module =
-        ConnectorModule.named(remote.service().name().toLowerCase(Locale.ROOT));
-    try (Scope ignored = module.enter()) {
-      ObjectStore opened =
-          access.retrying(() -> module.service(ObjectStore.Provider.class).open(remote, access));
-      store = opened;
+    ObjectStore opened = access.retrying(() -> ObjectStore.connect(remote, access));
+    store = opened;
+    try (Scope ignored = ConnectorModule.around(opened)) {
       return listing.remote(remote.path(), prefix -> entries(opened, prefix)).stream()
           .map(entry -> new RemoteObject(remote, opened, entry, access).file())
           .sorted(Comparator.comparing(SourceFile::name))

@@ -5,7 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.lake.LocalFiles;
 import dev.weir.load.source.Access;
-import dev.weir.project.loads.Setting;
+import dev.weir.project.loads.Remote;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -16,13 +16,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Where a source table's files lie. It only reads. */
 public final class Depot implements AutoCloseable {
-  private final Setting place;
+  private final TablePlace place;
+  private final Downloads downloads;
   private final Access access;
   private UnaryOperator<String> redirection = UnaryOperator.identity();
 
@@ -38,7 +39,8 @@ public final class Depot implements AutoCloseable {
     }
   }
 
-  Depot(Setting place, Access access, @Nullable Supplier<Path> newFile) {
+  Depot(TablePlace place, Access access, Supplier<Path> newFile) {
+    this.downloads = new Downloads(access, newFile);
     this.place = place;
     this.access = access;
   }
@@ -49,6 +51,9 @@ public final class Depot implements AutoCloseable {
 
   /** The location that a load's setting means, with no slash at its end. */
   public String resolve(String written) {
+    if (written.contains("://") && !written.startsWith("file:")) {
+      return written.replaceFirst("/+$", "");
+    }
     return access
         .projectDirectory()
         .resolve(LocalFiles.path(written))
@@ -69,16 +74,34 @@ public final class Depot implements AutoCloseable {
 
   /** A file on this machine with a location's content. */
   public Path local(String location) {
-    Path file = Path.of(resolve(redirection.apply(location)));
-    if (!Files.isRegularFile(file)) {
-      throw missing(location);
-    }
-    return file;
+    String actual = redirection.apply(location);
+    Remote remote = place.storeOf(actual).orElse(null);
+    Optional<Path> file =
+        remote == null
+            ? Optional.of(Path.of(resolve(actual))).filter(Files::isRegularFile)
+            : downloads.copyOf(remote);
+    return file.orElseThrow(() -> missing(location));
   }
 
   /** The files directly in a folder, sorted by name. A folder that is not there has none. */
   public List<Entry> list(String location) {
-    Path folder = Path.of(resolve(location));
+    String folder = resolve(location);
+    List<Entry> entries =
+        place.storeOf(folder + "/").map(this::list).orElseGet(() -> list(Path.of(folder)));
+    return entries.stream().sorted(Comparator.comparing(Entry::name)).toList();
+  }
+
+  private List<Entry> list(Remote folder) {
+    return downloads.list(folder).stream()
+        .map(
+            each ->
+                new Entry(
+                    each.key().substring(folder.path().length()), each.size(), each.modified()))
+        .filter(entry -> !entry.name().contains("/"))
+        .toList();
+  }
+
+  private List<Entry> list(Path folder) {
     List<Entry> entries = new ArrayList<>();
     if (Files.isDirectory(folder)) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Files::isRegularFile)) {
@@ -91,7 +114,6 @@ public final class Depot implements AutoCloseable {
         throw unreadable(failure);
       }
     }
-    entries.sort(Comparator.comparing(Entry::name));
     return entries;
   }
 
@@ -116,7 +138,8 @@ public final class Depot implements AutoCloseable {
 
   /** A problem whose message goes on from the table's name. */
   public Problem problem(ErrorCode code, String rest) {
-    return Problem.of(code, "The table '%s' %s", place.text(), rest).at(place.location());
+    return Problem.of(code, "The table '%s' %s", place.name().text(), rest)
+        .at(place.name().location());
   }
 
   private MissingFile missing(String location) {
@@ -126,5 +149,7 @@ public final class Depot implements AutoCloseable {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    downloads.close();
+  }
 }

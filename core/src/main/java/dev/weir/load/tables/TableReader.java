@@ -4,6 +4,7 @@ import dev.weir.base.Finding.Severity;
 import dev.weir.base.Json;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.source.Batch;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
@@ -50,8 +51,7 @@ final class TableReader implements FeedReader {
             .flatMap(decided -> source.find(decided.version()).filter(decided::is))
             .orElse(source.chosen());
     Step step =
-        new Step(
-            target, target.files(session), new FileRows(context, depot, target.columns(session)));
+        new Step(target, target.files(session), new FileRows(context, depot, columnsOf(target)));
     if (from == null || context.load().mode() == Mode.REPLACE) {
       return Optional.of(step.whole());
     }
@@ -77,6 +77,22 @@ final class TableReader implements FeedReader {
                         same.isEmpty()
                             ? "It is not the table that was loaded so far"
                             : "It no longer keeps the version that was loaded last")));
+  }
+
+  /** Another lake's load has columns whose names this load needs for its own. */
+  private List<SourceColumn> columnsOf(Version version) {
+    return version.columns(session).stream()
+        .map(
+            column ->
+                Bookkeeping.COLUMNS.contains(ColumnNames.fold(column.name()))
+                    ? new SourceColumn(
+                        "_source" + column.name(),
+                        column.type(),
+                        column.id(),
+                        column.names(),
+                        column.children())
+                    : column)
+        .toList();
   }
 
   private static List<TableFile> without(List<TableFile> files, List<TableFile> others) {

@@ -54,13 +54,13 @@ public record Remote(
           : List.of("account_key", "sas_token", "connection_string", "client_secret");
     }
 
-    List<String> keys() {
+    public List<String> keys() {
       return Stream.concat(settings().stream(), secrets().stream()).toList();
     }
   }
 
   /** Empty if the place is on this machine. */
-  static Optional<Remote> of(Yaml place, Yaml from) {
+  public static Optional<Remote> of(Yaml place, Yaml from) {
     Matcher url = URL.matcher(place.text());
     if (!url.matches()) {
       return Optional.empty();

@@ -1,9 +1,9 @@
 package dev.weir.connectors.delta;
 
 import dev.weir.load.tables.TableFeed;
+import dev.weir.load.tables.TablePlace;
 import dev.weir.project.loads.Connector;
 import dev.weir.project.loads.Origin;
-import dev.weir.project.loads.Setting;
 import dev.weir.project.yaml.Yaml;
 import java.util.List;
 
@@ -16,13 +16,11 @@ public final class DeltaConnector implements Connector {
 
   @Override
   public Origin read(Yaml from) {
-    from.allowOnly(List.of(word(), "version"));
-    Setting place = Setting.of(from.require(word()));
+    TablePlace place = TablePlace.of(from, word(), List.of("version"));
     Long version = from.find("version").map(Yaml::wholeNumber).orElse(null);
     if (version != null && version < 0) {
       throw from.get("version").invalid("0 or more").toException();
     }
-    return new TableFeed(
-        place, List.of(word(), place.text()), depot -> new DeltaTable(place, version, depot));
+    return new TableFeed(place, depot -> new DeltaTable(place.name(), version, depot));
   }
 }

@@ -2,13 +2,18 @@ package dev.weir.connectors.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.Folders;
 import dev.weir.load.Harbour;
 import dev.weir.load.ObjectStoreContract;
+import dev.weir.load.OneLoad;
 import dev.weir.load.Relay;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,6 +59,34 @@ class S3Test extends ObjectStoreContract {
   @Override
   protected void put(String key, byte[] content) {
     server.put(key, content);
+  }
+
+  @Test
+  void loadsAnIcebergTableThatWasCopiedThere(@TempDir Path theirs, @TempDir Path ours)
+      throws IOException {
+    Files.writeString(theirs.resolve("items.csv"), "id\n7\n");
+    new OneLoad(theirs).define("from: {files: items.csv}").build();
+    Path table;
+    try (Stream<Path> files = Files.walk(theirs.resolve("lake/warehouse"))) {
+      List<Path> all = files.filter(Files::isRegularFile).toList();
+      table =
+          all.stream()
+              .filter(file -> file.toString().endsWith(".metadata.json"))
+              .findFirst()
+              .orElseThrow()
+              .getParent()
+              .getParent();
+      for (Path file : all) {
+        put("tables/items/" + table.relativize(file), Files.readAllBytes(file));
+      }
+    }
+    Folders.delete(table);
+    OneLoad load =
+        new OneLoad(ours)
+            .define("from: {iceberg: 's3://landing/tables/items', " + settings(key()) + "}");
+    assertThat(load.run(0, "plan")).contains("tables/items snapshot");
+    load.build();
+    assertThat(load.sql("select id from raw.items")).containsExactly("7");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.weir.load.tables.iceberg;
 import dev.weir.base.ErrorCode;
 import dev.weir.load.tables.Depot;
 import dev.weir.load.tables.TableFeed;
+import dev.weir.load.tables.TablePlace;
 import dev.weir.project.loads.Connector;
 import dev.weir.project.loads.Origin;
 import dev.weir.project.loads.Setting;
@@ -28,15 +29,14 @@ public final class IcebergConnector implements Connector {
 
   @Override
   public Origin read(Yaml from) {
-    List<String> keys = new ArrayList<>(List.of(word(), "snapshot", "catalog"));
+    List<String> keys = new ArrayList<>(List.of("snapshot", "catalog"));
     keys.addAll(SourceCatalog.keys(from));
-    from.allowOnly(keys);
-    Setting place = Setting.of(from.require(word()));
+    TablePlace where = TablePlace.of(from, word(), keys);
+    Setting place = where.name();
     Setting snapshot = from.find("snapshot").map(Setting::of).orElse(null);
     SourceCatalog catalog = from.find("catalog").isPresent() ? SourceCatalog.of(from) : null;
     return new TableFeed(
-        place,
-        List.of(word(), place.text()),
+        where,
         depot -> {
           DepotFiles files = new DepotFiles(depot);
           try {
