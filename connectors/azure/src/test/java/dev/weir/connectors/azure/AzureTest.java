@@ -1,0 +1,111 @@
+package dev.weir.connectors.azure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.azure.storage.blob.sas.BlobContainerSasPermission;
+import com.azure.storage.blob.sas.BlobServiceSasSignatureValues;
+import dev.weir.base.Cancellation;
+import dev.weir.load.Harbour;
+import dev.weir.load.ObjectStoreContract;
+import dev.weir.load.Relay;
+import dev.weir.load.files.ObjectStore;
+import dev.weir.load.source.Access;
+import dev.weir.project.loads.FileOrigin;
+import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.LoadDefinitions;
+import dev.weir.project.loads.Remote;
+import dev.weir.project.yaml.Yaml;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AzureTest extends ObjectStoreContract {
+  private static AzuriteServer server;
+  private static Relay relay;
+
+  @BeforeAll
+  static void start(@TempDir Path data) throws IOException, InterruptedException {
+    server = new AzuriteServer(data);
+    relay = new Relay(server.port());
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    server.close();
+    relay.close();
+  }
+
+  @Override
+  protected String root() {
+    return AzuriteServer.ROOT;
+  }
+
+  @Override
+  protected String settings(String key) {
+    return "endpoint: '%s', account_key: '%s'".formatted(AzuriteServer.endpoint(relay.port()), key);
+  }
+
+  @Override
+  protected String key() {
+    return AzuriteServer.KEY;
+  }
+
+  @Override
+  protected Relay relay() {
+    return relay;
+  }
+
+  @Override
+  protected void put(String key, byte[] content) {
+    server.put(key, content);
+  }
+
+  @Test
+  void listsPageByPageWithoutFolders() {
+    List.of("a", "b", "b/c").forEach(name -> put(name, ""));
+    server.container().getBlobClient(folder + "b").setMetadata(Map.of("hdi_isfolder", "true"));
+    LoadDefinition load =
+        LoadDefinitions.parse(Yaml.parse("{name: a.b, from: " + from() + "}", ""));
+    Remote remote = Objects.requireNonNull(((FileOrigin) load.from()).remote());
+    try (ObjectStore store =
+        new AzureStores(2).open(remote, new Access(project, Map.of(), new Cancellation(), 0))) {
+      ObjectStore.Page first = store.list(folder, null);
+      ObjectStore.Page last = store.list(folder, first.next());
+      assertThat(first.entries()).map(ObjectStore.Entry::key).containsExactly(folder + "a");
+      assertThat(last.entries()).map(ObjectStore.Entry::key).containsExactly(folder + "b/c");
+      assertThat(last.next()).isNull();
+    }
+  }
+
+  @Test
+  void signsInWithASignatureOrAConnectionString() throws IOException {
+    put("a.csv", "n\n1\n");
+    String endpoint = AzuriteServer.endpoint(server.port());
+    String signature =
+        server
+            .container()
+            .generateSas(
+                new BlobServiceSasSignatureValues(
+                    OffsetDateTime.now(ZoneOffset.UTC).plusHours(1),
+                    BlobContainerSasPermission.parse("rl")));
+    String connection =
+        "DefaultEndpointsProtocol=http;AccountName=%s;AccountKey=%s;BlobEndpoint=%s"
+            .formatted(AzuriteServer.ACCOUNT, key(), endpoint);
+    try (Harbour harbour = new Harbour()) {
+      for (String way : List.of("sas_token: '" + signature, "connection_string: '" + connection)) {
+        String load =
+            "from: {files: '%s%s', settle: 0, endpoint: '%s', %s'}"
+                .formatted(root(), folder, endpoint, way);
+        assertThat(harbour.dock().result(load)).isEqualTo("1");
+      }
+    }
+  }
+}

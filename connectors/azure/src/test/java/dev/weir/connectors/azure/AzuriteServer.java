@@ -1,0 +1,66 @@
+package dev.weir.connectors.azure;
+
+import com.azure.core.util.BinaryData;
+import com.azure.storage.blob.BlobContainerClient;
+import com.azure.storage.blob.BlobServiceClientBuilder;
+import com.azure.storage.common.StorageSharedKeyCredential;
+import dev.weir.load.LoopbackServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Azurite's blob service on loopback, with the container {@code landing}. */
+public final class AzuriteServer implements AutoCloseable {
+  public static final String ACCOUNT = "weir";
+  public static final String KEY = "YS1rZXktZm9yLXRlc3Rz";
+  public static final String ROOT = "abfss://landing@weir.dfs.invalid/";
+
+  private final LoopbackServer server;
+  private final BlobContainerClient container;
+  private final int port;
+
+  public AzuriteServer(Path folder) throws IOException, InterruptedException {
+    port = LoopbackServer.freePorts(1).get(0);
+    server =
+        new LoopbackServer(
+            List.of(
+                "env",
+                "AZURITE_ACCOUNTS=" + ACCOUNT + ":" + KEY,
+                LoopbackServer.program("azurite/node_modules/.bin/azurite-blob"),
+                "--blobHost=127.0.0.1",
+                "--blobPort=" + port,
+                "--inMemoryPersistence",
+                "--disableTelemetry",
+                "--skipApiVersionCheck",
+                "--silent"),
+            folder,
+            port);
+    container =
+        new BlobServiceClientBuilder()
+            .endpoint(endpoint(port))
+            .credential(new StorageSharedKeyCredential(ACCOUNT, KEY))
+            .buildClient()
+            .createBlobContainer("landing");
+  }
+
+  public static String endpoint(int port) {
+    return "http://127.0.0.1:" + port + "/" + ACCOUNT;
+  }
+
+  public int port() {
+    return port;
+  }
+
+  public BlobContainerClient container() {
+    return container;
+  }
+
+  public void put(String key, byte[] content) {
+    container.getBlobClient(key).upload(BinaryData.fromBytes(content), true);
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+}
