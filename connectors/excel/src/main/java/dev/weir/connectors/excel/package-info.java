@@ -1,0 +1,5 @@
+/** Reads the sheets of .xlsx workbooks. */
+@NullMarked
+package dev.weir.connectors.excel;
+
+import org.jspecify.annotations.NullMarked;
