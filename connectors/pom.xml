@@ -17,7 +17,10 @@
 
   <modules>
     <module>arrow</module>
+    <module>azure</module>
     <module>delta</module>
+    <module>documents</module>
+    <module>excel</module>
     <module>jdbc</module>
     <module>kafka</module>
     <module>s3</module>

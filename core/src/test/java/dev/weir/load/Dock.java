@@ -111,7 +111,7 @@ public final class Dock {
 
   private static LoadDefinition definition(String settings) {
     String rest =
-        settings.contains("files:")
+        settings.contains("files:") || settings.contains("documents:")
             ? settings
             : settings.contains("from: {")
                 ? settings.replace("from: {", "from: {files: in, ")

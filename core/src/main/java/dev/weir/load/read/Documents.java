@@ -1,5 +1,9 @@
 package dev.weir.load.read;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.weir.base.ConnectorModule;
 import dev.weir.base.ConnectorModule.Scope;
 import dev.weir.base.Digest;
@@ -16,14 +20,14 @@ import dev.weir.load.source.Field;
 import dev.weir.load.source.Spool;
 import dev.weir.project.loads.DocumentOptions;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one row of each document. */
 public final class Documents {
@@ -39,6 +43,14 @@ public final class Documents {
           Field.typed(Tagger.TAGS, Spool.column(8) + "::json", "VARCHAR[]"));
 
   private static final int MARKS = 2;
+
+  private static final ObjectReader ROWS =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxStringLength(Spool.LONGEST_ROW).build())
+                  .build())
+          .readerFor(String[].class);
 
   private final ConnectorModule module = ConnectorModule.named("documents");
   private final DocumentOptions options;
@@ -82,20 +94,23 @@ public final class Documents {
       }
     }
     Path file = scratch.newFile();
-    try (Spool spool = new Spool(file, MARKS + FIXED.size() + answer.columns().size())) {
-      spool.add("1");
-      spool.add(fault == null ? null : access.mask(fault));
-      spool.add(content.file().name());
-      spool.add(Long.toString(content.file().stamp().size()));
-      spool.add(Digest.of(content.path()));
-      spool.add(document.mediaType());
-      spool.add(document.text());
-      spool.add(Json.write(document.metadata()));
-      spool.add(Json.write(answer.tags()));
-      answer.columns().values().forEach(spool::add);
-      spool.endRow();
+    try {
+      List<@Nullable String> texts =
+          new ArrayList<>(
+              Arrays.asList(
+                  "1",
+                  fault == null ? null : access.mask(fault),
+                  content.file().name(),
+                  Long.toString(content.file().stamp().size()),
+                  Digest.of(content.path()),
+                  document.mediaType(),
+                  document.text(),
+                  Json.write(document.metadata()),
+                  Json.write(answer.tags())));
+      texts.addAll(answer.columns().values());
+      Json.MAPPER.writeValue(file.toFile(), texts);
     } catch (IOException failure) {
-      throw content.file().cannotRead(failure);
+      throw scratch.cannotWrite(failure);
     }
     return new Row(file, List.copyOf(answer.columns().keySet()));
   }
@@ -106,11 +121,9 @@ public final class Documents {
     int width = MARKS + fields.size();
     try (Spool spool = new Spool(scratch.newFile(), width + 1)) {
       for (FilePart part : parts) {
-        byte[] line = Files.readAllBytes(row(part).file());
-        byte[] delivery = ("," + part.delivery() + "\n").getBytes(StandardCharsets.UTF_8);
-        byte[] whole = Arrays.copyOf(line, line.length - 1 + delivery.length);
-        System.arraycopy(delivery, 0, whole, line.length - 1, delivery.length);
-        spool.addCsvRow(whole);
+        Stream.of(ROWS.<String[]>readValue(row(part).file().toFile())).forEach(spool::add);
+        spool.add(Integer.toString(part.delivery()));
+        spool.endRow();
       }
       String rows =
           "select *, %s::integer as %s from (%s)"

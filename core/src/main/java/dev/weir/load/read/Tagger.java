@@ -16,6 +16,7 @@ import dev.weir.project.loads.DocumentOptions;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +48,9 @@ record Tagger(DocumentOptions options, Access access) {
   Answer tag(Content content, Document document, Scratch scratch) {
     try {
       Path input =
-          Files.writeString(scratch.newFile(), Objects.requireNonNullElse(document.text(), ""));
+          Files.write(
+              scratch.newFile(),
+              Objects.requireNonNullElse(document.text(), "").getBytes(StandardCharsets.UTF_8));
       Path output = scratch.newFile();
       List<String> words = new ArrayList<>(options.tags());
       words.add(content.path().toAbsolutePath().toString());
