@@ -116,7 +116,7 @@ record Context(Invocation invocation, Arguments arguments) {
   }
 
   private List<String> listingCommand(RunRecord run, Finding finding) {
-    return commandOnSameLake("sql", "--run", run.id(), Queries.listing(finding).orElseThrow());
+    return commandOnSameLake("sql", "--run", run.id(), Queries.listing(run, finding));
   }
 
   private Screen screen(Sink sink) {

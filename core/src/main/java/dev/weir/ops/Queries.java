@@ -7,8 +7,8 @@ import dev.weir.engine.Session;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.run.Workspace;
+import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -56,32 +56,25 @@ public final class Queries implements AutoCloseable {
   private static void defineFailures(RunRecord run, String statement, Session session) {
     for (Finding finding : run.findings()) {
       String query = finding.query();
-      if (query != null
-          && hasView(finding)
-          && statement.contains(viewName(finding).toLowerCase(Locale.ROOT))) {
+      String name = viewName(run, finding);
+      if (query != null && statement.contains(name.toLowerCase(Locale.ROOT))) {
         session.execute("create schema if not exists " + FAILURES);
         session.execute(
-            "create or replace view %s.%s as %s"
-                .formatted(FAILURES, viewName(finding), Sql.enclosed(query)));
+            "create or replace view %s.%s as %s".formatted(FAILURES, name, Sql.enclosed(query)));
       }
     }
   }
 
-  /** A short query that lists all the offending rows of a finding, when given its run. */
-  public static Optional<String> listing(Finding finding) {
-    return Optional.ofNullable(finding.query())
-        .map(
-            query ->
-                hasView(finding) ? "select * from " + FAILURES + "." + viewName(finding) : query);
+  /** A short query that lists all the offending rows of a finding that has a query of its own. */
+  public static String listing(RunRecord run, Finding finding) {
+    return "select * from " + FAILURES + "." + viewName(run, finding);
   }
 
-  /** A test's query can fill pages. One about a delivery is short, and its check is no name. */
-  private static boolean hasView(Finding finding) {
-    return finding.delivery() == null;
-  }
-
-  private static String viewName(Finding finding) {
-    String name = finding.check();
+  /** One check may find fault with several files or tables. Those findings are numbered. */
+  private static String viewName(RunRecord run, Finding finding) {
+    List<Finding> alike =
+        run.findings().stream().filter(each -> each.check().equals(finding.check())).toList();
+    String name = finding.check() + (alike.size() > 1 ? "_" + (alike.indexOf(finding) + 1) : "");
     return PLAIN_NAME.matcher(name).matches() ? name : Sql.identifier(name);
   }
 
