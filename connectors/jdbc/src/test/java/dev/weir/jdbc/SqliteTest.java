@@ -3,12 +3,15 @@ package dev.weir.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.base.Json;
 import dev.weir.load.source.DatabaseExport.IfExists;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Also what does not depend on the database, since this one needs no server. */
 class SqliteTest extends DatabaseContract {
@@ -150,6 +153,27 @@ class SqliteTest extends DatabaseContract {
             () -> export("prices", IfExists.APPEND, "select 1.23456789012345678901 as price"))
         .hasMessageContaining("cannot hold exactly");
     assertThat(export("prices", IfExists.APPEND, "select 1.25 as price")).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "mode: upsert, key: id", "mode: upsert, key: id, order_by: id"})
+  void aRejectedDeliveryCanStillBeLoadedAfterLaterOnes(String mode) throws Exception {
+    shop.define(from(), "columns: {amount: bigint}, " + mode);
+    deliver(List.of(new Item(1, "1")));
+    shop.build();
+    deliver(List.of(new Item(2, "oops"), new Item(3, "3")));
+    shop.refusal();
+    String held = Json.tree(shop.succeed("runs", "last", "--json")).get("id").asText();
+    shop.succeed("reject");
+    deliver(List.of(new Item(4, "4")));
+    shop.build();
+    assertThat(shop.values("id")).containsExactly("1", "4");
+
+    deliver(List.of(new Item(5, "5")));
+    shop.succeed("approve", held);
+    shop.build();
+    assertThat(shop.read()).isZero();
+    assertThat(shop.values("id")).containsExactly("1", "3", "4", "5");
   }
 
   @Test
