@@ -18,6 +18,11 @@ public final class SqlPlaces {
     Problem problem = failure.problem();
     OptionalInt offset = failure.offsetIn(compiled.text());
     if (offset.isPresent()) {
+      // The engine meets the end of an unfinished query at the bracket that Weir closes it with.
+      if (problem.message().endsWith("near \")\"")
+          && !compiled.text().startsWith(")", offset.getAsInt())) {
+        problem = Problem.of(problem.code(), "The query ends before it is complete.");
+      }
       problem =
           problem
               .at(compiled.locationAt(offset.getAsInt()))
