@@ -83,11 +83,11 @@ class LargeTablesTest {
   void aDifferenceInAnyKindOfColumnIsAnUpdate() {
     String rows =
         """
-        select range as id, range % 3 as part,
+        select range as id, range // 2 as part,
           timestamp '2026-01-01' + to_days((range = CHANGED)::int) as seen,
           (range = CHANGED + 1)::int as amount, (range = CHANGED + 2)::varchar as note,
           [range = CHANGED + 3] as marks
-        from range(100)""";
+        from range(40)""";
     upsert(rows.replace("CHANGED", "-9"));
     assertThat(upsert(rows.replace("CHANGED", "2") + " where range < 10"))
         .isEqualTo(new WriteResult(0, 4, 6, 0, 0, 0));
@@ -100,11 +100,11 @@ class LargeTablesTest {
     upsert("select range as id, range % 2 as part, 0 as week from range(60000)");
     bench.session().execute("create temp table expected as from stock");
     String last = "";
-    for (int week = 1; week <= 24; week++) {
+    for (int week = 1; week <= 16; week++) {
       last =
           """
           select distinct id, id %% 2 as part, %1$d as week
-          from (select (hash(range, %1$d) %% 66000)::bigint as id from range(400))"""
+          from (select (hash(range, %1$d) %% 66000)::bigint as id from range(600))"""
               .formatted(week);
       upsert(last);
       bench
@@ -158,6 +158,23 @@ class LargeTablesTest {
         .doesNotContain("200,000 rows")
         .doesNotContain("200,004 rows")
         .contains(" 4 rows");
+  }
+
+  @Test
+  void theEngineKnowsTheSizeOfATableThroughChangesToItsColumns() {
+    upsert(
+        "select -1 as id, -1 as part, 'a' as note union all select range::int, 0, 'b' from range(7000)");
+    Writer.alter(
+        bench.session(),
+        bench.stage(),
+        name("stock"),
+        List.of(
+            new SchemaChange.Rename("note", "remark"), new SchemaChange.Retype("id", "bigint")));
+    upsert("select 7000 as id, 0 as part, 'c' as remark");
+    assertThat(bench.session().preview("explain from stock", 9).rows().values().toString())
+        .contains("~7,000 rows");
+    assertThat(bench.lines("select remark, max(id) from stock group by 1 order by 1"))
+        .containsExactly("a|-1", "b|6999", "c|7000");
   }
 
   @Test

@@ -64,7 +64,9 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
         PropertyUtil.propertyAsLong(
             properties, TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, Storage.USUAL_FILE_BYTES);
     String options = options(edit, fields);
-    String rolling = options + ", filename_pattern '{uuid}', file_size_bytes " + targetBytes;
+    String mark = FileScan.mark(edit.schema());
+    String rolling =
+        options + ", filename_pattern '{uuid}" + mark + "', file_size_bytes " + targetBytes;
     Path directory = edit.newDataDirectory();
     PartitionKeys keys = new PartitionKeys(edit.spec(), edit.schema());
     if (keys.needsHashes()) {
@@ -86,7 +88,11 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
       written = copy(keys.addTo(select), directory, partitioned);
     } else if (sorts(tokens) || (order == RowOrder.PREFERRED && bytes(inputs) < targetBytes)) {
       // DuckDB keeps the order of rows only when it writes them all to one file.
-      written = copy(select, directory.resolve("data.parquet"), options + ", use_tmp_file false");
+      written =
+          copy(
+              select,
+              directory.resolve("data" + mark + ".parquet"),
+              options + ", use_tmp_file false");
     } else {
       written = copy(select, directory, rolling);
     }

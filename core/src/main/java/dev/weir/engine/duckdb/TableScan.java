@@ -11,9 +11,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -132,21 +133,21 @@ final class TableScan {
    * A query of the places that the delete files of some data files name, of which there are any.
    */
   static String deletedPlaces(List<FileScanTask> files) {
-    Map<String, DeleteFile> deletes = new LinkedHashMap<>();
-    files.forEach(task -> task.deletes().forEach(file -> deletes.put(file.location(), file)));
+    Set<String> deletes = new LinkedHashSet<>();
+    files.forEach(task -> task.deletes().forEach(file -> deletes.add(file.location())));
     return "select cast(file_number as bigint) as %s, %s as %s from %s join %s on %s = location"
         .formatted(
             StoredRows.FILE,
             alias(MetadataColumns.DELETE_FILE_POS),
             StoredRows.POSITION,
-            read(deletes.values(), DELETE_FIELDS),
+            read(deletes, DELETE_FIELDS),
             locations(files, task -> !task.deletes().isEmpty()),
             alias(MetadataColumns.DELETE_FILE_PATH));
   }
 
   private String from() {
     List<DataFile> data = files.stream().map(FileScanTask::file).toList();
-    String from = " from " + read(data, table.schema().columns()) + " as data";
+    String from = " from " + new FileScan(table.table()).of(data) + " as data";
     if (files.stream().allMatch(task -> task.deletes().isEmpty())) {
       return from;
     }
@@ -163,13 +164,10 @@ final class TableScan {
     return file + " * " + (1L << POSITION_BITS) + " + " + position;
   }
 
-  /** Given a schema, DuckDB plans without opening a file, so it has to be told the rows. */
-  private static String read(Collection<? extends ContentFile<?>> files, List<NestedField> fields) {
-    return "read_parquet(%s, schema = %s, hive_partitioning = false, explicit_cardinality = %d)"
-        .formatted(
-            fileList(files.stream().map(ContentFile::location).toList()),
-            fieldMap(fields, TableScan::alias),
-            files.stream().mapToLong(ContentFile::recordCount).sum());
+  /** Reads files by field id. */
+  static String read(Collection<String> locations, List<NestedField> fields) {
+    return "read_parquet(%s, schema = %s, hive_partitioning = false)"
+        .formatted(fileList(locations), fieldMap(fields, TableScan::alias));
   }
 
   private static String fieldMap(List<NestedField> fields, Function<NestedField, String> naming) {
@@ -196,7 +194,7 @@ final class TableScan {
   }
 
   /** A column's own name could hide one of DuckDB's virtual columns, such as file_index. */
-  private static String alias(NestedField field) {
+  static String alias(NestedField field) {
     return "field_" + field.fieldId();
   }
 
