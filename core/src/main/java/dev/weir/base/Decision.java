@@ -28,6 +28,8 @@ public record Decision(
   /** Whether the delivery goes in or is passed over. */
   public enum Verdict {
     APPROVED,
-    REJECTED
+    REJECTED,
+    /** An earlier rejection no longer stands. */
+    WITHDRAWN
   }
 }

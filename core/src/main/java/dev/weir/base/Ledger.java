@@ -28,4 +28,19 @@ public record Ledger(
   public long accounted() {
     return dropped() + inserted + updated + unchanged + deleted;
   }
+
+  /** This ledger, had so many more rows been read and gone to quarantine. */
+  public Ledger withQuarantined(long rows) {
+    return new Ledger(
+        read + rows,
+        filtered,
+        duplicate,
+        stale,
+        quarantined + rows,
+        inserted,
+        updated,
+        unchanged,
+        deleted,
+        replaced);
+  }
 }

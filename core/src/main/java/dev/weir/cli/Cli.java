@@ -54,7 +54,9 @@ public final class Cli {
   static ExitCode dispatch(Context context) {
     return switch (context.arguments().verb()) {
       case INIT -> InitCommand.execute(context);
-      case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD -> RunCommand.execute(context);
+      case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD, REPLAY -> RunCommand.execute(context);
+      case DECISIONS -> DecisionCommands.list(context);
+      case SCHEMA -> SchemaCommand.execute(context);
       case APPROVE -> DecisionCommands.approve(context);
       case REJECT -> DecisionCommands.reject(context);
       case PLAN -> PlanCommand.execute(context);

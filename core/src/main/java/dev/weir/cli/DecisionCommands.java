@@ -7,11 +7,14 @@ import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Style;
 import dev.weir.cli.view.Words;
 import dev.weir.ops.Answers;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
-/** {@code weir approve} and {@code weir reject}. */
+/** {@code weir approve}, {@code weir reject} and {@code weir decisions}. */
 final class DecisionCommands {
   private DecisionCommands() {}
 
@@ -21,35 +24,75 @@ final class DecisionCommands {
     Answers.Answer answer =
         Answers.approve(context.workspace(), run(arguments), renames(arguments), reason(arguments));
     if (!context.wantsJson()) {
-      show(context, answer, "Approved");
+      show(context, answer.decisions(), "Approved");
     }
     return RunCommand.execute(RetryCommand.repeating(answer.heldRun(), context));
   }
 
   static ExitCode reject(Context context) {
     Arguments arguments = context.arguments();
-    Answers.Answer answer =
-        Answers.reject(
-            context.workspace(), run(arguments), arguments.values(Flag.FILE), reason(arguments));
+    boolean undo = arguments.has(Flag.UNDO);
+    List<String> files = arguments.values(Flag.FILE);
+    List<Decision> decisions =
+        undo
+            ? Answers.undo(context.workspace(), arguments.operand(), files, reason(arguments))
+            : Answers.reject(context.workspace(), run(arguments), files, reason(arguments))
+                .decisions();
     if (context.wantsJson()) {
-      context.output().printJson(answer.decisions());
+      context.output().printJson(decisions);
     } else {
-      show(context, answer, "Rejected");
+      show(context, decisions, undo ? "No longer rejected:" : "Rejected");
       String command = Words.command(context.commandOnSameLake("build"));
       context
           .output()
           .print(
-              Line.of("A rejected file is passed over until it changes. To go on: ")
+              Line.of(
+                      undo
+                          ? "The next run reads it again: "
+                          : "A rejected delivery is passed over until it changes. To go on: ")
                   .then(Style.COMMAND, command));
     }
     return ExitCode.DONE;
   }
 
-  private static void show(Context context, Answers.Answer answer, String verdict) {
+  static ExitCode list(Context context) {
+    List<Decision> decisions = Answers.list(context.workspace());
+    if (context.wantsJson()) {
+      context.output().printJson(decisions);
+    } else if (decisions.isEmpty()) {
+      context.output().print(Line.of("No delivery has been approved or rejected."));
+    } else {
+      for (Decision decision : decisions) {
+        String renames =
+            new TreeMap<>(decision.renames())
+                .entrySet().stream()
+                    .map(rename -> " --rename " + rename)
+                    .collect(Collectors.joining());
+        context
+            .output()
+            .print(
+                List.of(
+                    Line.of(Style.STRONG, Words.of(decision.verdict()))
+                        .then(" " + subject(decision) + renames),
+                    Line.of(
+                            Style.FAINT,
+                            "by %s at %s, on run %s%s"
+                                .formatted(
+                                    decision.user(),
+                                    decision.decidedAt().truncatedTo(ChronoUnit.SECONDS),
+                                    decision.run(),
+                                    decision.reason().isEmpty() ? "" : ": " + decision.reason()))
+                        .indented()));
+      }
+    }
+    return ExitCode.DONE;
+  }
+
+  private static void show(Context context, List<Decision> decisions, String verdict) {
     context
         .output()
         .print(
-            answer.decisions().stream()
+            decisions.stream()
                 .map(DecisionCommands::subject)
                 .distinct()
                 .map(subject -> Line.of(Style.STRONG, verdict).then(" " + subject + "."))

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * All that a command may know of the world around it, so that many can run in one JVM.
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param arguments the command line, without the program's name
  * @param workingDirectory absolute
  * @param user whom runs and decisions are recorded under
+ * @param confirmation asks the person a question, and is false if there is none to ask
  */
 public record Invocation(
     List<String> arguments,
@@ -22,7 +24,8 @@ public record Invocation(
     Sink errors,
     Cancellation cancellation,
     Clock clock,
-    String user) {
+    String user,
+    Predicate<String> confirmation) {
   /** Leaves the environment out, since it may hold secrets. */
   @Override
   public String toString() {

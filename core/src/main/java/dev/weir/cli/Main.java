@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import dev.weir.base.Cancellation;
 import dev.weir.cli.view.Sink;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -29,9 +30,16 @@ public final class Main {
             sink(FileDescriptor.err, 2),
             cancellation,
             Clock.systemUTC(),
-            System.getProperty("user.name"));
+            System.getProperty("user.name"),
+            Main::confirm);
     // Every command closes what it opens, so the JVM's own shutdown would only cost time.
     Runtime.getRuntime().halt(Cli.run(invocation).number());
+  }
+
+  private static boolean confirm(String question) {
+    Console console = System.console();
+    String answer = console == null ? null : console.readLine("%s [y/N] ", question);
+    return answer != null && answer.strip().matches("(?i)y|yes");
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import dev.weir.base.NodeKind;
 import dev.weir.cli.view.Line;
+import dev.weir.cli.view.Style;
 import dev.weir.cli.view.Table;
 import dev.weir.cli.view.Table.Column;
 import dev.weir.cli.view.Words;
@@ -25,6 +26,19 @@ final class PlanCommand {
       context.output().print(Line.of("There is nothing to build."));
     } else {
       context.output().print(table(entries).lines(context.output().width()));
+      for (Forecast.Entry entry : entries) {
+        if (!entry.effects().isEmpty()) {
+          context
+              .output()
+              .print(List.of(Line.EMPTY, Line.of(Style.STRONG, entry.name()).then(" was edited:")));
+          context
+              .output()
+              .print(
+                  Line.prose(String.join("\n", entry.effects())).stream()
+                      .map(Line::indented)
+                      .toList());
+        }
+      }
     }
     return ExitCode.DONE;
   }

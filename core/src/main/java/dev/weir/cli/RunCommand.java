@@ -1,10 +1,13 @@
 package dev.weir.cli;
 
+import dev.weir.base.Finding;
 import dev.weir.base.RunRecord;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.arguments.Verb;
 import dev.weir.cli.view.Progress;
 import dev.weir.cli.view.RunReport;
+import dev.weir.load.Reload;
 import dev.weir.ops.MacroCall;
 import dev.weir.plan.Command;
 import dev.weir.plan.RunRequest;
@@ -23,14 +26,23 @@ import java.util.function.Function;
 final class RunCommand {
   private static final Map<Flag, Option> SWITCHES =
       Map.of(
-          Flag.NO_CHECKS, Option.NO_CHECKS,
-          Flag.NO_REUSE, Option.NO_REUSE,
-          Flag.FAIL_FAST, Option.FAIL_FAST);
+          Flag.NO_CHECKS,
+          Option.NO_CHECKS,
+          Flag.NO_REUSE,
+          Option.NO_REUSE,
+          Flag.FAIL_FAST,
+          Option.FAIL_FAST,
+          Flag.RELOAD,
+          Option.RELOAD,
+          Flag.YES,
+          Option.ACCEPT_LOSS);
 
   private RunCommand() {}
 
   static ExitCode execute(Context context) {
-    RunRequest request = request(context, Command.valueOf(context.arguments().verb().name()));
+    Verb verb = context.arguments().verb();
+    RunRequest request =
+        request(context, verb == Verb.REPLAY ? Command.LOAD : Command.valueOf(verb.name()));
     return execute(context, workspace -> Runner.run(workspace, request));
   }
 
@@ -60,6 +72,14 @@ final class RunCommand {
     } else if (code != ExitCode.DONE) {
       context.output().print(context.report(run).troubles());
     }
+    List<String> holding =
+        run.findings().stream().filter(Finding::holds).map(Finding::check).distinct().toList();
+    if (holding.equals(List.of(Reload.CHECK))
+        && !context.wantsJson()
+        && !context.arguments().has(Flag.YES)
+        && context.invocation().confirmation().test("Start over without those rows?")) {
+      return execute(new Context(context.invocation(), context.arguments().with(Flag.YES, "")));
+    }
     return code;
   }
 
@@ -72,6 +92,9 @@ final class RunCommand {
             options.add(option);
           }
         });
+    if (arguments.verb() == Verb.REPLAY) {
+      options.add(Option.REPLAY);
+    }
     if (WarningRules.of(arguments).failsWarningChecks()) {
       options.add(Option.WARN_ERROR);
     }

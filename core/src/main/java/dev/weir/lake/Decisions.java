@@ -25,6 +25,13 @@ public final class Decisions {
                         Json.write(decision))));
   }
 
+  /** The decisions about every load, oldest first. */
+  public List<Decision> list() {
+    return database.list(
+        "SELECT decision FROM weir_decisions ORDER BY position",
+        row -> Json.read(row.getString(1), Decision.class));
+  }
+
   /** The decisions about one load, oldest first. */
   public List<Decision> list(String node) {
     return database.list(

@@ -23,6 +23,8 @@ final class Answers {
       }
       if (decision.verdict() == Decision.Verdict.REJECTED) {
         rejected.add(decision.delivery());
+      } else if (decision.verdict() == Decision.Verdict.WITHDRAWN) {
+        rejected.remove(decision.delivery());
       } else {
         rejected.remove(decision.delivery());
         approvals.put(new Question(decision.delivery(), decision.check()), decision);

@@ -20,6 +20,7 @@ import dev.weir.load.source.Field;
 import dev.weir.load.source.Marks;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.Setting;
+import dev.weir.write.KeyedTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -133,7 +134,7 @@ record BatchRows(Bay bay) {
         "select distinct %s from %s as held anti join (select %s from %s) as present on %s"
             .formatted(
                 String.join(", ", parts),
-                bay.table().sql(),
+                KeyedTable.current(bay.context().stage(), bay.table()),
                 String.join(", ", present),
                 Sql.enclosed(kept.rows()),
                 String.join(" and ", same)));

@@ -4,6 +4,7 @@ import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.write.KeyedTable;
 import java.util.List;
 
 /**
@@ -22,7 +23,7 @@ record Bay(
   static Bay open(LoadDefinition load, RelationName table, LoadContext context, LoadState state) {
     List<Column> stored =
         context.stage().find(table).isPresent()
-            ? context.session().describe("select * from " + table.sql())
+            ? KeyedTable.ownColumns(context.session(), context.stage(), table)
             : List.of();
     ColumnGate gate =
         new ColumnGate(

@@ -6,29 +6,39 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.RawTable;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.DeletionOrder;
-import dev.weir.load.settle.Keying;
 import dev.weir.load.typing.Condition;
 import dev.weir.load.typing.Conventions;
+import dev.weir.load.typing.Defaults;
 import dev.weir.load.typing.Target;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.load.typing.Typing;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Rule.Otherwise;
 import dev.weir.project.loads.Setting;
+import dev.weir.write.KeyedTable;
+import dev.weir.write.Keying;
+import dev.weir.write.Rules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A load's settings, checked against the data's columns and applied to its raw rows.
  *
+ * @param judged the rows that the rules are asked of
  * @param keying null unless the load upserts
+ * @param deletion a condition that is true for the rows that delete their key, and never null
  */
-record BoundLoad(TypedRows rows, @Nullable Keying keying) {
-  static BoundLoad of(Bay bay, Conventions conventions) {
+record BoundLoad(
+    TypedRows rows, String judged, Rules rules, @Nullable Keying keying, String deletion) {
+  static BoundLoad of(Bay bay, Conventions conventions, Consumer<String> notes) {
     LoadDefinition load = bay.load();
     LoadColumns columns = bay.columns();
     Session session = bay.context().session();
@@ -40,26 +50,60 @@ record BoundLoad(TypedRows rows, @Nullable Keying keying) {
     String orderBy = load.orderBy() == null ? null : column(load.orderBy(), columns);
     TypedRows rows =
         TypedRows.of(session, bay.raw(), conventions, columns.withTargets(declared), load.where());
-    Setting eventTime = load.eventTime();
-    if (eventTime != null) {
-      rows = withEventTime(rows, column(eventTime, columns), eventTime);
-    }
     Setting deletedWhen = load.deletedWhen();
+    String deletion = RawTable.DELETION;
     if (deletedWhen != null) {
       for (Condition part : Condition.split(session, deletedWhen)) {
         part.requireValid(session, rows.query(), rows.names());
       }
+      deletion = "(%s or %s is true)".formatted(deletion, Sql.enclosed(deletedWhen.text()));
     }
+    SortedMap<String, Setting> defaults = new TreeMap<>();
+    load.defaults().forEach(value -> defaults.put(columns.resolve(value.key(), value), value));
+    // A deletion needs the default of a key part to find its row.
+    rows = Defaults.fill(session, rows, only(defaults, key::contains), "false", notes);
+    rows =
+        Defaults.fill(session, rows, only(defaults, name -> !key.contains(name)), deletion, notes);
+    Setting eventTime = load.eventTime();
+    if (eventTime != null) {
+      rows = withEventTime(rows, column(eventTime, columns), eventTime);
+    }
+    Rules rules = new Rules(session, bay.table(), load.rules());
+    String judged = "select * from (%s) where not %s".formatted(rows.readable(), deletion);
+    rules.requireValid(judged);
+    rows = screened(rows, rules.that(Otherwise.HOLD, Otherwise.QUARANTINE), deletion);
     if (key.isEmpty()) {
-      return new BoundLoad(rows, null);
+      return new BoundLoad(rows, judged, rules, null, deletion);
     }
-    String deletion = deletedWhen == null ? null : Sql.enclosed(deletedWhen.text());
-    if (!bay.raw().hasDeletions()) {
-      return new BoundLoad(rows, new Keying(key, orderBy, deletion));
+    List<String> track =
+        load.track().stream().map(part -> column(part, columns)).distinct().toList();
+    Keying keying = new Keying(key, orderBy, load.scd(), track);
+    if (bay.raw().hasDeletions()) {
+      rows = DeletionOrder.apply(session, rows, keying, stored(bay, keying));
     }
-    String either = Bookkeeping.IS_DELETION + (deletion == null ? "" : " or " + deletion);
-    Keying keying = new Keying(key, orderBy, "(" + either + ")");
-    return new BoundLoad(DeletionOrder.apply(session, rows, keying, stored(bay, keying)), keying);
+    return new BoundLoad(rows, judged, rules, keying, deletion);
+  }
+
+  private static SortedMap<String, Setting> only(
+      SortedMap<String, Setting> defaults, Predicate<String> wanted) {
+    SortedMap<String, Setting> some = new TreeMap<>(defaults);
+    some.keySet().removeIf(wanted.negate());
+    return some;
+  }
+
+  /** Gives a reason to each row that fails one of some rules. */
+  private static TypedRows screened(TypedRows rows, Rules rules, String deletion) {
+    if (rules.all().isEmpty()) {
+      return rows;
+    }
+    return rows.withQuery(
+        "select * replace (coalesce(%1$s, case when not %2$s and not %3$s then %4$s end) as %1$s) from %5$s"
+            .formatted(
+                RawTable.REASON,
+                TypedRows.FILTERED,
+                deletion,
+                rules.reason(),
+                rules.over(rows.query())));
   }
 
   private static @Nullable String stored(Bay bay, Keying keying) {
@@ -71,7 +115,10 @@ record BoundLoad(TypedRows rows, @Nullable Keying keying) {
       }
       values.add(Sql.identifier(column.name()) + " as " + Sql.identifier(name));
     }
-    return "select " + String.join(", ", values) + " from " + bay.table().sql();
+    return "select "
+        + String.join(", ", values)
+        + " from "
+        + KeyedTable.everyVersion(bay.context().stage(), bay.table()).name().sql();
   }
 
   private static String column(Setting setting, LoadColumns columns) {

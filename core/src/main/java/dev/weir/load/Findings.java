@@ -10,6 +10,7 @@ import dev.weir.load.LoadColumns.Difference;
 import dev.weir.load.settle.Overlap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,10 @@ final class Findings {
   static final String COLUMNS_CHANGED = "columns_changed";
   static final String FILE_OVERWRITTEN = "file_overwritten";
   static final String REPEATED_DELIVERY = "repeated_delivery";
+  static final String COLUMN_RETYPED = "column_retyped";
   static final String LEDGER = "ledger";
+
+  static final String MISFIT = " does not fit ";
 
   private final String load;
   private final List<Finding> all = new ArrayList<>();
@@ -52,7 +56,7 @@ final class Findings {
       Delivery delivery, Severity severity, long count, long read, Rows examples, String query) {
     List<@Nullable String> first = examples.values().get(0);
     String message =
-        "%s:%s: %s. %d of the file's %d row%s %s%s."
+        "%s:%s: %s. %d of its %d row%s %s%s."
             .formatted(
                 delivery.name(),
                 first.get(0),
@@ -63,9 +67,10 @@ final class Findings {
                 count == 1 ? "is unreadable" : "are unreadable",
                 severity == Severity.HOLD ? "" : " and went to quarantine");
     String waysOn =
-        "Mend the file, or the load's 'columns' or 'from' ('from.nulls' for marks such as n/a,"
-            + " 'from.skip' for lines above the header). `weir approve` loads the other rows and"
-            + " puts these in quarantine; `weir reject` passes the file over.";
+        (String.valueOf(first.get(1)).contains(MISFIT)
+                ? "If the column's type has changed, declare one in the load's 'columns' that holds the old and the new values: the stored column is then converted. Otherwise mend"
+                : "Mend")
+            + " the data, or the load's 'from' ('from.nulls' for marks such as n/a, 'from.skip' for lines above the header). `weir approve` loads the other rows and puts these in quarantine; `weir reject` passes the delivery over.";
     boolean holds = severity == Severity.HOLD;
     all.add(
         new Finding(
@@ -103,7 +108,7 @@ final class Findings {
         COLUMNS_CHANGED,
         delivery,
         delivery.name() + " " + String.join(" and ", parts) + "." + remark,
-        "Mend the file, or `weir approve`, which %s.%s `weir reject` passes the file over."
+        "Mend the data, or `weir approve`, which %s.%s `weir reject` passes the delivery over."
             .formatted(String.join(" and ", effects), rename));
   }
 
@@ -126,6 +131,34 @@ final class Findings {
         "%s has the same content as an earlier delivery, %s, so its rows would be doubled."
             .formatted(delivery.name(), earlier),
         "Remove the file, or `weir reject` passes it over. `weir approve` loads it all the same.");
+  }
+
+  void retyped(Delivery delivery, String column, String earlier, String now, String stored) {
+    hold(
+        COLUMN_RETYPED,
+        delivery,
+        "%s gives the column '%s' as %s. It used to come as %s."
+            .formatted(delivery.name(), column, now, earlier),
+        ("To convert the stored column, declare a type that holds the old and the new values, as in columns: {%s: \"%s\"}. `weir approve` keeps it %s, which each value must then fit. `weir reject` passes the delivery over.")
+            .formatted(column, now.toLowerCase(Locale.ROOT), stored));
+  }
+
+  /** What a rule has found in a delivery. */
+  void broke(Finding found, Delivery delivery) {
+    String hint =
+        found.holds()
+            ? "Mend the data or the rule. `weir approve` loads the other rows and puts these in quarantine; `weir reject` passes the delivery over."
+            : found.query() == null ? null : "After a fix, `weir replay` takes them through again.";
+    all.add(
+        new Finding(
+            load,
+            found.check(),
+            found.severity(),
+            delivery.name() + ": " + found.message(),
+            found.examples(),
+            found.query(),
+            found.holds() ? delivery : null,
+            hint));
   }
 
   /** What a source has found itself. */

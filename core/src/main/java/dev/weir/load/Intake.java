@@ -2,11 +2,13 @@ package dev.weir.load;
 
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Problem;
+import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.Settlement;
 import dev.weir.load.typing.Conventions;
 import dev.weir.project.loads.Tolerance;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a load's run that depends on its kind of source. */
@@ -52,6 +54,11 @@ interface Intake {
 
   /** Stages what the source keeps in tables, and gives the state to publish with the rows. */
   LoadState finish(ColumnMemory columns);
+
+  /** For rows that are taken through again, how their delivery first came. They hold no run. */
+  default Optional<Bookkeeping.Receipt> earlier(int number) {
+    return Optional.empty();
+  }
 
   /** Why there is no table, when nothing that has columns has ever arrived. */
   Problem nothingYet();

@@ -4,6 +4,7 @@ import static dev.weir.load.rows.ColumnNames.fold;
 
 import dev.weir.engine.Column;
 import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.typing.RawColumn;
 import dev.weir.load.typing.Target;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -33,7 +35,7 @@ final class LoadColumns {
   private final Map<String, Integer> formerSlots = new HashMap<>();
   private final Set<Integer> optional = new HashSet<>();
   private final Set<Integer> added = new HashSet<>();
-  private final Set<String> untyped;
+  private final ColumnMemory before;
 
   /** How a delivery's columns differ from the expected ones. */
   record Difference(List<String> added, List<String> missing) {
@@ -48,7 +50,7 @@ final class LoadColumns {
   LoadColumns(List<Column> table, ColumnMemory memory) {
     this.stored = table.stream().filter(column -> !isBookkeeping(column.name())).toList();
     this.bookkeeping = table.stream().filter(column -> isBookkeeping(column.name())).toList();
-    this.untyped = memory.untyped();
+    this.before = memory;
     stored.forEach(column -> add(column.name()));
     for (int slot = 0; slot < names.size(); slot++) {
       if (memory.optional().contains(names.get(slot))) {
@@ -123,8 +125,12 @@ final class LoadColumns {
     return slots.containsKey(fold(name));
   }
 
-  /** The stored name of a column that a setting names. */
+  /** The stored name of a column that a setting names, now or as it once was. */
   String resolve(String name, Setting setting) {
+    Integer former = formerSlots.get(fold(name));
+    if (!has(name) && former != null) {
+      return names.get(former);
+    }
     if (!has(name)) {
       throw ColumnNames.unknown(name, setting, names).toException();
     }
@@ -143,7 +149,9 @@ final class LoadColumns {
     List<RawColumn> columns = new ArrayList<>();
     for (int slot = 0; slot < names.size(); slot++) {
       Target target = declared.get(names.get(slot));
-      if (target == null && slot < stored.size() && !untyped.contains(stored.get(slot).name())) {
+      if (target == null
+          && slot < stored.size()
+          && !before.untyped().contains(stored.get(slot).name())) {
         target = Target.inferred(stored.get(slot).type());
       }
       columns.add(new RawColumn(names.get(slot), slot, target));
@@ -185,12 +193,33 @@ final class LoadColumns {
     return changes;
   }
 
-  ColumnMemory memory(TypedRows rows, List<String> key) {
+  /** The types that a column's source gave it in earlier runs. */
+  SortedSet<String> sourceTypes(int slot) {
+    return slot < stored.size()
+        ? before.sourceTypes().getOrDefault(stored.get(slot).name(), new TreeSet<>())
+        : new TreeSet<>();
+  }
+
+  /** The columns of those that the load adds that the table has. */
+  List<String> bookkeeping() {
+    return bookkeeping.stream().map(Column::name).toList();
+  }
+
+  ColumnMemory memory(TypedRows rows, RawTable raw, Map<String, String> settings) {
+    SortedMap<String, SortedSet<String>> types = new TreeMap<>();
+    for (int slot = 0; slot < names.size(); slot++) {
+      SortedSet<String> all = new TreeSet<>(sourceTypes(slot));
+      all.addAll(raw.sourceTypes(slot));
+      if (!all.isEmpty()) {
+        types.put(names.get(slot), all);
+      }
+    }
     SortedSet<String> mayLack =
         optional.stream().map(names::get).collect(Collectors.toCollection(TreeSet::new));
     TreeMap<String, String> formerNames = new TreeMap<>();
     formerSlots.forEach((former, slot) -> formerNames.put(former, names.get(slot)));
-    return new ColumnMemory(mayLack, new TreeSet<>(rows.untyped()), formerNames, key);
+    return new ColumnMemory(
+        mayLack, new TreeSet<>(rows.untyped()), formerNames, types, settings, before.replays());
   }
 
   /** A former name counts only where the header does not have the column under its new one. */

@@ -1,10 +1,9 @@
 package dev.weir.load;
 
 import dev.weir.base.ErrorCode;
-import dev.weir.base.Finding.Delivery;
-import dev.weir.base.Finding.Severity;
 import dev.weir.base.Ledger;
 import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
@@ -12,12 +11,21 @@ import dev.weir.load.Intake.Arrival;
 import dev.weir.load.Intake.Displaced;
 import dev.weir.load.LoadOutcome.Status;
 import dev.weir.load.settle.Bookkeeping;
+import dev.weir.load.settle.Bookkeeping.Receipt;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.load.settle.Settlement;
+import dev.weir.load.typing.TypedRows;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Setting;
+import dev.weir.write.Companions;
+import dev.weir.write.Keying;
 import dev.weir.write.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run of one load, from any kind of source: read, type, settle, judge, write. */
 final class LoadRun {
@@ -35,6 +43,7 @@ final class LoadRun {
   private final boolean exists;
   private final Stage.Mark start;
   private final List<Arrival> arrivals = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
 
   LoadRun(Bay bay, Intake intake) {
     this.bay = bay;
@@ -46,7 +55,7 @@ final class LoadRun {
     this.findings = bay.findings();
     this.columns = bay.columns();
     this.exists = stage.find(table).isPresent();
-    this.quarantine = new Quarantine(session, stage, Quarantine.nameFor(table));
+    this.quarantine = new Quarantine(session, stage, Companions.quarantine(table));
     this.start = stage.mark(Loader.relations(table));
   }
 
@@ -61,7 +70,7 @@ final class LoadRun {
     try {
       return arrivals.isEmpty() && exists && !bay.isRedefined()
           ? finish(bay.state().columns(), Ledger.EMPTY)
-          : settle(BoundLoad.of(bay, intake.conventions()));
+          : settle(BoundLoad.of(bay, intake.conventions(), notes::add));
     } catch (WeirException failure) {
       stage.rollback(start);
       // A setting may name a column that only a held delivery has.
@@ -73,44 +82,77 @@ final class LoadRun {
   }
 
   private LoadOutcome settle(BoundLoad bound) {
-    Settlement settlement = Settlement.of(session, bound.rows(), bound.keying());
+    Bookkeeping bookkeeping =
+        new Bookkeeping(receipts(), bay.context().loadedAt(), intake.bookkeeping());
+    TypedRows rows = bound.rows();
+    Keying keying = bound.keying();
+    Optional<String> outdated = bookkeeping.superseded();
+    Settlement settlement = Settlement.of(session, rows, keying, bound.deletion(), outdated);
     if (intake.describeUnreadable(settlement)) {
-      settlement = Settlement.of(session, bound.rows(), bound.keying());
+      settlement = Settlement.of(session, rows, keying, bound.deletion(), outdated);
     }
-    List<Arrival> sound = judgeUnreadable(settlement);
-    TableUpdate update = new TableUpdate(load, table, bound.keying(), session, stage);
-    List<String> key = bound.keying() == null ? List.of() : bound.keying().key();
+    List<Arrival> sound = new Judge(bay, intake, arrivals, quarantine).sound(bound, settlement);
+    TableUpdate update =
+        new TableUpdate(load, table, keying, session, stage, bay.context().loadedAt());
     if (exists) {
-      update.alter(columns.changesFor(bound.rows(), intake.bookkeeping()));
-      if (!key.isEmpty() && !key.equals(bay.state().columns().key())) {
-        update.requireDistinct(key);
-      }
+      update.alter(columns.changesFor(rows, intake.bookkeeping()));
     }
     Displaced displaced = intake.displaced(sound, settlement);
-    Bookkeeping bookkeeping =
-        new Bookkeeping(
-            arrivals.stream().map(each -> each.delivery().name()).toList(),
-            bay.context().loadedAt(),
-            intake.bookkeeping());
     if (findings.hold()) {
       stage.rollback(start);
-      long quarantined = quarantine.write(settlement, bookkeeping, null);
+      long quarantined = quarantine.write(settlement, rows, bookkeeping, null);
       return outcome(Status.HELD, ledger(settlement, quarantined, UNWRITTEN));
     }
     WriteResult written =
         update.write(
-            bookkeeping.added(bound.rows().names(), settlement.accepted()), displaced.rows());
+            bookkeeping.added(rows.names(), settlement.accepted(), keying),
+            deletion(),
+            ReplayIntake.withReplayed(displaced.rows(), bay));
     Ledger ledger =
         ledger(
             settlement,
-            quarantine.write(settlement, bookkeeping, displaced.quarantined()),
+            quarantine.write(settlement, rows, bookkeeping, displaced.quarantined()),
             written);
     if (ledger.read() != ledger.accounted()) {
       stage.rollback(start);
       findings.unbalanced(ledger);
       return outcome(Status.HELD, ledger);
     }
-    return finish(columns.memory(bound.rows(), key), ledger);
+    if (keying != null) {
+      quarantine.supersede(settlement, rows, bookkeeping, keying);
+    }
+    notes.addAll(Edits.leftAsTheyAre(load, bay.state().columns().settings()));
+    return finish(columns.memory(rows, bay.raw(), Edits.settings(load)), ledger);
+  }
+
+  private List<Receipt> receipts() {
+    Map<Integer, String> delimiters = intake.conventions().delimiters();
+    return arrivals.stream()
+        .map(
+            each ->
+                intake
+                    .earlier(each.number())
+                    .orElseGet(
+                        () ->
+                            new Receipt(
+                                each.delivery().name(),
+                                bay.context().loadedAt(),
+                                false,
+                                delimiters.get(each.number()))))
+        .toList();
+  }
+
+  /**
+   * A condition for the rows, as they are to be stored, that delete their key. Null if none can.
+   */
+  private @Nullable String deletion() {
+    Setting when = load.deletedWhen();
+    if (when != null) {
+      return "(" + Bookkeeping.IS_DELETION + " or " + Sql.enclosed(when.text()) + ")";
+    }
+    return load.mode() == LoadDefinition.Mode.UPSERT && bay.raw().hasDeletions()
+        ? "(" + Bookkeeping.IS_DELETION + ")"
+        : null;
   }
 
   private LoadOutcome finish(ColumnMemory memory, Ledger ledger) {
@@ -120,35 +162,6 @@ final class LoadRun {
     }
     boolean changed = !arrivals.isEmpty() || !state.definition().equals(bay.state().definition());
     return outcome(changed ? Status.LOADED : Status.NOTHING_NEW, ledger);
-  }
-
-  /** Reports each delivery's unreadable rows, and returns the deliveries that they do not hold. */
-  private List<Arrival> judgeUnreadable(Settlement settlement) {
-    List<Arrival> sound = new ArrayList<>(arrivals);
-    if (settlement.unreadableCounts().isEmpty()) {
-      return sound;
-    }
-    UnreadableRows.examples(session, settlement.unreadable())
-        .forEach(
-            (number, examples) -> {
-              Arrival arrival = arrivals.get(number);
-              Delivery delivery = arrival.delivery();
-              long count = settlement.unreadableCounts().getOrDefault(number, 0L);
-              boolean allowed =
-                  intake.tolerates(load.tolerate(), settlement.unreadableCounts(), number)
-                      || bay.answers().approval(delivery, Findings.UNREADABLE_ROWS).isPresent();
-              findings.unreadableRows(
-                  delivery,
-                  allowed ? Severity.WARN : Severity.HOLD,
-                  count,
-                  intake.rows(number),
-                  examples,
-                  quarantine.rowsOf(delivery.name()));
-              if (!allowed) {
-                sound.remove(arrival);
-              }
-            });
-    return sound;
   }
 
   private Ledger ledger(Settlement settlement, long quarantined, WriteResult written) {
@@ -167,6 +180,10 @@ final class LoadRun {
 
   private LoadOutcome outcome(Status status, Ledger ledger) {
     return new LoadOutcome(
-        status, ledger, findings.all(), Loader.staged(stage, table), intake.notes());
+        status,
+        ledger,
+        findings.all(),
+        Loader.staged(stage, table),
+        Stream.concat(intake.notes().stream(), notes.stream()).toList());
   }
 }

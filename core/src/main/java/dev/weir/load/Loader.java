@@ -4,6 +4,7 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.ConnectorModule;
 import dev.weir.base.Decision;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Finding;
 import dev.weir.base.Ledger;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -13,17 +14,17 @@ import dev.weir.load.files.FileMemory;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.files.Shelf;
 import dev.weir.load.files.SourceFile;
-import dev.weir.load.settle.KeyedTable;
-import dev.weir.load.settle.Quarantine;
 import dev.weir.load.source.Access;
 import dev.weir.load.source.Feed;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
+import dev.weir.write.Companions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs loads, and answers questions about them. */
 public final class Loader {
@@ -84,10 +85,37 @@ public final class Loader {
         LoadOutcome.Status.NOTHING_NEW, Ledger.EMPTY, List.of(), staged(stage, table), notes);
   }
 
+  /** As {@link #run}, but for the rows in quarantine in place of the source's. */
+  public static LoadOutcome replay(LoadDefinition load, RelationName table, LoadContext context) {
+    Stage stage = context.stage();
+    RelationName quarantine = Companions.quarantine(table);
+    if (stage.find(quarantine).isEmpty()
+        || context.session().number("select count(*) from " + quarantine.sql()) == 0) {
+      return new LoadOutcome(
+          LoadOutcome.Status.NOTHING_NEW,
+          Ledger.EMPTY,
+          List.of(),
+          List.of(),
+          List.of("Nothing is in quarantine."));
+    }
+    Bay bay = Bay.open(load, table, context, LoadState.of(stage, table));
+    return new LoadRun(bay, new ReplayIntake(bay)).run();
+  }
+
+  /** Whether a load's finding holds the run over a new, missing or retyped column. */
+  public static boolean isAboutColumns(Finding finding) {
+    return finding.holds()
+        && switch (finding.check()) {
+          case Findings.COLUMNS_CHANGED, Findings.COLUMN_RETYPED -> true;
+          case Findings.UNREADABLE_ROWS -> finding.message().contains(Findings.MISFIT);
+          default -> false;
+        };
+  }
+
   /** Every relation that a load into this table may write. */
   public static List<RelationName> relations(RelationName table) {
-    return List.of(
-        table, Quarantine.nameFor(table), KeyedTable.tombstonesOf(table), FeedLink.memoryOf(table));
+    return Stream.concat(Stream.of(table, FeedLink.memoryOf(table)), Companions.of(table).stream())
+        .toList();
   }
 
   /** What a run would read now, such as the names of files. It needs no engine. */

@@ -16,9 +16,9 @@ import dev.weir.load.read.Header;
 import dev.weir.load.read.ReadOptions;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.Conventions;
+import dev.weir.load.typing.SeedTypes;
 import dev.weir.load.typing.Target;
 import dev.weir.load.typing.TypedRows;
-import dev.weir.load.typing.Typing;
 import dev.weir.project.loads.FileOrigin.Format;
 import dev.weir.project.loads.Setting;
 import dev.weir.project.loads.TextOptions;
@@ -33,7 +33,6 @@ import java.util.Map;
 
 /** Turns a seed's file into its table, with dbt's types and a load's care for values. */
 public final class Seeds {
-  private static final List<String> NULLS = List.of("null", "NULL");
 
   private Seeds() {}
 
@@ -60,16 +59,18 @@ public final class Seeds {
               Setting setting = new Setting(column, type, Location.of(file.name()));
               // As in dbt, types set for a whole folder may name columns that this seed lacks.
               if (columns.has(column)) {
-                Target target =
-                    new Target(Typing.declared(session, setting).type(), Target.Origin.SEED);
-                declared.put(columns.resolve(column, setting), target);
+                declared.put(
+                    columns.resolve(column, setting),
+                    SeedTypes.declared(session, setting, columns.slotOf(column)));
               }
             });
     Conventions conventions = new Conventions(Conventions.Style.SEED, options, reader.delimiters());
-    TypedRows rows = TypedRows.of(session, raw, conventions, columns.withTargets(declared), null);
+    SeedTypes types = new SeedTypes(session, raw, conventions);
+    TypedRows rows = types.apply(columns.withTargets(declared));
     long unreadable = session.number("select count(*) from (" + rows.unreadable() + ")");
     if (unreadable > 0) {
       reader.number(List.of(0), unpacker, context.scratchDirectory());
+      rows = types.apply(columns.withTargets(declared));
       Rows examples =
           UnreadableRows.examples(session, rows.unreadable()).values().iterator().next();
       throw unreadable(file, unreadable, examples).toException();
@@ -97,7 +98,7 @@ public final class Seeds {
         "\"",
         "\"",
         0,
-        NULLS,
+        List.of(),
         null,
         List.of(),
         TextOptions.EmptyRows.KEPT);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Records a person's answer to a held delivery. The next run of the load acts on it. */
 public final class Answers {
@@ -58,6 +59,76 @@ public final class Answers {
     }
   }
 
+  /**
+   * Takes rejections back, so that the next run reads those deliveries.
+   *
+   * @param run whose rejections to take back. With none and no files, the run last rejected.
+   * @param files which of them; with none, all
+   */
+  public static List<Decision> undo(
+      Workspace workspace, Optional<String> run, List<String> files, String reason) {
+    Map<List<Object>, Decision> latest = new LinkedHashMap<>();
+    for (Decision decision : list(workspace)) {
+      List<Object> subject = List.of(decision.node(), decision.delivery());
+      latest.remove(subject);
+      latest.put(subject, decision);
+    }
+    List<Decision> standing =
+        latest.values().stream()
+            .filter(each -> each.verdict() == Decision.Verdict.REJECTED)
+            .toList();
+    Optional<String> id =
+        run.map(given -> Runs.find(workspace, given).id())
+            .or(
+                () ->
+                    standing.stream()
+                        .filter(any -> files.isEmpty())
+                        .map(Decision::run)
+                        .reduce((earlier, later) -> later));
+    List<Decision> ofRun =
+        standing.stream().filter(each -> id.map(each.run()::equals).orElse(true)).toList();
+    if (ofRun.isEmpty()) {
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT,
+              "There is no rejection%s to undo.",
+              id.map(given -> " of run " + given).orElse(""))
+          .withHint("`weir decisions` lists them.")
+          .toException();
+    }
+    List<String> names = ofRun.stream().map(each -> each.delivery().name()).distinct().toList();
+    List<String> chosen =
+        files.stream()
+            .map(file -> named(file, names, "rejected", workspace.settings().directory()))
+            .toList();
+    List<Decision> undone =
+        ofRun.stream()
+            .filter(each -> chosen.isEmpty() || chosen.contains(each.delivery().name()))
+            .map(
+                each ->
+                    new Decision(
+                        Decision.Verdict.WITHDRAWN,
+                        each.node(),
+                        each.check(),
+                        each.delivery(),
+                        Map.of(),
+                        each.run(),
+                        workspace.user(),
+                        workspace.clock().instant(),
+                        reason))
+            .toList();
+    try (Lake lake = Lake.openForWriting(workspace.settings().lake())) {
+      lake.decisions().add(undone);
+    }
+    return undone;
+  }
+
+  /** Every decision, oldest first. */
+  public static List<Decision> list(Workspace workspace) {
+    try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
+      return lake.decisions().list();
+    }
+  }
+
   /** Looks the run up first, so that a mistaken command makes no lake. */
   private static Lake open(Workspace workspace, String run) {
     Runs.find(workspace, run);
@@ -85,22 +156,26 @@ public final class Answers {
         .toException();
   }
 
-  /** A file may be named by its path, or by its name alone if no other held file has that name. */
   private static List<Finding> about(String file, List<Finding> findings, Path directory) {
-    List<String> held = findings.stream().map(Answers::fileOf).distinct().toList();
+    String match =
+        named(file, findings.stream().map(Answers::fileOf).distinct().toList(), "held", directory);
+    return findings.stream().filter(each -> fileOf(each).equals(match)).toList();
+  }
+
+  /** A file may be named by its path, or by its name alone if no other of them has that name. */
+  private static String named(String file, List<String> names, String kind, Path directory) {
     Path wanted = directory.resolve(file).normalize();
     List<String> matches =
-        held.stream().filter(name -> directory.resolve(name).normalize().equals(wanted)).toList();
+        names.stream().filter(name -> directory.resolve(name).normalize().equals(wanted)).toList();
     if (matches.isEmpty()) {
-      matches = held.stream().filter(name -> name.endsWith("/" + file)).toList();
+      matches = names.stream().filter(name -> name.endsWith("/" + file)).toList();
     }
     if (matches.size() != 1) {
-      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "'%s' does not name one held file.", file)
-          .withHint("The held files are: " + String.join(", ", held))
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "'%s' does not name one %s file.", file, kind)
+          .withHint("The " + kind + " files are: " + String.join(", ", names))
           .toException();
     }
-    String match = matches.get(0);
-    return findings.stream().filter(each -> fileOf(each).equals(match)).toList();
+    return matches.get(0);
   }
 
   private static String fileOf(Finding finding) {

@@ -3,7 +3,9 @@ package dev.weir.ops;
 import dev.weir.base.NodeKind;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeVersion;
+import dev.weir.load.Edits;
 import dev.weir.load.Loader;
+import dev.weir.model.ModelRecipes;
 import dev.weir.plan.Plan;
 import dev.weir.plan.Planner;
 import dev.weir.plan.Recipe;
@@ -12,6 +14,7 @@ import dev.weir.plan.Step;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.NodeRules;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
 import dev.weir.project.manifest.Snapshot;
@@ -20,11 +23,13 @@ import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.settings.Target;
 import dev.weir.run.Workspace;
+import dev.weir.write.Rules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Says what a run would do with each node, and why. It changes nothing. */
 public final class Forecast {
@@ -50,8 +55,11 @@ public final class Forecast {
 
   /**
    * One step of the plan. A node below a change is still reused if its input comes out the same.
+   *
+   * @param effects for a load, its edited settings and what they mean for its stored rows
    */
-  public record Entry(String id, String name, NodeKind kind, Action action, String reason) {}
+  public record Entry(
+      String id, String name, NodeKind kind, Action action, String reason, List<String> effects) {}
 
   private Forecast(Inspection inspection, RunRequest request) {
     this.inspection = inspection;
@@ -68,7 +76,7 @@ public final class Forecast {
       Planner planner = new Planner(inspection.project(), request, event -> {});
       Plan plan = planner.plan(inspection.stage().base());
       List<Entry> entries = new ArrayList<>(hooks(plan.opening()));
-      entries.addAll(new Forecast(inspection, request).entries(plan));
+      entries.addAll(new Forecast(inspection, request).settledEntries(plan));
       entries.addAll(hooks(plan.closing()));
       return entries;
     }
@@ -78,8 +86,28 @@ public final class Forecast {
     return steps.stream()
         .map(
             step ->
-                new Entry(step.id(), step.node().name(), step.kind(), Action.BUILD, "it is a hook"))
+                new Entry(
+                    step.id(),
+                    step.node().name(),
+                    step.kind(),
+                    Action.BUILD,
+                    "it is a hook",
+                    List.of()))
         .toList();
+  }
+
+  /** A rule may read a node that comes later in the graph, whose change then shows a pass later. */
+  private List<Entry> settledEntries(Plan plan) {
+    boolean refers =
+        plan.steps().stream()
+            .anyMatch(step -> !NodeRules.inputs(step.node(), project.manifest()).isEmpty());
+    List<Entry> entries;
+    int known;
+    do {
+      known = causes.size();
+      entries = entries(plan);
+    } while (refers && causes.size() > known);
+    return entries;
   }
 
   private List<Entry> entries(Plan plan) {
@@ -88,7 +116,12 @@ public final class Forecast {
     List<Entry> entries = new ArrayList<>();
     for (Node node : project.manifest().nodes()) {
       Optional<String> above =
-          node.parents().stream().filter(causes::containsKey).findFirst().map(causes::get);
+          Stream.concat(
+                  node.parents().stream(),
+                  NodeRules.inputs(node, project.manifest()).stream().map(Node::id))
+              .filter(causes::containsKey)
+              .findFirst()
+              .map(causes::get);
       Step step = steps.get(node.id());
       if (step == null) {
         above
@@ -96,13 +129,26 @@ public final class Forecast {
             .ifPresent(cause -> causes.put(node.id(), cause));
         continue;
       }
-      Optional<String> reason = reasonToRun(node, above);
+      List<String> effects =
+          node instanceof Source source
+              ? Edits.forecast(
+                  source.load().orElseThrow(), source.relation(), published, inspection.session())
+              : List.of();
+      Optional<String> reason =
+          reasonToRun(node, above)
+              .or(() -> effects.stream().findFirst().map(any -> "its settings changed"));
       if (reason.isPresent()) {
         causes.put(node.id(), node.name());
       }
       Action action = reason.isEmpty() ? Action.REUSE : actionFor(step.kind());
       entries.add(
-          new Entry(node.id(), node.name(), step.kind(), action, reason.orElse("nothing changed")));
+          new Entry(
+              node.id(),
+              node.name(),
+              step.kind(),
+              action,
+              reason.orElse("nothing changed"),
+              effects));
     }
     return entries;
   }
@@ -157,7 +203,7 @@ public final class Forecast {
   private Optional<String> pendingFiles(Source source) {
     List<String> files =
         Loader.pending(
-            source.load().orElseThrow(),
+            source.load().orElseThrow().withRules(NodeRules.of(source, project.manifest())),
             source.relation(),
             published,
             project.settings().directory(),
@@ -176,6 +222,14 @@ public final class Forecast {
       return Recipe.ofSeed(seed, target);
     }
     String sql = project.compiler().compile((SqlNode) node, inspection.warehouse()).text();
-    return Recipe.ofQuery(node, sql, inspection.session().analyse(sql), published, target);
+    Recipe recipe = Recipe.ofQuery(node, sql, inspection.session().analyse(sql), published, target);
+    return node instanceof Model model
+        ? ModelRecipes.extend(
+            recipe,
+            model,
+            new Rules(
+                inspection.session(), model.relation(), NodeRules.of(model, project.manifest())),
+            published)
+        : recipe;
   }
 }

@@ -96,7 +96,7 @@ public final class Planner {
       }
     }
     List<Step> steps =
-        SourceAliases.order(manifest, new StepOrder(manifest, ids, guarded).steps(), writers);
+        HiddenReads.order(manifest, new StepOrder(manifest, ids, guarded).steps(), writers);
     if (steps.isEmpty()) {
       return new Plan(List.of(), steps, List.of(), guarded);
     }

@@ -101,6 +101,16 @@ public record Recipe(
         : "";
   }
 
+  /** The same recipe, for a result that also depends on some more SQL. */
+  public Recipe alsoReading(QueryFacts facts, Relations relations) {
+    SortedMap<RelationName, String> all = new TreeMap<>(inputs);
+    facts
+        .relations()
+        .forEach(
+            name -> relations.find(name).ifPresent(input -> all.put(name, input.dataVersion())));
+    return new Recipe(sql, setup, all, repeatable && facts.repeatable());
+  }
+
   /** The same recipe, for a result that is never to be taken for it. */
   public Recipe unrepeatable() {
     return new Recipe(sql, setup, inputs, false);

@@ -40,7 +40,13 @@ public record RunRequest(
     /** Starts no further node once one is held or has failed. */
     FAIL_FAST,
     /** A check that would only warn holds the run. */
-    WARN_ERROR
+    WARN_ERROR,
+    /** Loads take their quarantined rows through again, and read nothing new. */
+    REPLAY,
+    /** Loads start over from what their sources now hold. */
+    RELOAD,
+    /** A reload goes ahead although it loses rows. */
+    ACCEPT_LOSS
   }
 
   public boolean has(Option option) {

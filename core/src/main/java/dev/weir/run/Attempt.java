@@ -12,9 +12,13 @@ import dev.weir.load.LoadContext;
 import dev.weir.model.LakeWarehouse;
 import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
+import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.Warehouse;
+import dev.weir.project.loads.Rule;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.NodeRules;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.Target;
@@ -86,6 +90,14 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
       throw SqlErrors.explain(failure, compiled, project().manifest().inputs(node), stage)
           .toException(failure);
     }
+  }
+
+  /** A node's rules. Those that quarantine shape its rows, so they apply even with no checks. */
+  List<Rule> rules(Node node) {
+    boolean checks = !run.request().has(RunRequest.Option.NO_CHECKS);
+    return NodeRules.of(node, project().manifest()).stream()
+        .filter(rule -> checks || rule.otherwise() == Rule.Otherwise.QUARANTINE)
+        .toList();
   }
 
   LoadContext loadContext(Session session, List<Decision> decisions) {

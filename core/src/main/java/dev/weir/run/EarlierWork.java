@@ -8,6 +8,7 @@ import dev.weir.lake.StagedWork;
 import dev.weir.plan.Recipe;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.Node;
+import dev.weir.write.Companions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,7 +39,15 @@ final class EarlierWork {
       return true;
     }
     return Stream.<StagedWork>concat(attempts.stream(), lake.lastSaved(name).stream())
-        .anyMatch(work -> isIn(work, recipe, name) && stage.adopt(work, name));
+        .anyMatch(work -> isIn(work, recipe, name) && adopt(work, name, stage));
+  }
+
+  private static boolean adopt(StagedWork work, RelationName name, Stage stage) {
+    if (!stage.adopt(work, name)) {
+      return false;
+    }
+    Companions.of(name, work).forEach(companion -> stage.adopt(work, companion));
+    return true;
   }
 
   private static boolean isIn(Relations relations, Recipe recipe, RelationName name) {

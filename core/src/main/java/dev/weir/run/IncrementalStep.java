@@ -4,6 +4,7 @@ import dev.weir.base.NodeStatus;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.QueryFacts;
+import dev.weir.model.ModelQuarantine.Extent;
 import dev.weir.model.QueryShape;
 import dev.weir.model.incremental.BatchCalendar;
 import dev.weir.model.incremental.IncrementalTable;
@@ -14,6 +15,8 @@ import dev.weir.project.context.Batch;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Model;
+import dev.weir.write.KeyChange;
+import dev.weir.write.KeyedTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -23,13 +26,15 @@ final class IncrementalStep {
   private final Model model;
   private final NodeBuild build;
   private final ContractGate contract;
+  private final RuleGate rules;
   private final Attempt attempt;
   private final IncrementalTable table;
 
-  IncrementalStep(Model model, NodeBuild build, ContractGate contract) {
+  IncrementalStep(Model model, NodeBuild build, ContractGate contract, RuleGate rules) {
     this.model = model;
     this.build = build;
     this.contract = contract;
+    this.rules = rules;
     this.attempt = build.attempt();
     this.table =
         new IncrementalTable(model, build.session(), attempt.stage(), build.report()::remark);
@@ -55,12 +60,20 @@ final class IncrementalStep {
         recipe -> {
           build.countInput(recipe);
           return build.betweenHooks(
-              () -> contract.admits(sql) ? write(recipe, sql, batches) : NodeStatus.HELD);
+              () ->
+                  contract.admits(sql)
+                      ? write(rules.extend(recipe), sql, batches)
+                      : NodeStatus.HELD);
         });
   }
 
   private NodeStatus write(Recipe recipe, String sql, List<Batch> batches) {
     String query = contract.arrange(sql);
+    if (!rebuilds()) {
+      new KeyChange(build.session(), attempt.stage(), model.relation(), null)
+          .require("rebuild it with --full-refresh.");
+      KeyedTable.release(attempt.stage(), model.relation());
+    }
     if (build.emptyRun()) {
       return build.build(recipe.unrepeatable(), () -> writeNoRows(query));
     }
@@ -68,13 +81,20 @@ final class IncrementalStep {
       return build.build(recipe, () -> writeBatches(sql, batches));
     }
     if (!table.exists()) {
-      return build.buildOrReuse(recipe, () -> table.rebuild(query));
+      return build.buildOrReuse(recipe, () -> rebuild(query));
     }
     if (build.fullRefresh()) {
       // The same SQL over the same table means something else in the next run.
-      return build.build(recipe.unrepeatable(), () -> table.rebuild(query));
+      return build.build(recipe.unrepeatable(), () -> rebuild(query));
     }
-    return build.buildOrReuse(withSettings(recipe), () -> table.update(query, this::applyCustom));
+    return build.buildOrReuse(
+        withSettings(recipe),
+        () -> rules.write(query, Extent.INCREMENT, kept -> table.update(kept, this::applyCustom)));
+  }
+
+  private void rebuild(String query) {
+    KeyedTable.release(attempt.stage(), model.relation());
+    rules.write(query, Extent.WHOLE, table::rebuild);
   }
 
   /** The SQL in a strategy's settings may read the clock or other tables, as the query may. */

@@ -1,25 +1,51 @@
 package dev.weir.run;
 
 import dev.weir.base.Decision;
+import dev.weir.base.Finding;
 import dev.weir.base.NodeStatus;
+import dev.weir.load.LoadContext;
 import dev.weir.load.LoadOutcome;
 import dev.weir.load.Loader;
+import dev.weir.load.Reload;
 import dev.weir.model.statement.Statements;
+import dev.weir.plan.RunRequest;
+import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.manifest.Source;
+import dev.weir.write.Rules;
 import java.util.List;
 
 /** Runs the load that fills a source. */
 record LoadStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Source source) {
     List<Decision> decisions = attempt.run().lake().decisions().list(source.name());
-    LoadOutcome outcome =
-        Loader.run(
-            source.load().orElseThrow(),
-            source.relation(),
-            attempt.loadContext(statements.session(), decisions));
+    LoadDefinition load = source.load().orElseThrow().withRules(attempt.rules(source));
+    LoadContext context = attempt.loadContext(statements.session(), decisions);
+    RunRequest request = attempt.run().request();
+    LoadOutcome outcome;
+    if (request.has(RunRequest.Option.REPLAY)) {
+      outcome = Loader.replay(load, source.relation(), context);
+    } else if (request.has(RunRequest.Option.RELOAD)) {
+      outcome =
+          new Reload(load, source.relation(), context)
+              .run(
+                  request.has(RunRequest.Option.ACCEPT_LOSS)
+                      ? Reload.Loss.ACCEPTED
+                      : Reload.Loss.HOLDS);
+    } else {
+      outcome = Loader.run(load, source.relation(), context);
+    }
+    if (!load.rules().isEmpty()) {
+      report.read(
+          new Rules(statements.session(), source.relation(), load.rules()).facts().relations());
+    }
     report.ledger(outcome.ledger());
     report.wrote(outcome.staged());
-    outcome.findings().forEach(report::found);
+    for (Finding finding : outcome.findings()) {
+      report.found(
+          Loader.isAboutColumns(finding)
+              ? Downstream.addedTo(finding, source, attempt.project().manifest())
+              : finding);
+    }
     if (!outcome.notes().isEmpty()) {
       report.remark(String.join(" ", outcome.notes()));
     }

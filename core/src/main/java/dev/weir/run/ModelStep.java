@@ -1,16 +1,23 @@
 package dev.weir.run;
 
 import dev.weir.base.NodeStatus;
+import dev.weir.model.ModelQuarantine.Extent;
 import dev.weir.model.QueryShape;
 import dev.weir.model.custom.CustomMaterializations;
 import dev.weir.model.custom.TableFunctions;
 import dev.weir.model.external.ExternalModels;
+import dev.weir.model.incremental.DimensionTable;
 import dev.weir.model.statement.Statements;
+import dev.weir.plan.Recipe;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.manifest.Model;
+import dev.weir.write.Companions;
+import dev.weir.write.KeyedTable;
+import dev.weir.write.Keying;
 import dev.weir.write.Layout;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Builds a model, unless its earlier result still stands, and holds it to its contract. */
@@ -20,18 +27,25 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
     return build.allOrNothing(
         () -> {
           ContractGate contract = ContractGate.of(model, build);
+          RuleGate rules = RuleGate.of(model, build);
           NodeStatus status =
-              model.incremental().isPresent()
-                  ? new IncrementalStep(model, build, contract).run()
-                  : materialize(model, build, contract);
+              model.incremental().isPresent() && model.dimension().isEmpty()
+                  ? new IncrementalStep(model, build, contract, rules).run()
+                  : materialize(model, build, contract, rules);
           if (status != NodeStatus.HELD) {
             contract.checkRelation();
+            rules.checkRelation();
           }
+          report.wrote(
+              Companions.of(model.relation(), attempt.stage()).stream()
+                  .filter(attempt.stage().changed()::contains)
+                  .toList());
           return status;
         });
   }
 
-  private NodeStatus materialize(Model model, NodeBuild build, ContractGate contract) {
+  private NodeStatus materialize(
+      Model model, NodeBuild build, ContractGate contract, RuleGate rules) {
     CompiledSql compiled = attempt.run().compiled().compile(model, build.warehouse());
     String sql = compiled.text();
     return attempt.withRecipe(
@@ -41,10 +55,16 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         report,
         recipe -> {
           build.countInput(recipe);
+          if (model.dimension().isPresent()) {
+            QueryShape.requireQuery(sql);
+            return build.betweenHooks(() -> keep(model, sql, rules.extend(recipe), build, rules));
+          }
           Supplier<NodeStatus> work =
               () ->
                   contract.admits(sql)
-                      ? build.buildOrReuse(recipe, () -> write(model, compiled, build, contract))
+                      ? build.buildOrReuse(
+                          rules.extend(recipe),
+                          () -> write(model, compiled, build, contract, rules))
                       : NodeStatus.HELD;
           if (model.materialization() == Model.Materialization.CUSTOM) {
             // Its block runs the hooks, and may take any text for the model's SQL.
@@ -55,13 +75,50 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         });
   }
 
-  private void write(Model model, CompiledSql compiled, NodeBuild build, ContractGate contract) {
+  /** Stored versions cannot be computed again, so the flag alone does not make them start over. */
+  private NodeStatus keep(Model model, String sql, Recipe recipe, NodeBuild build, RuleGate rules) {
+    DimensionTable table =
+        new DimensionTable(model, build.session(), attempt.stage(), attempt.loadedAt());
+    boolean versioned =
+        model.dimension().orElseThrow().scd().keepsVersions()
+            || Keying.of(attempt.stage(), model.relation())
+                .filter(stored -> stored.scd().keepsVersions())
+                .isPresent();
+    boolean startsOver =
+        build.fullRefresh()
+            && (!versioned
+                || (model.config().fullRefresh().isPresent()
+                    && attempt.project().settings().options().fullRefresh()));
+    if (build.fullRefresh() && !startsOver) {
+      report.remark("a full refresh keeps the stored versions");
+    }
+    Extent extent = startsOver || model.incremental().isEmpty() ? Extent.WHOLE : Extent.INCREMENT;
+    return build.buildOrReuse(
+        startsOver ? recipe.unrepeatable() : recipe,
+        () -> {
+          if (startsOver) {
+            table.drop();
+          }
+          rules.writeCounted(sql, extent, kept -> Optional.of(table.update(kept)));
+        });
+  }
+
+  private void write(
+      Model model, CompiledSql compiled, NodeBuild build, ContractGate contract, RuleGate rules) {
     String sql = compiled.text();
+    KeyedTable.release(attempt.stage(), model.relation());
     switch (model.materialization()) {
       case TABLE -> {
         Layout layout = new Layout(model.partitionBy(), model.config().sortBy());
-        Write write = new Write.Replace(contract.arrange(sql), layout);
-        Writer.apply(build.session(), attempt.stage(), model.relation(), write);
+        rules.write(
+            contract.arrange(sql),
+            Extent.WHOLE,
+            kept ->
+                Writer.apply(
+                    build.session(),
+                    attempt.stage(),
+                    model.relation(),
+                    new Write.Replace(kept, layout)));
       }
       case VIEW -> Writer.defineView(build.session(), attempt.stage(), model.relation(), sql);
       case EXTERNAL ->

@@ -2,6 +2,7 @@ package dev.weir.run;
 
 import dev.weir.base.Finding;
 import dev.weir.base.NodeStatus;
+import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
@@ -11,9 +12,12 @@ import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
 import dev.weir.project.compile.SqlCompiler;
 import dev.weir.project.context.Warehouse;
+import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.settings.RunFlags;
+import dev.weir.write.Companions;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
@@ -137,6 +141,11 @@ final class NodeBuild {
   }
 
   private void mark() {
-    marks.push(attempt.stage().mark(List.of(node.relation())));
+    List<RelationName> names = new ArrayList<>(List.of(node.relation()));
+    if (node instanceof Model model
+        && (model.dimension().isPresent() || !model.rules().isEmpty())) {
+      names.addAll(Companions.of(node.relation(), attempt.stage()));
+    }
+    marks.push(attempt.stage().mark(names));
   }
 }

@@ -29,7 +29,8 @@ public record History(
     @Nullable String openEnd,
     String changedWhen,
     @Nullable Absence absence,
-    Instant now) {
+    Instant now)
+    implements Versioning {
 
   /**
    * Ends the current version of a key that does not come in.

@@ -50,7 +50,7 @@ final class HistoryKeeper {
     this.session = session;
     this.destination = destination;
     this.write = write;
-    this.history = write.history();
+    this.history = (History) write.versioning();
     this.incoming = incoming;
     this.pairing = Pairing.of(destination, new Match(write.key(), List.of()), incoming);
     this.start = destination.column(history.validFrom());

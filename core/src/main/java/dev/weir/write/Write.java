@@ -68,9 +68,10 @@ public sealed interface Write {
 
   /**
    * Begins a version for each key that is new or has changed, and ends the one before it. The query
-   * gives at most one row for each key, has the history's columns, and may run more than once.
+   * gives at most one row for each key, or under a {@link Timeline} for each key and start. It has
+   * the history's columns, and may run more than once.
    */
-  record KeepHistory(String query, Layout layout, List<Match.Part> key, History history)
+  record KeepHistory(String query, Layout layout, List<Match.Part> key, Versioning versioning)
       implements Write {
     public KeepHistory {
       key = List.copyOf(key);

@@ -93,7 +93,9 @@ public final class Writer {
       return new Upserter(session, destination, upsert, incoming).into(table);
     }
     if (write instanceof Write.KeepHistory history && rowCount(table) > 0) {
-      return new HistoryKeeper(session, destination, history, incoming).into(table);
+      return history.versioning() instanceof Timeline
+          ? new TimelineKeeper(session, destination, history, incoming).into(storage.scan(table))
+          : new HistoryKeeper(session, destination, history, incoming).into(table);
     }
     if (write instanceof Write.ReplaceWhere replace) {
       return new Replacer(session, destination, replace, incoming).into(table);
@@ -104,7 +106,9 @@ public final class Writer {
   /** A write that has no stored rows to look at. */
   private WriteResult add(Destination destination, Write write, List<Column> incoming) {
     if (write instanceof Write.KeepHistory history) {
-      return new HistoryKeeper(session, destination, history, incoming).intoEmpty();
+      return history.versioning() instanceof Timeline
+          ? new TimelineKeeper(session, destination, history, incoming).intoEmpty()
+          : new HistoryKeeper(session, destination, history, incoming).intoEmpty();
     }
     return write instanceof Write.Upsert upsert
         ? new Upserter(session, destination, upsert, incoming).intoEmpty()

@@ -44,7 +44,8 @@ public record Weir(Path folder, Map<String, String> environment) {
                 errors,
                 cancellation,
                 Clock.systemUTC(),
-                "tester"))
+                "tester",
+                question -> false))
         .number();
   }
 }

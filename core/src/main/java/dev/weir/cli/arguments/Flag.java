@@ -32,6 +32,10 @@ public enum Flag {
   AFTER(Kind.VALUE, "RUN", "Leave out the nodes that this run published, as retry does."),
   RENAME(Kind.REPEATED, "OLD=NEW", "The column OLD arrives as NEW from now on."),
   FILE(Kind.REPEATED, "FILE", "Only this file, and not every file that was held."),
+  UNDO(Kind.SWITCH, "", "Take a rejection back: the latest, or that of RUN or --file."),
+  RELOAD(
+      Kind.SWITCH, "", "Start over from what the source now holds. It asks before it loses a row."),
+  YES(Kind.SWITCH, "", "With --reload, go ahead although stored rows do not come again."),
   REASON(Kind.VALUE, "TEXT", "Why, for the record."),
   INLINE(Kind.VALUE, "SQL", "This query, which may use ref() and macros, in place of a node."),
   OUTPUT(Kind.VALUE, "WHAT", "selector (default), name, path or json.", "-o"),

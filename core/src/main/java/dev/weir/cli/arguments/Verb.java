@@ -15,6 +15,10 @@ public enum Verb {
   SEED("", "Load seeds and run their tests, then publish.", "--select countries"),
   SNAPSHOT("", "Record what has changed in snapshots, then publish.", "--select orders_history"),
   LOAD("", "Load new files and run their tests, then publish.", "--select source:raw.orders"),
+  REPLAY(
+      "",
+      "Take the rows that loads put in quarantine through again.",
+      "--select source:raw.orders"),
   RETRY("[RUN]", "Finish the job of a run that was held, failed or killed.", "--threads 2"),
   RUN_OPERATION(
       "MACRO", "Run a macro, check what it changes, then publish.", "purge --args '{days: 30}'"),
@@ -27,6 +31,7 @@ public enum Verb {
       "[RUN]",
       "Refuse a held delivery, so that later ones flow.",
       "--file landing/b.csv --reason \"sent twice\""),
+  DECISIONS("", "List what has been approved and rejected.", "--json"),
   PLAN("", "Show what a build would do, and why.", "--select orders+"),
   SQL("QUERY", "Query the lake. It only reads.", "\"select * from raw.orders\" --format csv"),
   EXPORT(
@@ -39,6 +44,7 @@ public enum Verb {
       "--inline \"select * from {{ ref('orders') }}\" --limit 10"),
   SOURCE(
       "freshness", "Check how old each source's newest row is.", "freshness --select source:raw"),
+  SCHEMA("TABLE", "List the versions of a table's columns.", "raw.orders"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
@@ -73,7 +79,7 @@ public enum Verb {
   /** Whether the command executes nodes. */
   public boolean runsNodes() {
     return switch (this) {
-      case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD -> true;
+      case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD, REPLAY -> true;
       default -> false;
     };
   }
@@ -83,13 +89,18 @@ public enum Verb {
     if (this != INIT) {
       flags.addAll(EnumSet.range(Flag.PROJECT_DIR, Flag.NO_WRITE_JSON));
     }
+    if (this == LOAD) {
+      flags.addAll(Set.of(Flag.RELOAD, Flag.YES));
+    }
     flags.addAll(
         switch (this) {
           case INIT -> Set.of();
-          case BUILD, RUN, SEED, SNAPSHOT, LOAD, PLAN -> EnumSet.range(Flag.SELECT, Flag.AFTER);
+          case BUILD, RUN, SEED, SNAPSHOT, LOAD, REPLAY, PLAN ->
+              EnumSet.range(Flag.SELECT, Flag.AFTER);
           case TEST -> EnumSet.range(Flag.SELECT, Flag.STORE_FAILURES);
           case APPROVE -> Set.of(Flag.RENAME, Flag.REASON);
-          case REJECT -> Set.of(Flag.FILE, Flag.REASON);
+          case REJECT -> Set.of(Flag.FILE, Flag.UNDO, Flag.REASON);
+          case DECISIONS, SCHEMA -> Set.of();
           case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
           case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
           case RUNS -> Set.of(Flag.LIMIT);

@@ -47,7 +47,7 @@ public final class Line {
   }
 
   /** The same, to be wrapped at the edge of a terminal. */
-  static List<Line> prose(String text) {
+  public static List<Line> prose(String text) {
     return paragraph(text).stream().map(line -> new Line(line.spans, true)).toList();
   }
 
@@ -65,7 +65,7 @@ public final class Line {
     return new Line(all, prose || rest.prose);
   }
 
-  Line indented() {
+  public Line indented() {
     return of("  ").then(this);
   }
 

@@ -2,8 +2,10 @@ package dev.weir.load.rows;
 
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -51,6 +53,8 @@ public final class RawTable {
   private final Session session;
   private final Map<Integer, String> types = new TreeMap<>();
   private final Map<Integer, SortedSet<String>> sourceTypes = new HashMap<>();
+  private final Map<Map.Entry<Integer, String>, Integer> bringers = new HashMap<>();
+  private final List<Map.Entry<Integer, String>> unclaimed = new ArrayList<>();
   private @Nullable Map<Integer, String> defined;
 
   public RawTable(Session session) {
@@ -75,7 +79,9 @@ public final class RawTable {
   /** Prepares a slot for values that have a type in their source. */
   public void expect(int slot, String type) {
     hold(slot, type);
-    sourceTypes.computeIfAbsent(slot, unused -> new TreeSet<>()).add(type);
+    if (sourceTypes.computeIfAbsent(slot, unused -> new TreeSet<>()).add(type)) {
+      unclaimed.add(Map.entry(slot, type));
+    }
   }
 
   /** Prepares a slot for stored values, which say nothing about the source's type. */
@@ -91,6 +97,17 @@ public final class RawTable {
   public void insert(String query) {
     define();
     session.execute("insert into " + NAME + " by name " + query);
+    if (!unclaimed.isEmpty()) {
+      int last =
+          (int) session.number("select arg_max(%s, rowid) from %s".formatted(DELIVERY, NAME));
+      unclaimed.forEach(typed -> bringers.put(typed, last));
+      unclaimed.clear();
+    }
+  }
+
+  /** The number of a delivery that gave a slot one of its {@link #sourceTypes}. */
+  public int bringer(int slot, String type) {
+    return bringers.getOrDefault(Map.entry(slot, type), 0);
   }
 
   /** The table is made as late as can be, since adding columns one by one takes quadratic time. */

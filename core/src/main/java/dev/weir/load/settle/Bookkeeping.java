@@ -3,19 +3,25 @@ package dev.weir.load.settle;
 import dev.weir.base.Sql;
 import dev.weir.load.files.FileMemory.Loaded;
 import dev.weir.load.rows.RawTable;
+import dev.weir.write.KeyedRows;
+import dev.weir.write.Keying;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that say where each stored row came from.
  *
- * @param deliveries the name of each, by its number
+ * @param deliveries by their numbers
  * @param kept those of the {@link #COLUMNS} that the load's table has
  */
-public record Bookkeeping(List<String> deliveries, Instant loadedAt, List<String> kept) {
+public record Bookkeeping(List<Receipt> deliveries, Instant loadedAt, List<String> kept) {
   public static final String LOADED_AT = "_loaded_at";
   public static final String SOURCE_FILE = "_source_file";
   public static final List<String> COLUMNS = List.of(LOADED_AT, SOURCE_FILE);
@@ -23,28 +29,57 @@ public record Bookkeeping(List<String> deliveries, Instant loadedAt, List<String
   /** True for a row that its source marked as a deletion. It is never stored, so it has no time. */
   public static final String IS_DELETION = LOADED_AT + " is null";
 
+  /**
+   * A delivery as it first came.
+   *
+   * @param superseded whether a later delivery has had a version of each of its rows since
+   * @param delimiter null unless it was delimited text
+   */
+  public record Receipt(
+      String name, Instant receivedAt, boolean superseded, @Nullable String delimiter) {}
+
   /** A query of the rows as they are stored: some of their columns, and these. */
-  public String added(List<String> columns, String rows) {
+  public String added(List<String> columns, String rows, @Nullable Keying keying) {
+    String arrival =
+        keying != null && keying.scd().keepsVersions()
+            ? ", (%s::hugeint << 64) + coalesce(%s, -1) as %s"
+                .formatted(RawTable.DELIVERY, RawTable.SEQUENCE, KeyedRows.ARRIVAL)
+            : "";
     return "select %s, case when not %s then %s end as %s%s from (%s)"
         .formatted(
             Sql.identifiers(columns),
             RawTable.DELETION,
             time(loadedAt),
             LOADED_AT,
-            kept.contains(SOURCE_FILE) ? ", " + sourceFile() : "",
+            (kept.contains(SOURCE_FILE) ? ", " + sourceFile() : "") + arrival,
             rows);
   }
 
-  String time() {
-    return time(loadedAt) + " as " + LOADED_AT;
+  /** A condition for the raw rows of superseded deliveries, if there are any. */
+  public Optional<String> superseded() {
+    List<Integer> numbers =
+        IntStream.range(0, deliveries.size())
+            .filter(number -> deliveries.get(number).superseded())
+            .boxed()
+            .toList();
+    return numbers.isEmpty() ? Optional.empty() : Optional.of(RawTable.among(numbers));
+  }
+
+  /** When a raw row's delivery first came. */
+  String receivedAt() {
+    return byDelivery(receipt -> time(receipt.receivedAt()), "timestamptz");
   }
 
   String sourceFile() {
+    return byDelivery(receipt -> Sql.literal(receipt.name()), "varchar") + " as " + SOURCE_FILE;
+  }
+
+  /** An expression for something about a raw row's delivery. */
+  String byDelivery(Function<Receipt, String> value, String type) {
     return deliveries.stream()
-        .map(Sql::literal)
+        .map(value)
         .collect(
-            Collectors.joining(
-                ", ", "([", "]::varchar[])[" + RawTable.DELIVERY + " + 1] as " + SOURCE_FILE));
+            Collectors.joining(", ", "([", "]::" + type + "[])[" + RawTable.DELIVERY + " + 1]"));
   }
 
   /** A condition that is true for the stored rows of some deliveries. */
@@ -70,7 +105,7 @@ public record Bookkeeping(List<String> deliveries, Instant loadedAt, List<String
     return Sql.literal(delivery.sourceFile()) + ", " + time(delivery.loadedAt());
   }
 
-  private static String time(Instant instant) {
+  public static String time(Instant instant) {
     return "timestamptz " + Sql.literal(instant.truncatedTo(ChronoUnit.MICROS).toString());
   }
 }

@@ -8,6 +8,7 @@ import static dev.weir.load.rows.RawTable.SEQUENCE;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.load.typing.TypedRows;
+import dev.weir.write.Keying;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,6 @@ public final class DeletionOrder {
         select * exclude (__weir_order) replace (coalesce(%1$s, __weir_order::%2$s) as %1$s)
         from (%3$s) left join temp.main.__weir_deletion_order using (%4$s)"""
             .formatted(order, type, rows.query(), ROW);
-    return new TypedRows(query, rows.columns(), rows.untyped());
+    return rows.withQuery(query);
   }
 }

@@ -11,7 +11,10 @@ import static dev.weir.load.rows.RawTable.SEQUENCE;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.load.typing.TypedRows;
+import dev.weir.write.Keying;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -21,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Where the rows of a run's deliveries go, before they meet the stored ones. Each figure is counted
  * by itself. The queries hold until the raw table changes.
  *
- * @param accepted the rows to write; with a key, one for each
- * @param unreadable their delivery, line, reason and record
+ * @param accepted the rows to write; with a key, one for each version that can be stored
+ * @param unreadable their row, delivery, line, reason and record
  * @param unreadableCounts by delivery, for those that have any
  */
 public record Settlement(
@@ -35,28 +38,50 @@ public record Settlement(
   private static final String LOSERS = "temp.main.__weir_losers";
   private static final String FATE = "__weir_fate";
 
-  /** Without a keying, repeated rows are real rows. */
-  public static Settlement of(Session session, TypedRows rows, @Nullable Keying keying) {
-    String place = String.join(", ", DELIVERY, LINE, REASON, RECORD);
-    String accepted = rows.readable();
+  /**
+   * Without a keying, repeated rows are real rows.
+   *
+   * @param deletion a condition for the rows that delete their key
+   * @param outdated a condition for the rows that are already known to be stale
+   */
+  public static Settlement of(
+      Session session,
+      TypedRows rows,
+      @Nullable Keying keying,
+      String deletion,
+      Optional<String> outdated) {
+    String place = String.join(", ", ROW, DELIVERY, LINE, REASON, RECORD);
+    String accepted = rows.readable() + outdated.map(known -> " and not " + known).orElse("");
     String unreadable = "select " + place + " from (" + rows.unreadable() + ")";
     long duplicate = 0;
-    long stale = 0;
-    if (keying != null && findLosers(session, rows, keying)) {
+    long stale =
+        outdated
+            .map(
+                known ->
+                    session.number(
+                        "select count(*) from (%s) where %s".formatted(rows.readable(), known)))
+            .orElse(0L);
+    if (keying != null && findLosers(session, accepted, rows.names(), keying, deletion)) {
       accepted = "select * from (%s) anti join %s using (%s)".formatted(accepted, LOSERS, ROW);
       unreadable += " union all select " + place + " from " + losers("tied");
       duplicate = session.number("select count(*) from " + losers("duplicate"));
-      stale = session.number("select count(*) from " + losers("stale"));
+      stale += session.number("select count(*) from " + losers("stale"));
     }
-    SortedMap<Integer, Long> counts = new TreeMap<>();
-    session
-        .list(
-            "select " + DELIVERY + ", count(*) from (" + unreadable + ") group by 1",
-            row -> Map.entry((int) row.number(0), row.number(1)))
-        .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
+    SortedMap<Integer, Long> counts = counts(session, unreadable);
     long filtered =
         session.number("select count(*) from (" + rows.query() + ") where " + TypedRows.FILTERED);
     return new Settlement(accepted, unreadable, counts, filtered, duplicate, stale);
+  }
+
+  /** How many of some rows each delivery has, for those that have any. */
+  public static SortedMap<Integer, Long> counts(Session session, String rows) {
+    SortedMap<Integer, Long> counts = new TreeMap<>();
+    session
+        .list(
+            "select " + DELIVERY + ", count(*) from (" + rows + ") group by 1",
+            row -> Map.entry((int) row.number(0), row.number(1)))
+        .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
+    return counts;
   }
 
   private static String losers(String fate) {
@@ -67,12 +92,13 @@ public record Settlement(
    * Lists the rows that give way to another of their key. Most keys come once, so only those whose
    * hash repeats are ranked.
    */
-  private static boolean findLosers(Session session, TypedRows rows, Keying keying) {
-    String key = Sql.identifiers(keying.key());
+  private static boolean findLosers(
+      Session session, String rows, List<String> names, Keying keying, String deletion) {
+    String key = identity(keying, deletion);
     String order = keying.orderBy() == null ? "" : keying.orderSql() + " desc nulls last, ";
     session.execute(
         "create or replace temp table __weir_losers as select hash(%s) as key from (%s) group by 1 having count(*) > 1"
-            .formatted(key, rows.readable()));
+            .formatted(key, rows));
     if (session.number("select count(*) from " + LOSERS) == 0) {
       return false;
     }
@@ -101,12 +127,22 @@ public record Settlement(
                 tie(keying),
                 REASON,
                 key,
-                Sql.identifiers(rows.names()) + ", " + DELETION,
+                String.join(", ", Sql.identifiers(names), DELETION, key),
                 order,
-                rows.readable(),
+                rows,
                 LOSERS,
                 DELIVERY + " desc, " + SEQUENCE + " desc nulls last"));
     return true;
+  }
+
+  /** What two rows share if only one of them can be stored. */
+  private static String identity(Keying keying, String deletion) {
+    if (!keying.scd().keepsVersions()) {
+      return Sql.identifiers(keying.key());
+    }
+    return Sql.identifiers(keying.columns())
+        + ", "
+        + (keying.orderBy() == null ? DELIVERY + ", " + SEQUENCE : deletion);
   }
 
   private static String tie(Keying keying) {

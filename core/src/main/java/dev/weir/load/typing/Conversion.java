@@ -49,6 +49,18 @@ public record Conversion(RawColumn column, Target target, String value, @Nullabl
     return value + " as " + Sql.identifier(column.name());
   }
 
+  /** The raw text, or the value's own where it took the rest of the file to tell its notation. */
+  String portable() {
+    if (check == null || !(target.isNumber() || target.isDateOrTimestamp())) {
+      return column.text();
+    }
+    String own =
+        target.isNumber()
+            ? "nullif(regexp_extract((%s)::varchar, '^(-?\\d+)(\\.0*)?$', 1), '')".formatted(value)
+            : "(" + value + ")::varchar";
+    return "coalesce(" + own + ", " + column.text() + ")";
+  }
+
   /** True for a value that does not fit. Never null. */
   String misfit() {
     return check == null

@@ -22,10 +22,14 @@ import org.jspecify.annotations.Nullable;
  * mean nothing.
  *
  * @param untyped the columns whose type is a stand-in, since they have had no value
+ * @param texts a query of each row's {@link RawTable#ROW} and {@link #TEXTS}
  */
-public record TypedRows(String query, List<Column> columns, List<String> untyped) {
+public record TypedRows(String query, List<Column> columns, List<String> untyped, String texts) {
   /** Whether {@code where} has turned the row away. */
   public static final String FILTERED = "__weir_filtered";
+
+  /** By slot, a row's values as texts from which they can be typed again, apart from their file. */
+  public static final String TEXTS = "__weir_texts";
 
   /** Filters the raw rows, and lets those that remain decide the types that are still open. */
   public static TypedRows of(
@@ -54,7 +58,16 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
         conversions.stream()
             .map(each -> new Column(each.column().name(), each.target().type()))
             .toList(),
-        conversions.stream().filter(Typing::isUntyped).map(each -> each.column().name()).toList());
+        conversions.stream().filter(Typing::isUntyped).map(each -> each.column().name()).toList(),
+        "select %s, [%s]::varchar[] as %s from (%s)"
+            .formatted(
+                ROW,
+                conversions.stream()
+                    .map(
+                        each -> raw.type(each.column().slot()).isEmpty() ? "null" : each.portable())
+                    .collect(Collectors.joining(", ")),
+                TEXTS,
+                Conversion.prepare(raw.query(), conversions)));
   }
 
   public List<String> names() {
@@ -63,11 +76,14 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
 
   /** The same rows, of which more are unreadable: those for which an expression gives a reason. */
   public TypedRows withReason(String reason) {
-    return new TypedRows(
+    return withQuery(
         "select * replace (coalesce(%1$s, %2$s) as %1$s) from (%3$s)"
-            .formatted(REASON, reason, query),
-        columns,
-        untyped);
+            .formatted(REASON, reason, query));
+  }
+
+  /** The same columns, of a query that is made from this one. */
+  public TypedRows withQuery(String changed) {
+    return new TypedRows(changed, columns, untyped, texts);
   }
 
   /** The rows that are neither filtered nor unreadable. */

@@ -143,7 +143,8 @@ public final class Typing {
     return conventions.style() == Style.SEED ? Target.inferred("INTEGER") : Target.TEXT;
   }
 
-  private static boolean widens(String held, Target target) {
+  /** Whether a target holds every value of a type. */
+  public static boolean widens(String held, Target target) {
     return WIDENINGS.stream()
         .anyMatch(
             types -> types.contains(held) && types.indexOf(held) < types.indexOf(target.type()));

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns declared types: each setting's key is a column and its text a SQL type
  * @param key empty unless the mode is upsert
+ * @param defaults each setting's key is a column and its text the value that stands in for null
  * @param onFileChange what to do with a file that was overwritten with mostly other rows
  * @param retries how often the source is tried again after a transient fault
  */
@@ -27,6 +28,10 @@ public record LoadDefinition(
     List<Setting> key,
     @Nullable Setting orderBy,
     @Nullable Setting deletedWhen,
+    Scd scd,
+    List<Setting> track,
+    List<Setting> defaults,
+    List<Rule> rules,
     List<Setting> partitionBy,
     List<Setting> sortBy,
     @Nullable Setting eventTime,
@@ -58,6 +63,9 @@ public record LoadDefinition(
   public LoadDefinition {
     columns = List.copyOf(columns);
     key = List.copyOf(key);
+    track = List.copyOf(track);
+    defaults = List.copyOf(defaults);
+    rules = List.copyOf(rules);
     partitionBy = List.copyOf(partitionBy);
     sortBy = List.copyOf(sortBy);
   }
@@ -71,10 +79,38 @@ public record LoadDefinition(
   public String digest() {
     List<String> parts = new ArrayList<>(from.definition());
     parts.add(mode.name());
+    parts.add(scd.name());
+    rules.forEach(rule -> parts.add(rule.otherwise() + ": " + rule.check().text()));
     Stream.concat(
             Stream.of(where, orderBy, deletedWhen, eventTime).filter(Objects::nonNull),
-            Stream.of(columns, key, partitionBy, sortBy).flatMap(List::stream))
+            Stream.of(columns, key, track, defaults, partitionBy, sortBy).flatMap(List::stream))
         .forEach(setting -> parts.add(setting.key() + ": " + setting.text()));
     return Digest.of(parts);
+  }
+
+  /** The same load with other rules, such as its own with their tables' names filled in. */
+  public LoadDefinition withRules(List<Rule> others) {
+    return new LoadDefinition(
+        sourceName,
+        tableName,
+        location,
+        from,
+        where,
+        columns,
+        mode,
+        key,
+        orderBy,
+        deletedWhen,
+        scd,
+        track,
+        defaults,
+        others,
+        partitionBy,
+        sortBy,
+        eventTime,
+        onFileChange,
+        onSchemaChange,
+        tolerate,
+        retries);
   }
 }

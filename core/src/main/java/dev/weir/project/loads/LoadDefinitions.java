@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,10 @@ public final class LoadDefinitions {
           "key",
           "order_by",
           "scd",
+          "track",
           "deleted_when",
+          "defaults",
+          "rules",
           "partition_by",
           "sort_by",
           "event_time",
@@ -61,7 +65,9 @@ public final class LoadDefinitions {
         LoadDefinition load =
             parse(
                 entry.mapChildren(
-                    value -> value.mapTexts(value.key().equals("from") ? renderFrom : render)));
+                    value ->
+                        withBareCalls(value)
+                            .mapTexts(value.key().equals("from") ? renderFrom : render)));
         LoadDefinition first = loads.putIfAbsent(load.name().toLowerCase(Locale.ROOT), load);
         if (first != null) {
           throw Problem.of(
@@ -80,7 +86,7 @@ public final class LoadDefinitions {
 
   /** Reads one entry of a {@code loads} list. */
   public static LoadDefinition parse(Yaml entry) {
-    refuse(entry, List.of("track", "rules", "pii"));
+    refuse(entry, List.of("pii"));
     entry.allowOnly(KEYS);
     Yaml name = entry.require("name");
     String[] parts = name.text().split("\\.", -1);
@@ -104,6 +110,10 @@ public final class LoadDefinitions {
             list(entry, "key"),
             optional(entry, "order_by"),
             optional(entry, "deleted_when"),
+            Scd.of(entry.get("scd"), entry.get("track")),
+            list(entry, "track"),
+            defaults(entry.get("defaults")),
+            Rule.list(entry.get("rules")),
             list(entry, "partition_by"),
             list(entry, "sort_by"),
             optional(entry, "event_time"),
@@ -119,6 +129,25 @@ public final class LoadDefinitions {
             entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES));
     load.from().check(load);
     return load;
+  }
+
+  /** A rule's {@code ref()} and {@code source()} are resolved once the whole project is known. */
+  private static Yaml withBareCalls(Yaml value) {
+    return value.key().equals("rules")
+        ? value.mapTexts(
+            text -> Yaml.of(text.key(), Rule.withBareCalls(text.text()), text.location()))
+        : value;
+  }
+
+  private static List<Setting> defaults(Yaml defaults) {
+    List<Setting> values = new ArrayList<>();
+    for (Yaml value : defaults.allowOnly(defaults.entries().keySet()).entries().values()) {
+      if (value.isNull()) {
+        throw value.invalid("the value that stands in for null").toException();
+      }
+      values.add(new Setting(value.key(), value.text(), value.location()));
+    }
+    return values;
   }
 
   private static int retries(Yaml value) {
@@ -140,13 +169,6 @@ public final class LoadDefinitions {
   }
 
   private static void checkMode(Yaml entry, Mode mode) {
-    Yaml scd = entry.get("scd");
-    if (!scd.isNull() && scd.wholeNumber() != 1) {
-      throw Problem.of(ErrorCode.NOT_SUPPORTED, "'scd: %s' is not supported yet.", scd.text())
-          .at(scd.location())
-          .withHint("An upsert keeps the newest version of each key, which is scd: 1.")
-          .toException();
-    }
     if (mode == Mode.UPSERT && list(entry, "key").isEmpty()) {
       throw Problem.of(ErrorCode.INVALID_CONFIG, "An upsert needs a 'key'.")
           .at(entry.get("mode").location())

@@ -1,5 +1,7 @@
 package dev.weir.project.manifest;
 
+import dev.weir.project.loads.Rule;
+import dev.weir.project.yaml.Yaml;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,6 +52,20 @@ public record Model(
 
   public String materializationName() {
     return config().find("materialized").orElseThrow().text();
+  }
+
+  /** Present if the model sets {@code scd}. */
+  public Optional<Dimension> dimension() {
+    return Dimension.of(config());
+  }
+
+  /** As written. Projects have their own uses for the word, so only a list of mappings counts. */
+  public List<Rule> rules() {
+    return config()
+        .findOrMeta("rules")
+        .filter(rules -> rules.isList() && rules.items().stream().anyMatch(Yaml::isMapping))
+        .map(Rule::list)
+        .orElse(List.of());
   }
 
   public boolean isEphemeral() {

@@ -2,12 +2,14 @@ package dev.weir.project.parse;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.project.loads.Rule;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Contract;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Seed;
 import dev.weir.project.refusal.NotSupported;
@@ -44,15 +46,59 @@ final class TypedNodes {
                   .withHint("The table is not partitioned."));
       partitionBy = Optional.empty();
     }
-    return new Model(
-        node,
-        code,
-        materialization,
-        partitionBy.map(Yaml::texts).orElse(List.of()),
-        materialization == Model.Materialization.INCREMENTAL
-            ? Optional.of(Incrementals.of(node, macros))
-            : Optional.empty(),
-        contract);
+    Model model =
+        new Model(
+            node,
+            code,
+            materialization,
+            partitionBy.map(Yaml::texts).orElse(List.of()),
+            materialization == Model.Materialization.INCREMENTAL
+                ? Optional.of(Incrementals.of(node, macros))
+                : Optional.empty(),
+            contract);
+    checkKeeping(model);
+    return model;
+  }
+
+  /** Refuses {@code scd} and rules where the model's kind gives them no rows to work on. */
+  private static void checkKeeping(Model model) {
+    boolean written =
+        model.materialization() == Model.Materialization.TABLE
+            || model.incremental().filter(settings -> settings.microbatch().isEmpty()).isPresent();
+    String hint = "Make the model a table, or incremental by another strategy than microbatch.";
+    if (model.dimension().isPresent()) {
+      boolean byKey =
+          model.config().find("incremental_strategy").isEmpty()
+              || model
+                  .incremental()
+                  .map(Incremental::strategy)
+                  .filter(
+                      strategy ->
+                          strategy != Incremental.Strategy.MERGE
+                              && strategy != Incremental.Strategy.DELETE_INSERT)
+                  .isEmpty();
+      if (!written || !byKey) {
+        throw Problem.of(
+                ErrorCode.INVALID_CONFIG, "'scd' needs a table whose rows are written by key.")
+            .at(model.config().findOrMeta("scd").orElseThrow().location())
+            .withHint("Make the model a table, or incremental with no incremental_strategy.")
+            .toException();
+      }
+    }
+    boolean unstored =
+        model.isEphemeral() || model.materialization() == Model.Materialization.TABLE_FUNCTION;
+    for (Rule rule : model.rules()) {
+      if (unstored || (!written && rule.otherwise() == Rule.Otherwise.QUARANTINE)) {
+        throw Problem.of(
+                ErrorCode.INVALID_CONFIG,
+                "The rule '%s' cannot %s the rows of this kind of model.",
+                rule.name(),
+                unstored ? "check" : "set aside")
+            .at(rule.check().location())
+            .withHint(hint)
+            .toException();
+      }
+    }
   }
 
   private static Model.Materialization materialization(Yaml written, Macros macros) {

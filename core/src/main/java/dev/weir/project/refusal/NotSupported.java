@@ -52,7 +52,7 @@ public final class NotSupported {
   public static final List<String> OVERRIDES =
       words("create_table_as create_view_as create_csv_table load_csv_rows get_test_sql");
 
-  private static final List<String> MODEL_SETTINGS = words("engine scd");
+  private static final List<String> MODEL_SETTINGS = words("engine");
 
   private NotSupported() {}
 
@@ -71,7 +71,7 @@ public final class NotSupported {
   public static void checkModel(Config config) {
     MODEL_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
     // Projects have their own uses for these words, such as 'pii: true'. Only Weir's forms count.
-    config.findOrMeta("rules").filter(Yaml::isList).ifPresent(NotSupported::checkUnset);
+
     config.findOrMeta("pii").filter(Yaml::isMapping).ifPresent(NotSupported::checkUnset);
   }
 

@@ -2,6 +2,7 @@ package dev.weir.plan;
 
 import dev.weir.base.RelationName;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.NodeRules;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Source;
 import java.util.HashSet;
@@ -12,29 +13,37 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
- * Orders the readers of a source that names a table which the same run writes, such as a seed's.
- * dbt's graph has no edge there, so a reader would get the old rows or the new ones by chance.
+ * Orders steps by the reads for which dbt's graph has no edge, where a reader would get the old
+ * rows or the new ones by chance: of a table that a rule refers to, and of a source that names a
+ * table which the same run writes, such as a seed's.
  */
-final class SourceAliases {
-  private SourceAliases() {}
+final class HiddenReads {
+  private HiddenReads() {}
 
   /** The steps, with each such reader after the writer, unless the writer itself waits for it. */
   static List<Step> order(Manifest manifest, List<Step> steps, Map<RelationName, String> writers) {
-    if (manifest.nodes(Source.class).stream()
-        .allMatch(source -> writerOf(source, writers).isEmpty())) {
-      return steps;
-    }
+    boolean aliased =
+        manifest.nodes(Source.class).stream()
+            .anyMatch(source -> writerOf(source, writers).isPresent());
     Map<String, Step> ordered = new LinkedHashMap<>();
     steps.forEach(step -> ordered.put(step.id(), step));
     for (Step step : steps) {
       Set<String> after = new TreeSet<>(step.after());
-      for (RelationNode input : manifest.inputs(step.node())) {
-        writerOf(input, writers)
-            .filter(writer -> !reaches(writer, step.id(), ordered, new HashSet<>()))
-            .ifPresent(after::add);
-      }
+      Stream<String> aliases =
+          aliased
+              ? manifest.inputs(step.node()).stream()
+                  .flatMap(input -> writerOf(input, writers).stream())
+              : Stream.empty();
+      Stream<String> referenced =
+          NodeRules.inputs(step.node(), manifest).stream()
+              .map(input -> writers.get(input.relation()))
+              .filter(Objects::nonNull);
+      Stream.concat(aliases, referenced)
+          .filter(writer -> !reaches(writer, step.id(), ordered, new HashSet<>()))
+          .forEach(after::add);
       ordered.put(step.id(), new Step(step.node(), step.kind(), List.copyOf(after)));
     }
     return List.copyOf(ordered.values());

@@ -1,0 +1,214 @@
+package dev.weir.load;
+
+import static dev.weir.load.rows.RawTable.DELIVERY;
+import static dev.weir.load.settle.Bookkeeping.LOADED_AT;
+import static dev.weir.load.settle.Bookkeeping.SOURCE_FILE;
+import static dev.weir.load.settle.Quarantine.SUPERSEDED;
+import static dev.weir.load.settle.Quarantine.part;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Finding;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.load.ColumnMemory.Replayed;
+import dev.weir.load.rows.RawTable;
+import dev.weir.load.settle.Bookkeeping;
+import dev.weir.load.settle.Bookkeeping.Receipt;
+import dev.weir.load.settle.Quarantine;
+import dev.weir.load.settle.Settlement;
+import dev.weir.load.typing.Conventions;
+import dev.weir.project.loads.FileOrigin;
+import dev.weir.project.loads.TextOptions;
+import dev.weir.write.Companions;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a load's quarantine into the raw table, delivery by delivery as the rows first came. What
+ * fails again takes the place of the whole quarantine, so no row is lost or doubled.
+ */
+final class ReplayIntake implements Intake {
+  private final Bay bay;
+  private final List<Receipt> receipts = new ArrayList<>();
+  private final List<Long> counts = new ArrayList<>();
+  private final SortedSet<Integer> stored = new TreeSet<>();
+
+  ReplayIntake(Bay bay) {
+    this.bay = bay;
+  }
+
+  /** Extends a condition for the rows of some files to those of their rows that were replayed. */
+  static @Nullable String withReplayed(@Nullable String removal, Bay bay) {
+    List<Replayed> replays = bay.state().columns().replays();
+    if (removal == null || removal.equals(TableUpdate.ALL_ROWS) || replays.isEmpty()) {
+      return removal;
+    }
+    String values =
+        replays.stream()
+            .map(
+                each ->
+                    "(%s, %s, %s)"
+                        .formatted(
+                            Sql.literal(each.sourceFile()),
+                            Bookkeeping.time(each.receivedAt()),
+                            Bookkeeping.time(each.loadedAt())))
+            .collect(Collectors.joining(", "));
+    String replayed =
+        "(%1$s, %2$s) in (select %1$s, replayed from (values %3$s) as replays(%1$s, %2$s, replayed) where "
+            .formatted(SOURCE_FILE, LOADED_AT, values);
+    return "case when %1$strue) then %1$s%2$s) else %2$s end"
+        .formatted(replayed, Sql.enclosed(removal));
+  }
+
+  @Override
+  public List<Arrival> read() {
+    String rows =
+        "select *, dense_rank() over (order by %s asc, %s::integer asc nulls last, %s asc, %s asc) - 1 as %s from %s"
+            .formatted(
+                LOADED_AT,
+                part("delivery"),
+                SOURCE_FILE,
+                SUPERSEDED,
+                DELIVERY,
+                Companions.quarantine(bay.table()).sql());
+    String deliveries =
+        "select min(%s), epoch_us(min(%s)), min(%s), min(%s), count(*) from (%s) group by %6$s order by %6$s asc"
+            .formatted(SOURCE_FILE, LOADED_AT, SUPERSEDED, part("delimiter"), rows, DELIVERY);
+    for (Map.Entry<Receipt, Long> each :
+        session()
+            .list(
+                deliveries,
+                row ->
+                    Map.entry(
+                        new Receipt(
+                            row.text(0),
+                            Instant.EPOCH.plus(row.number(1), ChronoUnit.MICROS),
+                            row.flag(2),
+                            row.textOrNull(3)),
+                        row.number(4)))) {
+      receipts.add(each.getKey());
+      counts.add(each.getValue());
+    }
+    List<Integer> slots = IntStream.range(0, bay.columns().names().size()).boxed().toList();
+    slots.forEach(bay.raw()::expectText);
+    bay.raw()
+        .insert(
+            """
+        select %s, _line as %s, _record as %s, case when %s is null then _reason end as %s,
+          %s::bigint as %s, %s::boolean is true as %s, %s as %s, %s
+        from (%s)"""
+                .formatted(
+                    DELIVERY,
+                    RawTable.LINE,
+                    RawTable.RECORD,
+                    Quarantine.PARSED,
+                    RawTable.REASON,
+                    part("sequence"),
+                    RawTable.SEQUENCE,
+                    part("deletion"),
+                    RawTable.DELETION,
+                    part("place"),
+                    RawTable.PLACE,
+                    slots.stream().map(this::value).collect(Collectors.joining(", ")),
+                    rows));
+    return IntStream.range(0, receipts.size())
+        .mapToObj(
+            number ->
+                new Arrival(number, new Finding.Delivery(receipts.get(number).name(), ""), slots))
+        .toList();
+  }
+
+  private String value(int slot) {
+    String text = Quarantine.value(slot);
+    for (String marker : options().nulls()) {
+      text = "nullif(" + text + ", " + Sql.literal(marker) + ")";
+    }
+    return text + " as " + RawTable.slot(slot);
+  }
+
+  private TextOptions options() {
+    return bay.load().from() instanceof FileOrigin files
+        ? files.text()
+        : Conventions.STANDARD.options();
+  }
+
+  @Override
+  public long rows(int number) {
+    return counts.get(number);
+  }
+
+  @Override
+  public Optional<Receipt> earlier(int number) {
+    return Optional.of(receipts.get(number));
+  }
+
+  @Override
+  public Conventions conventions() {
+    Map<Integer, String> delimiters = new HashMap<>();
+    for (int number = 0; number < receipts.size(); number++) {
+      String delimiter = receipts.get(number).delimiter();
+      if (delimiter != null) {
+        delimiters.put(number, delimiter);
+      }
+    }
+    return new Conventions(Conventions.Style.LOAD, options(), delimiters);
+  }
+
+  @Override
+  public List<String> bookkeeping() {
+    return bay.columns().bookkeeping();
+  }
+
+  @Override
+  public boolean describeUnreadable(Settlement settlement) {
+    return false;
+  }
+
+  @Override
+  public Displaced displaced(List<Arrival> sound, Settlement settlement) {
+    stored.addAll(Settlement.counts(session(), settlement.accepted()).keySet());
+    return new Displaced(null, TableUpdate.ALL_ROWS);
+  }
+
+  /** The source has not been read, so it has not met the present settings either. */
+  @Override
+  public LoadState finish(ColumnMemory columns) {
+    List<Replayed> replays = new ArrayList<>(columns.replays());
+    if (bookkeeping().contains(SOURCE_FILE)) {
+      stored.stream()
+          .map(receipts::get)
+          .forEach(
+              each ->
+                  replays.add(
+                      new Replayed(each.name(), each.receivedAt(), bay.context().loadedAt())));
+    }
+    LoadState before = bay.state();
+    return new LoadState(
+        before.definition(), before.files(), before.feed(), columns.withReplays(replays));
+  }
+
+  @Override
+  public Problem nothingYet() {
+    return Problem.of(ErrorCode.INVALID_DATA, "%s has no table to replay into.", bay.load().name());
+  }
+
+  @Override
+  public List<String> notes() {
+    return List.of();
+  }
+
+  private Session session() {
+    return bay.context().session();
+  }
+}

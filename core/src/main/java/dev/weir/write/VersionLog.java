@@ -1,0 +1,254 @@
+package dev.weir.write;
+
+import static dev.weir.write.KeyedRows.ARRIVAL;
+import static dev.weir.write.Timeline.IS_CURRENT;
+import static dev.weir.write.Timeline.VALID_FROM;
+import static dev.weir.write.Timeline.VALID_TO;
+
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.project.loads.Scd;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Every version of a table's keys. Under {@code scd: 2} they are the table itself. Under 0 and 3
+ * they lie beside it and its rows are worked out from them, so the order of arrival does not count.
+ */
+final class VersionLog {
+  private static final String DELETION = "__weir_deletion";
+
+  /** True for an event that changes nothing: a repeat, or a deletion that was overtaken. */
+  private static final String IDLE = "__weir_idle";
+
+  private final KeyedTable table;
+  private final Session session;
+  private final Keying keying;
+  private final RelationName log;
+  private final RelationName deletions;
+  private final String key;
+
+  VersionLog(KeyedTable table) {
+    this.table = table;
+    this.session = table.session();
+    this.keying = table.keying();
+    this.log = logOf(keying);
+    this.deletions = Companions.deletions(table.name());
+    this.key = Sql.identifiers(keying.key());
+  }
+
+  WriteResult add(KeyedRows rows) {
+    String marked =
+        "select *, %s is true as %s from (%s)"
+            .formatted(
+                Objects.requireNonNullElse(rows.deletedWhen(), "false"), DELETION, rows.query());
+    String placed = keying.orderBy() == null ? timed(marked, rows.uncompared()) : ordered(marked);
+    try (TemporaryTable events = TemporaryTable.of(session, "events", placed)) {
+      String all = "from " + events.name();
+      long deleted = session.number("select count_if(%s) %s".formatted(DELETION, all));
+      long repeats =
+          session.number("select count_if(%s and not %s) %s".formatted(IDLE, DELETION, all));
+      String effective = all + " where not " + IDLE;
+      if (deleted > 0 || exists(deletions)) {
+        remember(effective);
+      }
+      WriteResult kept = keep(effective, rows.uncompared());
+      long fresh = kept.inserted() + kept.updated();
+      WriteResult shown =
+          log.equals(table.name()) ? kept : show(effective, deleted, rows.uncompared());
+      long inserted = Math.min(shown.inserted(), fresh);
+      long updated = Math.min(shown.updated(), fresh - inserted);
+      return new WriteResult(
+          inserted, updated, kept.unchanged() + repeats, fresh - inserted - updated, deleted, 0);
+    }
+  }
+
+  /** Makes the rows of a table that kept no versions the first ones. */
+  void begin(List<String> uncompared) {
+    String rows = "select *, 0 as %s from %s".formatted(ARRIVAL, table.name().sql());
+    try (TemporaryTable stored = TemporaryTable.of(session, "first_versions", rows)) {
+      table.stage().drop(table.name());
+      add(new KeyedRows("from " + stored.name(), null, uncompared));
+    }
+  }
+
+  /** Makes the table anew from the versions that another type of dimension kept. */
+  void showAnew(Keying before) {
+    RelationName earlier = logOf(before);
+    if (!earlier.equals(log)) {
+      table.apply(log, new Write.Replace("from " + earlier.sql(), layout()));
+    }
+    if (log.equals(table.name())) {
+      table.stage().drop(earlier);
+    } else {
+      table.apply(table.name(), new Write.Replace(shown("from " + log.sql()), table.layout()));
+    }
+  }
+
+  private String ordered(String rows) {
+    return """
+        select *, %1$s as %2$s, %3$s and %4$s < max(%4$s) over (partition by %5$s, %1$s) as %6$s
+        from (%7$s)"""
+        .formatted(keying.orderSql(), VALID_FROM, DELETION, ARRIVAL, key, IDLE, rows);
+  }
+
+  /**
+   * Starts the events of a key a microsecond apart, in the order of their arrival, and after all
+   * that is stored even if the clock has gone back.
+   */
+  private String timed(String rows, List<String> uncompared) {
+    String events = "select *, true as __weir_new from (" + rows + ")";
+    String start = "timezone('UTC', " + History.timestamp(table.now()) + ")";
+    if (exists(log)) {
+      events +=
+          " union all by name select * exclude (%s), false as %s, false as __weir_new from %s where %s"
+              .formatted(Sql.identifiers(Timeline.COLUMNS), DELETION, log.sql(), IS_CURRENT);
+      start =
+          "greatest(%s, (select max(greatest(%s, %s)) + interval 1 microsecond from %s))"
+              .formatted(start, VALID_FROM, VALID_TO, log.sql());
+    }
+    List<String> same = new ArrayList<>(List.of("true"));
+    for (Column column : session.describe(events)) {
+      String name = Sql.identifier(column.name());
+      if (!column.name().startsWith("__weir")
+          && ColumnNames.find(column.name(), uncompared).isEmpty()) {
+        same.add(session.storage().identical(name, "(lag(" + name + ") over life)", column.type()));
+      }
+    }
+    return """
+        select %1$s, %2$s, %3$s + to_microseconds(
+          row_number() over (partition by %4$s, %2$s order by %5$s asc) - 1) as %6$s
+        from (
+          select *, case when lag(%7$s, 1, true) over life then %7$s
+            else not %7$s and %8$s end as %2$s
+          from (%9$s)
+          window life as (partition by %4$s order by __weir_new asc, %5$s asc))
+        where __weir_new"""
+        .formatted(
+            Sql.identifiers(ColumnNames.of(session.describe(rows))),
+            IDLE,
+            start,
+            key,
+            ARRIVAL,
+            VALID_FROM,
+            DELETION,
+            String.join(" and ", same),
+            events);
+  }
+
+  /** A version that comes after a deletion with the same order takes that deletion back. */
+  private void remember(String events) {
+    List<String> columns = keying.deletionColumns();
+    String moments = "select %s from (%s)".formatted(Sql.identifiers(columns), events);
+    table.apply(
+        deletions,
+        new Write.ReplaceWhere(
+            moments + " where " + DELETION,
+            Layout.DEFAULT,
+            new Removal.KeysIn(Match.byColumns(columns), moments)));
+  }
+
+  private WriteResult keep(String events, List<String> uncompared) {
+    String versions =
+        """
+        select * exclude (%1$s, %2$s, %3$s), case when false then %4$s end as %5$s, true as %6$s
+        from (%7$s) where not %2$s"""
+            .formatted(ARRIVAL, DELETION, IDLE, VALID_FROM, VALID_TO, IS_CURRENT, events);
+    String ends =
+        exists(deletions)
+            ? "select %s, %s as %s from (%s)"
+                .formatted(
+                    key, Sql.identifier(keying.deletedAt()), VALID_FROM, ofKeys(deletions, events))
+            : "select %s, %s from (%s) limit 0".formatted(key, VALID_FROM, events);
+    return table.apply(
+        log,
+        new Write.KeepHistory(
+            versions,
+            layout(),
+            Match.byColumns(keying.key()).key(),
+            new Timeline(ends, uncompared, table.now())));
+  }
+
+  private WriteResult show(String events, long deleted, List<String> uncompared) {
+    try (TemporaryTable rows = TemporaryTable.of(session, "shown", shown(ofKeys(log, events)))) {
+      String query = "from " + rows.name();
+      if (deleted > 0) {
+        String gone =
+            "select %1$s from (%2$s) except select %1$s %3$s".formatted(key, events, query);
+        table.apply(
+            table.name(),
+            new Write.ReplaceWhere(
+                query + " limit 0",
+                table.layout(),
+                new Removal.KeysIn(Match.byColumns(keying.key()), gone)));
+      }
+      return table.apply(
+          table.name(),
+          new Write.Upsert(query, table.layout(), keying.key(), null, null, uncompared));
+    }
+  }
+
+  /** The row that each key shows. Only its versions since it was last deleted count. */
+  private String shown(String versions) {
+    String life = versions;
+    if (exists(deletions)) {
+      life =
+          """
+          select * from (%1$s) as version anti join %2$s as deletion
+          on %3$s and coalesce(version.%4$s <= deletion.%5$s, version.%4$s is null)"""
+              .formatted(
+                  versions,
+                  deletions.sql(),
+                  keying.sameKey("version", "deletion"),
+                  VALID_FROM,
+                  Sql.identifier(keying.deletedAt()));
+    }
+    List<Column> columns = session.describe(life);
+    StringBuilder previous = new StringBuilder();
+    for (String tracked : keying.track()) {
+      String name = Sql.identifier(tracked);
+      String type = ColumnNames.require(tracked, columns, "Table " + log).type();
+      previous.append(
+          """
+          , (select earlier.%1$s from life as earlier where %2$s and not (%3$s)
+            order by earlier.%4$s desc nulls last limit 1) as %5$s"""
+              .formatted(
+                  name,
+                  keying.sameKey("earlier", "shown"),
+                  session.storage().identical("earlier." + name, "shown." + name, type),
+                  VALID_FROM,
+                  Sql.identifier(Keying.previous(tracked))));
+    }
+    return """
+        with life as (%s)
+        select * exclude (%s)%s from (
+          from life qualify row_number() over (partition by %s order by %s %s) = 1) as shown"""
+        .formatted(
+            life,
+            Sql.identifiers(Timeline.COLUMNS),
+            previous,
+            key,
+            VALID_FROM,
+            keying.scd() == Scd.ORIGINAL ? "asc nulls first" : "desc nulls last");
+  }
+
+  private String ofKeys(RelationName stored, String events) {
+    return "select * from %s as held semi join (%s) as given on %s"
+        .formatted(stored.sql(), events, keying.sameKey("held", "given"));
+  }
+
+  private RelationName logOf(Keying kept) {
+    return kept.scd() == Scd.HISTORY ? table.name() : Companions.versions(table.name());
+  }
+
+  private Layout layout() {
+    return log.equals(table.name()) ? table.layout() : Layout.DEFAULT;
+  }
+
+  private boolean exists(RelationName name) {
+    return table.stage().findTable(name).isPresent();
+  }
+}
