@@ -45,15 +45,16 @@ class LoadDefinitionsTest {
           mode: upsrt                               | Did you mean 'upsert'?
           mode: upsert                              | needs a 'key'
           key: [id]                                 | only with mode: upsert
-          scd: 2                                    | 'scd: 2' is not supported yet
-          track: [a]                                | 'track' is not supported
-          rules: []                                 | 'rules' is not supported
+          scd: 2                                    | only with mode: upsert
+          track: [a]                                | only with scd: 3
+          rules: [{name: a}]                        | either a 'check'
+          defaults: {a: null}                       | stands in for null
           pii: {}                                   | 'pii' is not supported
           tolerate: 0.1                             | a share such as 0.1%
           tolerate: 101%                            | a share such as 0.1%
           where: ' '                                | more than spaces
           columns: {a: decimal(12,2)}               | needs quotes
-          from: {jdbc: x}                           | 'jdbc' is not installed
+          from: {jdbc: x}                           | jdbc module
           from: {file: x}                           | Did you mean 'files'?
           from: {files: 'gs://bucket/a'}            | gs:// is not supported
           from: {files: x, format: orc}             | avro or excel
