@@ -28,8 +28,9 @@ final class AvroMessages {
 
   private final @Nullable SchemaRegistry registry;
   private final @Nullable Schema fixed;
-  private final Map<Schema, GenericDatumReader<Object>> readers = new IdentityHashMap<>();
-  private final Map<Schema, List<Member>> columns = new IdentityHashMap<>();
+  private final IdentityHashMap<Schema, GenericDatumReader<Object>> readers =
+      new IdentityHashMap<>();
+  private final IdentityHashMap<Schema, List<Member>> columns = new IdentityHashMap<>();
   private @Nullable BinaryDecoder reused;
 
   record Datum(Schema schema, @Nullable Object value) {}

@@ -40,7 +40,7 @@ final class ConnectTypes {
 
   private ConnectTypes() {}
 
-  /** The type that a load's {@code encodings} gives a column. */
+  /** The type of a column whose encoding the load declares. */
   static Carriage declared(Setting encoding) {
     Matcher decimal = DECLARED_DECIMAL.matcher(encoding.text());
     if (decimal.matches()) {

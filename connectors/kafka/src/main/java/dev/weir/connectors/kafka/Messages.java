@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -41,7 +40,7 @@ final class Messages implements AutoCloseable {
   private final boolean keepsKey;
   private final Spool texts;
   private final Spool deletions;
-  private final Map<List<Member>, Spool> bySchema = new IdentityHashMap<>();
+  private final IdentityHashMap<List<Member>, Spool> bySchema = new IdentityHashMap<>();
   private final List<List<Member>> schemas = new ArrayList<>();
   private final BitSet partitions = new BitSet();
   private long count;
