@@ -16,10 +16,13 @@ import java.util.List;
 record DuckDbTable(OutputFile file, RelationName name, IfExists ifExists) {
   private static final String ALIAS = "weir_destination";
 
+  /** By default the engine writes a form that no earlier DuckDB opens. */
+  private static final String NEW_FILE = ", storage_version 'v1.0.0'";
+
   /** Tells how many rows were written. */
   long write(Session session, String query) {
     if (!Files.exists(file.path())) {
-      return file.replaceWith(made -> fillFile(session, query, made));
+      return file.replaceWith(made -> fillFile(session, query, made, NEW_FILE));
     }
     // An engine opens a file only once, and the profile may have attached this one.
     List<String> attached =
@@ -28,14 +31,15 @@ record DuckDbTable(OutputFile file, RelationName name, IfExists ifExists) {
                 + Sql.literal(file.path().toString()),
             row -> row.text(0));
     return attached.isEmpty()
-        ? fillFile(session, query, file.path())
+        ? fillFile(session, query, file.path(), "")
         : fill(session, query, attached.get(0));
   }
 
-  private long fillFile(Session session, String query, Path path) {
+  private long fillFile(Session session, String query, Path path, String options) {
     try {
       session.execute(
-          "attach %s as %s (type duckdb)".formatted(Sql.literal(path.toString()), ALIAS));
+          "attach %s as %s (type duckdb%s)"
+              .formatted(Sql.literal(path.toString()), ALIAS, options));
     } catch (SqlException failure) {
       throw Problem.of(
               ErrorCode.STORAGE_ERROR,
