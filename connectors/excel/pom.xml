@@ -12,12 +12,17 @@
 
   <artifactId>weir-excel</artifactId>
   <name>Weir Excel Connector</name>
-  <description>Reads the sheets of .xlsx workbooks.</description>
+  <description>Reads and writes the sheets of .xlsx workbooks.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
     </dependency>
   </dependencies>

@@ -1,4 +1,4 @@
-/** Reads the sheets of .xlsx workbooks. */
+/** Reads and writes the sheets of .xlsx workbooks. */
 @NullMarked
 package dev.weir.connectors.excel;
 
