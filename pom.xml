@@ -22,9 +22,11 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <commons-compress.version>1.28.0</commons-compress.version>
+    <delta.version>4.4.1</delta.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <iceberg.version>1.12.0</iceberg.version>
     <jackson.version>2.22.4</jackson.version>
+    <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <zstd.version>1.6.0-1</zstd.version>
@@ -118,6 +120,13 @@
   </build>
 
   <profiles>
+    <!-- It uses the tests' servers, so it is built only along with them. -->
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>benchmark</module>
+      </modules>
+    </profile>
     <!-- Spotless and Checkstyle on all code; Error Prone with NullAway on the source. -->
     <profile>
       <id>lint</id>

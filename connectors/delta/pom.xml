@@ -14,10 +14,6 @@
   <name>Weir Delta Lake Connector</name>
   <description>Loads Delta tables: Delta Kernel reads the log, and DuckDB the Parquet.</description>
 
-  <properties>
-    <delta.version>4.4.1</delta.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.delta</groupId>

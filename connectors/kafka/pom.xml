@@ -14,10 +14,6 @@
   <name>Weir Kafka Connector</name>
   <description>Loads topics of JSON, Avro and Debezium messages.</description>
 
-  <properties>
-    <kafka.version>4.4.0</kafka.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -20,7 +20,7 @@ class MySqlTest extends DatabaseContract {
 
   @AfterAll
   static void stop() throws Exception {
-    server.stop();
+    server.close();
   }
 
   @Override

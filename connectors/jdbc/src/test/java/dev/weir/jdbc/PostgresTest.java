@@ -27,7 +27,7 @@ class PostgresTest extends DatabaseContract {
 
   @AfterAll
   static void stop() throws Exception {
-    server.stop();
+    server.close();
   }
 
   @Override

@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real database server on loopback, with its files in a folder of its own. */
-final class Server {
-  static final String USER = "tester";
-  static final String PASSWORD = "open-sesame-7";
+public final class Server implements AutoCloseable {
+  public static final String USER = "tester";
+  public static final String PASSWORD = "open-sesame-7";
 
   private final Process process;
   private final Path folder;
@@ -36,7 +36,7 @@ final class Server {
     this.firstDatabase = first;
   }
 
-  static Server postgres() throws IOException, InterruptedException {
+  public static Server postgres() throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("weir-postgres");
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
     Path password = Files.writeString(folder.resolve("password"), PASSWORD);
@@ -51,7 +51,7 @@ final class Server {
     return new Server(process, folder, "jdbc:postgresql://127.0.0.1:" + port + "/", "", "postgres");
   }
 
-  static Server mysql() throws IOException, InterruptedException {
+  public static Server mysql() throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("weir-mysql");
     List<String> mysqld = List.of(program("mysql", "mysqld"));
     String common =
@@ -79,15 +79,16 @@ final class Server {
   }
 
   /** A new, empty database. */
-  Source source() throws SQLException {
+  public Source source() throws SQLException {
     String name = "source" + databases.incrementAndGet();
     new Source(address + firstDatabase + options, USER, PASSWORD).run("create database " + name);
     return new Source(address + name + options, USER, PASSWORD);
   }
 
-  void stop() throws IOException, InterruptedException {
+  @Override
+  public void close() throws IOException {
     List<ProcessHandle> children = process.descendants().toList();
-    process.destroyForcibly().waitFor();
+    process.destroyForcibly().onExit().join();
     children.forEach(ProcessHandle::destroyForcibly);
     Folders.delete(folder);
   }

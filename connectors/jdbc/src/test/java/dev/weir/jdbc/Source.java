@@ -9,12 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A database that a test fills, and that Weir reads. */
-record Source(String url, String user, String password) {
+public record Source(String url, String user, String password) {
   Connection connect() throws SQLException {
     return DriverManager.getConnection(url.replace("jdbc:mysql", "jdbc:mariadb"), user, password);
   }
 
-  void run(String... statements) throws SQLException {
+  public void run(String... statements) throws SQLException {
     try (Connection connection = connect()) {
       run(connection, statements);
     }

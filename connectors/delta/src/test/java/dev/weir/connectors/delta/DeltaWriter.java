@@ -32,7 +32,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Makes a Delta table: Kernel on Hadoop writes its log and checkpoints, and DuckDB its data. */
-final class DeltaWriter {
+public final class DeltaWriter {
   private static final Engine ENGINE = DefaultEngine.create(new Configuration());
   private static final int PORTABLE_BITMAP = 1_681_511_377;
 
@@ -40,7 +40,7 @@ final class DeltaWriter {
   private final Table table;
   private long files;
 
-  DeltaWriter(
+  public DeltaWriter(
       Path folder, StructType schema, Map<String, String> properties, String... partitionBy) {
     this.folder = folder;
     this.table = Table.forPath(ENGINE, folder.toString());
@@ -58,7 +58,8 @@ final class DeltaWriter {
   }
 
   /** Writes a data file, and gives the entry that adds or removes it. */
-  ObjectNode file(String query, String options, Map<String, String> partition) throws Exception {
+  public ObjectNode file(String query, String options, Map<String, String> partition)
+      throws Exception {
     Path file = folder.resolve("part " + ++files + "%.parquet");
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duck.createStatement()) {
@@ -103,7 +104,7 @@ final class DeltaWriter {
     return entry;
   }
 
-  void commit(List<ObjectNode> removed, List<ObjectNode> added) {
+  public void commit(List<ObjectNode> removed, List<ObjectNode> added) {
     List<Row> actions =
         Stream.concat(
                 removed.stream().map(file -> action("remove", file)),

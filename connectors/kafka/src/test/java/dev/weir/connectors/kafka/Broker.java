@@ -36,7 +36,7 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** A real broker in the test's JVM, on loopback: one port open, and one behind TLS and SASL. */
-final class Broker implements AutoCloseable {
+public final class Broker implements AutoCloseable {
   static final String PASSWORD = "Endpoint=sb://hub/;SharedAccessKey=s3\"cr\\et=";
 
   final int port = freePort();
@@ -63,7 +63,7 @@ final class Broker implements AutoCloseable {
     }
   }
 
-  Broker() throws Exception {
+  public Broker() throws Exception {
     makeCertificate();
     String logs = folder.resolve("logs").toString();
     int controllerPort = freePort();
@@ -111,7 +111,7 @@ final class Broker implements AutoCloseable {
     producer = newProducer(Map.of());
   }
 
-  String address() {
+  public String address() {
     return "127.0.0.1:" + port;
   }
 
@@ -119,14 +119,14 @@ final class Broker implements AutoCloseable {
     return folder.resolve("broker.pem");
   }
 
-  KafkaProducer<byte[], byte[]> newProducer(Map<String, Object> more) {
+  public KafkaProducer<byte[], byte[]> newProducer(Map<String, Object> more) {
     Map<String, Object> settings = new HashMap<>(more);
     settings.put("bootstrap.servers", address());
     settings.put("retry.backoff.ms", 10);
     return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
   }
 
-  String newTopic(int partitions, Map<String, String> settings) throws Exception {
+  public String newTopic(int partitions, Map<String, String> settings) throws Exception {
     String name = "topic" + topics.incrementAndGet();
     create(name, partitions, settings);
     return name;

@@ -1,0 +1,67 @@
+package dev.weir.benchmark;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+/** The command line. */
+@Command(name = "scripts/benchmark", sortOptions = false)
+public final class Options {
+  @Parameters(paramLabel = "SUITE", description = "The suites to run. The default is all.")
+  List<String> suites = new ArrayList<>();
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "WORKLOAD",
+      description = "Only these workloads, such as csv,kafka.")
+  List<String> only = new ArrayList<>();
+
+  @Option(
+      names = "--scale",
+      split = ",",
+      paramLabel = "ROWS",
+      converter = RowCount.class,
+      description = "Numbers of rows, such as 50k,1m, in place of each suite's own.")
+  List<Long> scales = new ArrayList<>();
+
+  @Option(names = "--seed", paramLabel = "N", description = "What the data is made from: 1.")
+  long seed = 1;
+
+  @Option(names = "--weir", paramLabel = "PROGRAM", required = true, hidden = true)
+  Path weir = Path.of("");
+
+  @Option(
+      names = {"--help", "-h"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  /** Reads a number that may end in k or m. */
+  static final class RowCount implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      String digits =
+          text.toLowerCase(Locale.ROOT).replaceFirst("k$", "000").replaceFirst("m$", "000000");
+      if (!digits.matches("[1-9]\\d{0,11}")) {
+        throw new TypeConversionException("'" + text + "' is no number of rows, such as 50k.");
+      }
+      return Long.valueOf(digits);
+    }
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  /** The numbers of rows that were asked for, or else the usual ones. */
+  public List<Long> scales(Long... usual) {
+    return scales.isEmpty() ? List.of(usual) : List.copyOf(scales);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.weir.benchmark;
+
+import java.util.List;
+
+/** Some workloads that belong in one table. A new suite is added to the list in {@link Main}. */
+public interface Suite {
+  String name();
+
+  /** In the order in which they run. */
+  List<Workload> workloads();
+}
