@@ -90,8 +90,12 @@ final class ParquetReader {
         new StringBuilder(record + " as " + RECORD + ", null::varchar as " + RawTable.REASON);
     for (int index = 0; index < columns.size(); index++) {
       int slot = parts.get(0).slots().get(index);
-      raw.expect(slot, columns.get(index).type());
-      values.append(", ").append(Sql.identifier(columns.get(index).name()));
+      Column column = columns.get(index);
+      String value = Sql.identifier(column.name());
+      // A table has no type for shapes, and the file keeps them as well-known binary.
+      boolean isShape = column.type().matches("(?s)GEOMETRY(\\(.*\\))?");
+      raw.expect(slot, isShape ? "BLOB" : column.type());
+      values.append(", ").append(isShape ? "st_aswkb(" + value + ")" : value);
       values.append(" as ").append(RawTable.slot(slot));
     }
     if (columns.stream().noneMatch(column -> ENGINE_COLUMNS.contains(fold(column.name())))) {
@@ -117,15 +121,19 @@ final class ParquetReader {
     return "read_parquet(" + FilePart.paths(paths) + ", hive_partitioning = false)";
   }
 
+  /** Some writers leave the footer's own count of rows at zero. */
   private List<Footer> readFooters(List<Path> paths) {
     String query =
         """
-        select file_name, schema, num_rows
-        from parquet_file_metadata(%1$s) join (
+        select file_name, schema, coalesce(counted, 0)::bigint
+        from (
           select file_name, list(
             (name, type, type_length, repetition_type, num_children, converted_type, scale,
              precision, logical_type) order by column_id)::varchar as schema
-          from parquet_schema(%1$s) group by file_name) using (file_name)"""
+          from parquet_schema(%1$s) group by file_name)
+        left join (
+          select file_name, sum(row_group_num_rows) as counted
+          from parquet_metadata(%1$s) where column_id = 0 group by file_name) using (file_name)"""
             .formatted(FilePart.paths(paths));
     return session.list(
         query,
@@ -141,6 +149,6 @@ final class ParquetReader {
         ErrorCode.UNREADABLE_FILE,
         Location.of(content.file().name()),
         "The file cannot be read as Parquet: " + failure.problem().message(),
-        "If it is still being written, run again later; if not, have it sent again.");
+        "If it is still being written, run again later; if not, have it sent again, with common encodings and types.");
   }
 }
