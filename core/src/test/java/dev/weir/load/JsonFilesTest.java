@@ -92,6 +92,13 @@ class JsonFilesTest {
   }
 
   @Test
+  void datesAreReadAsInACsvFile() {
+    assertThat(deliver("a.jsonl", "[{'day':'14.03.2026'},\n{'day':'2 Apr 2026'},]\n").result(""))
+        .isEqualTo("2026-03-14 / 2026-04-02");
+    assertThat(deliver("a.json", "{'day':'03/04/2026'}").result("")).contains("from.date_format");
+  }
+
+  @Test
   void anEmptyArrayEmptiesAReplacingLoad() {
     Dock dock = deliver("a.json", "[{'id':1}]");
     dock.load("mode: replace");

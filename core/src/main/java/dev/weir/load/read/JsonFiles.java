@@ -35,7 +35,9 @@ final class JsonFiles {
     try (Spool spool = new Spool(scratch.newFile(), 2)) {
       JsonRecords records =
           new JsonRecords(content, options.records(), spool, options.cancellation());
-      if (content.format() == Format.JSONL && options.records().isEmpty()) {
+      if (content.format() == Format.JSONL
+          && options.records().isEmpty()
+          && !records.beginsWithArray()) {
         records.splitLines();
       } else {
         records.splitValues();
@@ -83,8 +85,8 @@ final class JsonFiles {
   /** What is left of a column of strings without its null markers is typed like a CSV file's. */
   private Field withNulls(Field field) {
     List<String> nulls = options.text().nulls();
-    return nulls.isEmpty() || !field.type().equals(RawTable.TEXT)
-        ? field
-        : Field.inferred(field.name(), TextScan.withoutMarkers(field.value(), nulls));
+    return field.type().equals(RawTable.TEXT) && !nulls.isEmpty()
+        ? Field.inferred(field.name(), TextScan.withoutMarkers(field.value(), nulls))
+        : field;
   }
 }

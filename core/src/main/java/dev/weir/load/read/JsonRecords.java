@@ -33,6 +33,7 @@ final class JsonRecords {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
           .build();
@@ -72,6 +73,16 @@ final class JsonRecords {
       return null;
     } catch (IOException failure) {
       return failure;
+    }
+  }
+
+  /** Whether the file is an array of objects, whatever its name says. */
+  boolean beginsWithArray() {
+    try (JsonParser parser = JSON.createParser(open())) {
+      return parser.nextToken() == JsonToken.START_ARRAY
+          && parser.nextToken() == JsonToken.START_OBJECT;
+    } catch (IOException leftToTheReading) {
+      return false;
     }
   }
 

@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
  * JSON objects as rows: a column for each top-level key, in the order in which the keys first come.
  * The engine does the parsing. An absent key is null.
  *
- * <p>Numbers, truth values and strings that spell ISO 8601 dates are typed from their values, as in
- * a CSV file. Other strings are text whatever they look like, and objects and arrays are JSON.
+ * <p>Numbers, truth values and strings that spell dates are typed from their values, as in a CSV
+ * file. Other strings are text whatever they look like, and objects and arrays are JSON.
  *
  * @param rows a query of the source's own columns, {@link #REASON} and what the fields refer to
  * @param sparse the names of the fields whose key some of the objects lack
@@ -33,8 +33,9 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse) {
   public static final String REASON = "json_reason";
 
   private static final int MOST_COLUMNS = 5000;
-  private static final String ISO_DATE =
-      "\"(\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d[:.\\d]*(Z|[-+][:\\d]+)?)?)\"";
+  private static final String DATE =
+      "\"((\\d{4}[-/]\\d\\d?[-/]\\d\\d?|\\d\\d?([-/.]\\d\\d?[-/.]|[- ][A-Za-z]{3,9}[- ])\\d{4})"
+          + "([T ]\\d\\d:\\d\\d[:.\\d]*(Z|[-+][:\\d]+)?)?)\"";
 
   /** What the values of a column are. Each flag is true if any of them is so. */
   private record Census(
@@ -147,7 +148,7 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse) {
                     bit_or(case when %1$s is null then 16 when %1$s = 'null' then 0
                       when %1$s ^@ '"' then if(regexp_full_match(%1$s, %2$s), 4, 2)
                       when %1$s ^@ '{' or %1$s ^@ '[' then 1 else 8 end)"""
-                        .formatted(cell(index), Sql.literal(ISO_DATE)))
+                        .formatted(cell(index), Sql.literal(DATE)))
             .collect(Collectors.joining(", "));
     String query =
         "select %s from %s where %s is not null and %s is null"

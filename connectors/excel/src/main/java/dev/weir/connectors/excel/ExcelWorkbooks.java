@@ -43,14 +43,12 @@ public final class ExcelWorkbooks implements Workbooks {
   private static Sheet choose(ReadableWorkbook workbook, Content content, @Nullable String wanted)
       throws IOException {
     List<Sheet> all = workbook.getSheets().toList();
-    List<Sheet> fitting = new ArrayList<>();
-    for (Sheet sheet : all) {
-      if (wanted == null
-          ? sheet.getVisibility() == SheetVisibility.VISIBLE && (all.size() == 1 || hasValue(sheet))
-          : sheet.getName().strip().equalsIgnoreCase(wanted.strip())) {
-        fitting.add(sheet);
-      }
-    }
+    List<Sheet> fitting =
+        wanted == null
+            ? likely(all)
+            : all.stream()
+                .filter(it -> it.getName().strip().equalsIgnoreCase(wanted.strip()))
+                .toList();
     if (fitting.size() == 1 || (fitting.isEmpty() && wanted == null)) {
       return fitting.isEmpty() ? workbook.getFirstSheet() : fitting.get(0);
     }
@@ -66,10 +64,29 @@ public final class ExcelWorkbooks implements Workbooks {
         "Name one in 'from.sheet'. Each sheet needs a load of its own.");
   }
 
-  private static boolean hasValue(Sheet sheet) throws IOException {
-    try (Stream<Row> rows = sheet.openStream()) {
-      return rows.anyMatch(
-          row -> row.stream().anyMatch(cell -> cell != null && !cell.getText().isBlank()));
+  /** The visible sheets that have a table, or else those that have anything, such as notes. */
+  private static List<Sheet> likely(List<Sheet> all) throws IOException {
+    List<Sheet> visible =
+        all.stream().filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE).toList();
+    if (visible.size() < 2) {
+      return visible;
     }
+    List<Sheet> tables = withRowOf(2, visible);
+    return tables.isEmpty() ? withRowOf(1, visible) : tables;
+  }
+
+  private static List<Sheet> withRowOf(int values, List<Sheet> sheets) throws IOException {
+    List<Sheet> found = new ArrayList<>();
+    for (Sheet sheet : sheets) {
+      try (Stream<Row> rows = sheet.openStream()) {
+        if (rows.anyMatch(
+            row ->
+                row.stream().filter(it -> it != null && !it.getText().isBlank()).count()
+                    >= values)) {
+          found.add(sheet);
+        }
+      }
+    }
+    return found;
   }
 }

@@ -109,6 +109,8 @@ class ExcelTest extends ConnectorContract {
   void oneOfSeveralSheetsMustBeNamed() throws IOException {
     Book book = book("n", "1").sheet("Blank", "<sheetData/>");
     assertThat(dock(book).result("")).isEqualTo("1");
+    assertThat(dock(book("Notes").sheet("Table", Book.rows(List.of("a|b", "1|2")))).result(""))
+        .isEqualTo("1|2");
     Dock dock = dock(book.sheet("More", Book.rows(List.of("n", "2"))));
     assertThat(dock.result("")).contains("'Data', 'More'", "from.sheet");
     assertThat(dock.result("from: {sheet: Less}")).contains("no sheet 'Less'");
