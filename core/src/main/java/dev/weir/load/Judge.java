@@ -75,7 +75,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
               long count = counts.getOrDefault(number, 0L);
               boolean allowed =
                   intake.earlier(number).isPresent()
-                      || bay.load().tolerate().allows(count, intake.rows(number))
+                      || intake.tolerates(bay.load().tolerate(), counts, number)
                       || isApproved(delivery, Findings.UNREADABLE_ROWS);
               bay.findings()
                   .unreadableRows(
