@@ -27,6 +27,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,9 +70,13 @@ record BoundLoad(
       rows = withEventTime(rows, column(eventTime, columns), eventTime);
     }
     Rules rules = new Rules(session, bay.table(), load.rules());
-    String judged = "select * from (%s) where not %s".formatted(rows.readable(), deletion);
+    List<String> empty =
+        rows.untyped().stream().filter(name -> !defaults.containsKey(name)).toList();
+    String judged =
+        "select * from (%s) where not %s"
+            .formatted(withNulls(rows.readable(), empty, "null"), deletion);
     rules.requireValid(judged);
-    rows = screened(rows, rules.that(Otherwise.HOLD, Otherwise.QUARANTINE), deletion);
+    rows = screened(rows, rules.that(Otherwise.HOLD, Otherwise.QUARANTINE), deletion, empty);
     if (key.isEmpty()) {
       return new BoundLoad(rows, judged, rules, null, deletion);
     }
@@ -92,18 +97,29 @@ record BoundLoad(
   }
 
   /** Gives a reason to each row that fails one of some rules. */
-  private static TypedRows screened(TypedRows rows, Rules rules, String deletion) {
+  private static TypedRows screened(
+      TypedRows rows, Rules rules, String deletion, List<String> empty) {
     if (rules.all().isEmpty()) {
       return rows;
     }
-    return rows.withQuery(
+    String screened =
         "select * replace (coalesce(%1$s, case when not %2$s and not %3$s then %4$s end) as %1$s) from %5$s"
             .formatted(
                 RawTable.REASON,
                 TypedRows.FILTERED,
                 deletion,
                 rules.reason(),
-                rules.over(rows.query())));
+                rules.over(withNulls(rows.query(), empty, "null")));
+    return rows.withQuery(withNulls(screened, empty, "null::" + RawTable.TEXT));
+  }
+
+  /** A column that has had no value is text for now, which a rule must not trip over. */
+  private static String withNulls(String rows, List<String> columns, String value) {
+    return columns.isEmpty()
+        ? rows
+        : columns.stream()
+            .map(name -> value + " as " + Sql.identifier(name))
+            .collect(Collectors.joining(", ", "select * replace (", ") from (" + rows + ")"));
   }
 
   private static @Nullable String stored(Bay bay, Keying keying) {

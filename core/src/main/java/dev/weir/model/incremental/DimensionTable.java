@@ -35,6 +35,9 @@ public record DimensionTable(Model model, Session session, Stage stage, Instant 
   private static final String START_OVER =
       "start over with --full-refresh and the model's config full_refresh: true.";
 
+  /** A row that was merely loaded again is no new version. */
+  private static final List<String> FROM_LOADS = List.of("_loaded_at", "_source_file");
+
   /** A condition in brackets for the rows that delete their key, if any do. */
   public static Optional<String> deletion(Model model) {
     return model.dimension().flatMap(Dimension::deletedWhen).map(when -> Sql.enclosed(when.text()));
@@ -65,7 +68,7 @@ public record DimensionTable(Model model, Session session, Stage stage, Instant 
               : settled;
       WriteResult written =
           new KeyedTable(session, stage, model.relation(), keying, layout, now)
-              .write(new KeyedRows(rows, deletion(model).orElse(null), List.of()), START_OVER);
+              .write(new KeyedRows(rows, deletion(model).orElse(null), FROM_LOADS), START_OVER);
       return new Ledger(
           read,
           0,
