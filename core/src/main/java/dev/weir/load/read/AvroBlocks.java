@@ -40,7 +40,7 @@ final class AvroBlocks {
   private long unpacked;
 
   /** So many records, unpacked. */
-  record Block(long records, byte[] bytes) {}
+  record Block(long records, BinaryDecoder decoder) {}
 
   AvroBlocks(SourceFile file, InputStream content) throws IOException {
     this.file = file;
@@ -76,7 +76,7 @@ final class AvroBlocks {
     requireSmall(size);
     unpacked += size;
     file.requireModest(unpacked);
-    return new Block(records, bytes);
+    return new Block(records, DecoderFactory.get().binaryDecoder(bytes, null));
   }
 
   private byte[] unpack(byte[] stored) throws IOException {

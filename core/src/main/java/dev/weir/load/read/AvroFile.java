@@ -25,7 +25,6 @@ import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Parses an Avro container file. A row's line is its number in the file. */
@@ -71,7 +70,7 @@ record AvroFile(Content content, Cancellation cancellation) {
       throws IOException {
     for (AvroBlocks.Block block = blocks.next(); block != null; block = blocks.next()) {
       cancellation.check();
-      BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(block.bytes(), null);
+      BinaryDecoder decoder = block.decoder();
       for (long index = 0; index < block.records(); index++) {
         add(reader.read(null, decoder), members, spool);
       }
