@@ -36,6 +36,7 @@ public final class Main {
     Runtime.getRuntime().halt(Cli.run(invocation).number());
   }
 
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no other way to ask for a terminal.
   private static boolean confirm(String question) {
     Console console = System.console();
     String answer = console == null ? null : console.readLine("%s [y/N] ", question);

@@ -139,7 +139,7 @@ final class Findings {
         delivery,
         "%s gives the column '%s' as %s. It used to come as %s."
             .formatted(delivery.name(), column, now, earlier),
-        ("To convert the stored column, declare a type that holds the old and the new values, as in columns: {%s: \"%s\"}. `weir approve` keeps it %s, which each value must then fit. `weir reject` passes the delivery over.")
+        "To convert the stored column, declare a type that holds the old and the new values, as in columns: {%s: \"%s\"}. `weir approve` keeps it %s, which each value must then fit. `weir reject` passes the delivery over."
             .formatted(column, now.toLowerCase(Locale.ROOT), stored));
   }
 

@@ -38,7 +38,7 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
           }
           report.wrote(
               Companions.of(model.relation(), attempt.stage()).stream()
-                  .filter(attempt.stage().changed()::contains)
+                  .filter(name -> attempt.stage().changed().contains(name))
                   .toList());
           return status;
         });
