@@ -19,6 +19,13 @@ public interface Session extends AutoCloseable {
   /** Runs one or more statements. They cannot change the lake. */
   void execute(String sql);
 
+  /**
+   * Keeps a query's rows, in their order, in a Parquet file that goes when the session closes.
+   *
+   * @return a relation of them, which also has the hidden column {@code file_row_number}
+   */
+  String setAside(String query);
+
   /** Up to so many rows of a query, each value in the engine's own text form. */
   Rows rows(String query, int limit);
 

@@ -100,7 +100,10 @@ record BatchRows(Bay bay) {
     for (int index = 0; index < fields.size(); index++) {
       values.add(fields.get(index).into(bay.raw(), slots.get(index)));
     }
-    bay.raw().insert("select " + String.join(", ", values) + " from " + Sql.enclosed(batch.rows()));
+    bay.raw()
+        .insert(
+            "select " + String.join(", ", values) + " from " + Sql.enclosed(batch.rows()),
+            batch.count() * fields.size() * Long.BYTES);
   }
 
   /** A field of which some value refuses its cast comes in as text, to be judged row by row. */
@@ -195,17 +198,15 @@ record BatchRows(Bay bay) {
 
   /** Gives a line and a record to each unreadable row that its source gave none. */
   void describe(Settlement settlement) {
+    String deliveries = RawTable.among(settlement.unreadableCounts().keySet());
+    String table = bay.raw().updatable(deliveries);
     session()
         .execute(
             """
             update %1$s set %2$s = coalesce(%2$s, rowid - first_row + 1)
             from (select %3$s as number, min(rowid) as first_row from %1$s where %4$s group by 1)
             where %3$s = number"""
-                .formatted(
-                    RawTable.NAME,
-                    LINE,
-                    DELIVERY,
-                    RawTable.among(settlement.unreadableCounts().keySet())));
+                .formatted(table, LINE, DELIVERY, deliveries));
     List<String> names = bay.columns().names();
     List<String> entries = new ArrayList<>();
     for (int slot = 0; slot < names.size(); slot++) {
@@ -216,11 +217,7 @@ record BatchRows(Bay bay) {
     session()
         .execute(
             "update %s set %s = json_object(%s) where %2$s is null and %s"
-                .formatted(
-                    RawTable.NAME,
-                    RECORD,
-                    String.join(", ", entries),
-                    RawTable.among(settlement.unreadableCounts().keySet())));
+                .formatted(table, RECORD, String.join(", ", entries), deliveries));
   }
 
   private Session session() {

@@ -22,9 +22,11 @@ import org.duckdb.DuckDBDriver;
 /** One in-memory DuckDB with its settings and its spill directory. Thread-safe. */
 final class Database implements AutoCloseable {
   /**
-   * The JVM's heap may grow to a quarter of the memory, and DuckDB overshoots its limit a little.
+   * DuckDB's limit, from the memory of the machine or container. The JVM's heap may grow to a
+   * quarter, DuckDB overshoots its limit a little, and the two programs themselves take some.
    */
-  private static final String MEMORY_SHARE = "60%";
+  private static final String MEMORY_LIMIT =
+      "greatest(0.65 * parse_formatted_bytes(current_setting('memory_limit')) - 125e6, 100e6)::bigint || 'B'";
 
   private final EngineOptions options;
   private final Link root;
@@ -69,13 +71,14 @@ final class Database implements AutoCloseable {
         set global TimeZone = 'UTC';
         set global Calendar = 'gregorian';
         %s;
-        set global memory_limit = '%s';
+        set global memory_limit = '100%%';
+        set global memory_limit = %s;
         set global temp_directory = %s;
         set global file_search_path = %s
         """
             .formatted(
                 Dialect.SETTINGS,
-                MEMORY_SHARE,
+                MEMORY_LIMIT,
                 Sql.literal(scratchDirectory().toString()),
                 Sql.literal(options.projectDirectory().toAbsolutePath().toString())));
     String database = Sql.identifier(options.database());

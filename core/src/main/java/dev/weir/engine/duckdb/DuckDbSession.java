@@ -13,6 +13,7 @@ import dev.weir.engine.Storage;
 import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.Tokens;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ final class DuckDbSession implements Session {
   private final LakeCatalog catalog;
   private final QueryAnalyser analyser;
   private final Link link;
+  private final ScratchFiles asides;
   private final Storage storage;
   private final Scripting scripting;
 
@@ -34,6 +36,7 @@ final class DuckDbSession implements Session {
     this.database = database;
     this.catalog = catalog;
     this.analyser = analyser;
+    this.asides = new ScratchFiles(database);
     this.link = database.connect(catalog::explain);
     this.storage =
         new DuckDbStorage(
@@ -53,6 +56,19 @@ final class DuckDbSession implements Session {
   @Override
   public void execute(String sql) {
     linkFor(sql).execute(sql);
+  }
+
+  @Override
+  public String setAside(String query) {
+    Path file = asides.newFile();
+    // The file is read only a few times, so it is written with the least effort.
+    execute(
+        """
+        copy (%s) to %s (format parquet, compression lz4_raw, dictionary_size_limit 1000,
+          write_bloom_filter false, use_tmp_file false)"""
+            .formatted(query, Sql.literal(file.toString())));
+    return "read_parquet([{filename: %s}], hive_partitioning = false)"
+        .formatted(Sql.literal(file.toString()));
   }
 
   @Override
@@ -124,6 +140,7 @@ final class DuckDbSession implements Session {
   @Override
   public void close() {
     link.close();
+    asides.delete();
   }
 
   @Override

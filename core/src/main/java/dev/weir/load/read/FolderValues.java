@@ -22,8 +22,9 @@ final class FolderValues {
    */
   static void insert(RawTable raw, List<FilePart> parts, String query) {
     FilePart first = parts.get(0);
+    long bytes = parts.stream().mapToLong(part -> part.content().path().toFile().length()).sum();
     if (first.folders().isEmpty()) {
-      raw.insert(query);
+      raw.insert(query, bytes);
       return;
     }
     StringBuilder added = new StringBuilder();
@@ -38,7 +39,8 @@ final class FolderValues {
         added.append(", ").append(value).append(" as ").append(RawTable.slot(slot));
       }
     }
-    raw.insert("select * replace (%s as %s)%s from (%s)".formatted(reason, REASON, added, query));
+    raw.insert(
+        "select * replace (%s as %s)%s from (%s)".formatted(reason, REASON, added, query), bytes);
   }
 
   private static String values(List<FilePart> parts, int slot) {

@@ -5,24 +5,28 @@ import dev.weir.engine.Session;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a run's deliveries as their source gave them, in a temporary table that lasts as long
- * as the session.
+ * The rows of a run's deliveries as their source gave them, in a temporary relation that lasts as
+ * long as the session. The first few megabytes are in memory and the rest on a {@link Shelf}.
  *
  * <p>Each of the load's columns has a numbered slot, so no name of the user's appears here. A slot
  * has the source's type while all deliveries agree on one, and holds text otherwise.
  */
 public final class RawTable {
+  /** A view of all the rows, with {@link #ROW}. */
   public static final String NAME = "temp.main.__weir_raw";
+
   public static final String TEXT = "VARCHAR";
 
   /** Identifies a row until the table is next changed. */
@@ -48,6 +52,8 @@ public final class RawTable {
   /** Words that say where the row is in its source, or null if the line says it. */
   public static final String PLACE = "__weir_place";
 
+  private static final String TABLE = "temp.main.__weir_raw_held";
+  private static final long HELD_BYTES = 16L << 20;
   private static final String SLOT = "__weir_slot";
 
   private final Session session;
@@ -56,9 +62,12 @@ public final class RawTable {
   private final Map<Map.Entry<Integer, String>, Integer> bringers = new HashMap<>();
   private final List<Map.Entry<Integer, String>> unclaimed = new ArrayList<>();
   private @Nullable Map<Integer, String> defined;
+  private final Shelf shelf;
+  private long bytesGiven;
 
   public RawTable(Session session) {
     this.session = session;
+    this.shelf = new Shelf(session);
   }
 
   public static String slot(int number) {
@@ -95,11 +104,23 @@ public final class RawTable {
 
   /** Adds a query's rows. Its columns are named as the slots and the constants here. */
   public void insert(String query) {
+    insert(query, 0);
+  }
+
+  /**
+   * The same for rows that may be many.
+   *
+   * @param bytes about how much they are as text
+   */
+  public void insert(String query, long bytes) {
     define();
-    session.execute("insert into " + NAME + " by name " + query);
+    bytesGiven += bytes;
+    boolean shelved = bytesGiven > HELD_BYTES && shelf.take(query, columns());
+    session.execute(shelved ? view() : "insert into " + TABLE + " by name " + query);
     if (!unclaimed.isEmpty()) {
+      String rows = shelved ? NAME : "(" + held() + ")";
       int last =
-          (int) session.number("select arg_max(%s, rowid) from %s".formatted(DELIVERY, NAME));
+          (int) session.number("select arg_max(%s, %s) from %s".formatted(DELIVERY, ROW, rows));
       unclaimed.forEach(typed -> bringers.put(typed, last));
       unclaimed.clear();
     }
@@ -115,31 +136,75 @@ public final class RawTable {
     StringBuilder sql = new StringBuilder();
     Map<Integer, String> before = defined;
     if (before == null) {
-      sql.append(
-          "create or replace temp table __weir_raw (%s integer, %s varchar, %s bigint, %s varchar"
-              .formatted(DELIVERY, REASON, LINE, RECORD));
-      sql.append(
-          ", %s bigint, %s boolean default false, %s varchar".formatted(SEQUENCE, DELETION, PLACE));
-      types.forEach((slot, type) -> sql.append(", " + slot(slot) + " " + type));
-      sql.append(")");
+      StringJoiner list = new StringJoiner(", ", "(", ");");
+      columns()
+          .forEach(
+              (column, type) ->
+                  list.add(
+                      column + " " + type + (column.equals(DELETION) ? " default false" : "")));
+      sql.append("create or replace temp table __weir_raw_held ").append(list);
     } else {
       types.forEach(
           (slot, type) -> {
             if (!before.containsKey(slot)) {
-              sql.append("alter table %s add column %s %s;".formatted(NAME, slot(slot), type));
+              sql.append("alter table %s add column %s %s;".formatted(TABLE, slot(slot), type));
             } else if (!type.equals(before.get(slot))) {
-              sql.append("alter table %s alter %s type %s;".formatted(NAME, slot(slot), type));
+              sql.append("alter table %s alter %s type %s;".formatted(TABLE, slot(slot), type));
             }
           });
     }
     if (!sql.isEmpty()) {
-      session.execute(sql.toString());
+      session.execute(sql + view());
       defined = Map.copyOf(types);
     }
   }
 
+  private Map<String, String> columns() {
+    Map<String, String> columns = new LinkedHashMap<>();
+    columns.put(DELIVERY, "INTEGER");
+    columns.put(REASON, TEXT);
+    columns.put(LINE, "BIGINT");
+    columns.put(RECORD, TEXT);
+    columns.put(SEQUENCE, "BIGINT");
+    columns.put(DELETION, "BOOLEAN");
+    columns.put(PLACE, TEXT);
+    types.forEach((slot, type) -> columns.put(slot(slot), type));
+    return columns;
+  }
+
+  private String held() {
+    return "select rowid as %s, %s from %s"
+        .formatted(ROW, String.join(", ", columns().keySet()), TABLE);
+  }
+
+  private String view() {
+    List<String> queries = new ArrayList<>(List.of(held()));
+    queries.addAll(shelf.queries(columns()));
+    return "create or replace temp view __weir_raw as " + String.join(" union all ", queries);
+  }
+
   public void delete(String condition) {
-    session.execute("delete from " + NAME + " where " + condition);
+    define();
+    shelf.delete(condition, columns());
+    session.execute("delete from " + TABLE + " where " + condition + ";" + view());
+  }
+
+  /**
+   * The name of a table in which the rows that meet a condition can be updated. Their {@code rowid}
+   * is their {@link #ROW}, and follows the order in which they came.
+   */
+  public String updatable(String condition) {
+    define();
+    if (!shelf.isEmpty()) {
+      for (String part : shelf.queries(columns())) {
+        session.execute(
+            "insert into %s by name select * exclude (%s) from (%s) where %s"
+                .formatted(TABLE, ROW, part, condition));
+      }
+      shelf.delete(condition, columns());
+      session.execute(view());
+    }
+    return TABLE;
   }
 
   /** The type that a slot has here, unless no delivery had its column. */
@@ -158,6 +223,6 @@ public final class RawTable {
 
   public String query() {
     define();
-    return "select rowid as " + ROW + ", * from " + NAME;
+    return "select * from " + NAME;
   }
 }

@@ -86,7 +86,7 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
                         receipt.delimiter() == null ? "null" : Sql.literal(receipt.delimiter()),
                     "varchar"),
                 PARSED,
-                "(select rowid as " + ROW + ", * from " + RawTable.NAME + ")",
+                RawTable.NAME,
                 "from (%s) semi join (%s) using (%s)"
                     .formatted(rows.texts(), settlement.unreadable(), ROW),
                 REASON);

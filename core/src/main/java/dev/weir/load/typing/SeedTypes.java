@@ -47,18 +47,19 @@ public record SeedTypes(Session session, RawTable raw, Conventions conventions) 
     if (worded.isEmpty()) {
       return TypedRows.of(session, raw, conventions, columns, null);
     }
+    String table = raw.updatable("true");
     try (TemporaryTable words = TemporaryTable.of(session, "words", raw.query())) {
       for (int slot : worded) {
         session.execute(
             "update %s set %s = null where %s"
-                .formatted(RawTable.NAME, RawTable.slot(slot), isTheWord(slot)));
+                .formatted(table, RawTable.slot(slot), isTheWord(slot)));
       }
       TypedRows rows = TypedRows.of(session, raw, conventions, columns, null);
       for (int slot : worded) {
         if (rows.columns().get(slot).type().equals(RawTable.TEXT)) {
           session.execute(
               "update %1$s as emptied set %2$s = words.%2$s from %3$s as words where emptied.rowid = words.%4$s"
-                  .formatted(RawTable.NAME, RawTable.slot(slot), words.name(), RawTable.ROW));
+                  .formatted(table, RawTable.slot(slot), words.name(), RawTable.ROW));
         }
       }
       return rows;

@@ -1,0 +1,54 @@
+package dev.weir.load.rows;
+
+import static dev.weir.load.rows.RawTable.DELETION;
+import static dev.weir.load.rows.RawTable.DELIVERY;
+import static dev.weir.load.rows.RawTable.LINE;
+import static dev.weir.load.rows.RawTable.ROW;
+import static dev.weir.load.rows.RawTable.slot;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.engine.Workbench;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RawTableTest {
+  @ParameterizedTest
+  @ValueSource(longs = {1, 10L << 20, 1L << 30})
+  void rowsAreTheSameInMemoryAndOnDisk(long bytes, @TempDir Path folder) {
+    try (Workbench bench = new Workbench(folder, Workbench.DUCKDB)) {
+      RawTable raw = new RawTable(bench.session());
+      raw.expect(0, "DECIMAL(4,1)");
+      raw.insert("select 0 as %s, 1.5 as %s".formatted(DELIVERY, slot(0)), bytes);
+      raw.insert("select 1 as %s, unnest([4, 3, 2]) as %s".formatted(DELIVERY, slot(0)), bytes);
+      raw.expectText(0);
+      raw.expect(1, "DATE");
+      raw.delete(slot(0) + " = '3.0'");
+      raw.insert(
+          "select 2 as %s, '3.0' as %s, '2026-01-02' as %s".formatted(DELIVERY, slot(0), slot(1)),
+          bytes);
+      raw.expect(2, "HUGEINT");
+      raw.insert("select 3 as %s, 36893488147419103233 as %s".formatted(DELIVERY, slot(2)), bytes);
+      String table = raw.updatable(RawTable.among(List.of(1)));
+      bench.session().execute("update %s set %s = 7 where %s = 1".formatted(table, LINE, DELIVERY));
+
+      String columns = String.join(", ", LINE, DELETION, slot(0), slot(1), slot(2));
+      assertThat(
+              bench.lines(
+                  "select %s from (%s) order by %s, %s"
+                      .formatted(columns, raw.query(), DELIVERY, ROW)))
+          .containsExactly(
+              "null|false|1.5|null|null",
+              "7|false|4.0|null|null",
+              "7|false|2.0|null|null",
+              "null|false|3.0|2026-01-02|null",
+              "null|false|null|null|36893488147419103233");
+      assertThat(bench.lines("select count(distinct %s) from (%s)".formatted(ROW, raw.query())))
+          .containsExactly("5");
+      assertThat(raw.bringer(1, "DATE")).isEqualTo(2);
+      assertThat(raw.bringer(2, "HUGEINT")).isEqualTo(3);
+    }
+  }
+}
