@@ -26,7 +26,7 @@ import java.util.function.Function;
 /** A first {@code weir load} from each kind of source, with no setting for speed. */
 public final class SourcesSuite implements Suite {
   private static final long WORKBOOK_ROWS = 100_000;
-  private static final long DOCUMENTS = 1_500;
+  private static final long DOCUMENTS = 600;
   private static final String TABLE = "raw.loaded";
 
   private final Map<Orders, String> answers = new HashMap<>();
