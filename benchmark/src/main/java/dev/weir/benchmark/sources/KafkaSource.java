@@ -12,17 +12,16 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.producer.RecordMetadata;
 
 /** A topic of JSON messages. */
 record KafkaSource(Broker broker) implements Source {
   private static final int PARTITIONS = 4;
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // A message that is lost shows as a wrong answer.
   public Delivery fill(Orders orders, Path folder) throws Exception {
     String topic = broker.newTopic(PARTITIONS, Map.of());
     Path file = orders.jsonLines();
@@ -33,9 +32,7 @@ record KafkaSource(Broker broker) implements Source {
       Iterator<String> messages = lines.iterator();
       for (long count = 0; messages.hasNext(); count++) {
         byte[] value = messages.next().getBytes(UTF_8);
-        // A message that is lost shows as a wrong answer.
-        Future<RecordMetadata> unused =
-            producer.send(new ProducerRecord<>(topic, (int) (count % PARTITIONS), null, value));
+        producer.send(new ProducerRecord<>(topic, (int) (count % PARTITIONS), null, value));
       }
     }
     String expected = BareConsumer.answer(orders.rows(), Files.size(file) - orders.rows());

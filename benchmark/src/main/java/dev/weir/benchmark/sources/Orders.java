@@ -1,5 +1,6 @@
 package dev.weir.benchmark.sources;
 
+import com.google.errorprone.annotations.MustBeClosed;
 import dev.weir.base.Sql;
 import dev.weir.benchmark.Answers;
 import dev.weir.benchmark.Duck;
@@ -59,7 +60,8 @@ record Orders(long seed, long rows, Path folder) {
         "field_ids {id: 1, customer_id: 2, ordered_on: 3, status: 4, amount: 5, note: 6}");
   }
 
-  /** The texts of each row's values. The stream is to be closed. */
+  /** The texts of each row's values. */
+  @MustBeClosed
   Stream<String[]> texts() throws IOException, SQLException {
     return Files.lines(csv()).skip(1).map(line -> line.split(",", -1));
   }

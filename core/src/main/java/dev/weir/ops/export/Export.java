@@ -1,5 +1,6 @@
 package dev.weir.ops.export;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.weir.base.ConnectorModule;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
@@ -154,6 +155,7 @@ public final class Export {
     return asked;
   }
 
+  @FormatMethod
   private static Problem refusal(String format, @Nullable Object... arguments) {
     return Problem.of(ErrorCode.INVALID_ARGUMENT, format, arguments);
   }
