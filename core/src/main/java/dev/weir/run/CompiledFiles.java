@@ -4,8 +4,6 @@ import dev.weir.project.Project;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.files.TargetFiles;
-import dev.weir.project.manifest.DataTest;
-import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.SqlNode;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -44,19 +42,13 @@ public final class CompiledFiles {
     return Optional.ofNullable(sqlById.get(id));
   }
 
-  /** A generic test lies in a folder named after the YAML file that declares it. */
+  /** The file that holds a node's compiled SQL. */
   public Path path(SqlNode node) {
-    Origin origin = node.definition().origin();
-    Path file =
-        project
-            .settings()
-            .targetDirectory()
-            .resolve("compiled")
-            .resolve(node.definition().packageName())
-            .resolve(origin.file());
-    // A test's name is the user's text, and must not lead out of the folder.
-    return node instanceof DataTest test && test.generic().isPresent()
-        ? file.resolve(origin.path().replace('/', '_'))
-        : file;
+    return project
+        .settings()
+        .targetDirectory()
+        .resolve("compiled")
+        .resolve(node.definition().packageName())
+        .resolve(node.definition().origin().outputFile());
   }
 }

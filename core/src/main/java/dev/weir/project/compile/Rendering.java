@@ -101,7 +101,7 @@ final class Rendering {
     Definition definition = node.definition();
     Path folder = surroundings.project().settings().targetDirectory().resolve("run");
     TargetFiles.write(
-        folder.resolve(definition.packageName()).resolve(definition.origin().file()), text);
+        folder.resolve(definition.packageName()).resolve(definition.origin().outputFile()), text);
     return "";
   }
 }

@@ -23,6 +23,16 @@ public record Origin(Location location, String file, String path, @Nullable Stri
     return patch == null ? null : patch.substring(patch.indexOf(SEPARATOR) + SEPARATOR.length());
   }
 
+  /**
+   * Where the node's SQL is written, within its package's folder of {@code target/compiled} or
+   * {@code target/run}. The nodes of a YAML file lie in a folder that is named after it.
+   */
+  public String outputFile() {
+    boolean isYaml = file.endsWith(".yml") || file.endsWith(".yaml");
+    // A test's name is the user's text, and must not lead out of the folder.
+    return isYaml ? file + "/" + path.replace('/', '_') : file;
+  }
+
   public boolean isPython() {
     return file.endsWith(".py");
   }
