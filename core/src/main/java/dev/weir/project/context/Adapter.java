@@ -5,7 +5,6 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
-import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Parameters;
 import dev.weir.jinja.value.TemplateObject;
@@ -37,7 +36,7 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
       case "Relation" -> new RelationClass();
       case "Column" -> new ColumnClass();
       case "behavior" -> new Namespace(name, this::behavior);
-      case "config" -> configuration();
+      case "config" -> project.configuration();
       default -> method(name);
     };
   }
@@ -85,11 +84,6 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
 
   private static String quote(Object identifier) {
     return Sql.identifier(Values.str(identifier));
-  }
-
-  private Dict configuration() {
-    Dict quoting = new Dict().put("database", true).put("schema", true).put("identifier", true);
-    return new Dict().put("quoting", quoting).put("project_name", project.settings().name());
   }
 
   /** A flag of dbt_project.yml. Its {@code no_warn} is its value too. */

@@ -98,7 +98,7 @@ final class Helpers {
     return metadata;
   }
 
-  private static Dict invocation(ProjectSettings settings) {
+  static Dict invocation(ProjectSettings settings) {
     ProjectOptions options = settings.options();
     String vars = Objects.requireNonNullElse(options.vars(), "{}");
     Dict invocation =

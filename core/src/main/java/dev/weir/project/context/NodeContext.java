@@ -174,8 +174,8 @@ public final class NodeContext implements Globals {
       return ofPhase;
     }
     return switch (name) {
-      case "ref" -> (Callable) this::ref;
-      case "source" -> (Callable) this::source;
+      case "ref" -> new Resolver(this::ref, project);
+      case "source" -> new Resolver(this::source, project);
       case "metric" -> (Callable) this::metric;
       case "config" ->
           new ConfigObject(node, phase, () -> Objects.requireNonNull(provided("model")));

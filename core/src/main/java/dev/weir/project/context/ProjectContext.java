@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** What the templates of all nodes share. It is built once, and threads may share it. */
 public final class ProjectContext {
   private final ProjectSettings settings;
+  private final List<PackageSettings> packages;
   private final Macros macros;
   private final Event.Listener listener;
   private final Map<String, BaseContext> bases = new HashMap<>();
@@ -29,6 +30,7 @@ public final class ProjectContext {
       Macros macros,
       Event.Listener listener) {
     this.settings = settings;
+    this.packages = List.copyOf(packages);
     this.macros = macros;
     this.listener = listener;
     packages.forEach(owner -> bases.put(owner.name(), settings.context(settings.vars(owner))));
@@ -59,6 +61,10 @@ public final class ProjectContext {
 
   public RelationObject relation(Address address) {
     return RelationObject.create(address.database(), address.schema(), address.relation().name());
+  }
+
+  RuntimeConfig configuration() {
+    return new RuntimeConfig(settings, packages);
   }
 
   void warnOnce(Problem problem) {
