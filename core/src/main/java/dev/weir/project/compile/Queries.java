@@ -16,6 +16,7 @@ import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Reference;
+import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.refusal.Duplicates;
@@ -110,7 +111,11 @@ final class Queries {
     }
   }
 
+  /** As in dbt, a source may be named late, unless it is a load and so has a place in the order. */
   private static void checkParent(SqlNode node, Node input, Reference reference) {
+    if (input instanceof Source source && source.load().isEmpty()) {
+      return;
+    }
     if (!node.parents().contains(input.id()) && !input.id().equals(node.id())) {
       throw Problem.of(
               ErrorCode.TEMPLATE_ERROR,
