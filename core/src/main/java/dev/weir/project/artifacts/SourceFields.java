@@ -5,6 +5,7 @@ import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.yaml.Yaml;
+import java.util.List;
 import java.util.Optional;
 
 /** The dictionary of a source table. */
@@ -34,10 +35,17 @@ final class SourceFields {
             .put("meta", CommonFields.meta(node.config()))
             .put("tags", node.config().tags());
     limits.ifPresent(set -> unrendered.put("freshness", freshness));
+    Fields config =
+        CommonFields.config(ResourceType.SOURCE, node.config()).put("freshness", freshness);
+    // Kept as a config, so that state:modified sees a change to a load.
+    source
+        .load()
+        .ifPresent(
+            load ->
+                List.of(config, unrendered)
+                    .forEach(fields -> fields.put("weir_load", load.digest())));
     return CommonFields.node(ResourceType.SOURCE, node)
-        .put(
-            "config",
-            CommonFields.config(ResourceType.SOURCE, node.config()).put("freshness", freshness))
+        .put("config", config)
         .put("database", node.address().database())
         .put("schema", node.address().schema())
         .put("identifier", node.address().relation().name())
