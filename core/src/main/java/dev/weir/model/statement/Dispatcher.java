@@ -119,6 +119,13 @@ final class Dispatcher {
         .anyMatch(index -> RowTarget.opensPart(statement, index) && statement.has(index, "copy"))) {
       throw Desk.unsupported("COPY inside WITH", "Make it a statement of its own.");
     }
+    if (verb.equals("call")
+        && Set.of("dbgen", "dsdgen").contains(statement.word(1))
+        && !statement.mentions("catalog")) {
+      throw Desk.unsupported(
+          "A CALL that makes tables in the lake",
+          "Attach a database, name it in the call's catalog parameter, and read the tables there.");
+    }
     if (verb.equals("explain")
         && Stream.of("create", "alter", "drop", "copy", "attach", "install")
             .anyMatch(word -> statement.find(1, word) < statement.size())) {

@@ -30,28 +30,6 @@ public final class NotSupported {
 
   public static final List<String> MATERIALIZATIONS = words("materialized_view");
 
-  /** The rest of dbt's context, and those of its macros that projects call. */
-  public static final List<String> CONTEXT_NAMES =
-      words(
-          "api column graph run_query statement noop_statement load_result store_result"
-              + " store_raw_result load_agate_table render write validation try_or_compiler_error"
-              + " selected_resources invocation_args_dict dbt_metadata_envs thread_id metric"
-              + " function diff_of_two_dicts load_relation load_cached_relation"
-              + " get_columns_in_relation get_columns_in_query get_column_schema_from_query"
-              + " get_empty_subquery_sql make_temp_relation create_table_as create_view_as"
-              + " create_schema drop_relation drop_relation_if_exists list_schemas set_sql_header"
-              + " any_value array_append array_concat array_construct bool_or cast"
-              + " cast_bool_to_text concat current_timestamp current_timestamp_backcompat"
-              + " current_timestamp_in_utc_backcompat date date_spine date_trunc dateadd datediff"
-              + " equals escape_single_quotes except generate_series hash intersect last_day length"
-              + " listagg position replace right safe_cast snapshot_get_time split_part"
-              + " string_literal type_bigint type_boolean type_float type_int type_numeric"
-              + " type_string type_timestamp");
-
-  /** Macros through which dbt writes tables and runs tests. Weir would not call an override. */
-  public static final List<String> OVERRIDES =
-      words("create_table_as create_view_as create_csv_table load_csv_rows get_test_sql");
-
   private static final List<String> MODEL_SETTINGS = words("engine");
 
   private NotSupported() {}
