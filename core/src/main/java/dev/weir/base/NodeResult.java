@@ -23,6 +23,32 @@ public record NodeResult(
     long milliseconds,
     @Nullable String message,
     @Nullable Problem problem) {
+  public boolean isTest() {
+    return kind == NodeKind.TEST || kind == NodeKind.UNIT_TEST;
+  }
+
+  /**
+   * The status in dbt's words, by which a model that then fails a test has still succeeded.
+   *
+   * @param finding what a test found, if it failed or warned
+   */
+  public String dbtStatus(@Nullable Finding finding) {
+    return switch (status) {
+      case BUILT, REUSED -> !isTest() ? "success" : finding == null ? "pass" : "warn";
+      case HELD -> isTest() ? "fail" : "success";
+      case FAILED -> "error";
+      case SKIPPED -> "skipped";
+    };
+  }
+
+  /** dbt's {@code failures}: a test that passes has none, even with rows below its threshold. */
+  public @Nullable Long dbtFailures(@Nullable Finding finding) {
+    if (!isTest()) {
+      return null;
+    }
+    return status.passed() && finding == null ? Long.valueOf(0) : rows;
+  }
+
   public NodeResult withStatus(NodeStatus other) {
     return new NodeResult(
         id, name, kind, other, rowsIn, rows, ledger, startedAt, milliseconds, message, problem);

@@ -45,7 +45,7 @@ public final class PublishedViews {
     return Collections.unmodifiableList(affected);
   }
 
-  Set<String> ids() {
+  public Set<String> ids() {
     return affected.stream().map(Node::id).collect(Collectors.toSet());
   }
 

@@ -8,6 +8,7 @@ import dev.weir.model.QueryShape;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.Constraint;
 import dev.weir.project.manifest.Model;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -45,14 +46,19 @@ record ContractGate(Model model, NodeBuild build, Optional<ContractColumns> colu
       report.found(shape.get());
       return;
     }
+    checkConstraints(model.contract().constraints());
+  }
+
+  void checkConstraints(List<Constraint> constraints) {
+    StepReport report = build.report();
     Session session = build.session();
     new Constraints(
             model,
-            attempt.project().manifest(),
+            build.attempt().project().manifest(),
             session,
             this::render,
             query -> report.read(session.analyse(query).relations()))
-        .check()
+        .check(constraints)
         .forEach(report::found);
   }
 

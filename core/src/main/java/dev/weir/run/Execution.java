@@ -2,6 +2,7 @@ package dev.weir.run;
 
 import dev.weir.base.Deferred;
 import dev.weir.base.Event;
+import dev.weir.base.Finding;
 import dev.weir.base.NodeKind;
 import dev.weir.base.RelationName;
 import dev.weir.model.statement.StatementScope;
@@ -13,6 +14,7 @@ import dev.weir.project.manifest.RelationNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,6 +60,7 @@ final class Execution {
           planner.recheck(changedOnTheSide, attempt.stage()).stream()
               .filter(this::isOpen)
               .toList());
+      ContractRecheck.due(attempt, outcomes.keySet(), changedOnTheSide).forEach(this::recheck);
     }
   }
 
@@ -96,6 +99,14 @@ final class Execution {
     framePassed = outcome.result().status().passed();
   }
 
+  private void recheck(ContractRecheck contract) {
+    listener.on(new Event.NodeStarted(contract.id(), contract.name(), NodeKind.TEST));
+    StepOutcome outcome = runner.run(contract);
+    listener.on(new Event.NodeFinished(outcome.result(), outcome.findings()));
+    keep(outcome);
+    framePassed &= outcome.result().status().passed();
+  }
+
   /** A test that has already held the run, or was skipped, has nothing to add. */
   private boolean isOpen(Step test) {
     StepOutcome earlier = outcomes.get(test.id());
@@ -110,12 +121,15 @@ final class Execution {
     if (steps.isEmpty()) {
       return true;
     }
+    Map<String, Finding> findings = new HashMap<>();
+    outcomes.forEach((id, outcome) -> outcome.findings().forEach(each -> findings.put(id, each)));
     RunSoFar soFar =
         new RunSoFar(
             outcomes.values().stream()
                 .map(StepOutcome::result)
                 .filter(result -> result.kind() != NodeKind.LOAD && result.kind() != NodeKind.HOOK)
-                .toList());
+                .toList(),
+            findings);
     Scheduler scheduler = new Scheduler(attempt.run(), listener, step -> runner.run(step, soFar));
     List<StepOutcome> ended =
         started ? scheduler.execute(steps) : scheduler.skip(steps, "on-run-start failed");

@@ -49,7 +49,7 @@ final class RunResults {
     run.findings().forEach(finding -> findings.put(finding.check(), finding));
     ArrayNode results = document.putArray("results");
     for (NodeResult node : run.nodes()) {
-      if (node.kind() != NodeKind.LOAD) {
+      if (isKnownToDbt(node)) {
         describe(node, findings.get(node.name()), results.addObject());
       }
     }
@@ -58,9 +58,15 @@ final class RunResults {
     return document;
   }
 
+  private boolean isKnownToDbt(NodeResult node) {
+    return node.isTest()
+        ? project.manifest().find(node.id()).isPresent()
+        : node.kind() != NodeKind.LOAD;
+  }
+
   private void describe(NodeResult node, @Nullable Finding finding, ObjectNode result) {
-    boolean isTest = node.kind() == NodeKind.TEST || node.kind() == NodeKind.UNIT_TEST;
-    result.put("status", isTest ? testStatus(node, finding) : buildStatus(node));
+    boolean isTest = node.isTest();
+    result.put("status", node.dbtStatus(finding));
     ArrayNode timing = result.putArray("timing");
     if (node.status() != NodeStatus.SKIPPED) {
       timing
@@ -80,30 +86,12 @@ final class RunResults {
     Optional<String> sql = compiled.sqlOf(node.id());
     result
         .put("message", message(node, isTest ? finding : null))
-        .put("failures", isTest ? node.rows() : null)
+        .put("failures", node.dbtFailures(finding))
         .put("unique_id", node.id())
         .put("compiled", node.kind() == NodeKind.SEED ? null : Boolean.valueOf(sql.isPresent()))
         .put("compiled_code", sql.orElse(null))
         .put("relation_name", relationName(node))
         .putNull("batch_results");
-  }
-
-  /** In dbt a model that then fails a test has still succeeded. */
-  private static String buildStatus(NodeResult node) {
-    return switch (node.status()) {
-      case BUILT, REUSED, HELD -> "success";
-      case FAILED -> "error";
-      case SKIPPED -> "skipped";
-    };
-  }
-
-  private static String testStatus(NodeResult node, @Nullable Finding finding) {
-    return switch (node.status()) {
-      case BUILT, REUSED -> finding == null ? "pass" : "warn";
-      case HELD -> "fail";
-      case FAILED -> "error";
-      case SKIPPED -> "skipped";
-    };
   }
 
   private static @Nullable String message(NodeResult node, @Nullable Finding finding) {

@@ -57,6 +57,20 @@ record StepRunner(Attempt attempt, StatementScope scope) {
         });
   }
 
+  StepOutcome run(ContractRecheck contract) {
+    StepReport report =
+        new StepReport(contract.id(), contract.name(), NodeKind.TEST, attempt.run());
+    Model model = contract.model();
+    return guard(
+        report,
+        model.location(),
+        statements -> {
+          ContractGate.of(model, new NodeBuild(model, attempt, statements, report))
+              .checkConstraints(contract.constraints());
+          return NodeStatus.BUILT;
+        });
+  }
+
   private StepOutcome guard(
       StepReport report, @Nullable Location place, Function<Statements, NodeStatus> work) {
     try (Session session = attempt.engine().session()) {

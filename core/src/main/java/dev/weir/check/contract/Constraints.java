@@ -35,9 +35,9 @@ public record Constraints(
   private static final int EXAMPLES = 5;
 
   /** One finding for each constraint that a row breaks. */
-  public List<Finding> check() {
+  public List<Finding> check(List<Constraint> constraints) {
     List<Finding> findings = new ArrayList<>();
-    for (Constraint constraint : model.contract().constraints()) {
+    for (Constraint constraint : constraints) {
       try {
         check(constraint).ifPresent(findings::add);
       } catch (SqlException failure) {

@@ -1,6 +1,6 @@
 package dev.weir.project.compile;
 
-import dev.weir.base.NodeKind;
+import dev.weir.base.Finding;
 import dev.weir.base.NodeResult;
 import dev.weir.base.Problem;
 import dev.weir.jinja.library.Library;
@@ -25,9 +25,10 @@ import java.util.Set;
  *
  * @param results of the nodes that have ended; a hook sees them as {@code results}, and their
  *     schemas as {@code schemas}
+ * @param findings by id, what each test that failed or warned has found
  */
-public record RunSoFar(List<NodeResult> results) {
-  public static final RunSoFar START = new RunSoFar(List.of());
+public record RunSoFar(List<NodeResult> results, Map<String, Finding> findings) {
+  public static final RunSoFar START = new RunSoFar(List.of(), Map.of());
 
   /** Gives a hook dbt's {@code results}, {@code schemas} and {@code database_schemas}. */
   void showTo(Rendering hook, Surroundings surroundings) {
@@ -52,18 +53,8 @@ public record RunSoFar(List<NodeResult> results) {
         .with("database_schemas", Values.from(databaseSchemas));
   }
 
-  private static String status(NodeResult result, boolean isTest) {
-    boolean hasFailures = result.rows() != null && result.rows() > 0;
-    return switch (result.status()) {
-      case BUILT, REUSED -> !isTest ? "success" : hasFailures ? "warn" : "pass";
-      case HELD -> isTest ? "fail" : "success";
-      case FAILED -> "error";
-      case SKIPPED -> "skipped";
-    };
-  }
-
-  private static Object describe(NodeResult result, Dict node) {
-    boolean isTest = result.kind() == NodeKind.TEST || result.kind() == NodeKind.UNIT_TEST;
+  private Object describe(NodeResult result, Dict node) {
+    boolean isTest = result.isTest();
     Dict timing =
         new Dict()
             .put("name", "execute")
@@ -74,13 +65,14 @@ public record RunSoFar(List<NodeResult> results) {
     if (!isTest && result.rows() != null) {
       response.put("rows_affected", result.rows());
     }
+    Finding finding = findings.get(result.id());
     Problem problem = result.problem();
     Dict fields =
         new Dict()
             .put("node", node)
-            .put("status", status(result, isTest))
+            .put("status", result.dbtStatus(finding))
             .put("message", Values.from(problem == null ? result.message() : problem.text()))
-            .put("failures", Values.from(isTest ? result.rows() : null))
+            .put("failures", Values.from(result.dbtFailures(finding)))
             .put("execution_time", result.milliseconds() / 1000.0)
             .put("thread_id", "main")
             .put("timing", Values.from(List.of(timing)))
