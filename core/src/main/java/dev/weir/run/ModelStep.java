@@ -36,10 +36,7 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
             contract.checkRelation();
             rules.checkRelation();
           }
-          report.wrote(
-              Companions.of(model.relation(), attempt.stage()).stream()
-                  .filter(name -> attempt.stage().changed().contains(name))
-                  .toList());
+          report.wrote(Companions.changed(model.relation(), attempt.stage()));
           return status;
         });
   }

@@ -4,6 +4,7 @@ import dev.weir.base.RelationName;
 import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
+import dev.weir.lake.Stage;
 import java.util.List;
 
 /** The tables that are kept beside a load's or a model's own, and published with it. */
@@ -38,6 +39,18 @@ public final class Companions {
                     .map(Relation::provenance)
                     .orElse(Provenance.NONE)
                     .equals(Provenance.NONE))
+        .toList();
+  }
+
+  /** Those that a stage has written or dropped. */
+  public static List<RelationName> changed(RelationName table, Stage stage) {
+    return of(table, stage).stream()
+        .filter(
+            name ->
+                !stage
+                    .find(name)
+                    .map(Relation::token)
+                    .equals(stage.base().find(name).map(Relation::token)))
         .toList();
   }
 }
