@@ -50,7 +50,7 @@ class ArrowTest {
             "exact|decimal128(29, 9)|12345678901234567890.123456789",
             "text|string|é",
             "huge|decimal128(38, 0)|99999999999999999999999999999999999999",
-            "nothing|int32|None",
+            "nothing|null|None",
             "rowid|bool|True",
             "day|date32[day]|2026-03-04",
             "instant|timestamp[us, tz=UTC]|2026-03-04 04:06:07.123456+00:00",
