@@ -1,15 +1,12 @@
 package dev.weir.plan;
 
-import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
 import dev.weir.base.NodeKind;
-import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.Relations;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
-import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
@@ -54,15 +51,6 @@ public final class Planner {
     selected.forEach(node -> NotSupported.checkRunnable(node, manifest));
     this.waived = waivedTests(project);
     for (Node node : selected) {
-      if (node instanceof Model model && model.isPython()) {
-        throw Problem.of(
-                ErrorCode.NOT_SUPPORTED,
-                "%s is a Python model, and Weir runs only SQL.",
-                model.name())
-            .at(model.location())
-            .withHint("Leave it and its children out with --exclude " + model.name() + "+")
-            .toException();
-      }
       if (node instanceof RelationNode written) {
         writers.put(written.relation(), node.id());
       }

@@ -117,7 +117,7 @@ final class CommonFields {
     while (call.find()) {
       Stream.of(call.group(1), manifest.projectName(), node.packageName())
           .map(owner -> "doc." + owner + "." + call.group(2))
-          .filter(manifest.inventory().docs()::containsKey)
+          .filter(id -> manifest.inventory().docs().containsKey(id))
           .findFirst()
           .ifPresent(ids::add);
     }

@@ -109,8 +109,8 @@ final class PropertiesFiles {
       List<ResourceType> sections, List<Blueprint> plans, Configs configs) {
     Map<String, List<Blueprint>> byName = new HashMap<>();
     plans.forEach(plan -> byName.computeIfAbsent(plan.name(), key -> new ArrayList<>()).add(plan));
-    Map<Blueprint, Properties> matched = new IdentityHashMap<>();
-    Map<Blueprint, Properties> inherited = new IdentityHashMap<>();
+    IdentityHashMap<Blueprint, Properties> matched = new IdentityHashMap<>();
+    IdentityHashMap<Blueprint, Properties> inherited = new IdentityHashMap<>();
     for (Properties properties : sections.stream().flatMap(type -> of(type).stream()).toList()) {
       List<String> names = Versions.fileNames(properties);
       String name = names.stream().filter(byName::containsKey).findFirst().orElse(names.get(0));
