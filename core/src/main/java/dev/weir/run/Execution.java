@@ -129,7 +129,8 @@ final class Execution {
                 .map(StepOutcome::result)
                 .filter(result -> result.kind() != NodeKind.LOAD && result.kind() != NodeKind.HOOK)
                 .toList(),
-            findings);
+            findings,
+            attempt.run().compiled().all());
     Scheduler scheduler = new Scheduler(attempt.run(), listener, step -> runner.run(step, soFar));
     List<StepOutcome> ended =
         started ? scheduler.execute(steps) : scheduler.skip(steps, "on-run-start failed");

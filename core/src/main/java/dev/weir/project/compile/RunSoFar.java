@@ -4,7 +4,6 @@ import dev.weir.base.Finding;
 import dev.weir.base.NodeResult;
 import dev.weir.base.Problem;
 import dev.weir.jinja.library.Library;
-import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.Tuple;
 import dev.weir.jinja.value.Values;
@@ -12,7 +11,7 @@ import dev.weir.project.manifest.Address;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
-import dev.weir.project.template.Namespace;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -26,9 +25,11 @@ import java.util.Set;
  * @param results of the nodes that have ended; a hook sees them as {@code results}, and their
  *     schemas as {@code schemas}
  * @param findings by id, what each test that failed or warned has found
+ * @param compiled by id, the SQL of each node that has been compiled
  */
-public record RunSoFar(List<NodeResult> results, Map<String, Finding> findings) {
-  public static final RunSoFar START = new RunSoFar(List.of(), Map.of());
+public record RunSoFar(
+    List<NodeResult> results, Map<String, Finding> findings, Map<String, String> compiled) {
+  public static final RunSoFar START = new RunSoFar(List.of(), Map.of(), Map.of());
 
   /** Gives a hook dbt's {@code results}, {@code schemas} and {@code database_schemas}. */
   void showTo(Rendering hook, Surroundings surroundings) {
@@ -54,30 +55,44 @@ public record RunSoFar(List<NodeResult> results, Map<String, Finding> findings) 
   }
 
   private Object describe(NodeResult result, Dict node) {
-    boolean isTest = result.isTest();
+    Instant end = result.startedAt().plusMillis(result.milliseconds());
     Dict timing =
         new Dict()
             .put("name", "execute")
             .put("started_at", Library.from(result.startedAt()))
-            .put(
-                "completed_at", Library.from(result.startedAt().plusMillis(result.milliseconds())));
+            .put("completed_at", Library.from(end));
+    Dict timingAsText =
+        new Dict()
+            .putAll(timing)
+            .put("started_at", result.startedAt().toString())
+            .put("completed_at", end.toString());
     Dict response = new Dict().put("_message", "OK");
-    if (!isTest && result.rows() != null) {
+    if (!result.isTest() && result.rows() != null) {
       response.put("rows_affected", result.rows());
+    }
+    if (compiled.containsKey(result.id())) {
+      node.put("compiled", true).put("compiled_code", compiled.get(result.id()));
     }
     Finding finding = findings.get(result.id());
     Problem problem = result.problem();
-    Dict fields =
+    String remark = finding == null ? result.message() : finding.message();
+    Dict plain =
         new Dict()
             .put("node", node)
             .put("status", result.dbtStatus(finding))
-            .put("message", Values.from(problem == null ? result.message() : problem.text()))
+            .put("message", Values.from(problem == null ? remark : problem.text()))
             .put("failures", Values.from(result.dbtFailures(finding)))
             .put("execution_time", result.milliseconds() / 1000.0)
             .put("thread_id", "main")
-            .put("timing", Values.from(List.of(timing)))
+            .put("timing", Values.from(List.of(timingAsText)))
             .put("adapter_response", response);
-    Callable asDict = arguments -> fields;
-    return new Namespace("RunResult", name -> name.equals("to_dict") ? asDict : fields.get(name));
+    Dict attributes =
+        new Dict()
+            .putAll(plain)
+            .put("node", new ResultObject("Node", node, node))
+            .put(
+                "timing",
+                Values.from(List.of(new ResultObject("TimingInfo", timing, timingAsText))));
+    return new ResultObject("RunResult", attributes, plain);
   }
 }
