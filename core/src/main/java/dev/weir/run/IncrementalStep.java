@@ -89,7 +89,11 @@ final class IncrementalStep {
     }
     return build.buildOrReuse(
         withSettings(recipe),
-        () -> rules.write(query, Extent.INCREMENT, kept -> table.update(kept, this::applyCustom)));
+        () ->
+            rules.write(
+                query,
+                Extent.INCREMENT,
+                kept -> table.update(kept, this::applyCustom, build.statements()::execute)));
   }
 
   private void rebuild(String query) {

@@ -23,6 +23,7 @@ import dev.weir.write.Write;
 import dev.weir.write.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -95,6 +96,7 @@ public final class IncrementalTable {
     UniqueKey key = UniqueKey.of(keyAsWritten(), columns);
     if (settings.strategy() == Strategy.MERGE) {
       mergeOptions().revision(columns, columns);
+      mergeOptions().clauses().ifPresent(clauses -> clauses.clauses(columns));
     } else if (settings.strategy() == Strategy.INSERT_OVERWRITE) {
       layout.partitionKey(columns);
     }
@@ -116,8 +118,12 @@ public final class IncrementalTable {
     fit(query, QueryShape.columns(query, session));
   }
 
-  /** Brings a query's rows into the table by the model's strategy, which is not microbatch. */
-  public void update(String query, CustomStrategy custom) {
+  /**
+   * Brings a query's rows into the table by the model's strategy, which is not microbatch.
+   *
+   * @param statements runs a statement that changes the staged table
+   */
+  public void update(String query, CustomStrategy custom, Consumer<String> statements) {
     List<Column> columns = QueryShape.columns(query, session);
     // The query may read the table, so it runs before the table's columns change.
     boolean streams =
@@ -131,7 +137,7 @@ public final class IncrementalTable {
       Fitted rows = fit(held.query(), columns);
       switch (settings.strategy()) {
         case APPEND -> write(new Write.Append(rows.query(), layout));
-        case MERGE -> merge(rows);
+        case MERGE -> merge(rows, statements);
         case DELETE_INSERT -> deleteAndInsert(rows);
         case INSERT_OVERWRITE -> overwrite(rows);
         case CUSTOM -> custom.apply(held.table().name(), rows.columns());
@@ -147,9 +153,19 @@ public final class IncrementalTable {
     replace(fit(query, session.describe(query)), new Removal.Matching(conditions));
   }
 
-  private void merge(Fitted rows) {
+  private void merge(Fitted rows, Consumer<String> statements) {
     MergeOptions options = mergeOptions();
     UniqueKey key = UniqueKey.of(options.key(), rows.columns());
+    Match match = new Match(key.parts(), predicates());
+    if (!key.parts().isEmpty()) {
+      key.requireUniqueIn(rows.query(), session);
+    }
+    Optional<MergeClauses> clauses = options.clauses();
+    if (clauses.isPresent()) {
+      statements.accept(
+          clauses.get().statement(model.relation(), rows.query(), match, storedColumns()));
+      return;
+    }
     if (key.parts().isEmpty()) {
       String inserted =
           "select * from (%s) as %s where %s"
@@ -157,8 +173,6 @@ public final class IncrementalTable {
       write(new Write.Append(inserted, layout));
       return;
     }
-    key.requireUniqueIn(rows.query(), session);
-    Match match = new Match(key.parts(), predicates());
     Revision revision = options.revision(storedColumns(), rows.columns());
     write(new Write.Upsert(rows.query(), layout, match, null, null, List.of(), revision));
   }

@@ -21,16 +21,30 @@ import java.util.stream.Stream;
 record MergeOptions(Config config, Incremental settings) {
   private static final String SET_EXPRESSIONS = "merge_update_set_expressions";
 
+  private static final List<String> SAID_BY_CLAUSES =
+      List.of(
+          "merge_update_columns",
+          "merge_exclude_columns",
+          SET_EXPRESSIONS,
+          "merge_update_condition",
+          "merge_insert_condition");
+
   MergeOptions {
-    Optional<Yaml> clauses = config.find("merge_clauses");
-    if (clauses.isPresent()) {
-      throw Problem.of(ErrorCode.NOT_SUPPORTED, "merge_clauses is not supported.")
-          .at(clauses.get().location())
-          .withHint(
-              "Use merge_update_condition, merge_insert_condition and"
-                  + " merge_update_set_expressions, or a post_hook that deletes.")
-          .toException();
+    if (config.find("merge_clauses").isPresent()) {
+      for (String key : SAID_BY_CLAUSES) {
+        if (config.find(key).isPresent()) {
+          throw Problem.of(ErrorCode.INVALID_CONFIG, "Both merge_clauses and %s are set.", key)
+              .at(config.find(key).orElseThrow().location())
+              .withHint("Say it in the clauses.")
+              .toException();
+        }
+      }
     }
+  }
+
+  /** The model's own clauses, which take the place of Weir's upsert. */
+  Optional<MergeClauses> clauses() {
+    return config.find("merge_clauses").map(MergeClauses::new);
   }
 
   List<String> key() {
@@ -68,6 +82,7 @@ record MergeOptions(Config config, Incremental settings) {
     return Stream.of(
             updateCondition().stream(),
             insertCondition().stream(),
+            clauses().stream().flatMap(clauses -> clauses.expressions().stream()),
             setExpressions().values().stream().map(Yaml::text))
         .flatMap(each -> each)
         .toList();
@@ -82,18 +97,22 @@ record MergeOptions(Config config, Incremental settings) {
   }
 
   private Optional<String> condition(String key) {
-    return config
-        .find(key)
+    return condition(config.find(key));
+  }
+
+  /** One condition, or a list of them that must all hold. */
+  static Optional<String> condition(Optional<Yaml> written) {
+    return written
         .map(
             value -> value.texts().stream().map(Sql::enclosed).collect(Collectors.joining(" and ")))
         .filter(sql -> !sql.isEmpty());
   }
 
-  private static List<Column> named(List<String> names, List<Column> stored, String key) {
+  static List<Column> named(List<String> names, List<Column> stored, String key) {
     return names.stream().map(name -> column(name, stored, key)).toList();
   }
 
-  private static Column column(String name, List<Column> stored, String key) {
+  static Column column(String name, List<Column> stored, String key) {
     return ColumnNames.require(Sql.unquoted(name), stored, "The table, for its " + key + ",");
   }
 }
