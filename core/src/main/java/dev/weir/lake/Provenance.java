@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the data version of each relation that was read
  * @param loadState the progress of the load that fills the table
  * @param database the name by which the compiled SQL calls the lake
+ * @param contract the data contract that the relation was held to
  */
 public record Provenance(
     @Nullable String compiledSql,
@@ -21,30 +22,48 @@ public record Provenance(
     Map<RelationName, String> inputs,
     @Nullable String loadState,
     @Nullable String target,
-    @Nullable String database) {
+    @Nullable String database,
+    @Nullable String contract) {
   public static final Provenance NONE = new Provenance(null, null, Map.of(), null, null, null);
 
   public Provenance {
     inputs = Collections.unmodifiableSortedMap(new TreeMap<>(inputs));
   }
 
+  /** That of a relation that has not been held to a contract. */
+  public Provenance(
+      @Nullable String compiledSql,
+      @Nullable String fingerprint,
+      Map<RelationName, String> inputs,
+      @Nullable String loadState,
+      @Nullable String target,
+      @Nullable String database) {
+    this(compiledSql, fingerprint, inputs, loadState, target, database, null);
+  }
+
+  public Provenance withContract(@Nullable String text) {
+    return new Provenance(compiledSql, fingerprint, inputs, loadState, target, database, text);
+  }
+
   public Provenance withCompiledSql(@Nullable String sql) {
-    return new Provenance(sql, fingerprint, inputs, loadState, target, database);
+    return new Provenance(sql, fingerprint, inputs, loadState, target, database, contract);
   }
 
   public Provenance withFingerprint(@Nullable String value) {
-    return new Provenance(compiledSql, value, inputs, loadState, target, database);
+    return new Provenance(compiledSql, value, inputs, loadState, target, database, contract);
   }
 
   public Provenance withInputs(Map<RelationName, String> versions) {
-    return new Provenance(compiledSql, fingerprint, versions, loadState, target, database);
+    return new Provenance(
+        compiledSql, fingerprint, versions, loadState, target, database, contract);
   }
 
   public Provenance withLoadState(@Nullable String state) {
-    return new Provenance(compiledSql, fingerprint, inputs, state, target, database);
+    return new Provenance(compiledSql, fingerprint, inputs, state, target, database, contract);
   }
 
   public Provenance withTarget(String targetName, String databaseName) {
-    return new Provenance(compiledSql, fingerprint, inputs, loadState, targetName, databaseName);
+    return new Provenance(
+        compiledSql, fingerprint, inputs, loadState, targetName, databaseName, contract);
   }
 }

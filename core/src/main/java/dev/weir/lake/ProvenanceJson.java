@@ -21,6 +21,9 @@ final class ProvenanceJson {
             .put("load_state", provenance.loadState())
             .put("target", provenance.target())
             .put("database", provenance.database());
+    if (provenance.contract() != null) {
+      json.put("contract", provenance.contract());
+    }
     ArrayNode inputs = json.putArray("inputs");
     provenance
         .inputs()
@@ -47,6 +50,7 @@ final class ProvenanceJson {
         inputs,
         json.path("load_state").textValue(),
         json.path("target").textValue(),
-        json.path("database").textValue());
+        json.path("database").textValue(),
+        json.path("contract").textValue());
   }
 }

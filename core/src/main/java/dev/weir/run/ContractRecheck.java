@@ -1,6 +1,7 @@
 package dev.weir.run;
 
 import dev.weir.base.RelationName;
+import dev.weir.model.statement.Statements;
 import dev.weir.plan.PublishedViews;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.Constraint;
@@ -11,7 +12,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Constraints of a model that a run may have made untrue outside that model's own step. */
-record ContractRecheck(Model model, List<Constraint> constraints) {
+record ContractRecheck(Model model, List<Constraint> constraints) implements Recheck {
   /**
    * The foreign keys whose other side has changed, and all constraints of a model whose own rows
    * have, as a view's do with its tables.
@@ -38,12 +39,20 @@ record ContractRecheck(Model model, List<Constraint> constraints) {
         .toList();
   }
 
-  String id() {
+  @Override
+  public String id() {
     return "constraints." + model.id();
   }
 
-  String name() {
+  @Override
+  public String name() {
     return "constraints of " + model.name();
+  }
+
+  @Override
+  public void run(Attempt attempt, Statements statements, StepReport report) {
+    ContractGate.of(model, new NodeBuild(model, attempt, statements, report))
+        .checkConstraints(constraints);
   }
 
   private static ContractRecheck of(Model model, Predicate<String> hasChanged) {

@@ -24,7 +24,7 @@ import java.util.Set;
 
 /**
  * Takes one attempt through its phases: the task, the opening hooks, the nodes, the closing hooks,
- * and last the tests of whatever was changed on the side. Use it once.
+ * and last the tests and contracts of whatever was changed on the side. Use it once.
  */
 final class Execution {
   private final Attempt attempt;
@@ -61,6 +61,9 @@ final class Execution {
               .filter(this::isOpen)
               .toList());
       ContractRecheck.due(attempt, outcomes.keySet(), changedOnTheSide).forEach(this::recheck);
+      ContractSweep sweep = new ContractSweep(attempt, outcomes(), changedOnTheSide);
+      framePassed &= !sweep.exposesRefusedView();
+      sweep.due().forEach(this::recheck);
     }
   }
 
@@ -99,7 +102,7 @@ final class Execution {
     framePassed = outcome.result().status().passed();
   }
 
-  private void recheck(ContractRecheck contract) {
+  private void recheck(Recheck contract) {
     listener.on(new Event.NodeStarted(contract.id(), contract.name(), NodeKind.TEST));
     StepOutcome outcome = runner.run(contract);
     listener.on(new Event.NodeFinished(outcome.result(), outcome.findings()));

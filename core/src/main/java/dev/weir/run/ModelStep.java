@@ -35,6 +35,7 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
           if (status != NodeStatus.HELD) {
             contract.checkRelation();
             rules.checkRelation();
+            new DataContractGate(model, attempt, build.session(), report).enforce();
           }
           report.wrote(Companions.changed(model.relation(), attempt.stage()));
           return status;

@@ -57,16 +57,14 @@ record StepRunner(Attempt attempt, StatementScope scope) {
         });
   }
 
-  StepOutcome run(ContractRecheck contract) {
+  StepOutcome run(Recheck contract) {
     StepReport report =
         new StepReport(contract.id(), contract.name(), NodeKind.TEST, attempt.run());
-    Model model = contract.model();
     return guard(
         report,
-        model.location(),
+        contract.model().location(),
         statements -> {
-          ContractGate.of(model, new NodeBuild(model, attempt, statements, report))
-              .checkConstraints(contract.constraints());
+          contract.run(attempt, statements, report);
           return NodeStatus.BUILT;
         });
   }

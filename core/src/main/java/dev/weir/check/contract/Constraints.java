@@ -5,18 +5,16 @@ import dev.weir.base.Finding;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
-import dev.weir.engine.SqlException;
 import dev.weir.project.manifest.Constraint;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.RelationNode;
-import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -32,61 +30,51 @@ public record Constraints(
     Session session,
     Function<Constraint, String> render,
     Consumer<String> reads) {
-  private static final int EXAMPLES = 5;
-
-  /** One finding for each constraint that a row breaks. */
+  /** One finding for each constraint that a row breaks. Rows that keep them all are read once. */
   public List<Finding> check(List<Constraint> constraints) {
-    List<Finding> findings = new ArrayList<>();
-    for (Constraint constraint : constraints) {
-      try {
-        check(constraint).ifPresent(findings::add);
-      } catch (SqlException failure) {
-        throw failure
-            .problem()
-            .at(constraint.location())
-            .withDetails(List.of("in the constraint " + label(constraint)))
-            .toException(failure);
-      }
-    }
-    return findings;
+    List<Optional<BigDecimal>> counts =
+        scan().take(constraints.stream().map(this::measure).toList());
+    return IntStream.range(0, constraints.size())
+        .filter(index -> counts.get(index).orElseThrow().signum() != 0)
+        .mapToObj(index -> finding(constraints.get(index)))
+        .toList();
   }
 
-  private Optional<Finding> check(Constraint constraint) {
-    String query =
-        "select * from %s as %s where %s"
-            .formatted(model.relation().sql(), self(), violation(constraint));
+  private Scan.Measure measure(Constraint constraint) {
+    List<String> columns = columns(constraint);
+    String aggregate =
+        switch (constraint.type()) {
+          case UNIQUE -> Scan.surplus(columns);
+          case PRIMARY_KEY -> Scan.counting(Scan.anyNull(columns)) + " + " + Scan.surplus(columns);
+          default -> Scan.counting(violation(constraint));
+        };
     if (constraint.type() == Constraint.Type.FOREIGN_KEY
         || constraint.type() == Constraint.Type.CHECK) {
-      reads.accept(query);
+      reads.accept("select " + aggregate + scan().from());
     }
-    long count = session.number("select count(*) from " + Sql.enclosed(query));
-    if (count == 0) {
-      return Optional.empty();
-    }
-    String message =
-        String.format(
-            Locale.ROOT,
-            "%,d %s the constraint %s.",
-            count,
-            count == 1 ? "row breaks" : "rows break",
-            label(constraint));
-    return Optional.of(
-        new Finding(
-            model.name(),
-            constraint.name().orElse(kind(constraint)),
-            Finding.Severity.HOLD,
-            message,
-            session.rows(query, EXAMPLES),
-            query,
-            null,
-            null));
+    return new Scan.Measure(
+        aggregate, "the constraint " + label(constraint), constraint.location());
+  }
+
+  private Finding finding(Constraint constraint) {
+    String query = scan().rowsWhere(violation(constraint), List.of());
+    return new Finding(
+        model.name(),
+        constraint.name().orElse(kind(constraint)),
+        Finding.Severity.HOLD,
+        Scan.breaking(scan().count(query)) + " the constraint " + label(constraint) + ".",
+        session.rows(query, Scan.EXAMPLES),
+        query,
+        null,
+        null);
   }
 
   private String violation(Constraint constraint) {
+    List<String> columns = columns(constraint);
     return switch (constraint.type()) {
-      case NOT_NULL -> anyNull(constraint);
-      case UNIQUE -> repeated(constraint);
-      case PRIMARY_KEY -> anyNull(constraint) + " or " + repeated(constraint);
+      case NOT_NULL -> Scan.anyNull(columns);
+      case UNIQUE -> scan().repeated(columns);
+      case PRIMARY_KEY -> Scan.anyNull(columns) + " or " + scan().repeated(columns);
       case CHECK -> "not " + Sql.enclosed(render.apply(constraint));
       case FOREIGN_KEY -> orphaned(constraint);
       case CUSTOM ->
@@ -98,27 +86,14 @@ public record Constraints(
     };
   }
 
-  private String anyNull(Constraint constraint) {
-    return columns(constraint).stream()
-        .map(column -> column + " is null")
-        .collect(Collectors.joining(" or ", "(", ")"));
-  }
-
-  private String repeated(Constraint constraint) {
-    List<String> columns = columns(constraint);
-    String doubled =
-        "(select %s from %s group by all having count(*) > 1)"
-            .formatted(String.join(", ", columns), model.relation().sql());
-    return exists(doubled, columns, columns);
-  }
-
   private String orphaned(Constraint constraint) {
     String parent;
     List<String> keys;
     if (constraint.to().isPresent()) {
       RelationNode target = (RelationNode) manifest.node(constraint.to().get());
       parent = target.relation().sql();
-      keys = quoted(constraint.toColumns().isEmpty() ? primaryKey(target) : constraint.toColumns());
+      keys =
+          unquoted(constraint.toColumns().isEmpty() ? primaryKey(target) : constraint.toColumns());
     } else {
       // As after REFERENCES: a table, and its columns in brackets.
       String written = render.apply(constraint).strip();
@@ -127,7 +102,7 @@ public record Constraints(
       keys =
           bracket < 0
               ? List.of()
-              : quoted(
+              : unquoted(
                   List.of(written.substring(bracket + 1, written.length() - 1).split(",", -1)));
     }
     List<String> columns = columns(constraint);
@@ -139,16 +114,7 @@ public record Constraints(
           .withHint("Set to: ref('other') and to_columns.")
           .toException();
     }
-    return "not " + anyNull(constraint) + " and not " + exists(parent, keys, columns);
-  }
-
-  private String exists(String other, List<String> theirs, List<String> ours) {
-    String equal =
-        IntStream.range(0, ours.size())
-            .mapToObj(
-                index -> "__other.%s = %s.%s".formatted(theirs.get(index), self(), ours.get(index)))
-            .collect(Collectors.joining(" and "));
-    return "exists (select 1 from %s as __other where %s)".formatted(other, equal);
+    return scan().orphaned(columns, parent, keys);
   }
 
   private static List<String> primaryKey(RelationNode node) {
@@ -161,15 +127,15 @@ public record Constraints(
   }
 
   private static List<String> columns(Constraint constraint) {
-    return quoted(constraint.columns());
+    return unquoted(constraint.columns());
   }
 
-  private static List<String> quoted(List<String> written) {
-    return written.stream().map(name -> Sql.identifier(Sql.unquoted(name.strip()))).toList();
+  private static List<String> unquoted(List<String> written) {
+    return written.stream().map(name -> Sql.unquoted(name.strip())).toList();
   }
 
-  private String self() {
-    return Sql.identifier(model.relation().name());
+  private Scan scan() {
+    return new Scan(model.relation(), session);
   }
 
   private static String label(Constraint constraint) {

@@ -3,7 +3,6 @@ package dev.weir.check.contract;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
 import dev.weir.base.Problem;
-import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -14,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The columns that a model's contract promises, with their types as the engine writes them. */
 public record ContractColumns(Model model, List<Column> promised, Session session) {
@@ -70,34 +68,19 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
   }
 
   private Optional<Finding> compare(List<Column> columns, String whose, String hint) {
-    List<List<@Nullable String>> rows = new ArrayList<>();
+    Mismatches mismatches = new Mismatches();
     for (Column wanted : promised) {
       Column found = find(wanted, columns).orElse(null);
       if (found == null) {
-        rows.add(List.of(wanted.name(), wanted.type(), "", "missing in the model"));
+        mismatches.missing(wanted.name(), wanted.type());
       } else if (!found.type().equals(wanted.type()) && !isBareNull(found)) {
-        rows.add(List.of(wanted.name(), wanted.type(), found.type(), "data type mismatch"));
+        mismatches.mistyped(wanted.name(), wanted.type(), found);
       }
     }
     columns.stream()
         .filter(column -> find(column, promised).isEmpty())
-        .forEach(
-            column ->
-                rows.add(List.of(column.name(), "", column.type(), "missing in the contract")));
-    if (rows.isEmpty()) {
-      return Optional.empty();
-    }
-    String names = rows.stream().map(row -> row.get(0)).collect(Collectors.joining(", "));
-    return Optional.of(
-        new Finding(
-            model.name(),
-            "contract",
-            Finding.Severity.HOLD,
-            whose + " columns differ from the contract in " + names + ".",
-            new Rows(List.of("column", "contract", "model", "difference"), rows),
-            null,
-            null,
-            hint));
+        .forEach(mismatches::unlisted);
+    return mismatches.finding(model.name(), whose + " columns differ from the contract", hint);
   }
 
   private boolean isBareNull(Column column) {

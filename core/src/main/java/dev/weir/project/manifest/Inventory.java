@@ -7,18 +7,20 @@ import java.util.SortedMap;
 import java.util.function.Function;
 
 /**
- * What a project holds besides the nodes of its graph. Only artifacts and selection look at it.
+ * What a project holds besides the nodes of its graph.
  *
  * @param docs by id
  * @param macros finds the macros that the given ids and the project's own macros reach. It reads
  *     every macro's text, so it is called only when they are needed
  * @param selectors the entries of selectors.yml
+ * @param contracts the files under contracts/, by the id of their model
  */
 public record Inventory(
     List<Disabled> disabled,
     SortedMap<String, Doc> docs,
     Function<Collection<String>, SortedMap<String, MacroSource>> macros,
-    List<Yaml> selectors) {
+    List<Yaml> selectors,
+    SortedMap<String, DataContract> contracts) {
   /** A node that is switched off, or a test of one. Its config has not been checked. */
   public record Disabled(ResourceType type, Definition definition, String raw) {}
 

@@ -6,12 +6,14 @@ import dev.weir.base.Problem;
 import dev.weir.project.context.Naming;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
+import dev.weir.project.contracts.ContractFiles;
 import dev.weir.project.files.PackageFiles;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.loads.LoadDefinitions;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Inventory;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.settings.PackageSettings;
@@ -21,6 +23,7 @@ import dev.weir.project.yaml.Yaml;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -94,13 +97,19 @@ public final class ProjectParser {
                     new Properties(
                         each.file(), parsing.docs().described(each.entry(), each.packageName())))
             .toList();
+    Collection<? extends Node> nodes = linker.nodes();
     Inventory inventory =
         new Inventory(
             linker.disabled(),
             parsing.docs().all(),
             new MacroGraph(parsing, owners, macroEntries)::reach,
-            entries("selectors.yml", "selectors").stream().map(renderer::render).toList());
-    Manifest manifest = new Manifest(settings.name(), linker.nodes(), inventory);
+            entries("selectors.yml", "selectors").stream().map(renderer::render).toList(),
+            ContractFiles.read(
+                packages.get(0).find(List.of("contracts"), ".yml", ".yaml", ".odcs.json"),
+                nodes,
+                linker.disabled(),
+                warnings::add));
+    Manifest manifest = new Manifest(settings.name(), nodes, inventory);
     new Governance(manifest, owners, settings.options().startedAt(), warnings).check();
     NotSupported.withoutMeaning(manifest).forEach(warnings::add);
     return new Result(manifest, parsing.project(), references);
@@ -155,7 +164,6 @@ public final class ProjectParser {
 
   private void checkFiles() {
     refuseAny("A user-defined function", files(PackageSettings::functionPaths, ".sql", ".py"));
-    refuseAny("A data contract", packages.get(0).find(List.of("contracts"), ".yml", ".yaml"));
     for (String file : List.of("packages.yml", "dependencies.yml")) {
       List<Yaml> wanted = entries(file, "packages");
       if (wanted.size() >= packages.size()) {

@@ -1,0 +1,119 @@
+package dev.weir.run;
+
+import dev.weir.base.Event;
+import dev.weir.base.Finding;
+import dev.weir.base.Json;
+import dev.weir.base.RelationName;
+import dev.weir.check.contract.Compatibility;
+import dev.weir.check.contract.DataContractCheck;
+import dev.weir.engine.Session;
+import dev.weir.lake.Relations;
+import dev.weir.lake.Stage;
+import dev.weir.plan.RunRequest;
+import dev.weir.project.manifest.DataContract;
+import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Source;
+import dev.weir.project.manifest.Term;
+import dev.weir.project.settings.RunFlags;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Holds one model to its file under {@code contracts/}, whether it was built or reused. */
+record DataContractGate(Model model, Attempt attempt, Session session, StepReport report) {
+  /** The contract that a relation is stored with. */
+  static Optional<DataContract> stored(Relations lake, RelationName name) {
+    return lake.find(name)
+        .map(relation -> relation.provenance().contract())
+        .map(text -> Json.read(text, DataContract.class));
+  }
+
+  /**
+   * Checks the staged relation, and stores the contract with it. Terms that read other tables are
+   * left to {@link ContractSweep}, since those may not be built yet.
+   */
+  void enforce() {
+    Optional<DataContract> published = stored(attempt.stage().base(), model.relation());
+    if (attempt.run().request().has(RunRequest.Option.NO_CHECKS)) {
+      store(published);
+      return;
+    }
+    Optional<DataContract> written =
+        Optional.ofNullable(manifest().inventory().contracts().get(model.id()));
+    published.flatMap(before -> compare(before, written)).ifPresent(this::tellReaders);
+    Optional<DataContract> current = written.filter(contract -> !contract.retired());
+    current.ifPresent(this::checkOwnTerms);
+    store(current);
+  }
+
+  /** Checks the columns, and if they are as promised, some of the terms. */
+  void check(DataContract contract, List<Term> terms) {
+    check(checker(contract), terms);
+  }
+
+  private void checkOwnTerms(DataContract contract) {
+    DataContractCheck check = checker(contract);
+    check(check, contract.terms().stream().filter(term -> !term.readsOtherTables()).toList());
+    check.checkEndDates().forEach(this::tellReaders);
+    List<String> unchecked = check.unchecked();
+    if (!unchecked.isEmpty()) {
+      String note =
+          "Not checked in the contract " + contract.title() + ": " + String.join(", ", unchecked);
+      attempt.run().workspace().listener().on(new Event.Note(note + "."));
+    }
+  }
+
+  private void check(DataContractCheck check, List<Term> terms) {
+    Optional<Finding> shape = check.checkColumns();
+    shape.ifPresent(this::tellReaders);
+    if (shape.isEmpty()
+        && !attempt.project().settings().options().flags().has(RunFlags.Switch.EMPTY)) {
+      check.checkRows(terms).forEach(report::found);
+    }
+  }
+
+  private Optional<Finding> compare(DataContract published, Optional<DataContract> written) {
+    Compatibility earlier =
+        new Compatibility(
+            model.name(), published, session, LocalDate.ofInstant(now(), ZoneOffset.UTC));
+    return written.isPresent()
+        ? earlier.check(written.get())
+        : earlier.checkRemoval(List.copyOf(manifest().inventory().contracts().values()));
+  }
+
+  private DataContractCheck checker(DataContract contract) {
+    Set<String> above = manifest().ancestors(List.of(model.id()), Integer.MAX_VALUE);
+    List<RelationName> loads =
+        manifest().nodes(Source.class).stream()
+            .filter(source -> above.contains(source.id()) && source.load().isPresent())
+            .map(Source::relation)
+            .filter(name -> attempt.stage().find(name).isPresent())
+            .toList();
+    return new DataContractCheck(model, contract, loads, session, now());
+  }
+
+  private void store(Optional<DataContract> contract) {
+    Stage stage = attempt.stage();
+    String text = contract.map(Json::write).orElse(null);
+    stage
+        .find(model.relation())
+        .ifPresent(
+            built -> stage.setProvenance(model.relation(), built.provenance().withContract(text)));
+  }
+
+  private void tellReaders(Finding finding) {
+    report.found(Downstream.withReaders(finding, model, manifest()));
+  }
+
+  private Manifest manifest() {
+    return attempt.project().manifest();
+  }
+
+  private Instant now() {
+    return attempt.run().workspace().clock().instant();
+  }
+}
