@@ -77,7 +77,7 @@ final class Run {
   private RunRecord attemptUntilSettled(DuckDbStartup firstEngine) {
     Optional<RunRecord> outcome = attempt(firstEngine);
     while (outcome.isEmpty()) {
-      try (DuckDbStartup engine = workspace.startEngine()) {
+      try (DuckDbStartup engine = workspace.startEngine(request)) {
         outcome = attempt(engine);
       }
     }

@@ -31,7 +31,7 @@ public final class Runner {
   }
 
   private static RunRecord run(Workspace workspace, RunRequest request, Optional<Task> task) {
-    try (DuckDbStartup engine = workspace.startEngine()) {
+    try (DuckDbStartup engine = workspace.startEngine(request)) {
       Event.Listener listener = workspace.listener();
       Project parsed = Project.parse(workspace.settings(), listener);
       Planner planner = new Planner(parsed, request, listener);

@@ -4,7 +4,9 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.Digest;
 import dev.weir.base.Event;
 import dev.weir.engine.EngineOptions;
+import dev.weir.engine.Shortcuts;
 import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.plan.RunRequest;
 import dev.weir.project.settings.ProjectOptions;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.Target;
@@ -30,6 +32,15 @@ public record Workspace(
 
   /** Starts an engine on a thread of its own, so that the caller can parse meanwhile. */
   public DuckDbStartup startEngine() {
+    return startEngine(Shortcuts.TAKEN);
+  }
+
+  /** The same for a run, which may want no shortcuts. */
+  DuckDbStartup startEngine(RunRequest request) {
+    return startEngine(request.has(RunRequest.Option.NO_REUSE) ? Shortcuts.OFF : Shortcuts.TAKEN);
+  }
+
+  private DuckDbStartup startEngine(Shortcuts shortcuts) {
     Target target = settings.target();
     Path spill = settings.targetDirectory().resolve("spill").resolve(UUID.randomUUID().toString());
     return DuckDbStartup.begin(
@@ -39,7 +50,8 @@ public record Workspace(
             target.settings(),
             target.attachments(),
             settings.directory(),
-            spill),
+            spill,
+            shortcuts),
         cancellation);
   }
 
