@@ -24,7 +24,12 @@ public interface Session extends AutoCloseable {
    *
    * @return a relation of them, which also has the hidden column {@code file_row_number}
    */
-  String setAside(String query);
+  default String setAside(String query) {
+    return setAside(query, Storage.RowOrder.PREFERRED);
+  }
+
+  /** The same, but faster and in less memory where the order is irrelevant. */
+  String setAside(String query, Storage.RowOrder order);
 
   /** Up to so many rows of a query, each value in the engine's own text form. */
   Rows rows(String query, int limit);

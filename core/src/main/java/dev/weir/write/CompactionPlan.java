@@ -23,6 +23,9 @@ final class CompactionPlan {
   /** Up to this many rows, reading a file costs about what opening it does. */
   private static final long TINY_ROWS = 10_000;
 
+  /** A file of more rows is left as it is, however few bytes they take. */
+  private static final long SMALL_ROWS = 250_000;
+
   private static final int DELETED_SHARE = 10;
 
   private CompactionPlan() {}
@@ -80,6 +83,7 @@ final class CompactionPlan {
     List<FileScanTask> small =
         files.stream()
             .filter(task -> task.file().fileSizeInBytes() < fileBytes / CROWD / 2)
+            .filter(task -> task.file().recordCount() < SMALL_ROWS)
             .sorted(Comparator.comparingLong(task -> task.file().recordCount()))
             .toList();
     int size = 0;

@@ -26,7 +26,7 @@ final class Database implements AutoCloseable {
    * quarter, DuckDB overshoots its limit a little, and the two programs themselves take some.
    */
   private static final String MEMORY_LIMIT =
-      "greatest(0.65 * parse_formatted_bytes(current_setting('memory_limit')) - 125e6, 100e6)::bigint || 'B'";
+      "greatest(0.65 * parse_formatted_bytes(current_setting('memory_limit')) - 100e6, 100e6)::bigint || 'B'";
 
   private final EngineOptions options;
   private final Link root;

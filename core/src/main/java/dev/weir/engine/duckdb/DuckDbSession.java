@@ -59,14 +59,14 @@ final class DuckDbSession implements Session {
   }
 
   @Override
-  public String setAside(String query) {
+  public String setAside(String query, Storage.RowOrder order) {
     Path file = asides.newFile();
     // The file is read only a few times, so it is written with the least effort.
     execute(
         """
         copy (%s) to %s (format parquet, compression lz4_raw, dictionary_size_limit 1000,
-          write_bloom_filter false, use_tmp_file false)"""
-            .formatted(query, Sql.literal(file.toString())));
+          write_bloom_filter false, use_tmp_file false, preserve_order %s)"""
+            .formatted(query, Sql.literal(file.toString()), order == Storage.RowOrder.PREFERRED));
     return "read_parquet([{filename: %s}], hive_partitioning = false)"
         .formatted(Sql.literal(file.toString()));
   }

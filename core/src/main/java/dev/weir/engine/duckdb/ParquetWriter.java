@@ -85,7 +85,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
               directory,
               partitioned + ", order_by (" + String.join(", ", sorting) + ")");
     } else if (!keys.names().isEmpty()) {
-      written = copy(keys.addTo(select), directory, partitioned);
+      written = copyByPartition(keys.addTo(select), directory, partitioned);
     } else if (sorts(tokens) || (order == RowOrder.PREFERRED && bytes(inputs) < targetBytes)) {
       // DuckDB keeps the order of rows only when it writes them all to one file.
       written =
@@ -155,6 +155,20 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
             .withHint("Rewrite the table's files with the engine that dropped the column.")
             .toException();
       }
+    }
+  }
+
+  /**
+   * DuckDB holds back half a million rows of each partition, which for most tables is all of them.
+   * Half a row group takes far less memory, and less time. A sorted write keeps the usual number,
+   * since it begins a file at each flush.
+   */
+  private List<WrittenFile> copyByPartition(String select, Path target, String options) {
+    link.execute("set session partitioned_write_flush_threshold = 61440");
+    try {
+      return copy(select, target, options);
+    } finally {
+      link.execute("reset session partitioned_write_flush_threshold");
     }
   }
 

@@ -24,7 +24,7 @@ final class FolderValues {
     FilePart first = parts.get(0);
     long bytes = parts.stream().mapToLong(part -> part.content().path().toFile().length()).sum();
     if (first.folders().isEmpty()) {
-      raw.insert(query, bytes);
+      raw.insertInAnyOrder(query, bytes);
       return;
     }
     StringBuilder added = new StringBuilder();
@@ -39,7 +39,7 @@ final class FolderValues {
         added.append(", ").append(value).append(" as ").append(RawTable.slot(slot));
       }
     }
-    raw.insert(
+    raw.insertInAnyOrder(
         "select * replace (%s as %s)%s from (%s)".formatted(reason, REASON, added, query), bytes);
   }
 

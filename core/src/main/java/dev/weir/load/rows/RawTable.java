@@ -2,6 +2,7 @@ package dev.weir.load.rows;
 
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.Storage.RowOrder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -113,9 +114,18 @@ public final class RawTable {
    * @param bytes about how much they are as text
    */
   public void insert(String query, long bytes) {
+    insert(query, bytes, RowOrder.PREFERRED);
+  }
+
+  /** The same for rows whose place is not told by their order. */
+  public void insertInAnyOrder(String query, long bytes) {
+    insert(query, bytes, RowOrder.IRRELEVANT);
+  }
+
+  private void insert(String query, long bytes, RowOrder order) {
     define();
     bytesGiven += bytes;
-    boolean shelved = bytesGiven > HELD_BYTES && shelf.take(query, columns());
+    boolean shelved = bytesGiven > HELD_BYTES && shelf.take(query, columns(), order);
     session.execute(shelved ? view() : "insert into " + TABLE + " by name " + query);
     if (!unclaimed.isEmpty()) {
       String rows = shelved ? NAME : "(" + held() + ")";

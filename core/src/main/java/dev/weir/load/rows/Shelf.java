@@ -2,6 +2,7 @@ package dev.weir.load.rows;
 
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.Storage.RowOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,12 +51,13 @@ final class Shelf {
    *
    * @param types of every column that the query may have
    */
-  boolean take(String query, Map<String, String> types) {
+  boolean take(String query, Map<String, String> types, RowOrder order) {
     if (!types.values().stream().allMatch(Shelf::isKept)) {
       return false;
     }
     List<String> columns = session.describe(query).stream().map(Column::name).toList();
-    String file = session.setAside("select %s from (%s)".formatted(cast(columns, types), query));
+    String file =
+        session.setAside("select %s from (%s)".formatted(cast(columns, types), query), order);
     parts.add(
         new Part(
             "select %d + file_row_number as %s, * from %s"
