@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -28,6 +29,14 @@ public record Bench(Options options, Path shared, Path own, Consumer<Result> res
   }
 
   public Program weir(Path folder) {
-    return new Program(List.of(options.weir.toString()), folder, Map.of());
+    return new Program(List.of(options.weir.toString()), folder, options.memoryVariables());
+  }
+
+  /** The program that {@code --dbt} names, with its telemetry off. */
+  public Program dbt(Path folder) {
+    Map<String, String> variables = new TreeMap<>(options.memoryVariables());
+    variables.put("DBT_SEND_ANONYMOUS_USAGE_STATS", "false");
+    variables.put("DBT_VERSION_CHECK", "false");
+    return new Program(List.of(options.dbt().orElseThrow().toString()), folder, variables);
   }
 }

@@ -1,6 +1,7 @@
 package dev.weir.benchmark;
 
 import dev.weir.base.Folders;
+import dev.weir.benchmark.claims.ClaimsSuite;
 import dev.weir.benchmark.sources.SourcesSuite;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -29,7 +30,9 @@ public final class Main {
         .addShutdownHook(
             new Thread(
                 () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
-    System.exit(new Main(System.out, System.err).run(List.of(new SourcesSuite()), arguments));
+    System.exit(
+        new Main(System.out, System.err)
+            .run(List.of(new SourcesSuite(), new ClaimsSuite()), arguments));
   }
 
   /** The exit code: 1 if a workload failed, and 2 for a wrong command line. */

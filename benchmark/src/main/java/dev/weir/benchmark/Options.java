@@ -4,6 +4,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -34,6 +37,18 @@ public final class Options {
   @Option(names = "--seed", paramLabel = "N", description = "What the data is made from: 1.")
   long seed = 1;
 
+  @Option(
+      names = "--dbt",
+      paramLabel = "PROGRAM",
+      description = "A dbt with dbt-duckdb, by its absolute path, to compare with.")
+  @Nullable Path dbt;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "MIB",
+      description = "The memory that programs are told they have, and that Weir must stay within.")
+  long memoryMebibytes;
+
   @Option(names = "--weir", paramLabel = "PROGRAM", required = true, hidden = true)
   Path weir = Path.of("");
 
@@ -58,6 +73,28 @@ public final class Options {
 
   public long seed() {
     return seed;
+  }
+
+  public Optional<Path> dbt() {
+    return Optional.ofNullable(dbt);
+  }
+
+  /** The variables by which the JVM and DuckDB take {@code --memory} for the machine's. */
+  public Map<String, String> memoryVariables() {
+    return memoryMebibytes == 0
+        ? Map.of()
+        : Map.of(
+            "WEIR_JAVA_OPTS",
+            "-XX:MaxRAM=" + memoryMebibytes + "m",
+            "SLURM_MEM_PER_NODE",
+            Long.toString(memoryMebibytes));
+  }
+
+  /** Fails if a run took more than {@code --memory}. */
+  public void requireWithinMemory(Measurement run) {
+    if (memoryMebibytes > 0 && run.peakBytes() >> 20 > memoryMebibytes) {
+      throw new IllegalStateException("Weir took more than " + memoryMebibytes + " MiB.");
+    }
   }
 
   /** The numbers of rows that were asked for, or else the usual ones. */

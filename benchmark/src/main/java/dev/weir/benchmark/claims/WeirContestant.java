@@ -1,0 +1,44 @@
+package dev.weir.benchmark.claims;
+
+import dev.weir.benchmark.Answers;
+import dev.weir.benchmark.Bench;
+import dev.weir.benchmark.Measurement;
+import dev.weir.benchmark.Program;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Weir, with its default checks and durability. */
+record WeirContestant(Program weir) implements Contestant {
+  static WeirContestant in(Bench bench) throws IOException {
+    Path folder = bench.newFolder();
+    Texts.write(folder.resolve("dbt_project.yml"), Texts.read("dbt_project.yml"));
+    Texts.write(folder.resolve("loads/raw.yml"), Texts.read("loads.yml"));
+    for (String file : Texts.models()) {
+      Texts.write(folder.resolve(file), Texts.read(file));
+    }
+    return new WeirContestant(bench.weir(folder));
+  }
+
+  @Override
+  public String name() {
+    return "weir";
+  }
+
+  @Override
+  public Path folder() {
+    return weir.folder();
+  }
+
+  @Override
+  public Measurement run(Step step) throws IOException, InterruptedException {
+    return step.buildsModels()
+        ? weir.run("build")
+        : weir.run("load", "--select", "source:raw.claims");
+  }
+
+  @Override
+  public String answer(Step step, String table) throws IOException, InterruptedException {
+    String relation = table.equals("claims") ? "raw.claims" : table;
+    return Answers.inLake(weir, Answers.fingerprint(Step.columnsOf(table), relation));
+  }
+}

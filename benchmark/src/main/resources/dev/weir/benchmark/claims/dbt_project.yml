@@ -1,0 +1,5 @@
+name: claims
+profile: claims
+models:
+  claims:
+    +materialized: table
