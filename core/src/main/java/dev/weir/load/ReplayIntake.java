@@ -18,6 +18,7 @@ import dev.weir.load.settle.Bookkeeping.Receipt;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.load.settle.Settlement;
 import dev.weir.load.typing.Conventions;
+import dev.weir.load.typing.Margins;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.TextOptions;
 import dev.weir.write.Companions;
@@ -105,7 +106,7 @@ final class ReplayIntake implements Intake {
     bay.raw()
         .insert(
             """
-        select %s, _line as %s, _record as %s, case when %s is null then _reason end as %s,
+        select %s, _line as %s, _record as %s, case when %s is null or %s then _reason end as %s,
           %s::bigint as %s, %s::boolean is true as %s, %s as %s, %s
         from (%s)"""
                 .formatted(
@@ -113,6 +114,7 @@ final class ReplayIntake implements Intake {
                     RawTable.LINE,
                     RawTable.RECORD,
                     Quarantine.PARSED,
+                    Margins.isReason("_reason"),
                     RawTable.REASON,
                     part("sequence"),
                     RawTable.SEQUENCE,

@@ -39,7 +39,8 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
       List<RawColumn> columns,
       @Nullable Setting where) {
     Typing typing = new Typing(session, raw, conventions);
-    String rows = new RowFilter(session, typing, columns).apply(raw.query(), where);
+    String filtered = new RowFilter(session, typing, columns).apply(raw.query(), where);
+    String rows = Margins.mark(session, raw, conventions, columns, filtered);
     List<Conversion> conversions = typing.convert(RowFilter.remaining(rows), columns);
     String query =
         "select %s, %s, %s, %s, %s, coalesce(%6$s, %7$s) as %6$s, %8$s from (%9$s)"
