@@ -31,7 +31,10 @@ final class ParquetReader {
   private final Map<String, Footer> footers = new HashMap<>();
   private final Map<String, List<Column>> columnsBySchema = new HashMap<>();
 
-  private record Footer(String schema, long rows) {}
+  /**
+   * @param legacyTimes the names of the columns of the type INT96
+   */
+  private record Footer(String schema, long rows, List<String> legacyTimes) {}
 
   ParquetReader(Session session, RawTable raw) {
     this.session = session;
@@ -95,7 +98,9 @@ final class ParquetReader {
       // A table has no type for shapes, and the file keeps them as well-known binary.
       boolean isShape = column.type().matches("(?s)GEOMETRY(\\(.*\\))?");
       raw.expect(slot, isShape ? "BLOB" : column.type());
-      values.append(", ").append(isShape ? "st_aswkb(" + value + ")" : value);
+      values
+          .append(", ")
+          .append(isShape ? "st_aswkb(" + value + ")" : unwrapped(parts, column, value));
       values.append(" as ").append(RawTable.slot(slot));
     }
     if (columns.stream().noneMatch(column -> ENGINE_COLUMNS.contains(fold(column.name())))) {
@@ -104,6 +109,25 @@ final class ParquetReader {
     return parts.stream()
         .map(part -> select(List.of(part), "" + part.delivery(), "row_number() over ()", values))
         .collect(Collectors.joining(" union all "));
+  }
+
+  /**
+   * The engine takes the day of an INT96 as unsigned, and Spark writes a negative one for its last
+   * five thousand years. Those come out before the first Julian day, off by 2^32 days modulo 2^64
+   * microseconds.
+   */
+  private String unwrapped(List<FilePart> parts, Column column, String value) {
+    boolean isLegacy =
+        column.type().equals("TIMESTAMP")
+            && parts.stream()
+                .map(part -> footers.get(part.content().path().toAbsolutePath().toString()))
+                .anyMatch(footer -> footer != null && footer.legacyTimes().contains(column.name()));
+    return isLegacy
+        ? ("case when epoch_us(%1$s) < -7e18 then make_timestamp((epoch_us(%1$s)::hugeint"
+                + " - (1::hugeint << 32) * 86400000000 %% (1::hugeint << 64) + (1::hugeint << 64))::bigint)"
+                + " else %1$s end")
+            .formatted(value)
+        : value;
   }
 
   private static String select(
@@ -125,11 +149,12 @@ final class ParquetReader {
   private List<Footer> readFooters(List<Path> paths) {
     String query =
         """
-        select file_name, schema, coalesce(counted, 0)::bigint
+        select file_name, schema, coalesce(counted, 0)::bigint, coalesce(legacy, '')
         from (
           select file_name, list(
             (name, type, type_length, repetition_type, num_children, converted_type, scale,
-             precision, logical_type) order by column_id)::varchar as schema
+             precision, logical_type) order by column_id)::varchar as schema,
+            string_agg(name, chr(0)) filter (type = 'INT96') as legacy
           from parquet_schema(%1$s) group by file_name)
         left join (
           select file_name, sum(row_group_num_rows) as counted
@@ -138,7 +163,7 @@ final class ParquetReader {
     return session.list(
         query,
         row -> {
-          Footer footer = new Footer(row.text(1), row.number(2));
+          Footer footer = new Footer(row.text(1), row.number(2), List.of(row.text(3).split("\0")));
           footers.put(row.text(0), footer);
           return footer;
         });
