@@ -11,7 +11,6 @@ import dev.weir.base.RelationName;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.load.files.FileMemory;
-import dev.weir.load.files.Scratch;
 import dev.weir.load.files.Shelf;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.source.Access;
@@ -38,7 +37,6 @@ public final class Loader {
   public static LoadOutcome run(LoadDefinition load, RelationName table, LoadContext context) {
     Stage stage = context.stage();
     LoadState state = LoadState.of(stage, table);
-    Scratch.sweep(context.scratchDirectory());
     if (load.from() instanceof Feed feed) {
       Bay bay = Bay.open(load, table, context, state);
       return new LoadRun(bay, new FeedIntake(feed, bay)).run();

@@ -3,6 +3,7 @@ package dev.weir.run;
 import dev.weir.base.Cancellation;
 import dev.weir.base.Digest;
 import dev.weir.base.Event;
+import dev.weir.base.WorkFolder;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.duckdb.DuckDbStartup;
@@ -42,7 +43,9 @@ public record Workspace(
 
   private DuckDbStartup startEngine(Shortcuts shortcuts) {
     Target target = settings.target();
-    Path spill = settings.targetDirectory().resolve("spill").resolve(UUID.randomUUID().toString());
+    Path spills = settings.targetDirectory().resolve("spill");
+    WorkFolder.sweep(spills);
+    Path spill = spills.resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID());
     return DuckDbStartup.begin(
         new EngineOptions(
             target.database(),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.WorkFolder;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Stillness;
@@ -98,13 +99,13 @@ class LandingTest {
 
   @Test
   void whatAKilledRunLeftIsSweptAndALiveRunsFilesStay() throws IOException {
-    Dock dock = harbour.dock().deliver("a.csv", "n\n1\n");
+    Dock dock = harbour.dock();
     Path scratch = dock.path("").resolveSibling("scratch");
-    Path left = Files.createDirectories(scratch.resolve("load-0-1"));
+    Path left = Files.createDirectories(scratch.resolve("work-0-1"));
     Files.writeString(left.resolve("lock"), " ");
     try (Scratch live = new Scratch(scratch)) {
       Path file = live.newFile();
-      dock.load("");
+      WorkFolder.sweep(scratch);
       assertThat(file).exists();
       assertThat(left).doesNotExist();
     }

@@ -3,19 +3,17 @@ package dev.weir.engine.duckdb;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.base.WorkFolder;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.SqlException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
@@ -32,9 +30,11 @@ final class Database implements AutoCloseable {
   private final Link root;
   private final List<String> sessionSetup = new CopyOnWriteArrayList<>();
   private final Dialect dialect;
+  private final WorkFolder spill;
   private boolean hashesRegistered;
 
-  private Database(EngineOptions options, Link root, Dialect dialect) {
+  private Database(EngineOptions options, Link root, Dialect dialect, WorkFolder spill) {
+    this.spill = spill;
     this.dialect = dialect;
     this.options = options;
     this.root = root;
@@ -42,8 +42,9 @@ final class Database implements AutoCloseable {
 
   static Database open(EngineOptions options, Interrupter interrupter) {
     Dialect dialect = new Dialect(new FilePaths(options.projectDirectory()));
+    WorkFolder spill = claim(options.spillDirectory().toAbsolutePath());
     Link root = new Link(start(), interrupter, EngineError::problem, dialect);
-    Database database = new Database(options, root, dialect);
+    Database database = new Database(options, root, dialect, spill);
     try {
       database.configure();
       return database;
@@ -163,10 +164,12 @@ final class Database implements AutoCloseable {
 
   /** A folder for passing files, which goes when the database closes. */
   Path scratchDirectory() {
-    Path directory = options.spillDirectory().toAbsolutePath();
+    return spill.path();
+  }
+
+  private static WorkFolder claim(Path directory) {
     try {
-      // DuckDB makes only the last folder of the path.
-      return Files.createDirectories(directory);
+      return WorkFolder.claim(directory);
     } catch (IOException failure) {
       throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot make the folder %s: %s", directory, failure)
           .toException(failure);
@@ -176,16 +179,11 @@ final class Database implements AutoCloseable {
   @Override
   public synchronized void close() {
     root.close();
-    Path directory = options.spillDirectory();
-    if (Files.exists(directory)) {
-      try (Stream<Path> paths = Files.walk(directory)) {
-        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
-      } catch (IOException failure) {
-        throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot remove %s: %s", directory, failure)
-            .toException(failure);
-      }
+    try {
+      spill.close();
+    } catch (IOException failure) {
+      throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot remove %s: %s", spill.path(), failure)
+          .toException(failure);
     }
   }
 }
