@@ -38,6 +38,10 @@ record Bay(
     return gate.columns();
   }
 
+  FormerNames formerNames() {
+    return new FormerNames(context.session(), columns());
+  }
+
   Answers answers() {
     return gate.answers();
   }

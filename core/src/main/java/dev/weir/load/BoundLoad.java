@@ -50,8 +50,13 @@ record BoundLoad(
     List<String> key = load.key().stream().map(part -> column(part, columns)).distinct().toList();
     String orderBy = load.orderBy() == null ? null : column(load.orderBy(), columns);
     TypedRows rows =
-        TypedRows.of(session, bay.raw(), conventions, columns.withTargets(declared), load.where());
-    Setting deletedWhen = load.deletedWhen();
+        TypedRows.of(
+            session,
+            bay.raw(),
+            conventions,
+            columns.withTargets(declared),
+            bay.formerNames().inOptional(load.where()));
+    Setting deletedWhen = bay.formerNames().inOptional(load.deletedWhen());
     String deletion = RawTable.DELETION;
     if (deletedWhen != null) {
       for (Condition part : Condition.split(session, deletedWhen)) {
@@ -69,7 +74,7 @@ record BoundLoad(
     if (eventTime != null) {
       rows = withEventTime(rows, column(eventTime, columns), eventTime);
     }
-    Rules rules = new Rules(session, bay.table(), load.rules());
+    Rules rules = new Rules(session, bay.table(), bay.formerNames().inRules(load.rules()));
     List<String> empty =
         rows.untyped().stream().filter(name -> !defaults.containsKey(name)).toList();
     String judged =

@@ -125,11 +125,22 @@ final class LoadColumns {
     return slots.containsKey(fold(name));
   }
 
+  boolean hasFormerNames() {
+    return !formerSlots.isEmpty();
+  }
+
+  /** The present name of the column that had a name, unless another has it now. */
+  Optional<String> renamed(String name) {
+    return Optional.ofNullable(formerSlots.get(fold(name)))
+        .filter(slot -> !has(name))
+        .map(names::get);
+  }
+
   /** The stored name of a column that a setting names, now or as it once was. */
   String resolve(String name, Setting setting) {
-    Integer former = formerSlots.get(fold(name));
-    if (!has(name) && former != null) {
-      return names.get(former);
+    Optional<String> present = renamed(name);
+    if (present.isPresent()) {
+      return present.get();
     }
     if (!has(name)) {
       throw ColumnNames.unknown(name, setting, names).toException();

@@ -93,7 +93,8 @@ final class LoadRun {
     }
     List<Arrival> sound = new Judge(bay, intake, arrivals, quarantine).sound(bound, settlement);
     TableUpdate update =
-        new TableUpdate(load, table, keying, session, stage, bay.context().loadedAt());
+        new TableUpdate(
+            load, bay.formerNames(), table, keying, session, stage, bay.context().loadedAt());
     if (exists) {
       update.alter(columns.changesFor(rows, intake.bookkeeping()));
     }
@@ -146,7 +147,7 @@ final class LoadRun {
    * A condition for the rows, as they are to be stored, that delete their key. Null if none can.
    */
   private @Nullable String deletion() {
-    Setting when = load.deletedWhen();
+    Setting when = bay.formerNames().inOptional(load.deletedWhen());
     if (when != null) {
       return "(" + Bookkeeping.IS_DELETION + " or " + Sql.enclosed(when.text()) + ")";
     }

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 record TableUpdate(
     LoadDefinition load,
+    FormerNames names,
     RelationName table,
     @Nullable Keying keying,
     Session session,
@@ -55,8 +56,8 @@ record TableUpdate(
   WriteResult write(String rows, @Nullable String deletion, @Nullable String removal) {
     Layout layout =
         new Layout(
-            load.partitionBy().stream().map(Setting::text).toList(),
-            load.sortBy().stream().map(Setting::text).toList());
+            load.partitionBy().stream().map(names::in).map(Setting::text).toList(),
+            load.sortBy().stream().map(names::in).map(Setting::text).toList());
     try {
       if (keying != null) {
         return new KeyedTable(session, stage, table, keying, layout, now)
