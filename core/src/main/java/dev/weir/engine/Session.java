@@ -1,8 +1,11 @@
 package dev.weir.engine;
 
+import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -69,6 +72,22 @@ public interface Session extends AutoCloseable {
 
   /** What a query reads, and whether it is repeatable. SQL that does not parse is not. */
   QueryFacts analyse(String query);
+
+  /**
+   * How a query's rows have changed, going by the snapshots of the tables under it.
+   *
+   * @param query a repeatable one
+   * @param earlier the data version that each relation under it had, views included
+   * @return empty if the lake cannot tell, as after a change of columns or of a view
+   */
+  Optional<RowChanges> changes(String query, Map<RelationName, String> earlier);
+
+  /**
+   * Whether a repeatable query keeps the rows of different spans of time apart. If so, giving it
+   * the rows of several spans at once yields what giving it each span's rows would, and each row
+   * that it yields has its time in the span of those that it comes from.
+   */
+  boolean keepsApart(String query, TimeColumns times);
 
   /** The means by which writes reach the lake's files through this session. */
   Storage storage();

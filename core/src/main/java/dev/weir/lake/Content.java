@@ -4,8 +4,11 @@ import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.Summary;
+import dev.weir.lake.iceberg.TableState;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Supplier;
+import org.apache.iceberg.FileScanTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +16,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the metadata file that it comes from; null for a relation that has none yet
  * @param modified whether it differs from that file
+ * @param files asked for only of a table
  */
 record Content(
     Kind kind,
     @Nullable String file,
     boolean modified,
     Supplier<Metadata> metadata,
-    Supplier<Summary> summary) {
+    Supplier<Summary> summary,
+    Supplier<List<FileScanTask>> files) {
+
+  Content(
+      Kind kind,
+      @Nullable String file,
+      boolean modified,
+      Supplier<Metadata> metadata,
+      Supplier<Summary> summary) {
+    this(
+        kind,
+        file,
+        modified,
+        metadata,
+        summary,
+        new Lazy<>(() -> TableFiles.of((TableState) metadata.get())));
+  }
 
   /** What a file holds. With a summary that a lake commit recorded, the file may stay unread. */
   static Content stored(Kind kind, String file, @Nullable Summary recorded) {

@@ -2,8 +2,11 @@ package dev.weir.lake;
 
 import dev.weir.base.RelationName;
 import dev.weir.lake.iceberg.TableState;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
 
 /** One state of an Iceberg table. */
@@ -15,6 +18,21 @@ public final class LakeTable extends RelationState implements Relation {
   /** The Iceberg table, for reading only. {@link LocalFiles#path} gives the path of its files. */
   public Table table() {
     return metadata().readOnly(name().toString(), LocalFiles.IO);
+  }
+
+  /** The data files in the order of their writing, each with its statistics and delete files. */
+  public List<FileScanTask> files() {
+    return content().files().get();
+  }
+
+  /**
+   * The files that the table had under an earlier data version. Empty if it had other columns then,
+   * or if its snapshots no longer tell.
+   */
+  public Optional<List<FileScanTask>> filesAt(String dataVersion) {
+    return metadata()
+        .snapshotWith(dataVersion)
+        .map(snapshot -> TableFiles.of(metadata(), snapshot));
   }
 
   /** The live rows, with no scan. Unknown only once an outside writer has left delete files. */

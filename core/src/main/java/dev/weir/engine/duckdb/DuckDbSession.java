@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
@@ -7,9 +8,11 @@ import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Preview;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
+import dev.weir.engine.RowChanges;
 import dev.weir.engine.Scripting;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
+import dev.weir.engine.TimeColumns;
 import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.Tokens;
 import java.io.OutputStream;
@@ -19,12 +22,15 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to DuckDB, which has the lake's relations made current before each statement. */
 final class DuckDbSession implements Session {
   private final Database database;
+  private final LakeNames names;
   private final LakeCatalog catalog;
   private final QueryAnalyser analyser;
   private final Link link;
@@ -34,6 +40,7 @@ final class DuckDbSession implements Session {
 
   DuckDbSession(Database database, LakeNames names, LakeCatalog catalog, QueryAnalyser analyser) {
     this.database = database;
+    this.names = names;
     this.catalog = catalog;
     this.analyser = analyser;
     this.asides = new ScratchFiles(database);
@@ -73,7 +80,7 @@ final class DuckDbSession implements Session {
 
   @Override
   public Rows rows(String query, int limit) {
-    List<String> names = new ArrayList<>();
+    List<String> labels = new ArrayList<>();
     List<List<@Nullable String>> values =
         linkFor(query)
             .list(
@@ -83,13 +90,13 @@ final class DuckDbSession implements Session {
                     + limit,
                 row -> {
                   List<@Nullable String> texts = texts(row);
-                  while (names.size() < texts.size()) {
-                    names.add(row.getMetaData().getColumnLabel(names.size() + 1));
+                  while (labels.size() < texts.size()) {
+                    labels.add(row.getMetaData().getColumnLabel(labels.size() + 1));
                   }
                   return texts;
                 });
     return new Rows(
-        values.isEmpty() ? describe(query).stream().map(Column::name).toList() : names, values);
+        values.isEmpty() ? describe(query).stream().map(Column::name).toList() : labels, values);
   }
 
   @Override
@@ -125,6 +132,22 @@ final class DuckDbSession implements Session {
   @Override
   public QueryFacts analyse(String query) {
     return analyser.analyse(link, query);
+  }
+
+  @Override
+  public Optional<RowChanges> changes(String query, Map<RelationName, String> earlier) {
+    return new ChangeFinder(names, link, earlier).of(query, names.searchPath());
+  }
+
+  @Override
+  public boolean keepsApart(String query, TimeColumns times) {
+    QueryTree tree = QueryTree.parse(link, query);
+    return tree.references().tables().stream()
+        .filter(table -> table.parts().equals(List.of(times.table())))
+        .findFirst()
+        .flatMap(table -> RowPath.to(table, tree))
+        .filter(path -> new TimeFlow(times).runsAlong(path))
+        .isPresent();
   }
 
   @Override

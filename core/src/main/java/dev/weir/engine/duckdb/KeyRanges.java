@@ -35,7 +35,7 @@ record KeyRanges(Session session, LakeTable table, String keys) {
   private record Values(boolean hasNull, boolean collated) {}
 
   List<FileScanTask> filesFor(List<String> key) {
-    List<FileScanTask> files = TableScan.plan(table, key);
+    List<FileScanTask> files = TableScan.plan(table);
     for (String column : key) {
       NestedField field = table.schema().asStruct().field(column);
       // A type that is stored as another may compare in another way.

@@ -1,10 +1,6 @@
 package dev.weir.engine.duckdb;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.weir.base.Json;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
@@ -46,8 +42,8 @@ final class QueryAnalyser {
     boolean repeatable =
         references.repeatable()
             && references.functions().stream().noneMatch(catalog.definitions()::has);
-    for (List<String> table : references.tables()) {
-      Optional<Relation> relation = names.resolve(table, searchPath);
+    for (References.Table table : references.tables()) {
+      Optional<Relation> relation = names.resolve(table.parts(), searchPath);
       repeatable &= relation.isPresent() && add(link, relation.get(), relations);
     }
     if (!references.complete()) {
@@ -72,13 +68,6 @@ final class QueryAnalyser {
   }
 
   private static References parse(Link link, String sql) {
-    String call =
-        "select cast(json_serialize_sql(%s, skip_null := true, skip_empty := true) as varchar)"
-            .formatted(Sql.literal(sql));
-    try {
-      return References.in(Json.MAPPER.readTree(link.list(call, row -> row.getString(1)).get(0)));
-    } catch (JsonProcessingException tooDeep) {
-      return References.in(MissingNode.getInstance());
-    }
+    return QueryTree.parse(link, sql).references();
   }
 }

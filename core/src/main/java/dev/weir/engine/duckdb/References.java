@@ -21,7 +21,10 @@ final class References {
           "current_catalog",
           "current_schema");
 
-  private final List<List<String>> tables = new ArrayList<>();
+  /** One mention of a table, by the parts of its name. */
+  record Table(List<String> parts, JsonNode node) {}
+
+  private final List<Table> tables = new ArrayList<>();
   private final Set<String> functions = new HashSet<>();
   private boolean repeatable = true;
   private boolean complete = true;
@@ -39,8 +42,8 @@ final class References {
     return references;
   }
 
-  /** The parts of each table's name. Common table expressions are left out. */
-  List<List<String>> tables() {
+  /** Common table expressions are left out. */
+  List<Table> tables() {
     return tables;
   }
 
@@ -118,7 +121,7 @@ final class References {
     if ((path.size() > 1 && !recurring) || !scope.contains(folded(node.path("table_name")))) {
       List<String> parts = new ArrayList<>();
       path.forEach(part -> parts.add(part.asText()));
-      tables.add(parts);
+      tables.add(new Table(parts, node));
     }
   }
 
@@ -133,7 +136,7 @@ final class References {
     return wider;
   }
 
-  private static String folded(JsonNode text) {
+  static String folded(JsonNode text) {
     return text.asText().toLowerCase(Locale.ROOT);
   }
 }

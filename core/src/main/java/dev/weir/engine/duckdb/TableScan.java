@@ -44,7 +44,7 @@ final class TableScan {
   private final List<FileScanTask> files;
 
   TableScan(LakeTable table) {
-    this(table, plan(table, List.of()));
+    this(table, plan(table));
   }
 
   /** A scan of some of the table's files. */
@@ -53,28 +53,17 @@ final class TableScan {
     this.files = files;
   }
 
-  /** A table's files, oldest first, with the statistics of some columns. */
-  static List<FileScanTask> plan(LakeTable table, List<String> measured) {
+  /** A table's files, oldest first. */
+  static List<FileScanTask> plan(LakeTable table) {
+    return readable(table, table.files());
+  }
+
+  /** Refuses files of a table that the engine would read wrongly. */
+  static List<FileScanTask> readable(LakeTable table, List<FileScanTask> files) {
     if (table.properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)) {
       // DuckDB would read every column of such a file as null.
       throw unsupported("imported files without field ids (a name mapping)");
     }
-    List<FileScanTask> files = new ArrayList<>();
-    org.apache.iceberg.TableScan scan =
-        table.table().newScan().planWith(MoreExecutors.newDirectExecutorService());
-    try (CloseableIterable<FileScanTask> tasks =
-        (measured.isEmpty() ? scan : scan.includeColumnStats(measured)).planFiles()) {
-      tasks.forEach(files::add);
-    } catch (IOException | UncheckedIOException | NotFoundException failure) {
-      throw Problem.of(
-              ErrorCode.STORAGE_ERROR,
-              "Cannot list the files of %s: %s",
-              table.name(),
-              failure.getMessage())
-          .toException(failure);
-    }
-    // Iceberg lists the newest files first; rows should come in the order they were written.
-    files.sort(Comparator.comparing(task -> task.file().dataSequenceNumber()));
     for (FileScanTask task : files) {
       requireReadable(task.file());
       task.deletes().forEach(TableScan::requireReadable);
@@ -94,6 +83,47 @@ final class TableScan {
     return new StoredRows(
         select(List.of(file + " as " + StoredRows.FILE, position + " as " + StoredRows.POSITION)),
         files);
+  }
+
+  /** The rows that another scan of the table lacks, going by where they lie and not by value. */
+  String rowsNotIn(TableScan other) {
+    Map<String, FileScanTask> others = new HashMap<>();
+    other.files.forEach(task -> others.put(task.file().location(), task));
+    List<FileScanTask> own = new ArrayList<>();
+    List<FileScanTask> fuller = new ArrayList<>();
+    List<FileScanTask> thinned = new ArrayList<>();
+    for (FileScanTask task : files) {
+      FileScanTask same = others.get(task.file().location());
+      if (same == null) {
+        own.add(task);
+      } else if (!deletesOf(List.of(task)).containsAll(deletesOf(List.of(same)))) {
+        fuller.add(task);
+        thinned.add(same);
+      }
+    }
+    String rows = new TableScan(table, own).rows();
+    if (fuller.isEmpty()) {
+      return rows;
+    }
+    String place = place(StoredRows.FILE, StoredRows.POSITION);
+    String lost =
+        "(from (%s) where %s in (select %s from (%s)))"
+            .formatted(
+                new TableScan(table, fuller).rowsWithPlaces().query(), place, place, deletedPlaces(thinned));
+    return "(%s) union all (%s)".formatted(rows, new StoredRows(lost, fuller).columnsOnly());
+  }
+
+  /** Whether any data file is in both scans. */
+  boolean overlaps(TableScan other) {
+    Set<String> locations = new HashSet<>();
+    files.forEach(task -> locations.add(task.file().location()));
+    return other.files.stream().anyMatch(task -> locations.contains(task.file().location()));
+  }
+
+  private static Set<String> deletesOf(List<FileScanTask> tasks) {
+    Set<String> deletes = new LinkedHashSet<>();
+    tasks.forEach(task -> task.deletes().forEach(file -> deletes.add(file.location())));
+    return deletes;
   }
 
   /** A list of files for {@code read_parquet}. In this form a path is never taken for a glob. */
@@ -133,14 +163,12 @@ final class TableScan {
    * A query of the places that the delete files of some data files name, of which there are any.
    */
   static String deletedPlaces(List<FileScanTask> files) {
-    Set<String> deletes = new LinkedHashSet<>();
-    files.forEach(task -> task.deletes().forEach(file -> deletes.add(file.location())));
     return "select cast(file_number as bigint) as %s, %s as %s from %s join %s on %s = location"
         .formatted(
             StoredRows.FILE,
             alias(MetadataColumns.DELETE_FILE_POS),
             StoredRows.POSITION,
-            read(deletes, DELETE_FIELDS),
+            read(deletesOf(files), DELETE_FIELDS),
             locations(files, task -> !task.deletes().isEmpty()),
             alias(MetadataColumns.DELETE_FILE_PATH));
   }

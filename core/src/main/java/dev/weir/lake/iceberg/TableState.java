@@ -3,6 +3,7 @@ package dev.weir.lake.iceberg;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.MetadataUpdate;
 import org.apache.iceberg.Schema;
@@ -84,10 +85,28 @@ public record TableState(@Nullable TableMetadata origin, TableMetadata current)
   public Summary summary() {
     Snapshot snapshot = current.currentSnapshot();
     Long snapshotId = snapshot == null ? null : snapshot.snapshotId();
-    // The first format version lets a table have no UUID.
-    String uuid = Objects.requireNonNullElse(current.uuid(), current.location());
-    String dataVersion = dataVersion(List.of(uuid, String.valueOf(snapshotId)));
-    return new Summary(uuid, snapshotId, current.currentSchemaId(), dataVersion, rows(current));
+    return new Summary(
+        uuid(), snapshotId, current.currentSchemaId(), versionOf(snapshotId), rows(current));
+  }
+
+  /** The latest snapshot that has a data version, given the table's present columns. */
+  public Optional<Snapshot> snapshotWith(String dataVersion) {
+    List<Snapshot> snapshots = current.snapshots();
+    for (int index = snapshots.size() - 1; index >= 0; index--) {
+      if (versionOf(snapshots.get(index).snapshotId()).equals(dataVersion)) {
+        return Optional.of(snapshots.get(index));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private String versionOf(@Nullable Long snapshotId) {
+    return dataVersion(List.of(uuid(), String.valueOf(snapshotId)));
+  }
+
+  /** The first format version lets a table have no UUID. */
+  private String uuid() {
+    return Objects.requireNonNullElse(current.uuid(), current.location());
   }
 
   @Override
