@@ -9,10 +9,13 @@ import dev.weir.project.manifest.DataTest;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Runs a dbt data test and applies its thresholds. */
 public final class DataTests {
   private static final int EXAMPLES = 5;
+  private static final Pattern ABOVE_ZERO =
+      Pattern.compile(" *((!=|<>) *0|> *\\d+|>= *[1-9]\\d*) *");
 
   private DataTests() {}
 
@@ -49,6 +52,15 @@ public final class DataTests {
             null,
             null);
     return new Outcome(measure.failures(), Optional.of(finding));
+  }
+
+  /** Whether a test counts its failing rows, and has nothing to say if there are none. */
+  public static boolean passesWithoutRows(DataTest test) {
+    DataTest.Thresholds thresholds = test.thresholds();
+    return thresholds.failCalc().equalsIgnoreCase("count(*)")
+        && thresholds.limit().orElse(1) > 0
+        && ABOVE_ZERO.matcher(thresholds.errorIf()).matches()
+        && ABOVE_ZERO.matcher(thresholds.warnIf()).matches();
   }
 
   /** The failing rows that count, and that are kept: at most the test's {@code limit}. */

@@ -16,6 +16,9 @@ public interface Engine extends AutoCloseable {
    */
   void addDatabases(Collection<String> databases);
 
+  /** Whether no statement has changed a setting or made a macro, a type or a temporary table. */
+  boolean isPristine();
+
   @Override
   void close();
 }

@@ -1,12 +1,13 @@
 package dev.weir.lake;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
 import dev.weir.lake.sqlite.Database;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The fingerprint with which each test last passed, so that its result can be reused. */
+/** What each test last passed on, so that its result can be reused or built upon. */
 public final class PassedChecks {
   private final Database database;
 
@@ -14,23 +15,25 @@ public final class PassedChecks {
     this.database = database;
   }
 
-  /** Each test's id with its fingerprint. */
-  public Map<String, String> read() {
-    Map<String, String> fingerprints = new TreeMap<>();
+  /** Each test's id with its last pass, which has a fingerprint and inputs. */
+  public Map<String, Provenance> read() {
+    Map<String, Provenance> passes = new TreeMap<>();
     database
         .list(
-            "SELECT test_id, fingerprint FROM weir_passed_checks",
-            row -> Map.entry(row.getString(1), row.getString(2)))
-        .forEach(entry -> fingerprints.put(entry.getKey(), entry.getValue()));
-    return Collections.unmodifiableMap(fingerprints);
+            "SELECT test_id, fingerprint FROM weir_passed_checks WHERE json_valid(fingerprint)",
+            row -> Map.entry(row.getString(1), ProvenanceJson.read(Json.tree(row.getString(2)))))
+        .forEach(entry -> passes.put(entry.getKey(), entry.getValue()));
+    return Collections.unmodifiableMap(passes);
   }
 
-  /** Stores fingerprints by test id, in place of those tests' earlier ones. */
-  public void record(Map<String, String> fingerprints) {
-    if (!fingerprints.isEmpty()) {
+  /** Stores passes by test id, in place of those tests' earlier ones. */
+  public void record(Map<String, Provenance> passes) {
+    if (!passes.isEmpty()) {
+      ObjectNode all = Json.MAPPER.createObjectNode();
+      passes.forEach((id, pass) -> all.set(id, ProvenanceJson.write(pass)));
       database.execute(
           "INSERT OR REPLACE INTO weir_passed_checks SELECT key, value FROM json_each(?)",
-          Json.write(fingerprints));
+          Json.write(all));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.weir.ops;
 import dev.weir.base.NodeKind;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeVersion;
+import dev.weir.lake.Provenance;
 import dev.weir.load.Edits;
 import dev.weir.load.Loader;
 import dev.weir.model.ModelRecipes;
@@ -12,12 +13,12 @@ import dev.weir.plan.Recipe;
 import dev.weir.plan.RunRequest;
 import dev.weir.plan.Step;
 import dev.weir.project.Project;
+import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.NodeRules;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
-import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.manifest.UnitTest;
@@ -40,7 +41,7 @@ public final class Forecast {
   private final Lake lake;
   private final Inspection inspection;
   private final LakeVersion published;
-  private final Map<String, String> passedTests;
+  private final Map<String, Provenance> passedTests;
 
   /** For each node whose rows may change, the name of the node that the change starts from. */
   private final Map<String, String> causes = new HashMap<>();
@@ -177,7 +178,7 @@ public final class Forecast {
     if (request.has(RunRequest.Option.NO_REUSE)) {
       return Optional.of("--no-reuse");
     }
-    if (node instanceof UnitTest || node instanceof Snapshot) {
+    if (node instanceof UnitTest) {
       return Optional.of("it runs every time");
     }
     if (node instanceof Model model
@@ -187,6 +188,10 @@ public final class Forecast {
     }
     if (above.isPresent()) {
       return Optional.of("it reads " + above.get());
+    }
+    if (node instanceof Model model
+        && model.incremental().flatMap(Incremental::microbatch).isPresent()) {
+      return Optional.of("it builds the batches that are new or changed, if any");
     }
     Recipe recipe = recipe(node);
     if (node instanceof RelationNode built) {

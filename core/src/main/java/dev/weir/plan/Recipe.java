@@ -4,6 +4,7 @@ import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
+import dev.weir.base.Versions;
 import dev.weir.engine.QueryFacts;
 import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
@@ -14,7 +15,6 @@ import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Seed;
-import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.settings.Target;
 import java.io.IOException;
 import java.util.Collections;
@@ -50,7 +50,7 @@ public record Recipe(
     for (RelationName name : facts.relations()) {
       relations.find(name).ifPresent(input -> inputs.put(name, input.dataVersion()));
     }
-    if (node instanceof Model model && model.incremental().isPresent()) {
+    if (node instanceof Model model && model.incremental().isPresent() && !settlesAtOnce(model)) {
       // What it is left with depends on what it had, whether or not its query reads that.
       relations
           .findTable(model.relation())
@@ -58,6 +58,14 @@ public record Recipe(
     }
     return new Recipe(
         sql, setup(node, target, contract(node)), inputs, facts.repeatable() && isRepeatable(node));
+  }
+
+  /** What bears on every batch of a microbatch model, given its query without the windows. */
+  public static Recipe ofBatches(
+      Model model, String outline, QueryFacts facts, Relations relations, Target target) {
+    return new Recipe(
+            outline, setup(model, target, contract(model)), new TreeMap<>(), !hasStatements(model))
+        .alsoReading(facts, relations);
   }
 
   public static Recipe ofSeed(Seed seed, Target target) {
@@ -73,10 +81,7 @@ public record Recipe(
 
   /** False where the clock or the user's own statements have a part in the result. */
   private static boolean isRepeatable(Node node) {
-    Config config = node.config();
-    if (node instanceof Snapshot
-        || config.find("sql_header").isPresent()
-        || Stream.of(Hook.When.values()).anyMatch(when -> !config.hooks(when).isEmpty())) {
+    if (hasStatements(node)) {
       return false;
     }
     return !(node instanceof Model model)
@@ -89,6 +94,35 @@ public record Recipe(
                 && strategy != Incremental.Strategy.CUSTOM;
           }
         };
+  }
+
+  private static boolean hasStatements(Node node) {
+    Config config = node.config();
+    return config.find("sql_header").isPresent()
+        || Stream.of(Hook.When.values()).anyMatch(when -> !config.hooks(when).isEmpty());
+  }
+
+  /** Whether bringing the same rows in a second time leaves a table as the first time did. */
+  private static boolean settlesAtOnce(Model model) {
+    Incremental settings = model.incremental().orElseThrow();
+    boolean replaces =
+        switch (settings.strategy()) {
+          case MERGE, DELETE_INSERT -> !settings.uniqueKey().isEmpty();
+          case INSERT_OVERWRITE -> true;
+          case APPEND, MICROBATCH, CUSTOM -> false;
+        };
+    return replaces
+        && settings.predicates().isEmpty()
+        && settings.updateColumns().isEmpty()
+        && settings.excludeColumns().isEmpty()
+        && model.dimension().isEmpty()
+        && model.rules().isEmpty()
+        && Stream.of(
+                "merge_on_using_columns",
+                "merge_insert_condition",
+                "merge_update_condition",
+                "merge_update_set_expressions")
+            .allMatch(key -> model.config().find(key).isEmpty());
   }
 
   /** An enforced contract orders and types a table's columns. */
@@ -119,7 +153,14 @@ public record Recipe(
   private static String setup(Node node, Target target, String content) {
     String config = node.config().plain().toString();
     return Digest.of(
-        List.of(config, target.database(), target.schema(), target.settings().toString(), content));
+        List.of(
+            config,
+            target.database(),
+            target.schema(),
+            target.settings().toString(),
+            content,
+            Versions.CURRENT.weir(),
+            Versions.CURRENT.duckDb()));
   }
 
   /** Identifies the recipe. Empty if it is not repeatable, so that nothing is ever taken for it. */
@@ -130,9 +171,19 @@ public record Recipe(
     return Optional.of(Digest.of(List.of(String.valueOf(sql), setup, inputs.toString())));
   }
 
-  /** Whether a stored fingerprint is this recipe's. */
-  public boolean is(@Nullable String stored) {
-    return stored != null && fingerprint().equals(Optional.of(stored));
+  /** Identifies all of the recipe but its inputs. */
+  public String basis() {
+    return Digest.of(List.of(String.valueOf(sql), setup));
+  }
+
+  /** What is kept of a test that passed by this recipe, which must be repeatable. */
+  public Provenance pass() {
+    return Provenance.NONE.withFingerprint(basis()).withInputs(inputs);
+  }
+
+  /** Whether a test's last pass was by this recipe. */
+  public boolean is(@Nullable Provenance lastPass) {
+    return repeatable && pass().equals(lastPass);
   }
 
   /** Whether a relation is what this recipe gives, and has not been written to since. */

@@ -1,5 +1,6 @@
 package dev.weir.plan;
 
+import dev.weir.engine.Shortcuts;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.select.Selector;
 import java.util.List;
@@ -47,6 +48,10 @@ public record RunRequest(
     RELOAD,
     /** A reload goes ahead although it loses rows. */
     ACCEPT_LOSS
+  }
+
+  public Shortcuts shortcuts() {
+    return has(Option.NO_REUSE) ? Shortcuts.OFF : Shortcuts.TAKEN;
   }
 
   public boolean has(Option option) {

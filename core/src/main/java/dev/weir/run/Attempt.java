@@ -3,7 +3,9 @@ package dev.weir.run;
 import dev.weir.base.Decision;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
 import dev.weir.engine.Engine;
+import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeTable;
@@ -24,8 +26,10 @@ import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.Target;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * What the steps of one try at a run share. A run tries again only if it loses a race to publish.
@@ -75,15 +79,31 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
     return withRecipe(node, compiled, statements.session(), report, work);
   }
 
+  /** Whether SQL means what it meant in earlier runs, and what it seems to mean. */
+  boolean mayAssumeFacts() {
+    return earlier.isEnabled() && engine.isPristine();
+  }
+
   NodeStatus withRecipe(
       SqlNode node,
       CompiledSql compiled,
       Session session,
       StepReport report,
       Function<Recipe, NodeStatus> work) {
+    return withRecipe(node, compiled, session::analyse, report, work);
+  }
+
+  NodeStatus withRecipe(
+      SqlNode node,
+      CompiledSql compiled,
+      Function<String, QueryFacts> analyse,
+      StepReport report,
+      Function<Recipe, NodeStatus> work) {
     String sql = compiled.text();
     try {
-      Recipe recipe = Recipe.ofQuery(node, sql, session.analyse(sql), stage, target());
+      Recipe recipe =
+          (mayAssumeFacts() ? earlier.recall(node, sql, stage, target()) : Optional.<Recipe>empty())
+              .orElseGet(() -> Recipe.ofQuery(node, sql, analyse.apply(sql), stage, target()));
       report.read(recipe.inputs().keySet());
       return work.apply(recipe);
     } catch (SqlException failure) {
@@ -98,6 +118,19 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
     return NodeRules.of(node, project().manifest()).stream()
         .filter(rule -> checks || rule.otherwise() == Rule.Otherwise.QUARANTINE)
         .toList();
+  }
+
+  /** A recipe that also stands on some expressions of the node's config. */
+  Recipe evaluating(Recipe recipe, List<String> expressions, Session session, StepReport report) {
+    if (expressions.isEmpty()) {
+      return recipe;
+    }
+    QueryFacts facts =
+        session.analyse(
+            "select " + expressions.stream().map(Sql::enclosed).collect(Collectors.joining(", ")));
+    report.read(facts.relations());
+    boolean covered = facts.repeatable() && recipe.inputs().keySet().containsAll(facts.relations());
+    return covered ? recipe : recipe.unrepeatable();
   }
 
   LoadContext loadContext(Session session, List<Decision> decisions) {

@@ -28,6 +28,7 @@ import java.util.Set;
  */
 final class Execution {
   private final Attempt attempt;
+  private final Plan plan;
   private final Event.Listener listener;
   private final StepRunner runner;
   private final Map<String, StepOutcome> outcomes = new LinkedHashMap<>();
@@ -35,8 +36,9 @@ final class Execution {
   private final List<Deferred> deferred = new ArrayList<>();
   private boolean framePassed = true;
 
-  Execution(Attempt attempt, Event.Listener listener) {
+  Execution(Attempt attempt, Plan plan, Event.Listener listener) {
     this.attempt = attempt;
+    this.plan = plan;
     this.listener = listener;
     attempt
         .engine()
@@ -46,10 +48,14 @@ final class Execution {
                 .distinct()
                 .toList());
     Path directory = attempt.project().settings().directory();
-    this.runner = new StepRunner(attempt, new StatementScope(attempt.stage(), listener, directory));
+    this.runner =
+        new StepRunner(
+            attempt,
+            new StatementScope(attempt.stage(), listener, directory),
+            new TestShortcuts(attempt, plan.guarded().keySet()));
   }
 
-  void execute(Planner planner, Plan plan) {
+  void execute(Planner planner) {
     attempt.run().task().ifPresent(this::perform);
     frame(plan.opening());
     boolean started = framePassed;

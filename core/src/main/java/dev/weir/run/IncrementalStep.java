@@ -1,9 +1,7 @@
 package dev.weir.run;
 
 import dev.weir.base.NodeStatus;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
-import dev.weir.engine.QueryFacts;
 import dev.weir.model.ModelQuarantine.Extent;
 import dev.weir.model.QueryShape;
 import dev.weir.model.incremental.BatchCalendar;
@@ -19,7 +17,7 @@ import dev.weir.write.KeyChange;
 import dev.weir.write.KeyedTable;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Optional;
 
 /** Decides how much of an incremental model a run builds, and builds that. */
 final class IncrementalStep {
@@ -78,7 +76,10 @@ final class IncrementalStep {
       return build.build(recipe.unrepeatable(), () -> writeNoRows(query));
     }
     if (!batches.isEmpty()) {
-      return build.build(recipe, () -> writeBatches(sql, batches));
+      Microbatches.Scope scope =
+          rebuilds() ? Microbatches.Scope.WHOLE_TABLE : Microbatches.Scope.OWN_ROWS;
+      return new MicrobatchStep(model, build, contract, table, calendar().orElseThrow())
+          .run(recipe, batches, sql, scope);
     }
     if (!table.exists()) {
       return build.buildOrReuse(recipe, () -> rebuild(query));
@@ -88,7 +89,7 @@ final class IncrementalStep {
       return build.build(recipe.unrepeatable(), () -> rebuild(query));
     }
     return build.buildOrReuse(
-        withSettings(recipe),
+        attempt.evaluating(recipe, table.expressions(), build.session(), build.report()),
         () ->
             rules.write(
                 query,
@@ -99,19 +100,6 @@ final class IncrementalStep {
   private void rebuild(String query) {
     KeyedTable.release(attempt.stage(), model.relation());
     rules.write(query, Extent.WHOLE, table::rebuild);
-  }
-
-  /** The SQL in a strategy's settings may read the clock or other tables, as the query may. */
-  private Recipe withSettings(Recipe recipe) {
-    List<String> expressions = table.expressions();
-    if (expressions.isEmpty()) {
-      return recipe;
-    }
-    String query = expressions.stream().map(Sql::enclosed).collect(Collectors.joining(", "));
-    QueryFacts facts = build.session().analyse("select " + query);
-    build.report().read(facts.relations());
-    boolean covered = facts.repeatable() && recipe.inputs().keySet().containsAll(facts.relations());
-    return covered ? recipe : recipe.unrepeatable();
   }
 
   private void writeNoRows(String query) {
@@ -129,38 +117,19 @@ final class IncrementalStep {
     table.rebuildEmpty(query);
   }
 
-  private void writeBatches(String first, List<Batch> batches) {
-    if (!model.incremental().orElseThrow().uniqueKey().isEmpty()) {
-      build.warn(
-          "unique_key",
-          "A microbatch model replaces whole batches, so its unique_key has no effect.",
-          "Take it out, or use the merge strategy.");
-    }
-    Microbatches.Scope scope =
-        rebuilds() ? Microbatches.Scope.WHOLE_TABLE : Microbatches.Scope.OWN_ROWS;
-    new Microbatches(model, table, build.session(), first, scope)
-        .build(
-            batches,
-            batch ->
-                contract.arrange(batch.equals(batches.get(0)) ? first : compile(batch).text()));
-    String span = batches.get(0).id() + " to " + batches.get(batches.size() - 1).id();
-    build
-        .report()
-        .remark(
-            batches.size() == 1
-                ? "batch " + batches.get(0).id()
-                : batches.size() + " batches, " + span);
-  }
-
   /** None unless the strategy is microbatch. */
   private List<Batch> batches() {
+    return calendar()
+        .map(calendar -> rebuilds() ? calendar.all() : calendar.latest())
+        .orElse(List.of());
+  }
+
+  private Optional<BatchCalendar> calendar() {
     Instant now = attempt.project().settings().options().startedAt();
     return model
         .incremental()
         .flatMap(Incremental::microbatch)
-        .map(settings -> new BatchCalendar(settings, build.flags(), now))
-        .map(calendar -> rebuilds() ? calendar.all() : calendar.latest())
-        .orElse(List.of());
+        .map(settings -> new BatchCalendar(settings, build.flags(), now));
   }
 
   private CompiledSql compile(Batch batch) {

@@ -95,9 +95,9 @@ final class Run {
 
     Attempt attempt =
         new Attempt(context, stage, startup.bind(stage), earlier, workspace.clock().instant());
-    Execution execution = new Execution(attempt, listener);
+    Execution execution = new Execution(attempt, plan, listener);
     try {
-      execution.execute(planner, plan);
+      execution.execute(planner);
       return conclude(attempt, plan, execution);
     } finally {
       execution.discardDeferred();

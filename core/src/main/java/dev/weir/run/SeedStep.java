@@ -14,8 +14,16 @@ record SeedStep(Attempt attempt, Statements statements, StepReport report) {
     Runnable load =
         () -> report.rowsIn(Seeds.load(seed, attempt.loadContext(build.session(), List.of())));
     return build.allOrNothing(
-        () ->
-            build.betweenHooks(
-                () -> build.buildOrReuse(Recipe.ofSeed(seed, attempt.target()), load)));
+        () -> build.betweenHooks(() -> build.buildOrReuse(recipe(seed), load)));
+  }
+
+  /** A hook's setting or type may change how the file's text is read. */
+  private Recipe recipe(Seed seed) {
+    Recipe recipe = Recipe.ofSeed(seed, attempt.target());
+    boolean typed = seed.config().find("column_types").isPresent();
+    return attempt.engine().isPristine()
+            || (!typed && statements.session().analyse("select 1").repeatable())
+        ? recipe
+        : recipe.unrepeatable();
   }
 }

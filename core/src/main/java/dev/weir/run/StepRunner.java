@@ -25,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs single steps of one attempt. Several threads may use it at once. */
-record StepRunner(Attempt attempt, StatementScope scope) {
+record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts) {
   static final String STOPPED = "the run was stopped";
 
   /** A problem ends in the outcome. Only a bug is thrown. */
@@ -102,7 +102,7 @@ record StepRunner(Attempt attempt, StatementScope scope) {
       return new SnapshotStep(attempt, statements, report).run(snapshot);
     }
     if (node instanceof DataTest test) {
-      return new TestStep(attempt, statements, report).run(test);
+      return new TestStep(attempt, shortcuts, statements, report).run(test);
     }
     if (node instanceof UnitTest test) {
       return new UnitTestStep(attempt, statements.session(), report).run(test);

@@ -5,6 +5,7 @@ import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.check.DataTests;
+import dev.weir.engine.Session;
 import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
 import dev.weir.project.context.Warehouse;
@@ -23,7 +24,8 @@ import java.util.Optional;
 /**
  * Runs a data test, unless it has already passed on the same rows, and keeps its failures if asked.
  */
-record TestStep(Attempt attempt, Statements statements, StepReport report) {
+record TestStep(
+    Attempt attempt, TestShortcuts shortcuts, Statements statements, StepReport report) {
   private static DataTest.Storage storage(DataTest test, RunFlags flags) {
     return test.storage()
         .orElse(
@@ -34,7 +36,21 @@ record TestStep(Attempt attempt, Statements statements, StepReport report) {
 
   NodeStatus run(DataTest test) {
     test.config().find("sql_header").ifPresent(header -> runHeader(test, header));
-    return attempt.withRecipe(test, statements, report, recipe -> check(test, recipe));
+    Session session = statements.session();
+    return attempt.withRecipe(
+        test,
+        attempt.run().compiled().compile(test, attempt.warehouse(statements)),
+        sql -> shortcuts.evidentFacts(sql).orElseGet(() -> session.analyse(sql)),
+        report,
+        recipe -> check(test, attempt.evaluating(recipe, expressions(test), session, report)));
+  }
+
+  /** Thresholds are SQL, and may read the clock or other tables. */
+  private static List<String> expressions(DataTest test) {
+    DataTest.Thresholds limits = test.thresholds();
+    return DataTests.passesWithoutRows(test)
+        ? List.of()
+        : List.of(limits.failCalc(), "0 " + limits.errorIf(), "0 " + limits.warnIf());
   }
 
   private void runHeader(DataTest test, Yaml header) {
@@ -52,6 +68,15 @@ record TestStep(Attempt attempt, Statements statements, StepReport report) {
     if (attempt.earlier().hasPassed(test, recipe)) {
       report.rows(0);
       return NodeStatus.REUSED;
+    }
+    Optional<String> proof = shortcuts.prove(test, recipe, statements.session());
+    if (proof.isPresent()) {
+      report.rows(0);
+      if (sql.equals(recipe.sql())) {
+        report.remark(proof.get());
+      }
+      attempt.earlier().passed(test, recipe);
+      return NodeStatus.BUILT;
     }
     String subject = attempt.project().manifest().node(test.attachedTo().orElse(test.id())).name();
     DataTests.Outcome outcome = DataTests.run(test, sql, subject, statements.session());

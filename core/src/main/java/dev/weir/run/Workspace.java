@@ -38,7 +38,7 @@ public record Workspace(
 
   /** The same for a run, which may want no shortcuts. */
   DuckDbStartup startEngine(RunRequest request) {
-    return startEngine(request.has(RunRequest.Option.NO_REUSE) ? Shortcuts.OFF : Shortcuts.TAKEN);
+    return startEngine(request.shortcuts());
   }
 
   private DuckDbStartup startEngine(Shortcuts shortcuts) {

@@ -13,6 +13,7 @@ import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
@@ -109,9 +110,11 @@ class RunHistoryTest {
 
   @Test
   void eachTestKeepsItsLastFingerprint() {
-    lake.passedChecks().record(Map.of("a", "1", "b.\"é\"", "02"));
-    lake.passedChecks().record(Map.of("a", "3"));
-    assertThat(lake.passedChecks().read()).isEqualTo(Map.of("a", "3", "b.\"é\"", "02"));
+    Provenance first = Provenance.NONE.withFingerprint("02");
+    Provenance second = first.withInputs(Map.of(new RelationName("a.b", "c"), "3"));
+    lake.passedChecks().record(Map.of("a", first, "b.\"é\"", first));
+    lake.passedChecks().record(Map.of("a", second));
+    assertThat(lake.passedChecks().read()).isEqualTo(Map.of("a", second, "b.\"é\"", first));
   }
 
   private static Decision decision(String node, String run) {

@@ -1,11 +1,6 @@
 package dev.weir.cli.arguments;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.weir.base.Versions;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Column;
 import picocli.CommandLine.Help.Column.Overflow;
@@ -66,11 +61,7 @@ final class Help {
   }
 
   static String version() {
-    try (InputStream text = requireNonNull(Help.class.getResourceAsStream("version.txt"))) {
-      return "weir " + new String(text.readAllBytes(), StandardCharsets.UTF_8).strip();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    return "weir " + Versions.CURRENT.weir();
   }
 
   private static TextTable table(int firstWidth) {

@@ -129,14 +129,7 @@ final class Database implements AutoCloseable {
 
   /** A new connection, set to the target's database and schema. */
   Link connect(Function<EngineError, Problem> explain) {
-    Link link = root.duplicate(explain);
-    try {
-      link.execute(String.join("\n;", sessionSetup));
-      return link;
-    } catch (RuntimeException failure) {
-      link.close();
-      throw failure;
-    }
+    return root.duplicate(explain, () -> String.join("\n;", sessionSetup));
   }
 
   /** Has each later connection run a statement first. */

@@ -28,10 +28,30 @@ final class Definitions {
   private final Set<String> shared = new HashSet<>();
 
   private final Set<String> macros = ConcurrentHashMap.newKeySet();
+  private final Set<String> temporary = ConcurrentHashMap.newKeySet();
 
   /** Whether a statement has made a macro of this name, which may hide a built-in function. */
   boolean has(String foldedName) {
     return macros.contains(foldedName);
+  }
+
+  synchronized boolean isEmpty() {
+    return known.isEmpty() && macros.isEmpty() && temporary.isEmpty();
+  }
+
+  /** Whether the user's statements have made a temporary relation of this name, in any session. */
+  boolean hides(String foldedName) {
+    return temporary.contains(foldedName);
+  }
+
+  /** Notes the temporary table or view that a statement of the user's makes, if it makes one. */
+  void noteTemporary(List<Token> tokens) {
+    List<Token> head =
+        tokens.stream().takeWhile(token -> !token.is("as") && !token.is("(")).toList();
+    if (Tokens.is(head, 0, "create")
+        && head.stream().anyMatch(token -> token.is("temp") || token.is("temporary"))) {
+      temporary.add(head.get(head.size() - 1).folded());
+    }
   }
 
   /** Notes the macros that some SQL makes, and tells whether it makes any macro or view. */

@@ -35,6 +35,11 @@ final class DuckDbEngine implements Engine {
   }
 
   @Override
+  public boolean isPristine() {
+    return !catalog.isReconfigured() && catalog.definitions().isEmpty();
+  }
+
+  @Override
   public void close() {
     database.close();
   }

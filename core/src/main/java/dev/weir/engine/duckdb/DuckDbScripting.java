@@ -8,6 +8,7 @@ import dev.weir.engine.Scripting;
 import dev.weir.engine.TableRules;
 import dev.weir.engine.TypedRows;
 import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.Relation;
 import java.nio.file.Path;
@@ -45,7 +46,9 @@ record DuckDbScripting(Database engine, LakeNames names, LakeCatalog catalog, Li
 
   @Override
   public TypedRows run(String statement) {
-    catalog.prepare(Tokens.of(statement), link);
+    List<Token> tokens = Tokens.of(statement);
+    catalog.definitions().noteTemporary(tokens);
+    catalog.prepare(tokens, link);
     return link.result(statement);
   }
 

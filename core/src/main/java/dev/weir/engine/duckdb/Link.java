@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
 
 /** A JDBC connection whose statements can be cancelled, and whose errors are problems. */
 final class Link implements AutoCloseable {
@@ -24,34 +26,57 @@ final class Link implements AutoCloseable {
     T on(Statement statement, String sql) throws SQLException;
   }
 
-  private final DuckDBConnection connection;
+  private final Supplier<DuckDBConnection> opener;
+  private final Supplier<String> setup;
   private final Interrupter interrupter;
   private final Function<EngineError, Problem> explain;
   private final Dialect dialect;
   private final Set<String> done = new HashSet<>();
+  private @Nullable DuckDBConnection connection;
 
   Link(
       DuckDBConnection connection,
       Interrupter interrupter,
       Function<EngineError, Problem> explain,
       Dialect dialect) {
-    this.dialect = dialect;
+    this(() -> connection, () -> "", interrupter, explain, dialect);
     this.connection = connection;
+  }
+
+  private Link(
+      Supplier<DuckDBConnection> opener,
+      Supplier<String> setup,
+      Interrupter interrupter,
+      Function<EngineError, Problem> explain,
+      Dialect dialect) {
+    this.dialect = dialect;
+    this.opener = opener;
+    this.setup = setup;
     this.interrupter = interrupter;
     this.explain = explain;
   }
 
-  /** Another connection to the same database. */
-  Link duplicate(Function<EngineError, Problem> explanation) {
+  /** Another connection to the same database. It opens, and runs some SQL, when first used. */
+  Link duplicate(Function<EngineError, Problem> explanation, Supplier<String> firstSql) {
+    return new Link(this::copyOfConnection, firstSql, interrupter, explanation, dialect);
+  }
+
+  private DuckDBConnection copyOfConnection() {
     try {
-      return new Link(connection.duplicate(), interrupter, explanation, dialect);
+      return connection().duplicate();
     } catch (SQLException failure) {
       throw new IllegalStateException("The engine is closed", failure);
     }
   }
 
   DuckDBConnection connection() {
-    return connection;
+    DuckDBConnection open = connection;
+    if (open == null) {
+      open = opener.get();
+      connection = open;
+      execute(setup.get());
+    }
+    return open;
   }
 
   void execute(String sql) {
@@ -91,7 +116,7 @@ final class Link implements AutoCloseable {
         sql,
         (statement, adapted) -> {
           try (ResultSet rows = statement.executeQuery(adapted)) {
-            reader.accept(ArrowStreams.export(rows, connection));
+            reader.accept(ArrowStreams.export(rows, connection()));
           }
           return true;
         });
@@ -102,7 +127,7 @@ final class Link implements AutoCloseable {
   }
 
   private <T> T send(String sql, Work<T> work) {
-    try (Statement statement = connection.createStatement()) {
+    try (Statement statement = connection().createStatement()) {
       try {
         interrupter.beginning(statement);
         return work.on(statement, sql);
@@ -119,7 +144,9 @@ final class Link implements AutoCloseable {
   @Override
   public void close() {
     try {
-      connection.close();
+      if (connection != null) {
+        connection.close();
+      }
     } catch (SQLException failure) {
       throw new IllegalStateException("DuckDB could not close a connection", failure);
     }

@@ -41,8 +41,12 @@ final class QueryAnalyser {
       SortedSet<RelationName> relations) {
     boolean repeatable =
         references.repeatable()
-            && references.functions().stream().noneMatch(catalog.definitions()::has);
+            && references.functions().stream().noneMatch(catalog.definitions()::has)
+            && catalog.definitions().propertiesFor(sql).isEmpty();
     for (References.Table table : references.tables()) {
+      repeatable &=
+          table.parts().size() > 2
+              || !catalog.definitions().hides(References.folded(table.node().path("table_name")));
       Optional<Relation> relation = names.resolve(table.parts(), searchPath);
       repeatable &= relation.isPresent() && add(link, relation.get(), relations);
     }

@@ -6,11 +6,10 @@ import dev.weir.base.Sql;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LocalFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +25,6 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.exceptions.NotFoundException;
-import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** The SQL that reads one state of an Iceberg table: by field id, without its deleted rows. */
@@ -109,7 +105,10 @@ final class TableScan {
     String lost =
         "(from (%s) where %s in (select %s from (%s)))"
             .formatted(
-                new TableScan(table, fuller).rowsWithPlaces().query(), place, place, deletedPlaces(thinned));
+                new TableScan(table, fuller).rowsWithPlaces().query(),
+                place,
+                place,
+                deletedPlaces(thinned));
     return "(%s) union all (%s)".formatted(rows, new StoredRows(lost, fuller).columnsOnly());
   }
 

@@ -30,7 +30,46 @@ public record BatchCalendar(Microbatch settings, RunFlags flags, Instant now) {
         flags
             .eventTimeStart()
             .map(this::floor)
-            .orElse(end().minus(settings.lookback() + 1L, unit())));
+            .orElse(later(floor(settings.begin()), end().minus(settings.lookback() + 1L, unit()))));
+  }
+
+  /** The batches that reach beyond a moment. */
+  public List<Batch> since(Instant moment) {
+    return moment.isBefore(until())
+        ? from(later(floor(settings.begin()), floor(moment)))
+        : List.of();
+  }
+
+  /** Whether the command names the range of time to build. */
+  public boolean isBounded() {
+    return flags.eventTimeStart().isPresent() || flags.eventTimeEnd().isPresent();
+  }
+
+  public BatchCalendar unbounded() {
+    return new BatchCalendar(settings, RunFlags.NONE, now);
+  }
+
+  /** The end of the last batch. */
+  public Instant until() {
+    return instant(end());
+  }
+
+  Instant begin() {
+    return instant(floor(settings.begin()));
+  }
+
+  /** The batch that a moment lies in. */
+  Batch at(Instant moment) {
+    return batch(floor(moment), 0);
+  }
+
+  private Batch batch(LocalDateTime from, int index) {
+    String id = DateTimeFormatter.ofPattern(idPattern(), Locale.ROOT).format(from);
+    return new Batch(id, instant(from), instant(from.plus(1, unit())), index);
+  }
+
+  private static LocalDateTime later(LocalDateTime one, LocalDateTime other) {
+    return one.isAfter(other) ? one : other;
   }
 
   /** There is always one batch, from which the table gets its columns. */
@@ -46,11 +85,9 @@ public record BatchCalendar(Microbatch settings, RunFlags flags, Instant now) {
           .withHint("Set a later begin or a larger batch_size.")
           .toException();
     }
-    DateTimeFormatter id = DateTimeFormatter.ofPattern(idPattern(), Locale.ROOT);
     List<Batch> batches = new ArrayList<>();
     for (int index = 0; index < count; index++) {
-      LocalDateTime from = start.plus(index, unit());
-      batches.add(new Batch(id.format(from), instant(from), instant(from.plus(1, unit())), index));
+      batches.add(batch(start.plus(index, unit()), index));
     }
     return batches;
   }
@@ -71,12 +108,7 @@ public record BatchCalendar(Microbatch settings, RunFlags flags, Instant now) {
   }
 
   private ChronoUnit unit() {
-    return switch (settings.batchSize()) {
-      case HOUR -> ChronoUnit.HOURS;
-      case DAY -> ChronoUnit.DAYS;
-      case MONTH -> ChronoUnit.MONTHS;
-      case YEAR -> ChronoUnit.YEARS;
-    };
+    return settings.batchSize().unit();
   }
 
   private String idPattern() {

@@ -9,6 +9,7 @@ import dev.weir.jinja.value.Dict;
 import dev.weir.project.context.Batch;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.TestCall;
+import dev.weir.project.context.TimedInput;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.DataTest;
@@ -16,6 +17,7 @@ import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Reference;
+import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.manifest.UnitTest;
@@ -132,12 +134,43 @@ final class Queries {
     if (surroundings.has(RunFlags.Switch.EMPTY)) {
       return relation.where("false limit 0");
     }
-    Optional<String> eventTime = input.config().find("event_time").map(Yaml::text);
-    if (batch == null || eventTime.isEmpty()) {
-      return relation;
+    return batch == null
+        ? relation
+        : eventTime(input)
+            .map(time -> relation.where(Batch.within(time, batch.start(), batch.end())))
+            .orElse(relation);
+  }
+
+  /** The parents that a batch narrows. */
+  List<TimedInput> timedInputs(Model model, Warehouse warehouse) {
+    List<TimedInput> inputs = new ArrayList<>();
+    for (String id : model.parents()) {
+      if (surroundings.manifest().node(id) instanceof RelationNode parent) {
+        RelationObject relation =
+            parent instanceof Model other && other.isEphemeral()
+                ? RelationObject.ephemeral(parent.relation().name())
+                : surroundings.read(parent, warehouse);
+        eventTime(parent)
+            .ifPresent(time -> inputs.add(new TimedInput(parent, relation.render(), time)));
+      }
     }
-    String column = quotedAsDescribed(eventTime.get(), input.definition());
-    return relation.where(Batch.within(column, batch.start(), batch.end()));
+    return inputs;
+  }
+
+  /** A source that names no event time has that of its load. */
+  private static Optional<String> eventTime(Node input) {
+    return input
+        .config()
+        .find("event_time")
+        .map(written -> quotedAsDescribed(written.text(), input.definition()))
+        .or(
+            () ->
+                input instanceof Source source
+                    ? source
+                        .load()
+                        .map(load -> load.eventTime())
+                        .map(time -> Sql.identifier(time.name()))
+                    : Optional.empty());
   }
 
   private static String quotedAsDescribed(String name, Definition input) {

@@ -11,6 +11,7 @@ import dev.weir.project.context.Batch;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
+import dev.weir.project.context.TimedInput;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.macro.Macro;
 import dev.weir.project.manifest.Analysis;
@@ -64,6 +65,11 @@ public final class SqlCompiler {
   /** A microbatch model's query for one batch: each input with an event time is cut to it. */
   public CompiledSql compile(Model model, Batch batch, Warehouse warehouse) {
     return queries.whole(model, batch, warehouse);
+  }
+
+  /** The parents that the queries of a model's batches read only a part of. */
+  public List<TimedInput> timedInputs(Model model, Warehouse warehouse) {
+    return queries.timedInputs(model, warehouse);
   }
 
   /** SQL from the command line, which may name any node. */

@@ -4,11 +4,14 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
 import java.util.UUID;
 
 /** Writes the files under {@code target/}. Any of them can be made again, so none is synced. */
@@ -17,8 +20,17 @@ public final class TargetFiles {
 
   public static void write(Path file, String text) {
     try {
-      Files.createDirectories(file.getParent());
-      Files.writeString(file, text);
+      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+      File old = file.toFile();
+      if (old.isFile()
+          && old.length() == bytes.length
+          && Arrays.equals(Files.readAllBytes(file), bytes)) {
+        return;
+      }
+      if (!old.getParentFile().isDirectory()) {
+        Files.createDirectories(file.getParent());
+      }
+      Files.write(file, bytes);
     } catch (IOException failure) {
       throw unwritable(file, failure);
     }

@@ -1,6 +1,7 @@
 package dev.weir.project.manifest;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,7 +44,11 @@ public record Incremental(
     HOUR,
     DAY,
     MONTH,
-    YEAR
+    YEAR;
+
+    public ChronoUnit unit() {
+      return ChronoUnit.valueOf(name() + "S");
+    }
   }
 
   /**
