@@ -1,11 +1,13 @@
 package dev.weir.jinja.builtin;
 
 import dev.weir.jinja.value.Arguments;
+import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.DictView;
 import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Parameters;
 import dev.weir.jinja.value.TemplateException;
+import dev.weir.jinja.value.TemplateObject;
 import dev.weir.jinja.value.Tuple;
 import dev.weir.jinja.value.Undefined;
 import dev.weir.jinja.value.Values;
@@ -45,6 +47,12 @@ public final class DictMethods {
     Dict mapping = Values.mapping(source);
     if (mapping != null) {
       dict.putAll(mapping);
+    } else if (source instanceof TemplateObject object
+        && object.attribute("keys") instanceof Callable keys) {
+      // As in Python, what has keys() is read by key, though a loop over it gives its values.
+      for (Object key : Values.list(keys.call(Arguments.of()))) {
+        dict.put(key, Members.item(source, key));
+      }
     } else {
       for (Object pair : Values.list(source)) {
         List<Object> parts = Values.unpack(pair, 2);
