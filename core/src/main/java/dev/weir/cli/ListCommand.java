@@ -15,6 +15,7 @@ import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.select.Selector;
+import dev.weir.project.yaml.Yaml;
 import dev.weir.run.Workspace;
 import java.util.Comparator;
 import java.util.List;
@@ -81,7 +82,8 @@ final class ListCommand {
 
   /** A key may be a path with dots. One that the node lacks is left out. */
   private static ObjectNode listed(Node node, Manifest manifest, List<String> keys) {
-    JsonNode whole = Json.MAPPER.valueToTree(NodeDictionary.of(node, manifest));
+    Yaml fields = Yaml.of("", NodeDictionary.of(node, manifest), node.location());
+    JsonNode whole = Json.MAPPER.valueToTree(fields.printable().plain());
     ObjectNode chosen = Json.MAPPER.createObjectNode();
     for (String key : keys) {
       JsonNode value = whole.at("/" + key.replace('.', '/'));

@@ -204,7 +204,7 @@ public final class ManifestFile {
     } else if (content == null || content instanceof Number || content instanceof Boolean) {
       json.writeObject(content);
     } else {
-      json.writeString(content.toString());
+      json.writeString(Yaml.textOf(content));
     }
   }
 }

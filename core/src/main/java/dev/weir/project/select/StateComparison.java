@@ -101,7 +101,7 @@ final class StateComparison {
   }
 
   private Yaml dictionary(Node node) {
-    return Yaml.of("", NodeDictionary.of(node, manifest), node.location());
+    return Yaml.of("", NodeDictionary.of(node, manifest), node.location()).printable();
   }
 
   private boolean usesChangedMacro(Node node, Optional<Yaml> before) {

@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import dev.weir.jinja.value.TemplateObject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,7 +63,20 @@ public final class Yaml {
     if (value instanceof Collection<?> items) {
       return list(key, items.stream().map(item -> of(key, item, location)).toList(), location);
     }
-    return new Yaml(key, location, new Scalar(String.valueOf(value), value));
+    return new Yaml(key, location, new Scalar(textOf(value), value));
+  }
+
+  /** A plain value as text. A template's date or relation reads as the template would print it. */
+  public static String textOf(@Nullable Object value) {
+    return value instanceof TemplateObject object ? object.str() : String.valueOf(value);
+  }
+
+  /** This value with each object of a template as its text, so that JSON can hold it. */
+  public Yaml printable() {
+    if (content instanceof Scalar scalar) {
+      return scalar.value() instanceof TemplateObject ? of(key, scalar.text(), location) : this;
+    }
+    return mapChildren(Yaml::printable);
   }
 
   public static Yaml mapping(String key, Map<String, Yaml> entries, Location location) {
