@@ -28,6 +28,8 @@ public record Decision(
   /** Whether the delivery goes in or is passed over. */
   public enum Verdict {
     APPROVED,
+    /** It goes in, and the guard that held it learns nothing from it. */
+    APPROVED_ONCE,
     REJECTED,
     /** An earlier rejection no longer stands. */
     WITHDRAWN

@@ -22,7 +22,13 @@ final class DecisionCommands {
   static ExitCode approve(Context context) {
     Arguments arguments = context.arguments();
     Answers.Answer answer =
-        Answers.approve(context.workspace(), run(arguments), renames(arguments), reason(arguments));
+        Answers.approve(
+            context.workspace(),
+            run(arguments),
+            arguments.values(Flag.FINDING),
+            arguments.has(Flag.ONCE) ? Decision.Verdict.APPROVED_ONCE : Decision.Verdict.APPROVED,
+            renames(arguments),
+            reason(arguments));
     if (!context.wantsJson()) {
       show(context, answer.decisions(), "Approved");
     }
@@ -72,7 +78,7 @@ final class DecisionCommands {
             .output()
             .print(
                 List.of(
-                    Line.of(Style.STRONG, Words.of(decision.verdict()))
+                    Line.of(Style.STRONG, Words.of(decision.verdict()).replace('_', ' '))
                         .then(" " + subject(decision) + renames),
                     Line.of(
                             Style.FAINT,
@@ -102,6 +108,7 @@ final class DecisionCommands {
   private static String subject(Decision decision) {
     String delivery = decision.delivery().name() + " for " + decision.node();
     return decision.verdict() == Decision.Verdict.APPROVED
+            || decision.verdict() == Decision.Verdict.APPROVED_ONCE
         ? delivery + " (" + decision.check() + ")"
         : delivery;
   }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param loadState the progress of the load that fills the table
  * @param database the name by which the compiled SQL calls the lake
  * @param contract the data contract that the relation was held to
+ * @param guardHistory what the guards remember of its earlier deliveries or builds
  */
 public record Provenance(
     @Nullable String compiledSql,
@@ -23,14 +24,15 @@ public record Provenance(
     @Nullable String loadState,
     @Nullable String target,
     @Nullable String database,
-    @Nullable String contract) {
+    @Nullable String contract,
+    @Nullable String guardHistory) {
   public static final Provenance NONE = new Provenance(null, null, Map.of(), null, null, null);
 
   public Provenance {
     inputs = Collections.unmodifiableSortedMap(new TreeMap<>(inputs));
   }
 
-  /** That of a relation that has not been held to a contract. */
+  /** That of a relation that has not been held to a contract, and has no history. */
   public Provenance(
       @Nullable String compiledSql,
       @Nullable String fingerprint,
@@ -38,32 +40,48 @@ public record Provenance(
       @Nullable String loadState,
       @Nullable String target,
       @Nullable String database) {
-    this(compiledSql, fingerprint, inputs, loadState, target, database, null);
+    this(compiledSql, fingerprint, inputs, loadState, target, database, null, null);
   }
 
   public Provenance withContract(@Nullable String text) {
-    return new Provenance(compiledSql, fingerprint, inputs, loadState, target, database, text);
+    return new Provenance(
+        compiledSql, fingerprint, inputs, loadState, target, database, text, guardHistory);
   }
 
   public Provenance withCompiledSql(@Nullable String sql) {
-    return new Provenance(sql, fingerprint, inputs, loadState, target, database, contract);
+    return new Provenance(
+        sql, fingerprint, inputs, loadState, target, database, contract, guardHistory);
   }
 
   public Provenance withFingerprint(@Nullable String value) {
-    return new Provenance(compiledSql, value, inputs, loadState, target, database, contract);
+    return new Provenance(
+        compiledSql, value, inputs, loadState, target, database, contract, guardHistory);
   }
 
   public Provenance withInputs(Map<RelationName, String> versions) {
     return new Provenance(
-        compiledSql, fingerprint, versions, loadState, target, database, contract);
+        compiledSql, fingerprint, versions, loadState, target, database, contract, guardHistory);
   }
 
   public Provenance withLoadState(@Nullable String state) {
-    return new Provenance(compiledSql, fingerprint, inputs, state, target, database, contract);
+    return new Provenance(
+        compiledSql, fingerprint, inputs, state, target, database, contract, guardHistory);
+  }
+
+  public Provenance withGuardHistory(@Nullable String history) {
+    return new Provenance(
+        compiledSql, fingerprint, inputs, loadState, target, database, contract, history);
   }
 
   public Provenance withTarget(String targetName, String databaseName) {
     return new Provenance(
-        compiledSql, fingerprint, inputs, loadState, targetName, databaseName, contract);
+        compiledSql,
+        fingerprint,
+        inputs,
+        loadState,
+        targetName,
+        databaseName,
+        contract,
+        guardHistory);
   }
 }

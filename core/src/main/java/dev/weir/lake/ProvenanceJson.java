@@ -24,6 +24,9 @@ final class ProvenanceJson {
     if (provenance.contract() != null) {
       json.put("contract", provenance.contract());
     }
+    if (provenance.guardHistory() != null) {
+      json.put("guard_history", provenance.guardHistory());
+    }
     ArrayNode inputs = json.putArray("inputs");
     provenance
         .inputs()
@@ -51,6 +54,7 @@ final class ProvenanceJson {
         json.path("load_state").textValue(),
         json.path("target").textValue(),
         json.path("database").textValue(),
-        json.path("contract").textValue());
+        json.path("contract").textValue(),
+        json.path("guard_history").textValue());
   }
 }

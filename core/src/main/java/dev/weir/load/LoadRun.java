@@ -92,6 +92,7 @@ final class LoadRun {
       settlement = Settlement.of(session, rows, keying, bound.deletion(), outdated);
     }
     List<Arrival> sound = new Judge(bay, intake, arrivals, quarantine).sound(bound, settlement);
+    GuardGate guards = new GuardGate(bay);
     TableUpdate update =
         new TableUpdate(
             load, bay.formerNames(), table, keying, session, stage, bay.context().loadedAt());
@@ -99,6 +100,7 @@ final class LoadRun {
       update.alter(columns.changesFor(rows, intake.bookkeeping()));
     }
     Displaced displaced = intake.displaced(sound, settlement);
+    guards.inspect(bound, intake, arrivals);
     if (findings.hold()) {
       stage.rollback(start);
       long quarantined = quarantine.write(settlement, rows, bookkeeping, null);
@@ -122,6 +124,7 @@ final class LoadRun {
     if (keying != null) {
       quarantine.supersede(settlement, rows, bookkeeping, keying);
     }
+    guards.remember();
     notes.addAll(Edits.leftAsTheyAre(load, bay.state().columns().settings()));
     return finish(columns.memory(rows, bay.raw(), Edits.settings(load)), ledger);
   }

@@ -5,6 +5,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
 import dev.weir.base.Problem;
 import dev.weir.base.RunRecord;
+import dev.weir.check.JoinGuard;
 import dev.weir.lake.Lake;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
@@ -27,15 +28,48 @@ public final class Answers {
   /**
    * Accepts the findings that hold a run's deliveries. The caller then repeats the run.
    *
+   * @param checks which of them, each by its check, its guard or its delivery; with none, all
+   * @param verdict one of the two kinds of approval
    * @param renames each renamed column's old name with its new one
    */
   public static Answer approve(
-      Workspace workspace, String run, Map<String, String> renames, String reason) {
+      Workspace workspace,
+      String run,
+      List<String> checks,
+      Decision.Verdict verdict,
+      Map<String, String> renames,
+      String reason) {
     try (Lake lake = open(workspace, run)) {
       RunRecord held = lake.history().require(run);
       List<Finding> findings = heldDeliveries(held, "approve");
-      return store(workspace, lake, held, findings, Decision.Verdict.APPROVED, renames, reason);
+      List<Finding> chosen =
+          checks.isEmpty()
+              ? findings
+              : checks.stream()
+                  .flatMap(check -> called(check, findings).stream())
+                  .distinct()
+                  .toList();
+      return store(workspace, lake, held, chosen, verdict, renames, reason);
     }
+  }
+
+  private static List<Finding> called(String name, List<Finding> findings) {
+    List<Finding> matches =
+        findings.stream()
+            .filter(
+                each ->
+                    (each.check() + ":").startsWith(name + ":")
+                        || ("/" + fileOf(each)).endsWith("/" + name))
+            .toList();
+    if (matches.isEmpty()) {
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT, "'%s' names no finding that can be approved.", name)
+          .withHint(
+              "There are: "
+                  + String.join(", ", findings.stream().map(Finding::check).distinct().toList()))
+          .toException();
+    }
+    return matches;
   }
 
   /**
@@ -137,7 +171,12 @@ public final class Answers {
 
   private static List<Finding> heldDeliveries(RunRecord run, String verb) {
     List<Finding> holding = run.findings().stream().filter(Finding::holds).toList();
-    List<Finding> deliveries = holding.stream().filter(each -> each.delivery() != null).toList();
+    // A model's build can be accepted, but there is nothing in it to pass over.
+    List<Finding> deliveries =
+        holding.stream()
+            .filter(each -> each.delivery() != null)
+            .filter(each -> verb.equals("approve") || !each.check().equals(JoinGuard.CHECK))
+            .toList();
     if (!deliveries.isEmpty()) {
       return deliveries;
     }

@@ -18,9 +18,15 @@ import java.util.List;
 record LoadStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Source source) {
     List<Decision> decisions = attempt.run().lake().decisions().list(source.name());
-    LoadDefinition load = source.load().orElseThrow().withRules(attempt.rules(source));
     LoadContext context = attempt.loadContext(statements.session(), decisions);
     RunRequest request = attempt.run().request();
+    LoadDefinition written = source.load().orElseThrow();
+    LoadDefinition load =
+        written.withChecks(
+            attempt.rules(source),
+            request.has(RunRequest.Option.NO_CHECKS)
+                ? written.guards().silenced()
+                : written.guards());
     LoadOutcome outcome;
     if (request.has(RunRequest.Option.REPLAY)) {
       outcome = Loader.replay(load, source.relation(), context);

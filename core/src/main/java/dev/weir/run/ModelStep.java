@@ -69,7 +69,12 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
             return work.get();
           }
           QueryShape.requireQuery(sql);
-          return build.betweenHooks(work);
+          JoinGate joins = JoinGate.of(model, attempt, report);
+          NodeStatus status = build.betweenHooks(work);
+          if (status != NodeStatus.HELD && !build.emptyRun()) {
+            joins.check(sql, recipe);
+          }
+          return status;
         });
   }
 

@@ -30,6 +30,8 @@ public enum Flag {
   PUBLISH(Kind.VALUE, "WHAT", "all (default): everything or nothing. passed: what passed."),
   NO_CHECKS(Kind.SWITCH, "", "Publish without running checks. The run's record says so."),
   AFTER(Kind.VALUE, "RUN", "Leave out the nodes that this run published, as retry does."),
+  FINDING(Kind.REPEATED, "CHECK", "Only the findings of this check, such as scale:price."),
+  ONCE(Kind.SWITCH, "", "Do not teach the guard: it holds the like again."),
   RENAME(Kind.REPEATED, "OLD=NEW", "The column OLD arrives as NEW from now on."),
   FILE(Kind.REPEATED, "FILE", "Only this file, and not every file that was held."),
   UNDO(Kind.SWITCH, "", "Take a rejection back: the latest, or that of RUN or --file."),

@@ -98,7 +98,7 @@ public enum Verb {
           case BUILD, RUN, SEED, SNAPSHOT, LOAD, REPLAY, PLAN ->
               EnumSet.range(Flag.SELECT, Flag.AFTER);
           case TEST -> EnumSet.range(Flag.SELECT, Flag.STORE_FAILURES);
-          case APPROVE -> Set.of(Flag.RENAME, Flag.REASON);
+          case APPROVE -> Set.of(Flag.FINDING, Flag.ONCE, Flag.RENAME, Flag.REASON);
           case REJECT -> Set.of(Flag.FILE, Flag.UNDO, Flag.REASON);
           case DECISIONS, SCHEMA -> Set.of();
           case SQL -> Set.of(Flag.FORMAT, Flag.RUN);

@@ -38,7 +38,8 @@ public record LoadDefinition(
     OnFileChange onFileChange,
     OnSchemaChange onSchemaChange,
     Tolerance tolerate,
-    int retries) {
+    int retries,
+    GuardSettings guards) {
 
   /** How a delivery's rows meet the stored ones. */
   public enum Mode {
@@ -90,6 +91,11 @@ public record LoadDefinition(
 
   /** The same load with other rules, such as its own with their tables' names filled in. */
   public LoadDefinition withRules(List<Rule> others) {
+    return withChecks(others, guards);
+  }
+
+  /** The same load with other rules and guards. */
+  public LoadDefinition withChecks(List<Rule> others, GuardSettings otherGuards) {
     return new LoadDefinition(
         sourceName,
         tableName,
@@ -111,6 +117,7 @@ public record LoadDefinition(
         onFileChange,
         onSchemaChange,
         tolerate,
-        retries);
+        retries,
+        otherGuards);
   }
 }

@@ -44,7 +44,8 @@ public final class LoadDefinitions {
           "on_file_change",
           "on_schema_change",
           "tolerate",
-          "retries");
+          "retries",
+          "guards");
   private static final int USUAL_RETRIES = 3;
   private static final int MOST_RETRIES = 100;
 
@@ -126,7 +127,8 @@ public final class LoadDefinitions {
                 .map(value -> value.choice(OnSchemaChange.class))
                 .orElse(OnSchemaChange.HOLD),
             entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE),
-            entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES));
+            entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES),
+            GuardSettings.of(entry.get("guards")));
     load.from().check(load);
     return load;
   }

@@ -1,0 +1,106 @@
+package dev.weir.load;
+
+import dev.weir.base.Decision;
+import dev.weir.base.Finding;
+import dev.weir.base.Finding.Delivery;
+import dev.weir.lake.Stage;
+import dev.weir.load.Intake.Arrival;
+import dev.weir.load.guard.Arrivals;
+import dev.weir.load.guard.Flow;
+import dev.weir.load.guard.Guards;
+import dev.weir.load.rows.RawTable;
+import dev.weir.load.typing.TypedRows;
+import dev.weir.project.loads.FileOrigin;
+import dev.weir.project.loads.Guard;
+import dev.weir.project.loads.LoadDefinition;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a run's deliveries before the guards, and stages their history with the rows. */
+final class GuardGate {
+  private final Bay bay;
+  private @Nullable String history;
+
+  GuardGate(Bay bay) {
+    this.bay = bay;
+    this.history =
+        bay.load().guards().isOff()
+            ? null
+            : bay.context()
+                .stage()
+                .find(bay.table())
+                .map(table -> table.provenance().guardHistory())
+                .orElse(null);
+  }
+
+  void inspect(BoundLoad bound, Intake intake, List<Arrival> arrivals) {
+    LoadDefinition load = bay.load();
+    load.guards()
+        .columns()
+        .keySet()
+        .forEach(column -> bay.columns().resolve(column.name(), column));
+    List<String> slots =
+        arrivals.stream()
+            .flatMap(arrival -> arrival.slots().stream())
+            .distinct()
+            .sorted()
+            .filter(slot -> bay.raw().type(slot).isPresent())
+            .map(RawTable::slot)
+            .toList();
+    if (load.guards().isOff() || slots.isEmpty() || intake.earlier(0).isPresent()) {
+      return;
+    }
+    TypedRows rows = bound.rows();
+    Arrivals read =
+        new Arrivals(
+            arrivals.stream().map(Arrival::delivery).toList(),
+            rows.columns(),
+            "select * from (%s) where not %s and not %s"
+                .formatted(rows.query(), TypedRows.FILTERED, bound.deletion()),
+            "select * from (%s) where not %s".formatted(rows.readable(), bound.deletion()),
+            bay.raw().query(),
+            slots);
+    Set<Delivery> held =
+        bay.findings().all().stream()
+            .map(Finding::delivery)
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+    Guards.Outcome outcome =
+        new Guards(bay.context().session(), load, flow(), this::approval)
+            .inspect(read, history, held);
+    bay.findings().all().addAll(outcome.findings());
+    history = outcome.history();
+  }
+
+  /** Called once the rows are written, so that a held batch never enters the history. */
+  void remember() {
+    Stage stage = bay.context().stage();
+    stage.setProvenance(
+        bay.table(), stage.find(bay.table()).orElseThrow().provenance().withGuardHistory(history));
+  }
+
+  /** Whoever has accepted that a column is missing has accepted its nulls. */
+  private Optional<Decision> approval(Delivery delivery, String check) {
+    Answers answers = bay.answers();
+    return answers
+        .approval(delivery, check)
+        .or(
+            () ->
+                answers
+                    .approval(delivery, Findings.COLUMNS_CHANGED)
+                    .filter(any -> check.startsWith(Guard.NULLS.key())));
+  }
+
+  private Flow flow() {
+    if (bay.load().mode() == LoadDefinition.Mode.REPLACE) {
+      return Flow.SNAPSHOTS;
+    }
+    return bay.load().from() instanceof FileOrigin files && files.documents() == null
+        ? Flow.FILES
+        : Flow.STREAM;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.weir.load.guard;
+
+import dev.weir.base.Finding;
+import dev.weir.project.loads.Guard;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A difference from the history that is large enough to matter, if it is no accident.
+ *
+ * @param chance that a clean delivery shows it
+ * @param strongest a warning, where the difference has an innocent reading however sure it is
+ * @param message what came and what was expected, as a sentence without the delivery's name
+ * @param examples a condition for the rows that show it, or null if no row does
+ */
+record Alarm(
+    Guard guard,
+    List<String> columns,
+    double chance,
+    Finding.Severity strongest,
+    String message,
+    @Nullable String examples) {
+  static Finding.Severity holdIf(boolean decisive) {
+    return decisive ? Finding.Severity.HOLD : Finding.Severity.WARN;
+  }
+
+  /** The name by which it is approved, such as {@code scale:index}. */
+  String check() {
+    return check(guard, columns);
+  }
+
+  static String check(Guard guard, List<String> columns) {
+    return columns.isEmpty() ? guard.key() : guard.key() + ":" + String.join(",", columns);
+  }
+
+  /** A number to three digits. */
+  static String figure(double value) {
+    return new BigDecimal(Math.min(value, Double.MAX_VALUE), new MathContext(3))
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+
+  static String percent(double share) {
+    return figure(Math.round(share * 1000) / 10.0) + "%";
+  }
+}

@@ -1,0 +1,50 @@
+package dev.weir.load.guard;
+
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+
+/**
+ * The summary of one delivery, or of one period of a first load. It is stored as JSON.
+ *
+ * @param name the delivery's
+ * @param hours the number of rows in each hour of event time, counted from 1970
+ * @param orders for pairs of columns, how their values compare within a row
+ * @param excused the checks that must not learn from this batch
+ */
+record Batch(
+    String name,
+    long rows,
+    NavigableMap<Long, Long> hours,
+    Content content,
+    Map<String, ColumnSummary> columns,
+    List<Order> orders,
+    List<String> excused) {
+  /**
+   * What identifies a delivery's rows, whatever their order.
+   *
+   * @param sketch the smallest hashes of its distinct rows, ascending
+   * @param repeats the rows that equal an earlier one, out of those that were counted
+   */
+  record Content(List<Long> sketch, Share repeats) {
+    static final Content NONE = new Content(List.of(), new Share(0, 0));
+  }
+
+  /** In how many rows the first column is the greater, and in how many the second. */
+  record Order(String first, String second, long greater, long less) {}
+
+  Optional<ColumnSummary> column(String column) {
+    return Optional.ofNullable(columns.get(column));
+  }
+
+  /** The share of its rows that are no repeats. */
+  double distinctShare() {
+    return 1 - content.repeats().value();
+  }
+
+  /** The batch as it enters the history. */
+  Batch accepted(List<String> checks) {
+    return new Batch(name, rows, Timeline.bounded(hours), content, columns, orders, checks);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.weir.load.guard;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a batch, as far as its sample shows.
+ *
+ * @param rows the size of the sample
+ * @param values the commonest values with their counts; all of them if the column is a category
+ * @param shapes the commonest patterns of its texts, such as {@code A9} for A017
+ * @param numbers null unless it has numbers other than zero
+ * @param lengths null unless it has texts
+ */
+record ColumnSummary(
+    Kind kind,
+    long rows,
+    Map<Trait, Long> traits,
+    Map<String, Long> values,
+    Map<String, Long> shapes,
+    @Nullable Numbers numbers,
+    @Nullable Lengths lengths) {
+  /** What the guards make of a column's type. */
+  enum Kind {
+    WHOLE,
+    FRACTION,
+    TEXT,
+    TIME,
+    OTHER;
+
+    static Kind of(String type) {
+      if (type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER")) {
+        return WHOLE;
+      }
+      if (type.matches("DOUBLE|FLOAT|DECIMAL\\([\\d, ]+\\)")) {
+        return FRACTION;
+      }
+      if (type.matches("DATE|TIMESTAMP[A-Z_ ]*")) {
+        return TIME;
+      }
+      return type.equals("VARCHAR") ? TEXT : OTHER;
+    }
+
+    boolean isNumber() {
+      return this == WHOLE || this == FRACTION;
+    }
+  }
+
+  /**
+   * The sizes of the numbers other than zero, each as the natural logarithm of its absolute value.
+   *
+   * @param low the size that a tenth of them are below
+   * @param high the size that a tenth of them are above
+   */
+  record Numbers(
+      long count, float mean, float deviation, float low, float high, Extremes extremes) {}
+
+  /**
+   * The few largest and smallest sizes, the most extreme first.
+   *
+   * @param among how many numbers were searched, which may be more than the sample has
+   */
+  record Extremes(long among, List<Float> largest, List<Float> smallest) {}
+
+  /** The lengths of the texts. */
+  record Lengths(long shortest, long longest, float mean, float deviation) {}
+
+  long filled() {
+    return rows - share(Trait.NULL).count();
+  }
+
+  Share share(Trait trait) {
+    return new Share(traits.getOrDefault(trait, 0L), trait == Trait.NULL ? rows : filled());
+  }
+
+  /** Whether {@link #values} lists every value. */
+  boolean isCategory() {
+    return !values.isEmpty() && total(values) == filled();
+  }
+
+  static long total(Map<String, Long> counts) {
+    return counts.values().stream().mapToLong(Long::longValue).sum();
+  }
+}

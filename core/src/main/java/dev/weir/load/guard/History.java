@@ -1,0 +1,83 @@
+package dev.weir.load.guard;
+
+import dev.weir.base.Json;
+import dev.weir.project.loads.Guard;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The latest accepted batches of a load, oldest first.
+ *
+ * @param timeColumn the column whose hours the batches count, or empty
+ */
+record History(String timeColumn, List<Batch> batches) {
+  /** The batches that a statistical guard needs. */
+  static final int FEWEST = 5;
+
+  static final int MOST = 36;
+
+  static History read(@Nullable String stored, String timeColumn) {
+    // A table that was a model before has a history of another kind.
+    if (stored == null || stored.startsWith("{")) {
+      return new History(timeColumn, List.of());
+    }
+    byte[] packed = Base64.getDecoder().decode(stored);
+    try (InputStream json = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+      History history = Json.MAPPER.readValue(json, History.class);
+      return history.timeColumn.equals(timeColumn) ? history : new History(timeColumn, List.of());
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Packed, since every command reads it with the catalog and only a delivery needs it. */
+  String text() {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream json = new DeflaterOutputStream(packed)) {
+      Json.MAPPER.writeValue(json, this);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return Base64.getEncoder().encodeToString(packed.toByteArray());
+  }
+
+  History with(Batch batch) {
+    List<Batch> all = new ArrayList<>(batches);
+    all.add(batch);
+    return new History(
+        timeColumn, List.copyOf(all.subList(Math.max(0, all.size() - MOST), all.size())));
+  }
+
+  /** The batches that a guard learns from. */
+  List<Batch> teaching(Guard guard) {
+    return batches.stream().filter(batch -> !batch.excused().contains(guard.key())).toList();
+  }
+
+  /** A column in the batches that a guard learns from, as long as it had the type it has now. */
+  List<ColumnSummary> of(Guard guard, String column, ColumnSummary now) {
+    return batches.stream()
+        .filter(batch -> batch.excused().stream().noneMatch(check -> covers(check, guard, column)))
+        .flatMap(batch -> batch.column(column).stream())
+        .filter(
+            earlier ->
+                earlier.kind() == now.kind()
+                    || (earlier.kind().isNumber() && now.kind().isNumber()))
+        .toList();
+  }
+
+  private static boolean covers(String check, Guard guard, String column) {
+    return check.equals(Alarm.check(guard, List.of(column)))
+        || (check.startsWith(Guard.SWAPPED_COLUMNS.key())
+            && (check.contains(":" + column + ",") || check.endsWith("," + column)));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.weir.load.guard;
+
+import dev.weir.base.Finding;
+import dev.weir.project.loads.Guard;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds rows that come twice: within a delivery, or again after an earlier one.
+ *
+ * @param strongest a warning if the load's key absorbs them
+ */
+record Repeats(History history, Finding.Severity strongest) {
+  private static final double SURE = 1e-9;
+  private static final double MARGIN = 0.03;
+
+  Optional<Alarm> within(Batch batch) {
+    List<Share> earlier =
+        history.teaching(Guard.REPEATS).stream().map(each -> each.content().repeats()).toList();
+    Share now = batch.content().repeats();
+    double highest = Share.highest(earlier);
+    if (earlier.size() < History.FEWEST || now.count() < 3 || now.value() < highest + MARGIN) {
+      return Optional.empty();
+    }
+    // Rows with few possible values repeat more often the more of them there are.
+    boolean crowded =
+        highest > 0.1
+            && history.batches().stream().allMatch(each -> each.rows() * 2.5 < batch.rows());
+    return Optional.of(
+        new Alarm(
+            Guard.REPEATS,
+            List.of(),
+            now.chanceAfter(earlier),
+            crowded ? Finding.Severity.WARN : strongest,
+            "repeats itself: %s of its rows are copies of another. Earlier deliveries had at most %s.%s"
+                .formatted(Alarm.percent(now.value()), Alarm.percent(highest), effect()),
+            null));
+  }
+
+  Optional<Alarm> again(Batch batch) {
+    List<Batch> earlier = history.batches();
+    Batch closest =
+        earlier.stream()
+            .max(Comparator.comparing(each -> common(batch, each).value()))
+            .orElse(null);
+    if (closest == null) {
+      return Optional.empty();
+    }
+    Share common = common(batch, closest);
+    boolean whole = common.value() == 1 && common.count() >= 20 && batch.rows() == closest.rows();
+    if (common.count() < 4
+        || !(whole || (earlier.size() >= History.FEWEST && common.value() > 0.15))) {
+      return Optional.empty();
+    }
+    List<Batch> teaching = history.teaching(Guard.REPEATED_DELIVERY);
+    for (int later = 1; later < teaching.size(); later++) {
+      for (Batch before : teaching.subList(0, later)) {
+        if (common(teaching.get(later), before).value() > common.value() / 3) {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.of(
+        new Alarm(
+            Guard.REPEATED_DELIVERY,
+            List.of(),
+            SURE,
+            strongest,
+            "was delivered before: %s of its rows came in %s. New rows were expected.%s"
+                .formatted(
+                    whole ? "all" : "about " + Alarm.percent(common.value()),
+                    closest.name(),
+                    effect()),
+            "true"));
+  }
+
+  private String effect() {
+    return strongest == Finding.Severity.HOLD
+        ? " They would count twice."
+        : " The key absorbs them.";
+  }
+
+  /**
+   * The share of a batch's rows that another has too. A file may repeat its own earlier version.
+   */
+  private static Share common(Batch batch, Batch other) {
+    List<Long> own = batch.content().sketch();
+    List<Long> others = other.content().sketch();
+    if (own.isEmpty() || others.isEmpty() || batch.name().equals(other.name())) {
+      return new Share(0, 0);
+    }
+    long known = others.size() < Contents.SKETCH ? Long.MAX_VALUE : others.get(others.size() - 1);
+    return new Share(
+        own.stream().filter(hash -> Collections.binarySearch(others, hash) >= 0).count(),
+        own.stream().filter(hash -> hash <= known).count());
+  }
+}

@@ -1,0 +1,183 @@
+package dev.weir.load.guard;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.LongToIntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The periods that a load's history covers, and the rhythm of its rows over them. */
+final class Timeline {
+  private static final int MOST_TICKS = 400;
+  private static final int MOST_PERIODS = 4000;
+  private static final int HOURS_KEPT = 72;
+
+  private final Grain grain;
+  private final NavigableMap<Long, Long> rows = new TreeMap<>();
+  private final List<Stretch> stretches = new ArrayList<>();
+  private final double[] byWeekday;
+  private final double[] byHour;
+
+  /**
+   * A batch in time.
+   *
+   * @param fresh those of its periods that are later than all before it
+   */
+  record Stretch(Batch batch, NavigableMap<Long, Long> all, NavigableMap<Long, Long> fresh) {}
+
+  private Timeline(List<Batch> dated, Grain grain) {
+    this.grain = grain;
+    for (Batch batch : dated) {
+      Stretch stretch = place(batch);
+      stretches.add(stretch);
+      // A correction repeats rows, so only the first delivery of a period counts.
+      stretch.all().forEach(rows::putIfAbsent);
+    }
+    rows.headMap(last() - MOST_PERIODS).clear();
+    byWeekday = grain.compareTo(Grain.DAY) < 0 ? new double[] {1} : rhythm(7, grain::weekday);
+    byHour = grain == Grain.HOUR ? rhythm(24, hour -> Math.floorMod(hour, 24)) : new double[] {1};
+  }
+
+  /** Empty until enough batches have event times. */
+  static Optional<Timeline> of(History history, Batch next) {
+    List<Batch> dated =
+        history.batches().stream().filter(batch -> !batch.hours().isEmpty()).toList();
+    if (dated.size() < History.FEWEST) {
+      return Optional.empty();
+    }
+    List<NavigableMap<Long, Long>> bodies = dated.stream().map(each -> body(each.hours())).toList();
+    List<Long> hours = bodies.stream().flatMap(each -> each.keySet().stream()).toList();
+    boolean hourly =
+        bodies.stream().allMatch(each -> each.lastKey() - each.firstKey() <= HOURS_KEPT)
+            && hours.stream().map(hour -> Math.floorMod(hour, 24)).distinct().count() > 2;
+    Grain grain = hourly ? Grain.HOUR : Grain.ofDates(hours);
+    if (!hourly && !next.hours().isEmpty()) {
+      // A source that goes over to finer periods has no history in them yet.
+      NavigableMap<Long, Long> coming = body(next.hours());
+      if (grain.count(coming).size() < Grain.DAY.count(coming).size()) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(new Timeline(dated, grain));
+  }
+
+  /** A batch's hours as the history keeps them: by day if they are many, and only the latest. */
+  static NavigableMap<Long, Long> bounded(NavigableMap<Long, Long> hours) {
+    if (hours.isEmpty()) {
+      return hours;
+    }
+    NavigableMap<Long, Long> body = body(hours);
+    NavigableMap<Long, Long> kept = new TreeMap<>();
+    boolean many = body.lastKey() - body.firstKey() > HOURS_KEPT;
+    body.forEach(
+        (hour, count) ->
+            kept.merge(many ? Grain.DAY.start(Grain.DAY.period(hour)) : hour, count, Long::sum));
+    while (kept.size() > MOST_TICKS) {
+      kept.pollFirstEntry();
+    }
+    return kept;
+  }
+
+  /** Leaves out the few stray times, such as 9999-12-31, that lie far from the others. */
+  static NavigableMap<Long, Long> body(NavigableMap<Long, Long> hours) {
+    long strays = total(hours) / 20;
+    long first = after(hours, strays);
+    long last = after(hours.descendingMap(), strays);
+    long reach = Math.max(last - first, 48);
+    return new TreeMap<>(hours.subMap(first - reach, true, last + reach, true));
+  }
+
+  private static long after(NavigableMap<Long, Long> hours, long skipped) {
+    long seen = 0;
+    for (Map.Entry<Long, Long> hour : hours.entrySet()) {
+      seen += hour.getValue();
+      if (seen > skipped) {
+        return hour.getKey();
+      }
+    }
+    return hours.lastKey();
+  }
+
+  static long total(Map<Long, Long> counts) {
+    return counts.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  static long span(NavigableMap<Long, Long> periods) {
+    return periods.isEmpty() ? 0 : periods.lastKey() - periods.firstKey() + 1;
+  }
+
+  Stretch place(Batch batch) {
+    NavigableMap<Long, Long> all =
+        batch.hours().isEmpty() ? new TreeMap<>() : grain.count(body(batch.hours()));
+    return new Stretch(batch, all, rows.isEmpty() ? all : all.tailMap(last(), false));
+  }
+
+  Grain grain() {
+    return grain;
+  }
+
+  long last() {
+    return rows.lastKey();
+  }
+
+  NavigableMap<Long, Long> rows() {
+    return rows;
+  }
+
+  List<Stretch> stretches() {
+    return stretches;
+  }
+
+  /** The periods that a batch usually adds. */
+  double usualSpan() {
+    return Odds.median(
+        stretches.stream().mapToDouble(each -> span(each.fresh())).filter(span -> span > 0));
+  }
+
+  /** Whether each period tends to come in several deliveries. */
+  boolean sharesPeriods() {
+    return stretches.stream().filter(each -> each.fresh().isEmpty()).count() * 3
+        >= stretches.size();
+  }
+
+  /**
+   * A period's rows as a multiple of the average, by its weekday and hour. NaN if none was seen.
+   */
+  double weight(long period) {
+    return byWeekday[byWeekday.length == 1 ? 0 : grain.weekday(period)]
+        * byHour[Math.floorMod(period, byHour.length)];
+  }
+
+  /** The weights of the periods from one to another, both included, as far as they are known. */
+  double weight(long first, long last) {
+    return last - first > MOST_PERIODS
+        ? (double) (last - first)
+        : LongStream.rangeClosed(first, last)
+            .mapToDouble(this::weight)
+            .filter(Double::isFinite)
+            .sum();
+  }
+
+  /** Whether some weekdays have hardly any rows, so that a holiday would have none either. */
+  boolean keepsOfficeDays() {
+    return Arrays.stream(byWeekday).anyMatch(weight -> !(weight >= 0.2));
+  }
+
+  private double[] rhythm(int length, LongToIntFunction phase) {
+    double[] sums = new double[length];
+    int[] periods = new int[length];
+    for (long period = rows.firstKey(); period <= last(); period++) {
+      sums[phase.applyAsInt(period)] += rows.getOrDefault(period, 0L);
+      periods[phase.applyAsInt(period)]++;
+    }
+    double mean = (double) total(rows) / span(rows);
+    return IntStream.range(0, length)
+        .mapToDouble(each -> sums[each] / periods[each] / mean)
+        .toArray();
+  }
+}

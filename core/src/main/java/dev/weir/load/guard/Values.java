@@ -1,0 +1,157 @@
+package dev.weir.load.guard;
+
+import dev.weir.base.Finding;
+import dev.weir.base.Sql;
+import dev.weir.load.guard.ColumnSummary.Kind;
+import dev.weir.load.guard.ColumnSummary.Lengths;
+import dev.weir.load.guard.Odds.Reading;
+import dev.weir.project.loads.Guard;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds a rise in nulls and placeholders, and texts that no longer look as they did. */
+record Values(String column, ColumnSummary now, History history) {
+  private static final double SURE = 1e-7;
+
+  List<Alarm> find() {
+    List<Alarm> alarms = new ArrayList<>();
+    for (Trait trait : Trait.values()) {
+      if (trait.appliesTo(now.kind())) {
+        rise(trait).ifPresent(alarms::add);
+      }
+    }
+    List<ColumnSummary> texts =
+        history.of(Guard.TEXT_SHAPE, column, now).stream()
+            .filter(each -> each.lengths() != null)
+            .toList();
+    if (now.kind() == Kind.TEXT && now.filled() >= 3 && texts.size() >= History.FEWEST) {
+      newShapes(texts).ifPresent(alarms::add);
+      length(texts).ifPresent(alarms::add);
+    }
+    return alarms;
+  }
+
+  /** For each batch after the first, the share of its entries that no batch before it had. */
+  static List<Share> novelty(
+      List<ColumnSummary> batches, Function<ColumnSummary, Map<String, Long>> entries) {
+    Set<String> known = new HashSet<>(entries.apply(batches.get(0)).keySet());
+    List<Share> shares = new ArrayList<>();
+    for (ColumnSummary batch : batches.subList(1, batches.size())) {
+      Map<String, Long> unknown = new HashMap<>(entries.apply(batch));
+      unknown.keySet().removeAll(known);
+      shares.add(new Share(ColumnSummary.total(unknown), batch.filled()));
+      known.addAll(unknown.keySet());
+    }
+    return shares;
+  }
+
+  static String commonest(Map<String, Long> counts) {
+    return new TreeMap<>(counts)
+        .entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse("");
+  }
+
+  private Optional<Alarm> rise(Trait trait) {
+    Share share = now.share(trait);
+    if (share.count() < (trait == Trait.GARBLED ? 2 : 3)) {
+      return Optional.empty();
+    }
+    List<Share> earlier =
+        history.of(trait.guard(), column, now).stream()
+            .map(each -> each.share(trait))
+            .filter(each -> each.of() > 0)
+            .toList();
+    double highest = Share.highest(earlier);
+    boolean rose =
+        share.value() > highest + trait.margin() * (1 - highest) * (highest > 0 ? 2 : 1)
+            || (share.value() == 1 && highest < 0.9 && trait != Trait.NEGATIVE);
+    if (earlier.size() < History.FEWEST || !rose) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Alarm(
+            trait.guard(),
+            List.of(column),
+            trait == Trait.GARBLED && highest == 0 ? SURE : share.chanceAfter(earlier),
+            Finding.Severity.HOLD,
+            "has '%s' %s in %s of its rows. Earlier deliveries had that in %s."
+                .formatted(column, trait.words(), Alarm.percent(share.value()), atMost(highest)),
+            trait.condition(Sql.identifier(column) + "::varchar")));
+  }
+
+  private Optional<Alarm> newShapes(List<ColumnSummary> texts) {
+    List<ColumnSummary> all = Stream.concat(texts.stream(), Stream.of(now)).toList();
+    List<Share> shares = novelty(all, ColumnSummary::shapes);
+    Share share = shares.get(shares.size() - 1);
+    // The first batches are bound to bring new shapes.
+    List<Share> earlier = shares.subList(1, shares.size() - 1);
+    if (share.count() < 3 || share.value() < Share.highest(earlier) + 0.05) {
+      return Optional.empty();
+    }
+    Map<String, Long> known = new HashMap<>();
+    texts.forEach(
+        each -> each.shapes().forEach((shape, count) -> known.merge(shape, count, Long::sum)));
+    Map<String, Long> unknown = new HashMap<>(now.shapes());
+    unknown.keySet().removeAll(known.keySet());
+    String shape = commonest(unknown);
+    // Among a few names, one of another shape is only a new name.
+    boolean newcomer = now.isCategory() && unknown.size() <= 2 && share.value() < 0.5;
+    return Optional.of(
+        new Alarm(
+            Guard.TEXT_SHAPE,
+            List.of(column),
+            share.chanceAfter(earlier),
+            Alarm.holdIf(!newcomer),
+            "has '%s' in a new shape in %s of its rows, mostly '%s'. '%s' was expected, where A and a stand for letters and 9 for digits."
+                .formatted(column, Alarm.percent(share.value()), shape, commonest(known)),
+            Survey.shape(Sql.identifier(column)) + " = " + Sql.literal(shape)));
+  }
+
+  private Optional<Alarm> length(List<ColumnSummary> texts) {
+    Lengths lengths = Objects.requireNonNull(now.lengths());
+    List<Lengths> earlier =
+        texts.stream().map(ColumnSummary::lengths).filter(Objects::nonNull).toList();
+    double usual = Odds.median(earlier.stream().mapToDouble(Lengths::mean));
+    double spread =
+        Odds.median(earlier.stream().mapToDouble(Lengths::deviation)) / Math.max(1, usual);
+    List<Reading> readings = texts.stream().map(each -> meanLength(each, spread)).toList();
+    Reading reading = meanLength(now, spread);
+    long shortest = earlier.stream().mapToLong(Lengths::shortest).min().orElse(0);
+    long longest = earlier.stream().mapToLong(Lengths::longest).max().orElse(0);
+    // Ids grow longer by themselves, but a code of fixed width does not grow shorter.
+    boolean cut = shortest == longest && lengths.mean() < shortest - 0.05 && !now.isCategory();
+    boolean named = texts.stream().allMatch(each -> each.values().size() == 1 && each.isCategory());
+    if (named || (!cut && Math.abs(Odds.beyond(reading.value(), readings)) < Math.log(1.25))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Alarm(
+            Guard.TEXT_SHAPE,
+            List.of(column),
+            Odds.of(reading, readings, cut ? 0.005 : 0.04),
+            Alarm.holdIf(
+                !now.isCategory() || lengths.longest() < shortest || lengths.shortest() > longest),
+            "has texts of %s characters on average in '%s', where about %s were expected."
+                .formatted(Alarm.figure(lengths.mean()), column, Alarm.figure(usual)),
+            "length(%s) %s %s"
+                .formatted(Sql.identifier(column), lengths.mean() < usual ? "<" : ">", usual)));
+  }
+
+  private static Reading meanLength(ColumnSummary texts, double spread) {
+    return new Reading(
+        Math.log(Math.max(0.5, Objects.requireNonNull(texts.lengths()).mean())),
+        spread / Math.sqrt((double) texts.filled()));
+  }
+
+  private static String atMost(double share) {
+    return share == 0 ? "none" : "at most " + Alarm.percent(share);
+  }
+}

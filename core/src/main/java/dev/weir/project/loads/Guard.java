@@ -1,0 +1,26 @@
+package dev.weir.project.loads;
+
+import java.util.Locale;
+
+/** The kinds of fault that a delivery is compared with its load's history for. */
+public enum Guard {
+  SKIPPED_PERIOD,
+  REPEATED_DELIVERY,
+  REPEATS,
+  VOLUME,
+  SCALE,
+  MISSING_CATEGORY,
+  NULLS,
+  TEXT_SHAPE,
+  SWAPPED_COLUMNS;
+
+  /** Its name in settings and findings. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether it judges single columns, and not a delivery as a whole. */
+  boolean judgesColumns() {
+    return compareTo(SCALE) >= 0;
+  }
+}

@@ -1,0 +1,164 @@
+package dev.weir.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.base.Finding;
+import dev.weir.engine.Workbench;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GuardsTest {
+  private static final LocalDate MONDAY = LocalDate.of(2026, 1, 5);
+  private static final String TIMED = "event_time: t";
+
+  @TempDir static Path folder;
+  private static Workbench bench;
+
+  private final Dock dock = new Dock(bench, folder);
+
+  @BeforeAll
+  static void open() {
+    bench = new Workbench(folder, Workbench.DUCKDB);
+  }
+
+  @AfterAll
+  static void close() {
+    bench.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2019 2020 2021 2022 2023 2025, 2024",
+    "2025-Q1 2025-Q2 2025-Q3 2025-Q4 2026-Q1 2026-Q3, 2026-Q2",
+    "202509 202510 202511 202512 202601 202603, 2026-02",
+    "2025-09-30 2025-10-31 2025-11-30 2025-12-31 2026-01-31 2026-03-31, 2026-02",
+    "2025-W50 2025-W51 2025-W52 2026-W01 2026-W02 2026-W04, the week of 2026-01-12",
+    "20260105 20260106 20260107 20260108 20260109 20260110 20260111 20260113, 2026-01-12",
+    "2026-01-05T01:10:00Z 2026-01-05T02:10:00Z 2026-01-05T03:10:00Z 2026-01-05T04:10:00Z 2026-01-05T05:10:00Z 2026-01-06T01:10:00Z 2026-01-06T02:10:00Z 2026-01-06T05:10:00Z, 2026-01-06T03:00"
+  })
+  void namesTheSkippedPeriod(String periods, String skipped) {
+    List<String> times = List.of(periods.split(" "));
+    times
+        .subList(0, times.size() - 1)
+        .forEach(time -> deliver(time, 30, row -> time + ",x," + row));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver("last", 30, row -> times.get(times.size() - 1) + ",x," + row);
+    assertThat(dock.load(TIMED).findings())
+        .singleElement()
+        .extracting(Finding::message)
+        .asString()
+        .contains("none has come for " + skipped);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "AB-%03d,        | HOLD nulls:b",
+        "n/a,%d          | HOLD nulls:a",
+        "AB/%03d,%<d     | HOLD text_shape:a",
+        "AB-%d,%<d       | HOLD text_shape:a",
+        "Ã„B-%03d,%<d    | HOLD text_shape:a",
+        "AB-%03d,%<d00   | HOLD scale:b",
+        "AB-%03d,-%<d    | HOLD scale:b"
+      })
+  void holdsAColumnThatChanged(String pattern, String expected) {
+    days(6, 80);
+    deliver("last", 80, row -> MONDAY.plusDays(6) + "," + pattern.formatted(row + 1));
+    assertThat(findings(TIMED)).contains(expected);
+  }
+
+  @Test
+  void reportsASwapOnce() {
+    IntStream.range(0, 6)
+        .forEach(
+            day -> deliver(day, 40, row -> day + "-" + row + ",red" + row % 2 + ",big" + row % 3));
+    assertThat(findings("mode: append")).isEmpty();
+    deliver(6, 40, row -> "6-" + row + ",big" + row % 3 + ",red" + row % 2);
+    assertThat(findings("mode: append")).containsExactly("HOLD swapped_columns:a,b");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"mode: append | HOLD repeats", "mode: upsert, key: [t, a] | WARN repeats"})
+  void aKeyAbsorbsRepeats(String mode, String expected) {
+    IntStream.range(0, 5).forEach(day -> deliver(day, 80, row -> steady(day, row)));
+    assertThat(findings(mode)).isEmpty();
+    deliver(5, 160, row -> steady(5, row / 2));
+    assertThat(findings(mode)).containsExactly(expected);
+  }
+
+  @Test
+  void findsAFewStraysBeyondTheSample() {
+    days(5, 80);
+    deliver(
+        5,
+        60_000,
+        row ->
+            MONDAY.plusDays(5 + row / 80)
+                + ",AB-001,"
+                + (row % 80 + 1) * (row % 20_000 == 70 ? 100_000 : 1));
+    assertThat(findings(TIMED)).containsExactly("HOLD scale:b");
+  }
+
+  @Test
+  void acceptsGrowthWeekendsRisingIdsAndHeavyTails() {
+    Random random = new Random(1);
+    for (int day = 0; day < 24; day++) {
+      LocalDate date = MONDAY.plusDays(day);
+      int first = day * 1000;
+      int rows = (int) ((day % 7 < 5 ? 100 : 15) * Math.pow(1.05, day));
+      deliver(
+          day,
+          rows,
+          row -> date + "," + (first + row) + "," + Math.round(10 / random.nextDouble()));
+      assertThat(findings(TIMED))
+          .as("day %d", day)
+          .noneMatch(finding -> finding.startsWith("HOLD"));
+    }
+  }
+
+  @Test
+  void aHeldBatchTeachesNothing() {
+    days(7, 80);
+    deliver(7, 8, row -> steady(7, row * 10));
+    assertThat(findings(TIMED)).isEqualTo(findings(TIMED)).containsExactly("HOLD volume");
+  }
+
+  private void days(int days, int rows) {
+    IntStream.range(0, days).forEach(day -> deliver(day, rows, row -> steady(day, row)));
+    assertThat(findings(TIMED)).isEmpty();
+  }
+
+  private static String steady(int day, int row) {
+    return "%s,AB-%03d,%<d".formatted(MONDAY.plusDays(day), row + 1);
+  }
+
+  private void deliver(int day, int rows, IntFunction<String> row) {
+    deliver("%03d".formatted(day), rows, row);
+  }
+
+  private void deliver(String name, int rows, IntFunction<String> row) {
+    dock.deliver(
+        name.replace(':', '-') + ".csv",
+        IntStream.range(0, rows).mapToObj(row).collect(Collectors.joining("\n", "t,a,b\n", "\n")));
+  }
+
+  private List<String> findings(String settings) {
+    return dock.load(settings).findings().stream()
+        .map(finding -> finding.severity() + " " + finding.check())
+        .toList();
+  }
+}
