@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.load.source.DatabaseExport.IfExists;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,17 @@ class MySqlTest extends DatabaseContract {
   void valuesThatWouldChangeHoldTheRun() throws Exception {
     assertHeld("date", "'0000-00-00'", "0000-00-00");
     assertHeld("time", "'-100:00:00'", "-100:00:00");
+  }
+
+  @Test
+  void theServersLimitOnResultsDoesNotApply() throws Exception {
+    deliver(List.of(new Item(1, "1"), new Item(2, "2"), new Item(3, "3")));
+    source.run("set global sql_select_limit = 2");
+    try {
+      assertThat(shop.define(source.from("table: items"), "").read()).isEqualTo(3);
+    } finally {
+      source.run("set global sql_select_limit = default");
+    }
   }
 
   @Test

@@ -195,4 +195,12 @@ class PostgresTest extends DatabaseContract {
         .hasMessageContaining("10:00");
     assertThat(export("prices", IfExists.APPEND, "select 1.230 as price")).isOne();
   }
+
+  @Test
+  void keysThatAnHeirRepeatsLoseNoRow() throws Exception {
+    source.run("create table heir () inherits (items)", "insert into items values (1, 'old')");
+    shop.define(from(), "").build();
+    source.run("insert into heir values (1, 'new')");
+    assertThat(shop.refusal()).contains("The primary key does not tell the rows apart");
+  }
 }

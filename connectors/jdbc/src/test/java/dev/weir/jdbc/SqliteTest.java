@@ -234,4 +234,13 @@ class SqliteTest extends DatabaseContract {
         .doesNotContain("hush-hush");
     assertThat(Files.exists(project.resolve("typo.db"))).isFalse();
   }
+
+  @Test
+  void primaryKeysThatAreNullLoseNoRow() throws Exception {
+    source.run(
+        "create table loose (code text primary key, at int)", "insert into loose values (null, 1)");
+    shop.define(source.from("table: loose, cursor: at"), "").build();
+    source.run("insert into loose values (null, 1)");
+    assertThat(shop.refusal()).contains("The primary key does not tell the rows apart");
+  }
 }

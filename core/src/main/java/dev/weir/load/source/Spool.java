@@ -27,6 +27,11 @@ public final class Spool implements AutoCloseable {
   /** The most bytes in one row. */
   public static final int LONGEST_ROW = 256 << 20;
 
+  /**
+   * The engine is slow to undo doubled quotes, so the quote is a character that texts seldom have.
+   */
+  public static final char QUOTE = 1;
+
   private static final int USUAL_LONGEST_ROW = 2 << 20;
 
   private final Path file;
@@ -44,6 +49,12 @@ public final class Spool implements AutoCloseable {
   private long rows;
   private boolean inRow;
 
+  /**
+   * The engine's threads guess where their rows begin, and may take a line of a value for a row. So
+   * only one thread reads such a file.
+   */
+  private boolean hasLineBreaks;
+
   /** A spool of so many columns, in a file such as {@link FeedContext#newFile} gives. */
   public Spool(Path file, int width) {
     this.file = file;
@@ -54,9 +65,8 @@ public final class Spool implements AutoCloseable {
       throw cannotWrite(failure);
     }
     // Without a header, the engine would take a byte-order mark off the first value.
-    for (byte each : (columns("%s") + "\n").getBytes(UTF_8)) {
-      put(each);
-    }
+    byte[] header = (columns("%s") + "\n").getBytes(UTF_8);
+    put(header, 0, header.length);
     endChecksum();
   }
 
@@ -77,14 +87,20 @@ public final class Spool implements AutoCloseable {
     }
     inRow = true;
     if (text != null) {
-      put('"');
-      for (byte each : text) {
-        if (each == '"') {
-          put('"');
+      put(QUOTE);
+      int start = 0;
+      for (int index = nextSpecial(text, 0);
+          index < text.length;
+          index = nextSpecial(text, index + 1)) {
+        if (text[index] == QUOTE) {
+          put(text, start, index + 1);
+          start = index;
+        } else {
+          hasLineBreaks = true;
         }
-        put(each);
       }
-      put('"');
+      put(text, start, text.length);
+      put(QUOTE);
     }
   }
 
@@ -103,17 +119,17 @@ public final class Spool implements AutoCloseable {
     }
   }
 
-  /** Adds a whole row that is in CSV already: UTF-8, null unquoted and empty, a line feed last. */
+  /**
+   * Adds a whole row that is in CSV already: UTF-8, with {@link #QUOTE}, null unquoted and empty, a
+   * line feed last.
+   */
   public void addCsvRow(byte[] line) {
-    for (int start = 0, end = line.length - 1; start < end; ) {
-      if (buffered == buffer.length) {
-        flush();
-      }
-      int length = Math.min(end - start, buffer.length - buffered);
-      System.arraycopy(line, start, buffer, buffered, length);
-      buffered += length;
-      start += length;
+    for (int index = nextSpecial(line, 0);
+        index < line.length - 1;
+        index = nextSpecial(line, index + 1)) {
+      hasLineBreaks |= line[index] != QUOTE;
     }
+    put(line, 0, line.length - 1);
     endRow();
   }
 
@@ -135,13 +151,16 @@ public final class Spool implements AutoCloseable {
     long longest = Math.max(USUAL_LONGEST_ROW, longestRow + 1);
     return """
         from read_csv(%s, columns = {%s}, auto_detect = false, header = true, delim = ',',
-          quote = '"', escape = '"', new_line = '\\n', allow_quoted_nulls = false,
-          compression = 'none', hive_partitioning = false, max_line_size = %d, buffer_size = %d)"""
+          quote = chr(%3$d), escape = chr(%3$d), new_line = '\\n', allow_quoted_nulls = false,
+          compression = 'none', hive_partitioning = false, max_line_size = %4$d, buffer_size = %5$d,
+          parallel = %6$b)"""
         .formatted(
             Sql.literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")),
             columns("%s: 'varchar'"),
+            (int) QUOTE,
             longest,
-            2 * longest + (4 << 20));
+            2 * longest + (4 << 20),
+            !hasLineBreaks);
   }
 
   @Override
@@ -159,11 +178,34 @@ public final class Spool implements AutoCloseable {
         .collect(Collectors.joining(", "));
   }
 
+  /** The index of the next quote or line break, or the length. */
+  private static int nextSpecial(byte[] text, int from) {
+    for (int index = from; index < text.length; index++) {
+      byte each = text[index];
+      if (each <= '\r' && (each == QUOTE || each == '\n' || each == '\r')) {
+        return index;
+      }
+    }
+    return text.length;
+  }
+
   private void put(int octet) {
     if (buffered == buffer.length) {
       flush();
     }
     buffer[buffered++] = (byte) octet;
+  }
+
+  private void put(byte[] bytes, int from, int to) {
+    for (int start = from; start < to; ) {
+      if (buffered == buffer.length) {
+        flush();
+      }
+      int length = Math.min(to - start, buffer.length - buffered);
+      System.arraycopy(bytes, start, buffer, buffered, length);
+      buffered += length;
+      start += length;
+    }
   }
 
   private void updateChecksum() {

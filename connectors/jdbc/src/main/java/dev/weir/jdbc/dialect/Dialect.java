@@ -147,6 +147,15 @@ public class Dialect {
     return column(facts, quoted).with(Decoder.typed(type));
   }
 
+  /**
+   * Whether no two rows that a query of a table gives can have the same primary key.
+   *
+   * @param table its name in SQL
+   */
+  public boolean hasUniqueKey(Connection connection, String table) throws SQLException {
+    return true;
+  }
+
   /** What stands in a {@link Fetch} for a value. */
   public String placeholder(String value) {
     return "?";

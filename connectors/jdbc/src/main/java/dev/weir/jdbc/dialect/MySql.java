@@ -30,7 +30,8 @@ public final class MySql extends Dialect {
   public void begin(Connection connection, Use use) throws SQLException {
     execute(
         connection,
-        "set time_zone = '+00:00'",
+        // A server's own sql_select_limit would cut each result short without a word.
+        "set time_zone = '+00:00', sql_select_limit = 18446744073709551615",
         use == Use.READING
             ? "set session transaction isolation level repeatable read, read only"
             : "set sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')");

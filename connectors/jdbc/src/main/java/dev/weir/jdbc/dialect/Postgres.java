@@ -6,6 +6,7 @@ import dev.weir.load.source.Field.Form;
 import dev.weir.load.source.Spool;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Properties;
@@ -126,6 +127,19 @@ public final class Postgres extends Dialect {
                 .formatted(text, items.apply(text), cast));
   }
 
+  /** A key does not reach into the tables that inherit, and a query does. */
+  @Override
+  public boolean hasUniqueKey(Connection connection, String table) throws SQLException {
+    try (PreparedStatement statement =
+        connection.prepareStatement(
+            "select 1 from pg_class where oid = ?::regclass and relkind = 'r' and relhassubclass")) {
+      statement.setString(1, table);
+      try (ResultSet parent = statement.executeQuery()) {
+        return !parent.next();
+      }
+    }
+  }
+
   /** COPY takes no parameters. The E form means the same whatever the server's settings. */
   @Override
   public String placeholder(String value) {
@@ -139,7 +153,8 @@ public final class Postgres extends Dialect {
         connection
             .unwrap(PGConnection.class)
             .getCopyAPI()
-            .copyOut("copy (" + fetch.sql() + ") to stdout (format csv)");
+            .copyOut(
+                "copy (%s) to stdout (format csv, quote '%c')".formatted(fetch.sql(), Spool.QUOTE));
     for (byte[] row = copy.readFromCopy(); row != null; row = copy.readFromCopy()) {
       spool.addCsvRow(row);
     }

@@ -47,6 +47,12 @@ public final class Sqlite extends Dialect {
     return new SourceColumn(facts.name(), quoted, Sqlite::text, decoder(facts));
   }
 
+  /** Most primary keys may be null, in any number of rows. */
+  @Override
+  public boolean hasUniqueKey(Connection connection, String table) {
+    return false;
+  }
+
   /** The first three cases are SQLite's own rules for a column's affinity. */
   private static Decoder decoder(ColumnFacts facts) {
     String name = facts.typeName();

@@ -7,7 +7,7 @@ import dev.weir.jdbc.dialect.Decoder;
 import dev.weir.jdbc.read.Extract.Filter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +34,25 @@ record Cursor(int number, Extract extract, Database database, Session session) {
     return "case when %1$s is not null then (try_cast(%1$s as double), %1$s) end".formatted(text);
   }
 
-  /** The greatest value of some rows and of an earlier mark. */
-  @Nullable String greatest(String rows, @Nullable String mark) {
+  /**
+   * @param greatest the greatest value of some rows and of an earlier mark
+   * @param fingerprint of those rows alone, however they were fetched
+   */
+  record Survey(@Nullable String greatest, String fingerprint) {}
+
+  /** Takes one pass over some rows, which have every column. */
+  Survey survey(String rows, @Nullable String mark) {
     String query =
-        "select arg_max(%1$s, %2$s) from (select %1$s from (%3$s) union all select %4$s)"
-            .formatted(text(), order(text()), rows, literal(mark));
-    return session.list(query, row -> Optional.ofNullable(row.textOrNull(0))).get(0).orElse(null);
+        """
+        select arg_max(%1$s, %2$s), sum(digest)::varchar
+        from (select %1$s, hash(hash(%3$s)) as digest from (%4$s) union all select %5$s, 0::ubigint)"""
+            .formatted(
+                text(),
+                order(text()),
+                extract.all().stream().map(Extract::text).collect(Collectors.joining(", ")),
+                rows,
+                literal(mark));
+    return session.list(query, row -> new Survey(row.textOrNull(0), row.text(1))).get(0);
   }
 
   static String literal(@Nullable String value) {

@@ -43,7 +43,7 @@ final class Extract {
   /**
    * Rows of the source, as a query.
    *
-   * @param fingerprint null unless they are all of one spool
+   * @param fingerprint null until it is known
    */
   record Rows(String query, long count, @Nullable String fingerprint) {}
 

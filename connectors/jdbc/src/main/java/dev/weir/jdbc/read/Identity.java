@@ -24,7 +24,7 @@ record Identity(Kind kind, List<Integer> columns, List<String> names, String sco
   /** Where the columns come from. */
   enum Kind {
     PRIMARY_KEY,
-    /** The load's {@code identity} or {@code key}, which the database does not enforce. */
+    /** The load's {@code identity} or a key, which the database does not enforce. */
     NAMED,
     /** For want of a key, all the columns that the source had at first. */
     VALUES
@@ -51,9 +51,12 @@ record Identity(Kind kind, List<Integer> columns, List<String> names, String sco
       chosen = !earlier.isEmpty() ? earlier : !primary.isEmpty() ? primary : extract.all();
       kind = Kind.VALUES;
     }
-    if (!primary.isEmpty()
+    if (table != null
+        && !primary.isEmpty()
         && chosen.stream().sorted().toList().equals(primary.stream().sorted().toList())) {
-      kind = Kind.PRIMARY_KEY;
+      String name = table.sql(database);
+      boolean unique = database.run(open -> database.dialect().hasUniqueKey(open, name));
+      kind = unique ? Kind.PRIMARY_KEY : Kind.NAMED;
     }
     List<Integer> columns =
         Stream.concat(Stream.of(cursor.number()), chosen.stream()).distinct().toList();
@@ -82,7 +85,8 @@ record Identity(Kind kind, List<Integer> columns, List<String> names, String sco
     return of.stream()
         .map(Extract::text)
         .map("coalesce(strlen(%1$s) || ':' || %1$s, '-')"::formatted)
-        .collect(Collectors.joining(", ", "md5(concat(" + Sql.literal(scope) + ", ", "))::uuid"));
+        .collect(
+            Collectors.joining(", ", "md5_number(concat(" + Sql.literal(scope) + ", ", "))::uuid"));
   }
 
   /** Spooled rows with their {@code identity}, and with a {@code copy} that numbers equal ones. */

@@ -74,7 +74,7 @@ final class Increment {
                 .formatted(rows, seen.upTo(end), end.generation());
     Reading reading = read(Filter.NONE, ofBatch);
     Rows rows = keep(ofBatch.apply(identity.identified(reading.fetched().query())));
-    return extract.batch(name(end), end, rows, reading.present());
+    return batch(end, rows, cursor.survey(rows.query(), null), reading);
   }
 
   /** The rows that are due; given an end, only those that its mark covers. */
@@ -88,13 +88,14 @@ final class Increment {
     }
     requireDistinct(reading);
     Rows rows = due(reading, end);
+    Cursor.Survey survey = cursor.survey(rows.query(), mark);
     Position position =
         new Position(
             start.generation() + (rows.count() > 0 ? 1 : 0),
             identity.scope(),
             identity.names(),
-            cursor.greatest(rows.query(), mark));
-    Batch batch = extract.batch(name(position), position, rows, reading.present());
+            survey.greatest());
+    Batch batch = batch(position, rows, survey, reading);
     if (end != null && rows.count() == 0) {
       return batch;
     }
@@ -106,6 +107,11 @@ final class Increment {
     return changes ? batch.with(seen.add(start, remembered(rows, position), gone)) : batch;
   }
 
+  private Batch batch(Position end, Rows rows, Cursor.Survey survey, Reading reading) {
+    Rows known = new Rows(rows.query(), rows.count(), survey.fingerprint());
+    return extract.batch(name(end), end, known, reading.present());
+  }
+
   /** Lists the source's rows, and fetches those that are wanted. */
   private Reading read(Filter listed, UnaryOperator<String> wanted) {
     List<Integer> columns =
@@ -114,8 +120,8 @@ final class Increment {
       Rows all = extract.fetch(extract.all(), listed);
       return new Reading(identity.identified(all.query()), all);
     }
-    String present = table("present", identity.identified(extract.fetch(columns, listed).query()));
-    String due = table("wanted", wanted.apply(present));
+    String present = setAside(identity.identified(extract.fetch(columns, listed).query()));
+    String due = setAside(wanted.apply(present));
     Filter filter = cursor.covering(due);
     Rows fetched = extract.fetch(extract.all(), filter);
     String missed =
@@ -167,7 +173,7 @@ final class Increment {
   }
 
   private String remembered(Rows rows, Position position) {
-    return "select identity, copy, case when %s then %s end, case when %s then %s end from (%s)"
+    return "select identity, copy, case when %s then %s end as content, case when %s then %s end as place from (%s)"
         .formatted(
             upserts ? isOpen(position.mark()) : "false",
             identity.digest(extract.all()),
@@ -199,10 +205,14 @@ final class Increment {
     if (repeats > 0) {
       throw Problem.of(
               ErrorCode.INVALID_CONFIG,
-              "The 'identity' does not tell the rows apart: %d have that and the cursor of another.",
+              "The %s does not tell the rows apart: %d have that and the cursor of another.",
+              feed.identity().isEmpty() ? "primary key" : "'identity'",
               repeats)
-          .at(feed.identity().get(0).location())
-          .withHint("Name more columns, or remove 'identity'.")
+          .at(
+              feed.identity().isEmpty()
+                  ? context.load().location()
+                  : feed.identity().get(0).location())
+          .withHint("Name columns that do as 'identity', or load a 'query' without one.")
           .toException();
     }
   }
@@ -255,12 +265,11 @@ final class Increment {
   }
 
   private Rows keep(String rows) {
-    String kept = table("due", rows);
+    String kept = setAside(rows);
     return new Rows(kept, session.number("select count(*) " + kept), null);
   }
 
-  private String table(String name, String rows) {
-    session.execute("create or replace temp table __weir_%s as %s".formatted(name, rows));
-    return "from temp.main.__weir_" + name;
+  private String setAside(String rows) {
+    return "from " + session.setAside(rows);
   }
 }

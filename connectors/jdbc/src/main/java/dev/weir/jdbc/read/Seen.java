@@ -1,8 +1,11 @@
 package dev.weir.jdbc.read;
 
 import dev.weir.base.Digest;
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -10,9 +13,14 @@ import java.util.List;
  * identity} and {@code copy}, the {@code generation} of its batch, and two digests that are kept
  * only where they are needed, of its {@code content} and of its cursor value, the {@code place}.
  *
- * <p>What this run has taken waits in the session, where it outlasts a lost connection.
+ * <p>What this run has taken waits in files. The session has their list, where it outlasts a lost
+ * connection.
  */
 final class Seen {
+  private static final String NONE =
+      "select null::uuid as identity, 0::bigint as copy, null::uuid as content, null::uuid as place,"
+          + " 0::bigint as generation where false";
+
   private final FeedContext context;
   private final String taken;
 
@@ -22,22 +30,23 @@ final class Seen {
     context
         .session()
         .execute(
-            "create temp table if not exists %s (identity uuid, copy bigint, content uuid, place uuid, generation bigint)"
+            "create temp table if not exists %s (generation bigint, rows varchar)"
                 .formatted(taken));
   }
 
   /** Those taken up to a position. */
   String upTo(Position position) {
-    String rows = "from temp.main." + taken;
-    String published =
-        context
-            .memory()
-            .map(
-                table ->
-                    " union all from %s where generation not in (select distinct generation %s)"
-                        .formatted(table, rows))
-            .orElse("");
-    return "from (%s%s) where generation <= %d".formatted(rows, published, position.generation());
+    List<String> parts = new ArrayList<>(List.of(NONE));
+    parts.addAll(context.session().list("select rows from temp.main." + taken, row -> row.text(0)));
+    context
+        .memory()
+        .map(
+            table ->
+                "from %s where generation not in (select generation from temp.main.%s)"
+                    .formatted(table, taken))
+        .ifPresent(parts::add);
+    return "from (%s) where generation <= %d"
+        .formatted(String.join(" union all ", parts), position.generation());
   }
 
   /**
@@ -48,14 +57,14 @@ final class Seen {
    */
   Effect.Remember add(Position start, String rows, String gone) {
     long generation = start.generation() + 1;
-    String forgotten = taken + "_gone_" + generation;
-    context
-        .session()
-        .execute(
-            "create or replace temp table %s as %s; insert into temp.main.%s select *, %d from (%s)"
-                .formatted(forgotten, gone, taken, generation, rows));
+    Session session = context.session();
+    String forgotten = session.setAside(gone);
+    String added =
+        "select *, %d::bigint as generation from %s".formatted(generation, session.setAside(rows));
+    session.execute(
+        "insert into temp.main.%s values (%d, %s)"
+            .formatted(taken, generation, Sql.literal(added)));
     return new Effect.Remember(
-        "from temp.main.%s where generation = %d".formatted(taken, generation),
-        "generation >= %d or identity in (from temp.main.%s)".formatted(generation, forgotten));
+        added, "generation >= %d or identity in (from %s)".formatted(generation, forgotten));
   }
 }
