@@ -5,6 +5,7 @@ package dev.weir.base;
  *
  * @param replaced stored rows that gave way to a corrected file or a replacing delivery; they were
  *     not read now, so they stand outside the balance
+ * @param rejected rows of rejected ranges that the run has passed over, also outside the balance
  */
 public record Ledger(
     long read,
@@ -16,8 +17,35 @@ public record Ledger(
     long updated,
     long unchanged,
     long deleted,
-    long replaced) {
+    long replaced,
+    long rejected) {
   public static final Ledger EMPTY = new Ledger(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+
+  /** A ledger without rejected rows. */
+  public Ledger(
+      long read,
+      long filtered,
+      long duplicate,
+      long stale,
+      long quarantined,
+      long inserted,
+      long updated,
+      long unchanged,
+      long deleted,
+      long replaced) {
+    this(
+        read,
+        filtered,
+        duplicate,
+        stale,
+        quarantined,
+        inserted,
+        updated,
+        unchanged,
+        deleted,
+        replaced,
+        0);
+  }
 
   /** The rows that were read and did not reach the table. */
   public long dropped() {
@@ -41,6 +69,22 @@ public record Ledger(
         updated,
         unchanged,
         deleted,
-        replaced);
+        replaced,
+        rejected);
+  }
+
+  public Ledger withRejected(long rows) {
+    return new Ledger(
+        read,
+        filtered,
+        duplicate,
+        stale,
+        quarantined,
+        inserted,
+        updated,
+        unchanged,
+        deleted,
+        replaced,
+        rows);
   }
 }

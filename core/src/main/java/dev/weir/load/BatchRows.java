@@ -61,16 +61,20 @@ record BatchRows(Bay bay) {
     return session().list(query.formatted(row, Sql.enclosed(rows)), each -> each.text(0)).get(0);
   }
 
-  /** Adds a batch's rows, and deletions for the keys that it says are gone. Returns how many. */
-  long insert(int delivery, Batch batch, List<Integer> slots) {
+  /**
+   * Adds a batch's rows, and deletions for the keys that it says are gone. Returns how many.
+   *
+   * @param bytes the least that the rows are known to take
+   */
+  long insert(int delivery, Batch batch, List<Integer> slots, long bytes) {
     try {
-      insert(delivery, batch, batch.fields(), slots);
+      insert(delivery, batch, batch.fields(), slots, bytes);
     } catch (SqlException failure) {
       List<Field> fields = batch.fields().stream().map(each -> lenient(each, batch)).toList();
       if (fields.equals(batch.fields())) {
         throw failure;
       }
-      insert(delivery, batch, fields, slots);
+      insert(delivery, batch, fields, slots, bytes);
     }
     long rows = batch.count();
     for (Effect.KeepOnly kept : batch.effects(Effect.KeepOnly.class)) {
@@ -80,7 +84,8 @@ record BatchRows(Bay bay) {
     return rows;
   }
 
-  private void insert(int delivery, Batch batch, List<Field> fields, List<Integer> slots) {
+  private void insert(
+      int delivery, Batch batch, List<Field> fields, List<Integer> slots, long bytes) {
     Marks marks = batch.marks();
     String reason =
         bay.load().mode() == Mode.UPSERT
@@ -103,7 +108,7 @@ record BatchRows(Bay bay) {
     bay.raw()
         .insert(
             "select " + String.join(", ", values) + " from " + Sql.enclosed(batch.rows()),
-            batch.count() * fields.size() * Long.BYTES);
+            Math.max(bytes, batch.count() * fields.size() * Long.BYTES));
   }
 
   /** A field of which some value refuses its cast comes in as text, to be judged row by row. */

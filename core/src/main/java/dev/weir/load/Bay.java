@@ -30,7 +30,7 @@ record Bay(
             new LoadColumns(stored, state.columns()),
             load.onSchemaChange(),
             new Answers(load.name(), context.decisions()),
-            new Findings(load.name()));
+            new Findings(load));
     return new Bay(load, table, context, state, new RawTable(context.session()), gate);
   }
 

@@ -45,6 +45,7 @@ final class FeedIntake implements Intake {
   private final List<String> superseded = new ArrayList<>();
   private final List<PassedOver> passedOver;
   private @Nullable String position;
+  private long rejectedRows;
 
   /** The digests of the batches since the source started over, if it did in this run. */
   private @Nullable List<String> whole;
@@ -118,6 +119,7 @@ final class FeedIntake implements Intake {
     if (bay.answers().rejected().contains(delivery)) {
       passedOver.removeIf(old -> old.delivery().equals(delivery));
       passedOver.add(new PassedOver(delivery, from, batch.position(), batch.count()));
+      rejectedRows += batch.count();
       notes.add(
           "%s was rejected, and its %d row(s) passed over."
               .formatted(delivery.name(), batch.count()));
@@ -151,7 +153,7 @@ final class FeedIntake implements Intake {
     }
     List<Effect.Supersede> supersedes = batch.effects(Effect.Supersede.class);
     supersedes.forEach(each -> superseded.add(Sql.enclosed(each.condition())));
-    long rows = batchRows.insert(arrivals.size(), batch, slots.get());
+    long rows = batchRows.insert(arrivals.size(), batch, slots.get(), link.bytes());
     if (rows > 0
         || digest.isWhole()
         || !supersedes.isEmpty()
@@ -218,6 +220,11 @@ final class FeedIntake implements Intake {
   @Override
   public long rows(int number) {
     return counts.get(number);
+  }
+
+  @Override
+  public long rejectedRows() {
+    return rejectedRows;
   }
 
   @Override

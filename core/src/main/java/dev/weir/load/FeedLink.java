@@ -12,6 +12,7 @@ import dev.weir.load.source.FeedContext;
 import dev.weir.load.source.FeedReader;
 import dev.weir.project.loads.LoadDefinition;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class FeedLink implements FeedContext, AutoCloseable {
   private final Feed feed;
   private final Bay bay;
   private final Access access;
+  private final List<Path> files = new ArrayList<>();
   private Scratch scratch;
   private @Nullable FeedReader reader;
 
@@ -40,6 +42,7 @@ final class FeedLink implements FeedContext, AutoCloseable {
     return access.retrying(
         () -> {
           scratch.close();
+          files.clear();
           scratch = new Scratch(bay.context().scratchDirectory());
           try (ConnectorModule.Scope ignored = ConnectorModule.around(feed)) {
             if (reader == null) {
@@ -86,7 +89,14 @@ final class FeedLink implements FeedContext, AutoCloseable {
 
   @Override
   public Path newFile() {
-    return scratch.newFile();
+    Path file = scratch.newFile();
+    files.add(file);
+    return file;
+  }
+
+  /** The size of the files that the last batch came through. */
+  long bytes() {
+    return files.stream().mapToLong(file -> file.toFile().length()).sum();
   }
 
   @Override

@@ -8,6 +8,8 @@ import dev.weir.base.Problem;
 import dev.weir.base.Rows;
 import dev.weir.load.LoadColumns.Difference;
 import dev.weir.load.settle.Overlap;
+import dev.weir.project.loads.FileOrigin;
+import dev.weir.project.loads.LoadDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,10 +29,15 @@ final class Findings {
   static final String MISFIT = " does not fit ";
 
   private final String load;
+  private final String otherMends;
   private final List<Finding> all = new ArrayList<>();
 
-  Findings(String load) {
-    this.load = load;
+  Findings(LoadDefinition load) {
+    this.load = load.name();
+    this.otherMends =
+        load.from() instanceof FileOrigin
+            ? ", or the load's 'from' ('from.nulls' for marks such as n/a, 'from.skip' for lines above the header)"
+            : "";
   }
 
   List<Finding> all() {
@@ -70,7 +77,9 @@ final class Findings {
         (String.valueOf(first.get(1)).contains(MISFIT)
                 ? "If the column's type has changed, declare one in the load's 'columns' that holds the old and the new values: the stored column is then converted. Otherwise mend"
                 : "Mend")
-            + " the data, or the load's 'from' ('from.nulls' for marks such as n/a, 'from.skip' for lines above the header). `weir approve` loads the other rows and puts these in quarantine; `weir reject` passes the delivery over.";
+            + " the data"
+            + otherMends
+            + ". `weir approve` loads the other rows and puts these in quarantine; `weir reject` passes the delivery over.";
     boolean holds = severity == Severity.HOLD;
     all.add(
         new Finding(
@@ -121,7 +130,7 @@ final class Findings {
             .formatted(delivery.name(), overlap.kept(), overlap.stored()),
         "To keep the earlier rows, set 'on_file_change: append' in the load. `weir approve`"
             + " REPLACES them with the new ones, as 'on_file_change: replace' always does."
-            + " `weir reject` passes the file over.");
+            + " `weir reject` passes the delivery over.");
   }
 
   void repeated(Delivery delivery, String earlier) {

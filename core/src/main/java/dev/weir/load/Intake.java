@@ -65,4 +65,9 @@ interface Intake {
 
   /** A line for each thing that was passed over. */
   List<String> notes();
+
+  /** How many rows were passed over as rejected. A rejected file is not read, so it has none. */
+  default long rejectedRows() {
+    return 0;
+  }
 }

@@ -185,7 +185,7 @@ final class LoadRun {
   private LoadOutcome outcome(Status status, Ledger ledger) {
     return new LoadOutcome(
         status,
-        ledger,
+        ledger.withRejected(intake.rejectedRows()),
         findings.all(),
         Loader.staged(stage, table),
         Stream.concat(intake.notes().stream(), notes.stream()).toList());

@@ -1,20 +1,23 @@
 package dev.weir.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.base.Json;
 import dev.weir.cli.Main;
 import dev.weir.cli.Weir;
-import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -86,10 +89,23 @@ public abstract class ConnectorContract {
     deliverSound(1, 10);
     build(0);
     deliverSound(11, 20);
-    killOnceTheLoadIsStaged();
+    kill(() -> false);
     assertThat(column("select count(*) from raw.items")).containsExactly("10");
 
     deliverSound(21, 30);
+    build(0);
+    assertLoadedOnce();
+  }
+
+  @Test
+  protected void resumesAfterAKillInTheMiddleOfARead() throws Exception {
+    define("");
+    deliverSound(1, 10);
+    build(0);
+    deliverSound(11, 40);
+    kill(this::hasWorkingCopy);
+    assertThat(column("select count(*) from raw.items")).containsExactly("10");
+
     build(0);
     assertLoadedOnce();
   }
@@ -147,7 +163,18 @@ public abstract class ConnectorContract {
     assertThat(build(1).get("status").asText()).isEqualTo("held");
   }
 
-  private void killOnceTheLoadIsStaged() throws IOException, InterruptedException {
+  /** Whether a load has begun to put what it reads into a file. */
+  private boolean hasWorkingCopy() {
+    File[] folders = project.resolve("target/spill").toFile().listFiles();
+    return Stream.ofNullable(folders)
+        .flatMap(Stream::of)
+        .filter(folder -> folder.getName().startsWith("load-"))
+        .flatMap(folder -> Stream.ofNullable(folder.list()).flatMap(Stream::of))
+        .anyMatch(name -> name.endsWith(".tmp"));
+  }
+
+  /** Kills a build as soon as a condition holds, and at the latest once the load is staged. */
+  private void kill(BooleanSupplier due) throws IOException, InterruptedException {
     Path endless =
         write(
             "models/endless.sql",
@@ -168,11 +195,14 @@ public abstract class ConnectorContract {
             .directory(project.toFile())
             .redirectErrorStream(true);
     builder.environment().putAll(environment());
-    Process process = builder.start();
-    try (BufferedReader output = process.inputReader(UTF_8)) {
-      List<String> lines = new ArrayList<>();
-      boolean staged = output.lines().peek(lines::add).anyMatch(line -> line.contains(STAGED));
-      assertThat(staged).as(String.join("\n", lines)).isTrue();
+    Path log = project.resolve("tmp/output.txt");
+    Process process = builder.redirectOutput(log.toFile()).start();
+    try {
+      while (!due.getAsBoolean() && !Files.readString(log, ISO_8859_1).contains(STAGED)) {
+        assertThat(process.waitFor(1, TimeUnit.MILLISECONDS))
+            .as(Files.readString(log, ISO_8859_1))
+            .isFalse();
+      }
     } finally {
       process.destroyForcibly().waitFor();
     }

@@ -108,7 +108,7 @@ final class NodeTable {
 
   /** Where the rows went, unless they were simply all inserted. */
   private static List<String> fates(Ledger ledger) {
-    if (ledger.inserted() == ledger.read() && ledger.replaced() == 0) {
+    if (ledger.inserted() == ledger.read() && ledger.replaced() + ledger.rejected() == 0) {
       return List.of();
     }
     return List.of(
@@ -120,7 +120,8 @@ final class NodeTable {
             Map.entry("duplicate", ledger.duplicate()),
             Map.entry("stale", ledger.stale()),
             Map.entry("quarantined", ledger.quarantined()),
-            Map.entry("replaced", ledger.replaced()))
+            Map.entry("replaced", ledger.replaced()),
+            Map.entry("rejected", ledger.rejected()))
         .stream()
         .filter(fate -> fate.getValue() > 0)
         .map(fate -> Words.number(fate.getValue()) + " " + fate.getKey())

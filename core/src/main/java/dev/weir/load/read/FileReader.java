@@ -156,9 +156,6 @@ public final class FileReader {
           .append(parsed.fields().get(index).into(raw, alike.get(0).slots().get(index)));
     }
     FolderValues.insert(raw, alike, select + " from (" + parsed.rows() + ")");
-    if (parsed.table() != null) {
-      session.execute("drop table temp.main." + parsed.table());
-    }
   }
 
   /**

@@ -17,13 +17,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Parses JSON and JSON Lines files, each into a temporary table of its own. */
+/** Parses JSON and JSON Lines files. */
 final class JsonFiles {
   private static final String TEXT = Spool.column(1);
 
   private final Session session;
   private final ReadOptions options;
-  private int tables;
 
   JsonFiles(Session session, ReadOptions options) {
     this.session = session;
@@ -46,18 +45,15 @@ final class JsonFiles {
         return Optional.of(rows(content, spool));
       }
       boolean blank = content.format() == Format.JSONL || content.lines() == 0;
-      return blank
-          ? Optional.empty()
-          : Optional.of(new Parsed("", 0, List.of(), "null", Set.of(), null));
+      return blank ? Optional.empty() : Optional.of(new Parsed("", 0, List.of(), "null", Set.of()));
     }
   }
 
   private Parsed rows(Content content, Spool spool) {
-    String table = "__weir_json" + tables++;
     Location file = Location.of(content.file().name());
     JsonRows json;
     try {
-      json = JsonRows.parse(session, table, spool.query(), TEXT, options.types());
+      json = JsonRows.parse(session, spool.query(), TEXT, "row_number() over ()", options.types());
     } catch (WeirException failure) {
       Problem problem = failure.problem();
       if (problem.code() != ErrorCode.LIMIT_EXCEEDED) {
@@ -79,7 +75,7 @@ final class JsonFiles {
         "select *, %s::bigint as %s, %s as %s from (%s)"
             .formatted(Spool.column(0), Parsed.LINE, JsonRows.REASON, Parsed.REASON, json.rows());
     List<Field> fields = json.fields().stream().map(this::withNulls).toList();
-    return new Parsed(rows, spool.rows(), fields, TEXT, json.sparse(), table);
+    return new Parsed(rows, spool.rows(), fields, TEXT, json.sparse());
   }
 
   /** What is left of a column of strings without its null markers is typed like a CSV file's. */

@@ -4,7 +4,6 @@ import dev.weir.load.source.Field;
 import dev.weir.load.source.Spool;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a file that Java has read record by record, ready for the engine.
@@ -12,15 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param rows a query that has the columns {@link #LINE} and {@link #REASON}
  * @param record an expression over the rows for their raw text
  * @param sparse the fields that some of the records lack
- * @param table a temporary table that is to be dropped once the rows are taken
  */
-record Parsed(
-    String rows,
-    long count,
-    List<Field> fields,
-    String record,
-    Set<String> sparse,
-    @Nullable String table) {
+record Parsed(String rows, long count, List<Field> fields, String record, Set<String> sparse) {
   static final String LINE = "record_line";
   static final String REASON = "record_reason";
 

@@ -1,7 +1,6 @@
 package dev.weir.load.records;
 
 import dev.weir.base.Sql;
-import dev.weir.engine.Session;
 import java.util.UUID;
 
 /**
@@ -19,11 +18,15 @@ record LongNumbers(String mark) {
   private static final String NEXT_NUMBER =
       Sql.literal("((?:\"(?:[^\"\\\\]|\\\\.)*\"|[^\"\\d-]|-[A-Za-z])*)(-?\\d[-+.eE\\d]*)");
 
-  static LongNumbers in(Session session, String table, String text) {
-    String any =
-        "select count(*) from (from %s where regexp_matches(%s, %s) limit 1)"
-            .formatted(table, text, AT_RISK);
-    return new LongNumbers(session.number(any) == 0 ? "" : UUID.randomUUID().toString());
+  static final LongNumbers NONE = new LongNumbers("");
+
+  static LongNumbers marked() {
+    return new LongNumbers(UUID.randomUUID().toString());
+  }
+
+  /** A condition that is true for a text which may have a number at risk. */
+  static String atRisk(String text) {
+    return "regexp_matches(" + text + ", " + AT_RISK + ")";
   }
 
   /** A valid text, made safe to parse. */
@@ -33,9 +36,9 @@ record LongNumbers(String mark) {
     }
     // The number that is added, and cut off again, keeps a search from starting inside a string.
     return """
-        case when regexp_matches(%1$s, %2$s)
+        case when %2$s
           then left(regexp_replace(%1$s || ' 0', %3$s, '\\1"%4$s\\2"', 'g'), -%5$d) else %1$s end"""
-        .formatted(text, AT_RISK, NEXT_NUMBER, mark, mark.length() + "\"0\"".length());
+        .formatted(text, atRisk(text), NEXT_NUMBER, mark, mark.length() + "\"0\"".length());
   }
 
   /** A part of a guarded text, with its numbers as they were written. */

@@ -155,8 +155,8 @@ public record Settlement(
             .collect(Collectors.joining(" || ', ' || "));
     String unsettled =
         keying.orderBy() == null
-            ? " has differing versions in this file, and no order_by says which is the newer"
-            : " has differing versions in this file with the same '" + keying.orderBy() + "'";
+            ? " has differing versions in this delivery, and no order_by says which is the newer"
+            : " has differing versions in this delivery with the same '" + keying.orderBy() + "'";
     return "'the key ' || " + values + " || " + Sql.literal(unsettled);
   }
 }

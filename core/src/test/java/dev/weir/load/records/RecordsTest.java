@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,6 +79,18 @@ class RecordsTest {
             "ok INFERRED VARCHAR [true]",
             "a/~b TYPED VARCHAR []",
             "column0 INFERRED VARCHAR [1]");
+  }
+
+  @Test
+  void jsonKeysThatComeLateAreColumns() {
+    List<String> texts = new ArrayList<>(Collections.nCopies(3000, "{\"b\":1}"));
+    texts.add("{\"a\":\"late\",\"B\":2}");
+    JsonRows rows = parse(texts);
+
+    assertThat(rows.fields()).extracting(Field::name).containsExactly("b", "a");
+    assertThat(rows.sparse()).containsExactly("a");
+    assertThat(values(rows.fields().get(0).value(), rows.rows())).endsWith("1", "2");
+    assertThat(values(rows.fields().get(1).value(), rows.rows())).endsWith(null, "late");
   }
 
   @Test
@@ -182,7 +195,8 @@ class RecordsTest {
   private JsonRows parse(List<String> texts) {
     String list = texts.stream().map(Sql::literal).collect(Collectors.joining(", "));
     String source = "select unnest([" + list + "]) as text";
-    return JsonRows.parse(bench.session(), "parsed", source, "text", name -> Optional.empty());
+    return JsonRows.parse(
+        bench.session(), source, "text", "row_number() over ()", name -> Optional.empty());
   }
 
   private List<String> values(String value, String rows) {

@@ -8,6 +8,7 @@ import dev.weir.load.source.FeedReader;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** Cuts a topic into batches, up to the ends that it had when the reader was opened. */
 final class KafkaReader implements FeedReader {
   private static final Duration POLL = Duration.ofMillis(100);
+
+  /** A batch ends once it has about so many bytes of keys and values. */
+  static final long BATCH_BYTES = 64L << 20;
 
   private final KafkaFeed feed;
   private final FeedContext context;
@@ -61,10 +65,15 @@ final class KafkaReader implements FeedReader {
     if (from.backlog(topic.ends()) == 0) {
       return Optional.empty();
     }
-    Position plan = plan(from, until);
+    Optional<Position> decided =
+        Optional.ofNullable(until)
+            .map(text -> Position.read(text, topic))
+            .filter(end -> topic.covers(end) && from.backlog(end.offsets()) > 0);
+    Position plan = decided.orElseGet(() -> plan(from));
+    Map<Integer, Long> room = decided.isPresent() ? new HashMap<>() : room(from, plan);
     try (Messages messages = new Messages(feed, decoder, context)) {
       SortedMap<Integer, Long> next = new TreeMap<>(from.offsets());
-      SortedSet<Integer> truncated = fetch(next, plan.offsets(), messages);
+      SortedSet<Integer> truncated = fetch(next, plan.offsets(), room, messages);
       if (!cluster.topicId().equals(topic.id())) {
         throw new TimeoutException("The topic was made again while it was being read.");
       }
@@ -79,13 +88,7 @@ final class KafkaReader implements FeedReader {
   }
 
   /** A topic grows while a run is held, so an answered batch is approached as it was then. */
-  private Position plan(Position from, @Nullable String until) {
-    if (until != null) {
-      Position decided = Position.read(until, topic);
-      if (topic.covers(decided) && from.backlog(decided.offsets()) > 0) {
-        return decided;
-      }
-    }
+  private Position plan(Position from) {
     SortedMap<Integer, Long> horizon =
         context.decidedPositions().stream()
             .filter(Position::isOne)
@@ -99,13 +102,31 @@ final class KafkaReader implements FeedReader {
   }
 
   /**
-   * Takes each partition's messages up to its end, or up to a truncation.
+   * Each partition's own share of a batch's bytes, so that where the batch ends does not depend on
+   * which partition answers first.
+   */
+  private static Map<Integer, Long> room(Position from, Position plan) {
+    double perOffset = (double) BATCH_BYTES / from.backlog(plan.offsets());
+    Map<Integer, Long> room = new HashMap<>();
+    plan.offsets()
+        .forEach(
+            (partition, end) ->
+                room.put(partition, (long) Math.ceil(perOffset * (end - from.offset(partition)))));
+    return room;
+  }
+
+  /**
+   * Takes each partition's messages up to its end, up to a truncation, or until it has no room.
    *
    * @param next moves on with what is taken
+   * @param room the bytes left to each partition that has a limit
    * @return the partitions that stand at a truncation
    */
   private SortedSet<Integer> fetch(
-      SortedMap<Integer, Long> next, SortedMap<Integer, Long> ends, Messages messages) {
+      SortedMap<Integer, Long> next,
+      SortedMap<Integer, Long> ends,
+      Map<Integer, Long> room,
+      Messages messages) {
     Set<TopicPartition> open = new LinkedHashSet<>();
     ends.forEach(
         (partition, end) -> {
@@ -122,12 +143,21 @@ final class KafkaReader implements FeedReader {
       Map<Integer, Long> before = Map.copyOf(next);
       for (TopicPartition partition : List.copyOf(open)) {
         long end = ends.getOrDefault(partition.partition(), 0L);
+        long left = room.getOrDefault(partition.partition(), Long.MAX_VALUE);
         for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
-          if (record.offset() < end && !messages.add(record)) {
+          if (record.offset() >= end) {
+            break;
+          }
+          left -=
+              Math.max(0L, record.serializedKeySize()) + Math.max(0, record.serializedValueSize());
+          if (!messages.add(record)) {
             truncated.add(record.partition());
             end = record.offset();
+          } else if (left <= 0) {
+            end = record.offset() + 1;
           }
         }
+        room.put(partition.partition(), left);
         // The position also passes what no message stands for: markers, aborts and compaction.
         long reached = Math.min(end, client.position(partition));
         next.put(partition.partition(), reached);

@@ -1,5 +1,6 @@
 package dev.weir.connectors.kafka;
 
+import dev.weir.base.Digest;
 import dev.weir.base.Sql;
 import dev.weir.load.records.Carriage.Member;
 import dev.weir.load.records.JsonRows;
@@ -7,6 +8,7 @@ import dev.weir.load.records.Part;
 import dev.weir.load.records.UnreadableRecord;
 import dev.weir.load.rows.ColumnNames;
 import dev.weir.load.source.Batch;
+import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
 import dev.weir.load.source.Field;
 import dev.weir.load.source.Marks;
@@ -15,10 +17,16 @@ import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +49,10 @@ final class Messages implements AutoCloseable {
   private final Spool texts;
   private final Spool deletions;
   private final IdentityHashMap<List<Member>, Spool> bySchema = new IdentityHashMap<>();
-  private final List<List<Member>> schemas = new ArrayList<>();
+
+  /** For each partition, the schemas in the order in which it first had them. */
+  private final SortedMap<Integer, Set<Spool>> schemaOrder = new TreeMap<>();
+
   private final BitSet partitions = new BitSet();
   private long count;
 
@@ -89,7 +100,9 @@ final class Messages implements AutoCloseable {
       texts.endRow();
     } else if (message instanceof Message.Typed row) {
       List<@Nullable String> values = row.texts();
-      write(bySchema.computeIfAbsent(row.members(), this::newSpool), record, key, values);
+      Spool spool = bySchema.computeIfAbsent(row.members(), this::newSpool);
+      schemaOrder.computeIfAbsent(record.partition(), unused -> new LinkedHashSet<>()).add(spool);
+      write(spool, record, key, values);
     } else if (message instanceof Message.Deletion deletion) {
       write(deletions, record, key, keys.of(deletion, record.key(), record.partition()));
     } else if (context.load().key().isEmpty()) {
@@ -100,7 +113,6 @@ final class Messages implements AutoCloseable {
   }
 
   private Spool newSpool(List<Member> members) {
-    schemas.add(members);
     return new Spool(context.newFile(), PLACE_COLUMNS + members.size());
   }
 
@@ -128,7 +140,7 @@ final class Messages implements AutoCloseable {
     }
     SeenColumns seen = new SeenColumns(end.columns());
     List<Part> parts = new ArrayList<>();
-    for (List<Member> members : schemas) {
+    for (List<Member> members : schemas()) {
       List<Field> fields = new ArrayList<>();
       members.forEach(each -> fields.add(each.field(Spool.column(PLACE_COLUMNS + fields.size()))));
       seen.add(fields, Set.of());
@@ -164,7 +176,23 @@ final class Messages implements AutoCloseable {
                 Sql.literal("topic " + feed.topic().text() + ", partition "), PARTITION, OFFSET);
     Position position = new Position(end.topicId(), end.offsets(), end.horizon(), seen.all());
     return Batch.of(name, position.text(), sequenced(all.rows()), count, fields)
-        .with(new Marks(OFFSET + "::bigint", "sequence", "deletes", "reason", "raw", place));
+        .with(new Marks(OFFSET + "::bigint", "sequence", "deletes", "reason", "raw", place))
+        .with(new Effect.Fingerprint(fingerprint()));
+  }
+
+  /** Partitions come in any order, which must not show in the order of the columns. */
+  private List<List<Member>> schemas() {
+    Map<Spool, List<Member>> members = new HashMap<>();
+    bySchema.forEach((schema, spool) -> members.put(spool, schema));
+    return schemaOrder.values().stream().flatMap(Set::stream).distinct().map(members::get).toList();
+  }
+
+  private String fingerprint() {
+    return Digest.of(
+        Stream.concat(Stream.of(texts, deletions), bySchema.values().stream())
+            .map(Spool::fingerprint)
+            .sorted()
+            .toList());
   }
 
   private Part jsonPart(SeenColumns seen) {
@@ -175,8 +203,8 @@ final class Messages implements AutoCloseable {
         select * exclude (%1$s), if(%2$s is null, %1$s, null) as json, if(%2$s is null, null, %1$s) as shown
         from (%3$s)"""
             .formatted(text, reason, texts.query());
-    JsonRows json =
-        JsonRows.parse(context.session(), "__weir_messages", source, "json", context::storedType);
+    String order = "(%s::hugeint << 64) + %s::bigint".formatted(PARTITION, OFFSET);
+    JsonRows json = JsonRows.parse(context.session(), source, "json", order, context::storedType);
     List<Field> fields = new ArrayList<>(json.fields());
     for (Setting encoding : feed.format().encodings()) {
       fields.replaceAll(

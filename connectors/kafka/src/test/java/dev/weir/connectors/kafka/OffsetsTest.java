@@ -153,4 +153,19 @@ class OffsetsTest extends TopicFixture {
       return consumer.poll(Duration.ofSeconds(30)).iterator().next().offset();
     }
   }
+
+  @Test
+  void largeMessagesEndABatchEarlyAndARejectedOneIsCounted() throws Exception {
+    define("", "");
+    String filler = "x".repeat(1_000_000);
+    long inFirst = KafkaReader.BATCH_BYTES / filler.length() + 1;
+    for (long id = 0; id < inFirst; id++) {
+      send("{'id': " + id + ", 'text': '" + filler + "'}");
+    }
+    send("poison", "{'id': -1, 'text': ''}");
+
+    assertThat(load.run(1, "build")).contains("0:%d-%d".formatted(inFirst, inFirst + 1));
+    load.run(0, "reject");
+    assertThat(load.build()).isEqualTo("read=%1$d inserted=%1$d rejected=2".formatted(inFirst));
+  }
 }
