@@ -2,6 +2,7 @@ package dev.weir.benchmark;
 
 import dev.weir.base.Folders;
 import dev.weir.benchmark.claims.ClaimsSuite;
+import dev.weir.benchmark.models.ModelsSuite;
 import dev.weir.benchmark.sources.SourcesSuite;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -32,7 +33,7 @@ public final class Main {
                 () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
     System.exit(
         new Main(System.out, System.err)
-            .run(List.of(new SourcesSuite(), new ClaimsSuite()), arguments));
+            .run(List.of(new SourcesSuite(), new ClaimsSuite(), new ModelsSuite()), arguments));
   }
 
   /** The exit code: 1 if a workload failed, and 2 for a wrong command line. */

@@ -26,7 +26,7 @@ public record BareDuckDb(Program java) implements Contestant {
     System.out.println(Duck.value(Files.readString(Path.of(SCRIPT))));
   }
 
-  static BareDuckDb in(Bench bench) throws IOException {
+  public static BareDuckDb in(Bench bench) throws IOException {
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(entry -> entry.contains("duckdb") || Files.isDirectory(Path.of(entry)))
@@ -79,7 +79,12 @@ public record BareDuckDb(Program java) implements Contestant {
   }
 
   private Measurement run(String script) throws IOException, InterruptedException {
-    Texts.write(folder().resolve(SCRIPT), Texts.read("bare/common.sql") + script);
+    return runScript(Texts.read("bare/common.sql") + script);
+  }
+
+  /** Runs statements, the last of which is a query, in a process of their own. */
+  public Measurement runScript(String script) throws IOException, InterruptedException {
+    Texts.write(folder().resolve(SCRIPT), script);
     return java.run();
   }
 }
