@@ -113,16 +113,9 @@ public record Recipe(
         };
     return replaces
         && settings.predicates().isEmpty()
-        && settings.updateColumns().isEmpty()
-        && settings.excludeColumns().isEmpty()
         && model.dimension().isEmpty()
         && model.rules().isEmpty()
-        && Stream.of(
-                "merge_on_using_columns",
-                "merge_insert_condition",
-                "merge_update_condition",
-                "merge_update_set_expressions")
-            .allMatch(key -> model.config().find(key).isEmpty());
+        && model.config().plain().keySet().stream().noneMatch(key -> key.startsWith("merge_"));
   }
 
   /** An enforced contract orders and types a table's columns. */

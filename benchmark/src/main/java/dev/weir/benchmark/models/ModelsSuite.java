@@ -5,10 +5,10 @@ import dev.weir.base.Sql;
 import dev.weir.benchmark.Answers;
 import dev.weir.benchmark.Bench;
 import dev.weir.benchmark.Duck;
+import dev.weir.benchmark.Measurement;
 import dev.weir.benchmark.Program;
 import dev.weir.benchmark.Result;
 import dev.weir.benchmark.Suite;
-import dev.weir.benchmark.Measurement;
 import dev.weir.benchmark.Workload;
 import dev.weir.benchmark.claims.BareDuckDb;
 import java.io.IOException;
@@ -32,7 +32,8 @@ public final class ModelsSuite implements Suite {
     return List.of(
         new Workload("small", bench -> build(bench, 10, List.of("10 models"))),
         new Workload("parse", bench -> parse(bench, 2000)),
-        new Workload("many", bench -> build(bench, 300, List.of("300 models", "300 models, unchanged"))));
+        new Workload(
+            "many", bench -> build(bench, 300, List.of("300 models", "300 models, unchanged"))));
   }
 
   /** Builds the same folders once for each line. The floor is that of a first build. */
@@ -43,16 +44,20 @@ public final class ModelsSuite implements Suite {
     BareDuckDb bare = BareDuckDb.in(bench);
     Measurement floor = bare.runScript(project.script());
     String expected =
-        Duck.value(project.fingerprint(model -> Sql.literal(bare.folder().resolve("m" + model + ".parquet").toString())));
+        Duck.value(
+            project.fingerprint(
+                model -> Sql.literal(bare.folder().resolve("m" + model + ".parquet").toString())));
     for (String line : lines) {
       Measurement run = weir.run("build");
-      Answers.require("weir", expected, Answers.inLake(weir, project.fingerprint(model -> "m" + model)));
+      Answers.require(
+          "weir", expected, Answers.inLake(weir, project.fingerprint(model -> "m" + model)));
       List<Result.Peer> peers = new ArrayList<>();
       if (dbt.isPresent()) {
         peers.add(new Result.Peer("dbt-duckdb", dbt.get().run("build")));
         String file = Sql.literal(dbt.get().folder().resolve("warehouse.duckdb").toString());
         String query = project.fingerprint(model -> "warehouse.m" + model);
-        Answers.require("dbt-duckdb", expected, Duck.value("attach " + file + " (read_only);" + query));
+        Answers.require(
+            "dbt-duckdb", expected, Duck.value("attach " + file + " (read_only);" + query));
       }
       if (line.equals(lines.get(0))) {
         peers.add(new Result.Peer(bare.name(), floor));
@@ -86,7 +91,9 @@ public final class ModelsSuite implements Suite {
   }
 
   private static Optional<Program> dbt(SmallModels project, Bench bench) throws IOException {
-    return bench.options().dbt().isEmpty() ? Optional.empty() : Optional.of(bench.dbt(folderOf(project, bench)));
+    return bench.options().dbt().isEmpty()
+        ? Optional.empty()
+        : Optional.of(bench.dbt(folderOf(project, bench)));
   }
 
   private static Path folderOf(SmallModels project, Bench bench) throws IOException {

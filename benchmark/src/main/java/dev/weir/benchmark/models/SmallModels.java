@@ -24,8 +24,12 @@ record SmallModels(long seed, int count) {
     StringBuilder tests = new StringBuilder("models:\n");
     for (int model = 0; model < count; model++) {
       Files.writeString(
-          models.resolve("m" + model + ".sql"), query(model, parent -> "{{ ref('m" + parent + "') }}"));
-      tests.append("  - name: m" + model + "\n    columns:\n      - {name: id, data_tests: [unique, not_null]}\n");
+          models.resolve("m" + model + ".sql"),
+          query(model, parent -> "{{ ref('m" + parent + "') }}"));
+      tests.append(
+          "  - name: m"
+              + model
+              + "\n    columns:\n      - {name: id, data_tests: [unique, not_null]}\n");
     }
     Files.writeString(models.resolve("schema.yml"), tests);
   }
