@@ -21,6 +21,7 @@ record PromisedType(String name, String pattern) {
   static final String FLOATS = "FLOAT|DOUBLE";
   static final String NUMBERS = INTEGERS + "|" + DECIMALS + "|" + FLOATS;
 
+  private static final PromisedType ANY_DECIMAL = new PromisedType("decimal", DECIMALS);
   private static final PromisedType ANY = new PromisedType("any", "(?s).*");
 
   static PromisedType of(Field field, Session session) {
@@ -29,7 +30,15 @@ record PromisedType(String name, String pattern) {
 
   /** Empty if the field has no physical type, or one of another database. */
   static Optional<PromisedType> physical(Field field, Session session) {
-    return Optional.ofNullable(field.physicalType()).flatMap(type -> exact(type, session));
+    boolean isScalar = field.type() != null && !"array".equals(field.type());
+    return Optional.ofNullable(field.physicalType())
+        // Some write a length as varchar[50], which the engine would take for an array.
+        .filter(type -> !(isScalar && type.endsWith("]")))
+        .flatMap(
+            type ->
+                type.matches("(?i)decimal|numeric")
+                    ? Optional.of(ANY_DECIMAL)
+                    : exact(type, session));
   }
 
   private static PromisedType logical(Field field, Session session) {
@@ -41,7 +50,7 @@ record PromisedType(String name, String pattern) {
     return switch (word) {
       case "string" -> new PromisedType(word, "VARCHAR|UUID|JSON|ENUM\\(.*\\)");
       case "integer", "int" -> new PromisedType("integer", INTEGERS);
-      case "decimal", "numeric" -> new PromisedType("decimal", DECIMALS);
+      case "decimal", "numeric" -> ANY_DECIMAL;
       case "float" -> new PromisedType(word, FLOATS);
       case "number" -> new PromisedType(word, NUMBERS);
       case "timestamp", "datetime" -> new PromisedType("timestamp", "TIMESTAMP[A-Z_ ]*");

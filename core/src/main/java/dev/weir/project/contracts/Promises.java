@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Promises {
   private static final Pattern VERSION = Pattern.compile("[vV]?([0-9]+)([-+.].*)?");
   private static final Pattern SIZED_TEXT =
-      Pattern.compile("(?i)(?:n?varchar|n?char|character(?: varying)?|string) *\\( *([0-9]+) *\\)");
+      Pattern.compile(
+          "(?i)(?:n?varchar|n?char|character(?: varying)?|string) *[(\\[] *([0-9]+) *[)\\]]");
 
   private final List<Field> fields = new ArrayList<>();
   private final List<Term> terms = new ArrayList<>();
@@ -38,7 +39,7 @@ final class Promises {
     fields.add(new Field(name.text(), type, physicalType, end, name.location()));
     // DuckDB takes varchar(18) for any text, so the length needs a check of its own.
     Matcher sized = SIZED_TEXT.matcher(physicalType != null ? physicalType : "" + type);
-    if (sized.matches()) {
+    if (sized.matches() && (sized.group().endsWith(")") || "string".equals(type))) {
       add(Term.of(Kind.MAX_LENGTH, List.of(name.text()), name.location()).with(sized.group(1)));
     }
   }
