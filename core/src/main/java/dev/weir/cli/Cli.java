@@ -56,6 +56,7 @@ public final class Cli {
       case INIT -> InitCommand.execute(context);
       case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD, REPLAY -> RunCommand.execute(context);
       case DECISIONS -> DecisionCommands.list(context);
+      case PROFILE -> ProfileCommand.execute(context);
       case SCHEMA -> SchemaCommand.execute(context);
       case APPROVE -> DecisionCommands.approve(context);
       case REJECT -> DecisionCommands.reject(context);

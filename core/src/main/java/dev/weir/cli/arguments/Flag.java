@@ -48,6 +48,7 @@ public enum Flag {
   CONNECT(Kind.VALUE, "YAML", "How to sign in, such as '{user: ann, password: {env: PASS}}'."),
   FORMAT(Kind.VALUE, "FORMAT", "table (default), csv, json, parquet or arrow."),
   RUN(Kind.VALUE, "RUN", "Read the lake as this run staged it: an id, or last."),
+  HTML(Kind.VALUE, "FILE", "Write one HTML page with charts to this file."),
   LIMIT(Kind.VALUE, "N", "How many runs to list. The default is 20."),
   ARGS(Kind.VALUE, "YAML", "The macro's arguments, such as '{days: 30}'."),
   COMPARE(Kind.SWITCH, "", "Change nothing, and report how Weir's tables differ from those."),

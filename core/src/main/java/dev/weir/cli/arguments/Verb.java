@@ -45,6 +45,7 @@ public enum Verb {
   SOURCE(
       "freshness", "Check how old each source's newest row is.", "freshness --select source:raw"),
   SCHEMA("TABLE", "List the versions of a table's columns.", "raw.orders"),
+  PROFILE("TABLE|QUERY", "Describe the values of each column.", "raw.orders --html orders.html"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
@@ -103,6 +104,7 @@ public enum Verb {
           case DECISIONS, SCHEMA -> Set.of();
           case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
           case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
+          case PROFILE -> Set.of(Flag.HTML, Flag.RUN);
           case RUNS -> Set.of(Flag.LIMIT);
           case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
           case COMPILE ->

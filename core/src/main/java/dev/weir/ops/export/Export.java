@@ -99,7 +99,7 @@ public final class Export {
   }
 
   private long read(BiFunction<Session, String, Long> writer) {
-    String statement = sourceTable.isEmpty() ? source : "select * from " + Names.sql(sourceTable);
+    String statement = Names.statement(source);
     try (Queries queries = Queries.open(workspace, run, source)) {
       return writer.apply(queries.session(), queries.session().asQuery(statement));
     }

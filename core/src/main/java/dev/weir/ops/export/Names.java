@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The names of tables as users write them: parts with dots between, in quotes where need be. */
-final class Names {
+public final class Names {
   private Names() {}
 
   /** The parts of a text that is one name and nothing else; none for any other text. */
@@ -18,6 +18,12 @@ final class Names {
         .filter(name -> tokens.get(0).isName() && name.next() == tokens.size())
         .map(DottedName::parts)
         .orElse(List.of());
+  }
+
+  /** The statement that reads a source, which is a table's name or already a statement. */
+  public static String statement(String source) {
+    List<String> table = parts(source);
+    return table.isEmpty() ? source : "select * from " + sql(table);
   }
 
   static String sql(List<String> parts) {

@@ -17,13 +17,13 @@ import java.util.Set;
  *
  * @param path without symbolic links
  */
-record OutputFile(Path path) {
+public record OutputFile(Path path) {
   /** Makes a file, and tells how many rows it has. */
-  interface Content {
+  public interface Content {
     long writeTo(Path file) throws IOException;
   }
 
-  static OutputFile at(Path named, LakeSettings lake) {
+  public static OutputFile at(Path named, LakeSettings lake) {
     try {
       Path path = Folders.real(named);
       if (lake.contains(path)) {
@@ -46,7 +46,7 @@ record OutputFile(Path path) {
    * Has the content made in a hidden folder nearby, and then renames it into place. A file that was
    * there is whole until then, and hands on its permissions.
    */
-  long replaceWith(Content content) {
+  public long replaceWith(Content content) {
     Path parent = Objects.requireNonNull(path.getParent());
     Path nearest = parent;
     while (!Files.exists(nearest)) {
