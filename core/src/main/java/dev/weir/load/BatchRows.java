@@ -106,7 +106,7 @@ record BatchRows(Bay bay) {
       values.add(fields.get(index).into(bay.raw(), slots.get(index)));
     }
     bay.raw()
-        .insert(
+        .insertInAnyOrder(
             "select " + String.join(", ", values) + " from " + Sql.enclosed(batch.rows()),
             Math.max(bytes, batch.count() * fields.size() * Long.BYTES));
   }

@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Severity;
 import dev.weir.base.Problem;
 import dev.weir.engine.Session;
+import dev.weir.engine.Storage.RowOrder;
 import dev.weir.jdbc.read.Extract.Filter;
 import dev.weir.jdbc.read.Extract.Rows;
 import dev.weir.load.source.Batch;
@@ -270,6 +271,6 @@ final class Increment {
   }
 
   private String setAside(String rows) {
-    return "from " + session.setAside(rows);
+    return "from " + session.setAside(rows, RowOrder.IRRELEVANT);
   }
 }

@@ -3,6 +3,7 @@ package dev.weir.jdbc.read;
 import dev.weir.base.Digest;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
+import dev.weir.engine.Storage.RowOrder;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
 import java.util.ArrayList;
@@ -58,9 +59,9 @@ final class Seen {
   Effect.Remember add(Position start, String rows, String gone) {
     long generation = start.generation() + 1;
     Session session = context.session();
-    String forgotten = session.setAside(gone);
-    String added =
-        "select *, %d::bigint as generation from %s".formatted(generation, session.setAside(rows));
+    String forgotten = session.setAside(gone, RowOrder.IRRELEVANT);
+    String file = session.setAside(rows, RowOrder.IRRELEVANT);
+    String added = "select *, %d::bigint as generation from %s".formatted(generation, file);
     session.execute(
         "insert into temp.main.%s values (%d, %s)"
             .formatted(taken, generation, Sql.literal(added)));
