@@ -5,6 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
+import dev.weir.engine.Storage.RowOrder;
 import dev.weir.lake.Stage;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.project.loads.LoadDefinition;
@@ -82,7 +83,7 @@ record TableUpdate(
       return new Write.Append(rows, layout);
     }
     return removal.equals(ALL_ROWS)
-        ? new Write.Replace(rows, layout)
+        ? new Write.Replace(rows, layout, RowOrder.IRRELEVANT)
         : new Write.ReplaceWhere(rows, layout, new Removal.Matching(removal));
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.write;
 
+import dev.weir.engine.Storage.RowOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,11 @@ public sealed interface Write {
   Layout layout();
 
   /** The query's rows and columns take the place of the table's. Its history stays. */
-  record Replace(String query, Layout layout) implements Write {}
+  record Replace(String query, Layout layout, RowOrder order) implements Write {
+    public Replace(String query, Layout layout) {
+      this(query, layout, RowOrder.PREFERRED);
+    }
+  }
 
   /** Adds the query's rows. */
   record Append(String query, Layout layout) implements Write {}

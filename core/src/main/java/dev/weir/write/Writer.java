@@ -75,8 +75,8 @@ public final class Writer {
     if (write instanceof Write.Replace || before.isEmpty()) {
       long removed = before.isPresent() ? rowCount(before.get()) : 0;
       Destination rebuilt = Destination.rebuilt(storage, stage, name, incoming, write.layout());
-      return write instanceof Write.Replace
-          ? added(rebuilt.append(write.query(), incoming, RowOrder.PREFERRED), removed)
+      return write instanceof Write.Replace replace
+          ? added(rebuilt.append(write.query(), incoming, replace.order()), removed)
           : add(rebuilt, write, incoming);
     }
     LakeTable table = withTypesFor(before.get(), incoming);
