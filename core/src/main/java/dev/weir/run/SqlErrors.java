@@ -17,7 +17,8 @@ public final class SqlErrors {
       SqlException failure, CompiledSql compiled, List<RelationNode> inputs, Relations relations) {
     Problem problem = SqlPlaces.locate(failure, compiled);
     for (RelationNode input : inputs) {
-      if (relations.find(input.relation()).isEmpty()) {
+      boolean isFile = input instanceof Source source && source.externalLocation().isPresent();
+      if (!isFile && relations.find(input.relation()).isEmpty()) {
         return problem.withHint(howToFill(input));
       }
     }
@@ -26,7 +27,7 @@ public final class SqlErrors {
 
   private static String howToFill(RelationNode input) {
     if (input instanceof Source source && source.load().isEmpty()) {
-      return "No load fills the source %s. Add one with that name in loads/."
+      return "No load fills the source %s. Add one with that name in loads/, or adopt its table with weir import."
           .formatted(input.name());
     }
     return "%1$s is not in the lake yet. Build it first: weir build --select +%1$s"
