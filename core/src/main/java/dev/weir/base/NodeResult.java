@@ -1,6 +1,7 @@
 package dev.weir.base;
 
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowsIn the rows that a load or seed read, or that a model's input tables hold
  * @param rows the rows of the node's table afterwards, or a test's failures; null for a view
  * @param message a short remark, such as why the node was skipped
+ * @param filled for a load, by column, the nulls that its default has filled
  */
 public record NodeResult(
     String id,
@@ -22,7 +24,8 @@ public record NodeResult(
     Instant startedAt,
     long milliseconds,
     @Nullable String message,
-    @Nullable Problem problem) {
+    @Nullable Problem problem,
+    @Nullable Map<String, Long> filled) {
   public boolean isTest() {
     return kind == NodeKind.TEST || kind == NodeKind.UNIT_TEST;
   }
@@ -51,6 +54,17 @@ public record NodeResult(
 
   public NodeResult withStatus(NodeStatus other) {
     return new NodeResult(
-        id, name, kind, other, rowsIn, rows, ledger, startedAt, milliseconds, message, problem);
+        id,
+        name,
+        kind,
+        other,
+        rowsIn,
+        rows,
+        ledger,
+        startedAt,
+        milliseconds,
+        message,
+        problem,
+        filled);
   }
 }

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 record BoundLoad(
     TypedRows rows, String judged, Rules rules, @Nullable Keying keying, String deletion) {
-  static BoundLoad of(Bay bay, Conventions conventions, Consumer<String> notes) {
+  static BoundLoad of(Bay bay, Conventions conventions, BiConsumer<String, Long> filled) {
     LoadDefinition load = bay.load();
     LoadColumns columns = bay.columns();
     Session session = bay.context().session();
@@ -67,9 +67,9 @@ record BoundLoad(
     SortedMap<String, Setting> defaults = new TreeMap<>();
     load.defaults().forEach(value -> defaults.put(columns.resolve(value.key(), value), value));
     // A deletion needs the default of a key part to find its row.
-    rows = Defaults.fill(session, rows, only(defaults, key::contains), "false", notes);
+    rows = Defaults.fill(session, rows, only(defaults, key::contains), "false", filled);
     rows =
-        Defaults.fill(session, rows, only(defaults, name -> !key.contains(name)), deletion, notes);
+        Defaults.fill(session, rows, only(defaults, name -> !key.contains(name)), deletion, filled);
     Setting eventTime = load.eventTime();
     if (eventTime != null) {
       rows = withEventTime(rows, column(eventTime, columns), eventTime);

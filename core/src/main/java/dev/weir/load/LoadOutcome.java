@@ -3,7 +3,10 @@ package dev.weir.load;
 import dev.weir.base.Finding;
 import dev.weir.base.Ledger;
 import dev.weir.base.RelationName;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * How a load went.
@@ -12,13 +15,15 @@ import java.util.List;
  * @param staged the relations to publish together. Those of a held load are only there to be looked
  *     at: they must be neither published nor reused.
  * @param notes a line for each thing that was passed over, such as a rejected file
+ * @param filled by column, the nulls that its default has filled
  */
 public record LoadOutcome(
     Status status,
     Ledger ledger,
     List<Finding> findings,
     List<RelationName> staged,
-    List<String> notes) {
+    List<String> notes,
+    Map<String, Long> filled) {
 
   /** How a load ended. */
   public enum Status {
@@ -32,5 +37,6 @@ public record LoadOutcome(
     findings = List.copyOf(findings);
     staged = List.copyOf(staged);
     notes = List.copyOf(notes);
+    filled = Collections.unmodifiableMap(new TreeMap<>(filled));
   }
 }

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ final class LoadRun {
   private final Stage.Mark start;
   private final List<Arrival> arrivals = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+  private final Map<String, Long> filled = new TreeMap<>();
 
   LoadRun(Bay bay, Intake intake) {
     this.bay = bay;
@@ -70,7 +72,7 @@ final class LoadRun {
     try {
       return arrivals.isEmpty() && exists && !bay.isRedefined()
           ? finish(bay.state().columns(), Ledger.EMPTY)
-          : settle(BoundLoad.of(bay, intake.conventions(), notes::add));
+          : settle(BoundLoad.of(bay, intake.conventions(), filled::put));
     } catch (WeirException failure) {
       stage.rollback(start);
       // A setting may name a column that only a held delivery has.
@@ -125,6 +127,11 @@ final class LoadRun {
       quarantine.supersede(settlement, rows, bookkeeping, keying);
     }
     guards.remember();
+    filled.forEach(
+        (name, count) ->
+            notes.add(
+                "Filled %d null%s in '%s' with its default."
+                    .formatted(count, count == 1 ? "" : "s", name)));
     notes.addAll(Edits.leftAsTheyAre(load, bay.state().columns().settings()));
     return finish(columns.memory(rows, bay.raw(), Edits.settings(load)), ledger);
   }
@@ -188,6 +195,7 @@ final class LoadRun {
         ledger.withRejected(intake.rejectedRows()),
         findings.all(),
         Loader.staged(stage, table),
-        Stream.concat(intake.notes().stream(), notes.stream()).toList());
+        Stream.concat(intake.notes().stream(), notes.stream()).toList(),
+        filled);
   }
 }

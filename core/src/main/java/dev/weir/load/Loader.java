@@ -80,7 +80,12 @@ public final class Loader {
       notes.add("No file matches '" + files.text() + "'. The rows already loaded stay.");
     }
     return new LoadOutcome(
-        LoadOutcome.Status.NOTHING_NEW, Ledger.EMPTY, List.of(), staged(stage, table), notes);
+        LoadOutcome.Status.NOTHING_NEW,
+        Ledger.EMPTY,
+        List.of(),
+        staged(stage, table),
+        notes,
+        Map.of());
   }
 
   /** As {@link #run}, but for the rows in quarantine in place of the source's. */
@@ -94,7 +99,8 @@ public final class Loader {
           Ledger.EMPTY,
           List.of(),
           List.of(),
-          List.of("Nothing is in quarantine."));
+          List.of("Nothing is in quarantine."),
+          Map.of());
     }
     Bay bay = Bay.open(load, table, context, LoadState.of(stage, table));
     return new LoadRun(bay, new ReplayIntake(bay)).run();

@@ -59,7 +59,8 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
           outcome.ledger(),
           findings,
           outcome.staged(),
-          outcome.notes());
+          outcome.notes(),
+          outcome.filled());
     } catch (RuntimeException failure) {
       stage.rollback(start);
       throw failure;

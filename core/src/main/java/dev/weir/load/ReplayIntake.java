@@ -207,7 +207,12 @@ final class ReplayIntake implements Intake {
 
   @Override
   public List<String> notes() {
-    return List.of();
+    String unsplit =
+        "select count(*) from %s where %s is not null".formatted(RawTable.NAME, RawTable.REASON);
+    return session().number(unsplit) == 0
+        ? List.of()
+        : List.of(
+            "Only reading the source again can bring in rows that could not be split into fields or look like totals: mend it, or the load and run `weir load --reload`.");
   }
 
   private Session session() {

@@ -45,6 +45,7 @@ record LoadStep(Attempt attempt, Statements statements, StepReport report) {
           new Rules(statements.session(), source.relation(), load.rules()).facts().relations());
     }
     report.ledger(outcome.ledger());
+    report.filled(outcome.filled());
     report.wrote(outcome.staged());
     for (Finding finding : outcome.findings()) {
       report.found(

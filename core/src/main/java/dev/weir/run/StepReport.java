@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class StepReport {
   private @Nullable Long rowsIn;
   private @Nullable Long rows;
   private @Nullable Ledger ledger;
+  private @Nullable Map<String, Long> filled;
   private @Nullable String message;
 
   StepReport(String id, String name, NodeKind kind, RunContext run) {
@@ -74,6 +76,10 @@ final class StepReport {
     rowsIn = counts.read();
   }
 
+  void filled(Map<String, Long> counts) {
+    filled = counts;
+  }
+
   void remark(String text) {
     message = text;
   }
@@ -106,7 +112,8 @@ final class StepReport {
             startedAt,
             milliseconds,
             message,
-            problem);
+            problem,
+            filled);
     return new StepOutcome(
         result, List.copyOf(findings), Set.copyOf(read), Set.copyOf(wrote), List.copyOf(deferred));
   }

@@ -57,7 +57,8 @@ class RunHistoryTest {
             Lakes.NOON,
             5,
             null,
-            problem);
+            problem,
+            null);
     Rows examples = new Rows(List.of("id"), List.of(Collections.singletonList(null)));
     Finding finding =
         new Finding("raw.a", "cast", Finding.Severity.HOLD, "no", examples, null, DELIVERY, null);

@@ -10,7 +10,7 @@ import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Fills the nulls of typed rows with their columns' defaults. */
 public final class Defaults {
@@ -19,14 +19,14 @@ public final class Defaults {
   /**
    * @param defaults by column, under its stored name
    * @param deletion a condition for the rows that only delete their key, and are left as they are
-   * @param notes told how many nulls of each column were filled
+   * @param counts told how many nulls of each column were filled
    */
   public static TypedRows fill(
       Session session,
       TypedRows rows,
       SortedMap<String, Setting> defaults,
       String deletion,
-      Consumer<String> notes) {
+      BiConsumer<String, Long> counts) {
     if (defaults.isEmpty()) {
       return rows;
     }
@@ -47,9 +47,7 @@ public final class Defaults {
                   "select count(*) from (%s) where %s is null and not %s"
                       .formatted(rows.readable(), column, deletion));
           if (filled > 0) {
-            notes.accept(
-                "Filled %d null%s in '%s' with its default."
-                    .formatted(filled, filled == 1 ? "" : "s", name));
+            counts.accept(name, filled);
           }
         });
     return new TypedRows(

@@ -28,6 +28,9 @@ public final class Margins {
   /** Notes may follow the totals. */
   private static final int LAST_ROWS = 3;
 
+  /** The engine plans a query in time quadratic in its aggregates. */
+  private static final int MOST_SUMS = 40;
+
   private static final Pattern TOTAL =
       Pattern.compile(
           "(?iu)((grand|sub)[- ]?)?(totals?|sum)( général| general)?:?"
@@ -166,7 +169,7 @@ public final class Margins {
         .forEach(
             (column, value) -> {
               for (Notation notation : List.of(Notation.DECIMAL_POINT, Notation.DECIMAL_COMMA)) {
-                if (value.chars().anyMatch(Character::isDigit)) {
+                if (sums.size() <= MOST_SUMS && value.chars().anyMatch(Character::isDigit)) {
                   sums.add(
                       "(count_if(%1$s <> 0) > 1 and abs(sum(%1$s) - %2$s) < 0.005 + abs(%2$s) * 1e-9)"
                           .formatted(
