@@ -31,6 +31,9 @@ public final class Margins {
   /** The engine plans a query in time quadratic in its aggregates. */
   private static final int MOST_SUMS = 40;
 
+  /** A large file's rows lose their order, so its first column is searched for these as well. */
+  private static final String USUAL_LABELS = "'Total', 'TOTAL', 'Totals', 'Grand Total', 'Summe'";
+
   private static final Pattern TOTAL =
       Pattern.compile(
           "(?iu)((grand|sub)[- ]?)?(totals?|sum)( général| general)?:?"
@@ -98,7 +101,8 @@ public final class Margins {
         select %1$s, %2$s, %2$s = first, %3$s from %4$s join (
           select min(%2$s) as first, unnest(list_distinct([first] || range(
             greatest(first, max(%2$s) - %5$d), max(%2$s) + 1))) as %2$s
-          from %4$s where %6$s group by %1$s) using (%2$s)
+          from %4$s where %6$s group by %1$s
+          union all (select -1, %2$s from %4$s where %8$s in (%9$s) limit %10$d)) using (%2$s)
         where %7$s is null and %6$s order by %2$s"""
             .formatted(
                 DELIVERY,
@@ -107,7 +111,10 @@ public final class Margins {
                 RawTable.NAME,
                 LAST_ROWS - 1,
                 deliveries,
-                REASON);
+                REASON,
+                columns.get(0).value(),
+                USUAL_LABELS,
+                LAST_ROWS);
     return session.list(
         query,
         row -> {
@@ -139,7 +146,9 @@ public final class Margins {
         .filter(cell -> TOTAL.matcher(cell.getValue().strip()).matches())
         .map(Map.Entry::getKey)
         .filter(column -> !isDeclaredText(column))
-        .filter(column -> (column.target() == null && standsAlone(edge, column)) || addsUp(edge))
+        .filter(
+            column ->
+                (column.target() == null && standsAlone(edge, column)) || addsUp(edge, column))
         .findFirst()
         .map(column -> when(edge, column, "totals"));
   }
@@ -156,14 +165,11 @@ public final class Margins {
     String text = Patterns.trimmed(column.value());
     return holds(
         "select bool_and(%s) %s and not %s"
-            .formatted(
-                Patterns.matches(text, NUMBER_OR_DATE),
-                edge.others(),
-                Patterns.matches(text, TOTAL.pattern().replace("(?iu)", "(?i)"))));
+            .formatted(Patterns.matches(text, NUMBER_OR_DATE), edge.others(), isTotal(text)));
   }
 
-  /** Whether one of the row's numbers is the sum of two or more above it, in either notation. */
-  private boolean addsUp(Edge edge) {
+  /** Whether one of the row's numbers is the sum of two or more others, in either notation. */
+  private boolean addsUp(Edge edge, RawColumn label) {
     List<String> sums = new ArrayList<>(List.of("false"));
     edge.values()
         .forEach(
@@ -179,8 +185,12 @@ public final class Margins {
               }
             });
     return holds(
-        "select %s %s and %s < %d"
-            .formatted(String.join(" or ", sums), edge.others(), ROW, edge.row()));
+        "select %s %s and %s is not true"
+            .formatted(String.join(" or ", sums), edge.others(), isTotal(label.value())));
+  }
+
+  private static String isTotal(String text) {
+    return Patterns.matches(text, TOTAL.pattern().replace("(?iu)", "(?i)"));
   }
 
   private static String number(Notation notation, String text) {
