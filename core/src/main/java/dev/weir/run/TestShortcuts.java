@@ -154,10 +154,13 @@ final class TestShortcuts {
         .isPresent();
   }
 
-  /** A view's column may have a collation, which a hash does not heed. */
+  /** A hash heeds no collation, and a view's column or the profile may have one. */
   private boolean fitsInScan(Assertion assertion) {
     return assertion.claim() instanceof Assertion.Never
-        || (assertion.claim() instanceof Assertion.Unique && table(assertion).isPresent());
+        || (assertion.claim() instanceof Assertion.Unique
+            && table(assertion).isPresent()
+            && attempt.target().settings().keySet().stream()
+                .noneMatch("default_collation"::equalsIgnoreCase));
   }
 
   private boolean isSmall(Assertion assertion) {
