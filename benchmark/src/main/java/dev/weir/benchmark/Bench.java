@@ -14,8 +14,10 @@ import java.util.function.Consumer;
  * @param shared a folder for data that the suite's workloads have in common
  * @param own a folder that is deleted when the workload ends
  * @param results takes each result once its answers are checked
+ * @param lines takes each line of a table that has a head of its own
  */
-public record Bench(Options options, Path shared, Path own, Consumer<Result> results) {
+public record Bench(
+    Options options, Path shared, Path own, Consumer<Result> results, Consumer<String> lines) {
   /** A new, empty folder of the workload's own. */
   public Path newFolder() throws IOException {
     return Files.createTempDirectory(own, "folder");

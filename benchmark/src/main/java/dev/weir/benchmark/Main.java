@@ -2,6 +2,7 @@ package dev.weir.benchmark;
 
 import dev.weir.base.Folders;
 import dev.weir.benchmark.claims.ClaimsSuite;
+import dev.weir.benchmark.guards.GuardsSuite;
 import dev.weir.benchmark.models.ModelsSuite;
 import dev.weir.benchmark.sources.SourcesSuite;
 import java.io.IOException;
@@ -33,7 +34,10 @@ public final class Main {
                 () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
     System.exit(
         new Main(System.out, System.err)
-            .run(List.of(new SourcesSuite(), new ClaimsSuite(), new ModelsSuite()), arguments));
+            .run(
+                List.of(
+                    new SourcesSuite(), new ClaimsSuite(), new ModelsSuite(), new GuardsSuite()),
+                arguments));
   }
 
   /** The exit code: 1 if a workload failed, and 2 for a wrong command line. */
@@ -69,7 +73,7 @@ public final class Main {
       return;
     }
     output.println("\n### " + suite.name() + "\n");
-    Report.HEAD.forEach(output::println);
+    suite.head().forEach(output::println);
     Path shared = Files.createTempDirectory("weir-benchmark");
     try {
       for (Workload workload : workloads) {
@@ -87,7 +91,11 @@ public final class Main {
           .body()
           .run(
               new Bench(
-                  options, shared, own, result -> Report.lines(result).forEach(output::println)));
+                  options,
+                  shared,
+                  own,
+                  result -> Report.lines(result).forEach(output::println),
+                  output::println));
     } catch (Exception | AssertionError failure) {
       // The tests' servers fail with assertions.
       failed = true;

@@ -49,6 +49,12 @@ public final class Options {
       description = "The memory that programs are told they have, and that Weir must stay within.")
   long memoryMebibytes;
 
+  @Option(
+      names = "--data",
+      paramLabel = "FOLDER",
+      description = "The public data sets for the guards, by an absolute path.")
+  @Nullable Path data;
+
   @Option(names = "--weir", paramLabel = "PROGRAM", required = true, hidden = true)
   Path weir = Path.of("");
 
@@ -69,6 +75,10 @@ public final class Options {
       }
       return Long.valueOf(digits);
     }
+  }
+
+  public Optional<Path> data() {
+    return Optional.ofNullable(data);
   }
 
   public long seed() {

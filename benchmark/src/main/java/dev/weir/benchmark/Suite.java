@@ -6,6 +6,11 @@ import java.util.List;
 public interface Suite {
   String name();
 
+  /** The first lines of its table. */
+  default List<String> head() {
+    return Report.HEAD;
+  }
+
   /** In the order in which they run. */
   List<Workload> workloads();
 }

@@ -93,12 +93,8 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         alarm.guard() == Guard.REPEATS
             ? "select %1$s from (select * %2$s limit 100000) group by all having count(*) > 1 order by min(%3$s)"
                 .formatted(columns, rows, RawTable.ROW)
-            : "select %s %s and (%s) order by %s"
-                .formatted(
-                    columns,
-                    rows,
-                    Objects.requireNonNullElse(alarm.examples(), "true"),
-                    RawTable.ROW);
+            : "select %s %s and (%s)"
+                .formatted(columns, rows, Objects.requireNonNullElse(alarm.examples(), "true"));
     return new Finding(
         load.name(),
         alarm.check(),
