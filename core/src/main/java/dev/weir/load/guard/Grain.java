@@ -74,7 +74,7 @@ enum Grain {
 
   /** From 0 for Monday. */
   int weekday(long period) {
-    return date(start(period)).getDayOfWeek().ordinal();
+    return date(start(period)).getDayOfWeek().getValue() - 1;
   }
 
   String label(long period) {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -227,8 +228,9 @@ final class Survey {
   private static ColumnSummary read(JsonNode json, Kind kind, @Nullable Extremes whole) {
     JsonNode texts = json.path("texts");
     Map<Trait, Long> traits = new EnumMap<>(Trait.class);
+    Iterator<JsonNode> counts = texts.path("traits").elements();
     for (Trait trait : Trait.values()) {
-      long count = texts.path("traits").path(trait.ordinal()).asLong();
+      long count = counts.next().asLong();
       if (count > 0 && trait.appliesTo(kind)) {
         traits.put(trait, count);
       }
