@@ -104,7 +104,7 @@ class SequencePropertiesTest {
         expected =
             (replaces ? present : everLoaded).values().stream().flatMap(List::stream).toList();
       }
-      assertThat(outcome.status()).isNotEqualTo(Status.HELD);
+      assertThat(outcome.status()).as("%s", outcome.findings()).isNotEqualTo(Status.HELD);
       assertThat(dock.rows()).containsExactlyInAnyOrderElementsOf(lines(expected));
     }
   }

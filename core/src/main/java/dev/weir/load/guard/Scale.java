@@ -20,6 +20,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
   private static final double FAR = Math.log(4);
   private static final double VERY_FAR = Math.log(40);
   private static final double CALENDAR = Math.log(366.5);
+  private static final double DIGIT = Math.log(9.5);
 
   List<Alarm> find() {
     Numbers numbers = now.numbers();
@@ -96,12 +97,14 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
     double change = reading.value() - usual;
     // A quantity that crosses zero, as a temperature does, shrinks by any factor on its way.
     boolean crosses = change < 0 && change > -VERY_FAR && now.share(Trait.NEGATIVE).count() > 0;
+    // Single digits, such as versions and ratings, double by a step or two.
+    boolean isTally = now.kind() == ColumnSummary.Kind.WHOLE && largest(numbers) < DIGIT;
     return Optional.of(
         new Alarm(
             Guard.SCALE,
             List.of(column),
             Odds.of(reading, readings, WOBBLE),
-            Alarm.holdIf(Math.abs(change) >= DECISIVE && !crosses),
+            Alarm.holdIf(Math.abs(change) >= (isTally ? FAR : DECISIVE) && !crosses),
             "has '%s' about %s times %s than before: its %s values are near %s, where %s was expected. The unit may have changed."
                 .formatted(
                     column,
