@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** One command as it is being carried out: its arguments, its screens and its project. */
@@ -53,21 +54,26 @@ record Context(Invocation invocation, Arguments arguments) {
    * be an error.
    */
   Workspace workspace() {
-    return workspace(remarks());
+    return workspace(notes());
   }
 
   Workspace workspace(Event.Listener listener) {
+    ProjectSettings settings = ProjectSettings.read(options());
     return new Workspace(
-        ProjectSettings.read(options()),
-        listener,
+        settings,
+        WarningRules.of(arguments, settings::projectFlag).before(listener),
         invocation.cancellation(),
         invocation.clock(),
         invocation.user());
   }
 
+  /** Hears notes and warnings where the project's settings are not read. */
   Event.Listener remarks() {
-    Progress remarks = arguments.has(Flag.QUIET) ? Progress.silent() : Progress.remarks(errors());
-    return WarningRules.of(arguments).before(remarks);
+    return WarningRules.of(arguments, name -> Optional.empty()).before(notes());
+  }
+
+  private Progress notes() {
+    return arguments.has(Flag.QUIET) ? Progress.silent() : Progress.remarks(errors());
   }
 
   ProjectOptions options() {

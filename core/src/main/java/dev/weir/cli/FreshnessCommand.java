@@ -44,7 +44,7 @@ final class FreshnessCommand {
       show(results, context);
     }
     Set<SourceFreshness.Status> allowed = EnumSet.of(SourceFreshness.Status.PASS);
-    if (!WarningRules.of(arguments).failsWarningChecks()) {
+    if (!WarningRules.of(arguments, workspace.settings()::projectFlag).failsWarningChecks()) {
       allowed.add(SourceFreshness.Status.WARN);
     }
     return results.stream().allMatch(result -> allowed.contains(result.status()))

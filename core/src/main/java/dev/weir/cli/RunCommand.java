@@ -12,6 +12,7 @@ import dev.weir.ops.MacroCall;
 import dev.weir.plan.Command;
 import dev.weir.plan.RunRequest;
 import dev.weir.plan.RunRequest.Option;
+import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.yaml.Yaml;
 import dev.weir.run.Runner;
 import dev.weir.run.Task;
@@ -62,7 +63,7 @@ final class RunCommand {
   private static ExitCode execute(Context context, Function<Workspace, RunRecord> runner) {
     RunRecord run;
     try (Progress progress = progress(context)) {
-      run = runner.apply(context.workspace(WarningRules.of(context.arguments()).before(progress)));
+      run = runner.apply(context.workspace(progress));
     }
     ExitCode code = exitCode(run);
     if (context.wantsJson()) {
@@ -95,7 +96,11 @@ final class RunCommand {
     if (arguments.verb() == Verb.REPLAY) {
       options.add(Option.REPLAY);
     }
-    if (WarningRules.of(arguments).failsWarningChecks()) {
+    ProjectSettings settings = ProjectSettings.read(context.options());
+    if (settings.projectFlag("fail_fast").map(Yaml::flag).orElse(false)) {
+      options.add(Option.FAIL_FAST);
+    }
+    if (WarningRules.of(arguments, settings::projectFlag).failsWarningChecks()) {
       options.add(Option.WARN_ERROR);
     }
     if (arguments.choice(Flag.PUBLISH, List.of("all", "passed")).equals("passed")) {

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,15 +22,22 @@ record WarningRules(Set<String> errors, Set<String> warnings, Set<String> silenc
   private static final Set<String> EVERY = Set.of("all", "*");
   private static final Set<String> CHECKS = Set.of("LogTestResult", "RunResultWarning");
 
-  static WarningRules of(Arguments arguments) {
-    Optional<String> text = arguments.value(Flag.WARN_ERROR_OPTIONS);
-    Set<String> errors = new HashSet<>(arguments.has(Flag.WARN_ERROR) ? EVERY : Set.of());
-    if (text.isEmpty()) {
+  /** As in dbt, the command line wins over the {@code flags} of dbt_project.yml. */
+  static WarningRules of(Arguments arguments, Function<String, Optional<Yaml>> projectFlag) {
+    boolean everyWarning =
+        arguments.has(Flag.WARN_ERROR)
+            || projectFlag.apply("warn_error").map(Yaml::flag).orElse(false);
+    Set<String> errors = new HashSet<>(everyWarning ? EVERY : Set.of());
+    Optional<Yaml> written =
+        arguments
+            .value(Flag.WARN_ERROR_OPTIONS)
+            .map(text -> Yaml.parse(text, Flag.WARN_ERROR_OPTIONS.word()))
+            .or(() -> projectFlag.apply("warn_error_options"));
+    if (written.isEmpty()) {
       return new WarningRules(errors, Set.of(), Set.of());
     }
     Yaml options =
-        Yaml.parse(text.get(), Flag.WARN_ERROR_OPTIONS.word())
-            .allowOnly(List.of("error", "warn", "silence", "include", "exclude"));
+        written.get().allowOnly(List.of("error", "warn", "silence", "include", "exclude"));
     errors.addAll(names(options, "error", "include"));
     return new WarningRules(errors, names(options, "warn", "exclude"), names(options, "silence"));
   }
