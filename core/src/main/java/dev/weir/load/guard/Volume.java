@@ -65,10 +65,12 @@ final class Volume {
               weight - timeline.weight(fresh.lastKey(), fresh.lastKey()),
               rows / Math.exp(usual(earlier)));
     }
-    boolean holiday =
-        timeline.keepsOfficeDays() && fresh.size() == 1 && rows < weight * Math.exp(usual(earlier));
+    double expected = weight * Math.exp(usual(earlier));
+    boolean holiday = timeline.keepsOfficeDays() && fresh.size() == 1 && rows < expected;
+    // Where events are reported late, a delivery of full size has few rows for its newest periods.
+    boolean lags = rows < expected && batch.rows() * batch.distinctShare() >= expected;
     String where = " for " + timeline.grain().label(fresh.firstKey(), fresh.lastKey());
-    return judge(rows, weight, dispersion, earlier, where, Alarm.holdIf(!holiday));
+    return judge(rows, weight, dispersion, earlier, where, Alarm.holdIf(!holiday && !lags));
   }
 
   /** Judges the rows of the delivery as a whole, for want of a time. */
