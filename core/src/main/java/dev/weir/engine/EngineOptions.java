@@ -1,10 +1,14 @@
 package dev.weir.engine;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.PiiKey;
+import dev.weir.base.Problem;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * What an engine needs to know of the project.
@@ -15,6 +19,7 @@ import java.util.Map;
  * @param attachments the ATTACH statements of the profile
  * @param projectDirectory what relative file paths in SQL start from
  * @param spillDirectory for this engine alone: it is made on opening, and removed on closing
+ * @param piiKey asked for each value that SQL gives to one of the key's functions
  */
 public record EngineOptions(
     String database,
@@ -23,13 +28,14 @@ public record EngineOptions(
     List<String> attachments,
     Path projectDirectory,
     Path spillDirectory,
-    Shortcuts shortcuts) {
+    Shortcuts shortcuts,
+    Supplier<PiiKey> piiKey) {
   public EngineOptions {
     attachments = List.copyOf(attachments);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
   }
 
-  /** Options with every shortcut. */
+  /** Options with every shortcut, and no pii key. */
   public EngineOptions(
       String database,
       String schema,
@@ -38,6 +44,16 @@ public record EngineOptions(
       Path projectDirectory,
       Path spillDirectory) {
     this(
-        database, schema, settings, attachments, projectDirectory, spillDirectory, Shortcuts.TAKEN);
+        database,
+        schema,
+        settings,
+        attachments,
+        projectDirectory,
+        spillDirectory,
+        Shortcuts.TAKEN,
+        () -> {
+          throw Problem.of(ErrorCode.NOT_SUPPORTED, "The pii key cannot be used here.")
+              .toException();
+        });
   }
 }

@@ -7,6 +7,7 @@ import dev.weir.base.WorkFolder;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.load.privacy.KeyStore;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.settings.ProjectOptions;
 import dev.weir.project.settings.ProjectSettings;
@@ -29,7 +30,17 @@ public record Workspace(
     Event.Listener listener,
     Cancellation cancellation,
     Clock clock,
-    String user) {
+    String user,
+    KeyStore keys) {
+
+  public Workspace(
+      ProjectSettings settings,
+      Event.Listener listener,
+      Cancellation cancellation,
+      Clock clock,
+      String user) {
+    this(settings, listener, cancellation, clock, user, new KeyStore(settings, cancellation));
+  }
 
   /** Starts an engine on a thread of its own, so that the caller can parse meanwhile. */
   public DuckDbStartup startEngine() {
@@ -54,7 +65,8 @@ public record Workspace(
             target.attachments(),
             settings.directory(),
             spill,
-            shortcuts),
+            shortcuts,
+            keys::require),
         cancellation);
   }
 

@@ -24,10 +24,16 @@ public final class Annotations {
 
   private Annotations() {}
 
-  /** Sets a table's property, or with null removes it. */
+  /** Sets a property of a table or a view, or with null removes it. */
   public static void setProperty(
-      Stage stage, RelationName table, String key, @Nullable String value) {
-    TableEdit edit = stage.edit(table);
+      Stage stage, RelationName name, String key, @Nullable String value) {
+    if (stage.find(name).orElseThrow() instanceof LakeView view) {
+      Map<String, String> properties = new TreeMap<>(view.properties());
+      properties.compute(key, (same, earlier) -> value);
+      stage.defineView(name, view.sql(), view.schema(), properties);
+      return;
+    }
+    TableEdit edit = stage.edit(name);
     if (value == null) {
       edit.removeProperties(Set.of(key));
     } else {
@@ -41,13 +47,7 @@ public final class Annotations {
   }
 
   public static void comment(Stage stage, RelationName name, String text) {
-    if (stage.find(name).orElseThrow() instanceof LakeView view) {
-      Map<String, String> properties = new TreeMap<>(view.properties());
-      properties.compute(COMMENT, (key, earlier) -> orNull(text));
-      stage.defineView(name, view.sql(), view.schema(), properties);
-    } else {
-      setProperty(stage, name, COMMENT, text.isEmpty() ? null : text);
-    }
+    setProperty(stage, name, COMMENT, orNull(text));
   }
 
   /** Comments on some columns, whatever the case of their names. */

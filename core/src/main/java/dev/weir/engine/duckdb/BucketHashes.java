@@ -3,12 +3,9 @@ package dev.weir.engine.duckdb;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.function.Function;
 import org.apache.iceberg.util.BucketUtil;
-import org.duckdb.DuckDBFunctions;
-import org.duckdb.DuckDBScalarFunctionBuilder;
 
 /**
  * SQL functions for the hash behind Iceberg's bucket transform. DuckDB has no Murmur3 of its own.
@@ -37,16 +34,6 @@ final class BucketHashes {
 
   private static <T> void register(
       Connection connection, String name, Class<T> parameter, Function<T, Integer> hash) {
-    try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction()) {
-      builder
-          .withName(name)
-          .withParameter(parameter)
-          .withReturnType(Integer.class)
-          .withNullInNullOut()
-          .withFunction((T value) -> value == null ? null : hash.apply(value))
-          .register(connection);
-    } catch (SQLException failure) {
-      throw new IllegalStateException("DuckDB refused the function " + name, failure);
-    }
+    JavaFunctions.register(connection, name, parameter, Integer.class, hash);
   }
 }

@@ -43,7 +43,9 @@ final class Database implements AutoCloseable {
   static Database open(EngineOptions options, Interrupter interrupter) {
     Dialect dialect = new Dialect(new FilePaths(options.projectDirectory()));
     WorkFolder spill = claim(options.spillDirectory().toAbsolutePath());
-    Link root = new Link(start(), interrupter, EngineError::problem, dialect);
+    DuckDBConnection connection = start();
+    KeyFunctions keyFunctions = new KeyFunctions(connection, options.piiKey());
+    Link root = new Link(connection, interrupter, EngineError::problem, dialect, keyFunctions);
     Database database = new Database(options, root, dialect, spill);
     try {
       database.configure();

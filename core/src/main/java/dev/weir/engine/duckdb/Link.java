@@ -31,6 +31,7 @@ final class Link implements AutoCloseable {
   private final Interrupter interrupter;
   private final Function<EngineError, Problem> explain;
   private final Dialect dialect;
+  private final KeyFunctions keyFunctions;
   private final Set<String> done = new HashSet<>();
   private @Nullable DuckDBConnection connection;
 
@@ -38,8 +39,9 @@ final class Link implements AutoCloseable {
       DuckDBConnection connection,
       Interrupter interrupter,
       Function<EngineError, Problem> explain,
-      Dialect dialect) {
-    this(() -> connection, () -> "", interrupter, explain, dialect);
+      Dialect dialect,
+      KeyFunctions keyFunctions) {
+    this(() -> connection, () -> "", interrupter, explain, dialect, keyFunctions);
     this.connection = connection;
   }
 
@@ -48,8 +50,10 @@ final class Link implements AutoCloseable {
       Supplier<String> setup,
       Interrupter interrupter,
       Function<EngineError, Problem> explain,
-      Dialect dialect) {
+      Dialect dialect,
+      KeyFunctions keyFunctions) {
     this.dialect = dialect;
+    this.keyFunctions = keyFunctions;
     this.opener = opener;
     this.setup = setup;
     this.interrupter = interrupter;
@@ -58,7 +62,8 @@ final class Link implements AutoCloseable {
 
   /** Another connection to the same database. It opens, and runs some SQL, when first used. */
   Link duplicate(Function<EngineError, Problem> explanation, Supplier<String> firstSql) {
-    return new Link(this::copyOfConnection, firstSql, interrupter, explanation, dialect);
+    return new Link(
+        this::copyOfConnection, firstSql, interrupter, explanation, dialect, keyFunctions);
   }
 
   private DuckDBConnection copyOfConnection() {
@@ -128,6 +133,7 @@ final class Link implements AutoCloseable {
 
   private <T> T send(String sql, Work<T> work) {
     try (Statement statement = connection().createStatement()) {
+      keyFunctions.provideFor(sql);
       try {
         interrupter.beginning(statement);
         return work.on(statement, sql);

@@ -39,7 +39,8 @@ public record LoadDefinition(
     OnSchemaChange onSchemaChange,
     Tolerance tolerate,
     int retries,
-    GuardSettings guards) {
+    GuardSettings guards,
+    Pii pii) {
 
   /** How a delivery's rows meet the stored ones. */
   public enum Mode {
@@ -82,6 +83,7 @@ public record LoadDefinition(
     parts.add(mode.name());
     parts.add(scd.name());
     rules.forEach(rule -> parts.add(rule.otherwise() + ": " + rule.check().text()));
+    pii.masked().forEach(entry -> parts.add(entry.mask() + ": " + entry.tag().column()));
     Stream.concat(
             Stream.of(where, orderBy, deletedWhen, eventTime).filter(Objects::nonNull),
             Stream.of(columns, key, track, defaults, partitionBy, sortBy).flatMap(List::stream))
@@ -118,6 +120,7 @@ public record LoadDefinition(
         onSchemaChange,
         tolerate,
         retries,
-        otherGuards);
+        otherGuards,
+        pii);
   }
 }

@@ -45,7 +45,8 @@ public final class LoadDefinitions {
           "on_schema_change",
           "tolerate",
           "retries",
-          "guards");
+          "guards",
+          "pii");
   private static final int USUAL_RETRIES = 3;
   private static final int MOST_RETRIES = 100;
 
@@ -87,7 +88,6 @@ public final class LoadDefinitions {
 
   /** Reads one entry of a {@code loads} list. */
   public static LoadDefinition parse(Yaml entry) {
-    refuse(entry, List.of("pii"));
     entry.allowOnly(KEYS);
     Yaml name = entry.require("name");
     String[] parts = name.text().split("\\.", -1);
@@ -128,7 +128,8 @@ public final class LoadDefinitions {
                 .orElse(OnSchemaChange.HOLD),
             entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE),
             entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES),
-            GuardSettings.of(entry.get("guards")));
+            GuardSettings.of(entry.get("guards")),
+            Pii.of(entry.get("pii")));
     load.from().check(load);
     return load;
   }
@@ -157,17 +158,6 @@ public final class LoadDefinitions {
       throw value.invalid("a number from 0 to " + MOST_RETRIES).toException();
     }
     return (int) value.wholeNumber();
-  }
-
-  static void refuse(Yaml mapping, List<String> unsupported) {
-    for (Yaml value : mapping.entries().values()) {
-      if (unsupported.contains(value.key())) {
-        throw Problem.of(
-                ErrorCode.NOT_SUPPORTED, "'%s' is not supported in a load yet.", value.key())
-            .at(value.location())
-            .toException();
-      }
-    }
   }
 
   private static void checkMode(Yaml entry, Mode mode) {

@@ -1,11 +1,23 @@
 package dev.weir.project.manifest;
 
 import dev.weir.base.RelationName;
+import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Pii;
+import dev.weir.project.yaml.Yaml;
 
 /** A node that {@code ref()} or {@code source()} can name. */
 public sealed interface RelationNode extends Node permits Model, Seed, Snapshot, Source {
   /** Where the node lies in the lake. An ephemeral model has a name too, but nothing is there. */
   default RelationName relation() {
     return definition().address().relation();
+  }
+
+  /**
+   * The personal columns that the node names itself. Projects have their own uses for the word,
+   * such as {@code pii: true}, so only a mapping counts.
+   */
+  default Pii pii() {
+    Pii own = config().findOrMeta("pii").filter(Yaml::isMapping).map(Pii::of).orElse(Pii.NONE);
+    return this instanceof Source source ? source.load().map(LoadDefinition::pii).orElse(own) : own;
   }
 }

@@ -48,9 +48,6 @@ public final class NotSupported {
 
   public static void checkModel(Config config) {
     MODEL_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
-    // Projects have their own uses for these words, such as 'pii: true'. Only Weir's forms count.
-
-    config.findOrMeta("pii").filter(Yaml::isMapping).ifPresent(NotSupported::checkUnset);
   }
 
   /** Refuses a node that can stand in the graph and cannot be run. */

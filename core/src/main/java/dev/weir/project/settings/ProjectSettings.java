@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.lake.LakeSettings;
+import dev.weir.project.loads.Secret;
 import dev.weir.project.settings.BaseContext.SecretAccess;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
@@ -20,6 +21,7 @@ public final class ProjectSettings {
   private final Map<String, Yaml> commandVars;
   private final Target target;
   private final LakeSettings lake;
+  private final Optional<Secret> piiKey;
   private final PackageSettings root;
   private final SavedState state;
 
@@ -44,6 +46,7 @@ public final class ProjectSettings {
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
     lake = weirFile.lake(target.name(), new ValueRenderer(connecting));
+    piiKey = weirFile.piiKey(target.name(), new ValueRenderer(connecting));
   }
 
   /** Reads dbt_project.yml, profiles.yml and weir.yml. A problem may quote {@link Secrets}. */
@@ -90,6 +93,11 @@ public final class ProjectSettings {
 
   public LakeSettings lake() {
     return lake;
+  }
+
+  /** Where weir.yml says that the pii key is, if it does. */
+  public Optional<Secret> piiKey() {
+    return piiKey;
   }
 
   /** Where artifacts and compiled SQL go; absolute. */

@@ -3,6 +3,7 @@ package dev.weir.project.settings;
 import dev.weir.base.Location;
 import dev.weir.lake.Compression;
 import dev.weir.lake.LakeSettings;
+import dev.weir.project.loads.Secret;
 import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Yaml;
@@ -24,8 +25,12 @@ final class WeirFile {
     this.directory = directory;
     Path file = directory.resolve(FILE);
     content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
-    check(content, List.of("lake", "targets"));
-    content.get("targets").entries().values().forEach(target -> check(target, List.of("lake")));
+    check(content, List.of("lake", "pii", "targets"));
+    content
+        .get("targets")
+        .entries()
+        .values()
+        .forEach(target -> check(target, List.of("lake", "pii")));
   }
 
   private static void check(Yaml level, List<String> supported) {
@@ -33,6 +38,7 @@ final class WeirFile {
     keys.addAll(NotSupported.WEIR_KEYS);
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
     level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression"));
+    level.get("pii").allowOnly(List.of("key"));
   }
 
   Set<String> targets() {
@@ -48,6 +54,13 @@ final class WeirFile {
         find(target, "compression", renderer)
             .map(value -> value.choice(Compression.class))
             .orElse(standard.compression()));
+  }
+
+  Optional<Secret> piiKey(String target, ValueRenderer renderer) {
+    Optional<Yaml> override = content.get("targets").get(target).get("pii").find("key");
+    return override
+        .or(() -> content.get("pii").find("key"))
+        .map(value -> Secret.of(value.mapTexts(renderer::render)));
   }
 
   private Optional<Yaml> find(String target, String key, ValueRenderer renderer) {

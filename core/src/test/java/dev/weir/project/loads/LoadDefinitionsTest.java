@@ -49,7 +49,7 @@ class LoadDefinitionsTest {
           track: [a]                                | only with scd: 3
           rules: [{name: a}]                        | either a 'check'
           defaults: {a: null}                       | stands in for null
-          pii: {}                                   | 'pii' is not supported
+          pii: {a: {mask: hash}}                    | redact, partial, tokenize
           tolerate: 0.1                             | a share such as 0.1%
           tolerate: 101%                            | a share such as 0.1%
           where: ' '                                | more than spaces

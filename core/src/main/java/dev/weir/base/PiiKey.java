@@ -1,0 +1,108 @@
+package dev.weir.base;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * The secret behind tokens and encrypted records. Each use has a key of its own, derived from the
+ * secret, so that no token tells anything about another use. Thread-safe.
+ */
+public final class PiiKey {
+  /** The names under which SQL calls {@link #token}, {@link #encrypt} and {@link #decrypt}. */
+  public static final String TOKEN_FUNCTION = "weir_token";
+
+  public static final String ENCRYPT_FUNCTION = "weir_encrypt";
+  public static final String DECRYPT_FUNCTION = "weir_decrypt";
+
+  private static final String TOKEN_PREFIX = "tok_";
+  private static final int TOKEN_BYTES = 16;
+  private static final Pattern TOKEN = Pattern.compile(TOKEN_PREFIX + "[0-9a-f]{32}");
+  private static final String SEALED_PREFIX = "encrypted:";
+  private static final int NONCE_BYTES = 12;
+  private static final int TAG_BITS = 128;
+
+  private final byte[] secret;
+  private final ThreadLocal<Mac> tokens;
+  private final SecretKeySpec records;
+  private final SecureRandom nonces = new SecureRandom();
+
+  public PiiKey(String secret) {
+    this.secret = secret.getBytes(UTF_8);
+    byte[] tokenKey = derive("token");
+    this.tokens = ThreadLocal.withInitial(() -> mac(tokenKey));
+    this.records = new SecretKeySpec(derive("record"), "AES");
+  }
+
+  /** Tells keys apart, and may be stored in the lake. */
+  public String fingerprint() {
+    return HexFormat.of().formatHex(derive("fingerprint"), 0, 8);
+  }
+
+  /** The first 128 bits of a value's HMAC-SHA256. A token is its own token. */
+  public String token(String value) {
+    if (value.startsWith(TOKEN_PREFIX) && TOKEN.matcher(value).matches()) {
+      return value;
+    }
+    byte[] code = tokens.get().doFinal(value.getBytes(UTF_8));
+    return TOKEN_PREFIX + HexFormat.of().formatHex(code, 0, TOKEN_BYTES);
+  }
+
+  /** A text under AES-256-GCM. Each call gives another result. */
+  public String encrypt(String text) {
+    byte[] nonce = new byte[NONCE_BYTES];
+    nonces.nextBytes(nonce);
+    try {
+      byte[] body = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(text.getBytes(UTF_8));
+      byte[] whole = Arrays.copyOf(nonce, NONCE_BYTES + body.length);
+      System.arraycopy(body, 0, whole, NONCE_BYTES, body.length);
+      return SEALED_PREFIX + Base64.getEncoder().encodeToString(whole);
+    } catch (GeneralSecurityException missing) {
+      throw new IllegalStateException("Every Java platform has AES-GCM", missing);
+    }
+  }
+
+  /** Undoes {@link #encrypt}. A text that was never encrypted comes back as it is. */
+  public String decrypt(String text) {
+    if (!text.startsWith(SEALED_PREFIX)) {
+      return text;
+    }
+    try {
+      byte[] whole = Base64.getDecoder().decode(text.substring(SEALED_PREFIX.length()));
+      Cipher cipher = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(whole, NONCE_BYTES));
+      return new String(cipher.doFinal(whole, NONCE_BYTES, whole.length - NONCE_BYTES), UTF_8);
+    } catch (GeneralSecurityException | IllegalArgumentException foreign) {
+      throw Problem.of(ErrorCode.INVALID_DATA, "The text was not encrypted with this pii key.")
+          .toException(foreign);
+    }
+  }
+
+  private Cipher cipher(int mode, byte[] nonce) throws GeneralSecurityException {
+    Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+    cipher.init(mode, records, new GCMParameterSpec(TAG_BITS, nonce));
+    return cipher;
+  }
+
+  private byte[] derive(String use) {
+    return mac(secret).doFinal(use.getBytes(UTF_8));
+  }
+
+  private static Mac mac(byte[] key) {
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
+      return mac;
+    } catch (GeneralSecurityException missing) {
+      throw new IllegalStateException("Every Java platform has HMAC-SHA256", missing);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.weir.project.loads;
+
+import dev.weir.base.Location;
+import dev.weir.base.Mask;
+import dev.weir.base.PiiTag;
+import dev.weir.project.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The {@code pii} of a load or a model: its personal columns. */
+public record Pii(List<Entry> entries) {
+  public static final Pii NONE = new Pii(List.of());
+
+  /** One column's tag, and where it was written. */
+  public record Entry(PiiTag tag, Location location) {
+    public Setting column() {
+      return new Setting("pii", tag.column(), location);
+    }
+
+    /** The mask of an entry that has one. */
+    public Mask mask() {
+      return Objects.requireNonNull(tag.mask());
+    }
+  }
+
+  public Pii {
+    entries = List.copyOf(entries);
+  }
+
+  /** Reads a mapping from columns to {@code {subject, mask}}, a mask's name or a truth value. */
+  public static Pii of(Yaml columns) {
+    List<Entry> entries = new ArrayList<>();
+    for (Yaml column : columns.allowOnly(columns.entries().keySet()).entries().values()) {
+      if (!column.isNull() && !Boolean.FALSE.equals(column.plain())) {
+        entries.add(new Entry(tag(column), column.location()));
+      }
+    }
+    return new Pii(entries);
+  }
+
+  private static PiiTag tag(Yaml column) {
+    if (column.plain() instanceof Boolean) {
+      return new PiiTag(column.key(), null, null);
+    }
+    if (!column.isMapping()) {
+      return new PiiTag(column.key(), null, column.choice(Mask.class));
+    }
+    column.allowOnly(List.of("subject", "mask"));
+    Mask mask = column.find("mask").map(value -> value.choice(Mask.class)).orElse(null);
+    Yaml subject = column.find("subject").orElse(null);
+    if (subject == null) {
+      return new PiiTag(column.key(), null, mask);
+    }
+    if (!subject.text().matches("[\\w.-]+")) {
+      throw subject.invalid("one word, such as customer").toException();
+    }
+    if (mask != null && mask != Mask.TOKENIZE) {
+      throw column
+          .get("mask")
+          .invalid("tokenize, or left out, in a column that has a subject")
+          .withHint("`weir forget` could not tell whose rows are whose after this mask.")
+          .toException();
+    }
+    return new PiiTag(column.key(), subject.text(), mask);
+  }
+
+  public List<PiiTag> tags() {
+    return entries.stream().map(Entry::tag).toList();
+  }
+
+  /** The entries that have a mask. */
+  public List<Entry> masked() {
+    return entries.stream().filter(entry -> entry.tag().mask() != null).toList();
+  }
+}
