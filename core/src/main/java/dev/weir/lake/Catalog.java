@@ -1,9 +1,13 @@
 package dev.weir.lake;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Summary;
+import dev.weir.lake.refs.Line;
+import dev.weir.lake.refs.Refs;
 import dev.weir.lake.sqlite.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,27 +17,31 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The catalog's pointers and the lake commits that record them. A caller of several methods, or of
- * one that runs several statements, provides the transaction.
+ * The pointers of one line and the lake commits that record them. Only main's pointers are also in
+ * Iceberg's catalog. A caller of several methods, or of one that runs several statements, provides
+ * the transaction.
  */
 final class Catalog {
   private static final String NAME = "lake";
 
   private static final String RECORDED =
       """
-      SELECT seen.namespace, seen.name, seen.kind, seen.metadata_location,
-             written.commit_id, written.metadata_location AS written_location, written.uuid,
+      SELECT seen.namespace, seen.name, seen.kind, seen.metadata_location, seen.amends,
+             written.commit_id, written.uuid,
+             coalesce(written.amends, written.metadata_location) AS written_location,
              written.snapshot_id, written.schema_id, written.data_version, written.row_count
       FROM weir_relations AS relation
       CROSS JOIN weir_changes AS seen
         ON seen.relation_key = relation.relation_key
         AND seen.commit_id = (SELECT max(commit_id) FROM weir_changes
-                              WHERE relation_key = relation.relation_key AND commit_id <= ?)
+                              WHERE line = ? AND relation_key = relation.relation_key
+                                AND commit_id <= ?)
       LEFT JOIN weir_changes AS written
         ON written.relation_key = seen.relation_key AND written.commit_id = seen.written_in
       WHERE seen.kind IS NOT NULL
@@ -42,29 +50,40 @@ final class Catalog {
   private static final String POINTERS =
       """
       SELECT table_namespace AS namespace, table_name AS name,
-             coalesce(iceberg_type, 'TABLE') AS kind, metadata_location
+             coalesce(iceberg_type, 'TABLE') AS kind, metadata_location, NULL AS amends
       FROM iceberg_tables
       WHERE catalog_name = ? AND metadata_location IS NOT NULL
       ORDER BY table_namespace, table_name
       """;
 
   private final Database database;
+  private final Line line;
 
-  Catalog(Database database) {
+  Catalog(Database database, Line line) {
     this.database = database;
+    this.line = line;
   }
 
-  /** The newest lake commit, or 0. */
+  Line line() {
+    return line;
+  }
+
+  /** The line's newest lake commit, or 0. */
   long head() {
-    return database.number("SELECT max(id) FROM weir_commits");
+    return new Refs(database).head(line);
   }
 
-  /** The catalog as a lake commit left it. The cost does not grow with the number of commits. */
+  /**
+   * The catalog as a lake commit of any line left it. The cost does not grow with the number of
+   * commits.
+   */
   CatalogState at(long commit) {
     SortedMap<RelationName, Pointer> pointers = new TreeMap<>();
     Map<RelationName, CatalogState.Written> written = new HashMap<>();
     record Row(Pointer pointer, CatalogState.@Nullable Written write) {}
-    for (Row row : database.list(RECORDED, each -> new Row(pointer(each), written(each)), commit)) {
+    long itsLine = database.number("SELECT line FROM weir_commits WHERE id = ?", commit);
+    for (Row row :
+        database.list(RECORDED, each -> new Row(pointer(each), written(each)), itsLine, commit)) {
       pointers.put(row.pointer().name(), row.pointer());
       if (row.write() != null) {
         written.put(row.pointer().name(), row.write());
@@ -76,6 +95,9 @@ final class Catalog {
   /** The catalog as it is, whoever wrote it. */
   CatalogState current() {
     CatalogState recorded = at(head());
+    if (!line.isMain()) {
+      return recorded;
+    }
     Map<RelationName, Pointer> actual = new LinkedHashMap<>();
     for (Pointer pointer : database.list(POINTERS, Catalog::pointer, NAME)) {
       // Iceberg tells names apart by case and DuckDB cannot. The spelling seen first stays.
@@ -110,13 +132,23 @@ final class Catalog {
 
   /** Appends a lake commit to a state. It records what other writers did before it as well. */
   long appendCommit(CatalogState parent, String runId, Instant time) {
-    long commit = parent.commit() + 1;
+    if (!new Refs(database).line(line.name()).equals(line)) {
+      throw Problem.of(
+              ErrorCode.LAKE_CONFLICT,
+              "The branch '%s' was dropped and made again meanwhile.",
+              line.name())
+          .withHint("Run the command again.")
+          .toException();
+    }
+    long commit = nextCommit(database);
+    database.execute("UPDATE weir_last_commit SET id = ?", commit);
     database.execute(
-        "INSERT INTO weir_commits VALUES (?, nullif(?, 0), ?, ?)",
+        "INSERT INTO weir_commits (id, parent_id, run_id, committed_at, line) VALUES (?, nullif(?, 0), ?, ?, ?)",
         commit,
         parent.commit(),
         runId,
-        time.toString());
+        time.toString(),
+        line.id());
     for (CatalogState.OutsideChange change : parent.outside()) {
       CatalogState.Written written = parent.written().get(change.name());
       Pointer pointer = change.pointer();
@@ -129,6 +161,11 @@ final class Catalog {
     return commit;
   }
 
+  /** The id that the next commit will get, on whichever line. */
+  static long nextCommit(Database database) {
+    return database.number("SELECT id FROM weir_last_commit") + 1;
+  }
+
   boolean hasCommit(long commit, String runId) {
     return database.number("SELECT 1 FROM weir_commits WHERE id = ? AND run_id = ?", commit, runId)
         == 1;
@@ -136,34 +173,16 @@ final class Catalog {
 
   /** Takes a name out of the catalog, as a part of a lake commit. */
   void drop(long commit, Pointer old) {
-    delete(old);
+    if (line.isMain()) {
+      delete(old);
+    }
     record(commit, old.name(), null, null);
   }
 
   /** Points a name at a metadata file, as a part of a lake commit. */
   void move(long commit, @Nullable Pointer old, Pointer next, RelationState state) {
     RelationName name = next.name();
-    if (!next.isExactly(old)) {
-      if (old != null) {
-        delete(old);
-      }
-      database.execute(
-          "INSERT OR IGNORE INTO iceberg_namespace_properties VALUES (?, ?, 'exists', 'true')",
-          NAME,
-          name.schema());
-      database.execute(
-          """
-          INSERT INTO iceberg_tables (catalog_name, table_namespace, table_name, iceberg_type,
-                                      metadata_location, previous_metadata_location)
-          VALUES (?, ?, ?, ?, ?, ?)
-          """,
-          NAME,
-          name.schema(),
-          name.name(),
-          next.kind().name(),
-          next.file(),
-          state.content().modified() ? state.content().file() : null);
-    }
+    point(old, next, state.content().modified() ? state.content().file() : null);
     record(commit, name, next, commit);
     Summary summary = state.content().summary().get();
     database.execute(
@@ -182,6 +201,44 @@ final class Catalog {
         commit);
   }
 
+  /**
+   * Points a name at a file that differs from its present one in nothing that a query or a write
+   * depends on. The provenance stays, and no running build meets a conflict: its change is made
+   * again on top of the new file.
+   */
+  void amend(long commit, CatalogState parent, RelationName name, String file) {
+    Pointer old = Objects.requireNonNull(parent.pointers().get(name));
+    Pointer next = new Pointer(old.name(), old.kind(), file, old.original());
+    CatalogState.Written written = parent.written().get(name);
+    point(old, next, old.file());
+    record(commit, old.name(), next, written == null ? null : written.commit());
+  }
+
+  private void point(@Nullable Pointer old, Pointer next, @Nullable String previousFile) {
+    if (!line.isMain() || next.isExactly(old)) {
+      return;
+    }
+    if (old != null) {
+      delete(old);
+    }
+    database.execute(
+        "INSERT INTO iceberg_namespace_properties VALUES (?, ?, 'exists', 'true') ON CONFLICT DO NOTHING",
+        NAME,
+        next.name().schema());
+    database.execute(
+        """
+        INSERT INTO iceberg_tables (catalog_name, table_namespace, table_name, iceberg_type,
+                                    metadata_location, previous_metadata_location)
+        VALUES (?, ?, ?, ?, ?, ?)
+        """,
+        NAME,
+        next.name().schema(),
+        next.name().name(),
+        next.kind().name(),
+        next.file(),
+        previousFile);
+  }
+
   private void delete(Pointer pointer) {
     database.execute(
         "DELETE FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?",
@@ -192,12 +249,16 @@ final class Catalog {
 
   private void record(
       long commit, RelationName name, @Nullable Pointer pointer, @Nullable Long writtenIn) {
-    database.execute("INSERT OR IGNORE INTO weir_relations VALUES (?)", Pointer.key(name));
+    database.execute(
+        "INSERT INTO weir_relations VALUES (?) ON CONFLICT DO NOTHING", Pointer.key(name));
     database.execute(
         """
-        INSERT OR REPLACE INTO weir_changes
-          (relation_key, commit_id, namespace, name, kind, metadata_location, written_in)
-        VALUES (?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO weir_changes
+          (relation_key, commit_id, namespace, name, kind, metadata_location, written_in, amends, line)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (relation_key, commit_id) DO UPDATE SET namespace = excluded.namespace,
+          name = excluded.name, kind = excluded.kind, metadata_location = excluded.metadata_location,
+          written_in = excluded.written_in, amends = excluded.amends
         """,
         Pointer.key(name),
         commit,
@@ -205,14 +266,17 @@ final class Catalog {
         name.name(),
         pointer == null ? null : pointer.kind().name(),
         pointer == null ? null : pointer.file(),
-        writtenIn);
+        writtenIn,
+        pointer == null ? null : pointer.amends(),
+        line.id());
   }
 
   private static Pointer pointer(ResultSet row) throws SQLException {
     return new Pointer(
         new RelationName(row.getString("namespace"), row.getString("name")),
         Kind.valueOf(row.getString("kind")),
-        row.getString("metadata_location"));
+        row.getString("metadata_location"),
+        row.getString("amends"));
   }
 
   private static CatalogState.@Nullable Written written(ResultSet row) throws SQLException {

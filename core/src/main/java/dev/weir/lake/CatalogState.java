@@ -41,9 +41,15 @@ record CatalogState(
     return new CatalogState(commit, moved, written, changes);
   }
 
-  /** Whether a name has the same metadata in both states, or is absent from both. */
+  /**
+   * Whether a name has the same metadata in both states, amendments apart, or is absent from both.
+   */
   boolean samePointer(CatalogState other, RelationName name) {
-    return Objects.equals(pointers.get(name), other.pointers.get(name));
+    Pointer mine = pointers.get(name);
+    Pointer theirs = other.pointers.get(name);
+    return mine == null || theirs == null
+        ? mine == null && theirs == null
+        : mine.original().equals(theirs.original());
   }
 
   /** Whether its provenance, which can move by itself, is the same too. */

@@ -1,14 +1,23 @@
 package dev.weir.lake;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
+import dev.weir.lake.audit.AuditEntry;
+import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.refs.Line;
+import dev.weir.lake.refs.Refs;
+import dev.weir.lake.refs.Tag;
+import dev.weir.lake.refs.Times;
 import dev.weir.lake.sqlite.Database;
 import dev.weir.lake.sqlite.StoredFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +25,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
-/** An open lake. It is thread-safe, and many may be open on the same files. */
+/**
+ * An open lake, on main or on one branch. It is thread-safe, and many may be open on the same
+ * files.
+ */
 public final class Lake implements AutoCloseable {
   private final LakeHome home;
   private final Compression compression;
@@ -26,10 +38,14 @@ public final class Lake implements AutoCloseable {
   private final RunHistory history;
 
   Lake(LakeHome home, Compression compression, Database database) {
+    this(home, compression, database, Line.MAIN);
+  }
+
+  private Lake(LakeHome home, Compression compression, Database database, Line line) {
     this.home = home;
     this.compression = compression;
     this.database = database;
-    this.catalog = new Catalog(database);
+    this.catalog = new Catalog(database, line);
     this.savedStages = new SavedStages(database, catalog);
     this.history = new RunHistory(database, catalog, home.lockFile());
   }
@@ -44,7 +60,7 @@ public final class Lake implements AutoCloseable {
         setUp(home, database);
       }
       DiskSync.createDirectories(home.warehouse());
-      return new Lake(home, settings.compression(), database);
+      return new Lake(home, settings.compression(), database).on(settings.branch());
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
@@ -65,7 +81,7 @@ public final class Lake implements AutoCloseable {
       }
       database.execute("PRAGMA query_only = true");
       home.refuseIfMoved(database);
-      return new Lake(home, settings.compression(), database);
+      return new Lake(home, settings.compression(), database).on(settings.branch());
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
@@ -84,6 +100,55 @@ public final class Lake implements AutoCloseable {
         home.recordIn(database);
       }
     }
+  }
+
+  /**
+   * The same lake on another branch, or on main. They share a connection: closing one closes both.
+   */
+  public Lake on(String branch) {
+    Line line = refs().line(branch);
+    return line.equals(line()) ? this : new Lake(home, compression, database, line);
+  }
+
+  /** The line that this reads and writes. */
+  public Line line() {
+    return catalog.line();
+  }
+
+  /** The lake as a commit of any line left it. The commit must not have expired. */
+  public LakeVersion at(long commit) {
+    return database.read(
+        () ->
+            new LakeVersion(catalog, catalog.at(refs().requireKept(commit, "That state", line()))));
+  }
+
+  /** The lake by the name of a tag, a branch or a run, or at a time. */
+  public LakeVersion at(String state) {
+    Optional<Tag> tag = refs().findTag(state);
+    if (tag.isPresent()) {
+      return at(tag.get().commit());
+    }
+    if (state.equals(Line.MAIN.name()) || refs().findBranch(state).isPresent()) {
+      return on(state).current();
+    }
+    Optional<Instant> time = Times.parse(state);
+    if (time.isPresent()) {
+      return at(Times.commitAt(refs(), line(), time.get()));
+    }
+    if (history.find(state).isEmpty()) {
+      throw Problem.of(
+              ErrorCode.STATE_NOT_FOUND, "This lake has no run, tag or branch '%s'.", state)
+          .withHint(
+              "`weir runs`, `weir tag list` and `weir branch list` list them. A time is written like"
+                  + " 2026-03-01T14:30:00Z.")
+          .toException();
+    }
+    return after(history.require(state).id());
+  }
+
+  private LakeVersion after(String runId) {
+    return at(
+        refs().requireKept(history.commitSeenBy(runId), "The state after run " + runId, line()));
   }
 
   /** What readers see now. */
@@ -109,7 +174,11 @@ public final class Lake implements AutoCloseable {
       Consumer<LockHolder> waiting) {
     LockHolder run =
         new LockHolder(
-            runId, user, ProcessHandle.current().pid(), List.copyOf(new TreeSet<>(relations)));
+            runId,
+            user,
+            ProcessHandle.current().pid(),
+            List.copyOf(new TreeSet<>(relations)),
+            line().id());
     return Locks.take(home.lockFile(), run, cancellation, waiting);
   }
 
@@ -130,6 +199,15 @@ public final class Lake implements AutoCloseable {
         commit -> {
           publication.relations().forEach(savedStages::supersede);
           history.store(outcome, commit);
+          audit()
+              .append(
+                  new AuditEntry(
+                      Instant.now(),
+                      outcome.user(),
+                      AuditEntry.Action.PUBLISHED,
+                      line().name(),
+                      outcome.id(),
+                      AuditEntry.naming(publication.relations())));
         });
   }
 
@@ -140,9 +218,7 @@ public final class Lake implements AutoCloseable {
    */
   public Relations staged(String runId) {
     Optional<SavedStage> saved = savedStages.ofRun(runId);
-    return saved.isPresent()
-        ? saved.get()
-        : new LakeVersion(catalog, catalog.at(history.commitSeenBy(runId)));
+    return saved.isPresent() ? saved.get() : after(runId);
   }
 
   /** The newest saved stage that holds unpublished work on a relation. */
@@ -154,12 +230,20 @@ public final class Lake implements AutoCloseable {
     return history;
   }
 
+  public Refs refs() {
+    return new Refs(database);
+  }
+
+  public AuditLog audit() {
+    return new AuditLog(database);
+  }
+
   public Decisions decisions() {
-    return new Decisions(database);
+    return new Decisions(database, line());
   }
 
   public PassedChecks passedChecks() {
-    return new PassedChecks(database);
+    return new PassedChecks(database, line());
   }
 
   @Override

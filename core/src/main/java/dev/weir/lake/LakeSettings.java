@@ -1,5 +1,6 @@
 package dev.weir.lake;
 
+import dev.weir.lake.refs.Line;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -9,9 +10,19 @@ import java.util.List;
  * @param directory what relative paths in the catalog's URI and the warehouse start from
  * @param catalog a URI such as {@code jdbc:sqlite:lake/catalog.db}
  * @param warehouse a path such as {@code lake/warehouse}
+ * @param branch the branch to read and write
  */
 public record LakeSettings(
-    Path directory, String catalog, String warehouse, Compression compression) {
+    Path directory, String catalog, String warehouse, Compression compression, String branch) {
+  /** The settings of main. */
+  public LakeSettings(Path directory, String catalog, String warehouse, Compression compression) {
+    this(directory, catalog, warehouse, compression, Line.MAIN.name());
+  }
+
+  public LakeSettings onBranch(String name) {
+    return new LakeSettings(directory, catalog, warehouse, compression, name);
+  }
+
   /** The catalog's file and the warehouse's folder, whether or not they exist. */
   public List<Path> localPaths() {
     return LakeHome.written(this);

@@ -51,11 +51,11 @@ public final class LakeVersion implements Relations {
   private RelationState open(Pointer pointer) {
     CatalogState.Written written = state.written().get(pointer.name());
     Summary recorded =
-        written != null && written.file().equals(pointer.file()) ? written.summary() : null;
+        written != null && written.file().equals(pointer.original()) ? written.summary() : null;
     Content content = Content.stored(pointer.kind(), pointer.file(), recorded);
     return RelationState.of(
         pointer.name(),
-        pointer.file() + "@" + (written == null ? 0 : written.commit()),
+        pointer.original() + "@" + (written == null ? 0 : written.commit()),
         content,
         new Lazy<>(() -> provenance(pointer.name(), content.summary().get(), written)));
   }

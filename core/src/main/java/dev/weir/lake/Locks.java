@@ -5,6 +5,7 @@ import dev.weir.base.Json;
 import dev.weir.base.RelationName;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.refs.Line;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +56,9 @@ public final class Locks implements AutoCloseable {
 
   private void await(LockHolder run, Cancellation cancellation, Consumer<LockHolder> waiting) {
     List<String> names = new ArrayList<>(List.of(lockName(note)));
-    run.relations().forEach(relation -> names.add("relation " + Pointer.key(relation)));
+    String prefix =
+        run.line() == Line.MAIN.id() ? "relation " : "line " + run.line() + " relation ";
+    run.relations().forEach(relation -> names.add(prefix + Pointer.key(relation)));
     Set<RelationName> wanted = Set.copyOf(run.relations());
     Set<Path> seen = new HashSet<>();
     while (true) {
@@ -67,6 +70,7 @@ public final class Locks implements AutoCloseable {
       for (Path other : notes) {
         if (seen.add(other)) {
           read(other)
+              .filter(holder -> holder.line() == run.line())
               .filter(holder -> holder.relations().stream().anyMatch(wanted::contains))
               .ifPresent(waiting);
         }

@@ -2,6 +2,7 @@ package dev.weir.lake;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
+import dev.weir.lake.refs.Line;
 import dev.weir.lake.sqlite.Database;
 import java.util.Collections;
 import java.util.Map;
@@ -10,8 +11,10 @@ import java.util.TreeMap;
 /** What each test last passed on, so that its result can be reused or built upon. */
 public final class PassedChecks {
   private final Database database;
+  private final Line line;
 
-  PassedChecks(Database database) {
+  PassedChecks(Database database, Line line) {
+    this.line = line;
     this.database = database;
   }
 
@@ -20,8 +23,9 @@ public final class PassedChecks {
     Map<String, Provenance> passes = new TreeMap<>();
     database
         .list(
-            "SELECT test_id, fingerprint FROM weir_passed_checks WHERE json_valid(fingerprint)",
-            row -> Map.entry(row.getString(1), ProvenanceJson.read(Json.tree(row.getString(2)))))
+            "SELECT test_id, fingerprint FROM weir_passed_checks WHERE line = ? AND fingerprint LIKE '{%'",
+            row -> Map.entry(row.getString(1), ProvenanceJson.read(Json.tree(row.getString(2)))),
+            line.id())
         .forEach(entry -> passes.put(entry.getKey(), entry.getValue()));
     return Collections.unmodifiableMap(passes);
   }
@@ -32,7 +36,8 @@ public final class PassedChecks {
       ObjectNode all = Json.MAPPER.createObjectNode();
       passes.forEach((id, pass) -> all.set(id, ProvenanceJson.write(pass)));
       database.execute(
-          "INSERT OR REPLACE INTO weir_passed_checks SELECT key, value FROM json_each(?)",
+          "INSERT OR REPLACE INTO weir_passed_checks SELECT ?, key, value FROM json_each(?)",
+          line.id(),
           Json.write(all));
     }
   }

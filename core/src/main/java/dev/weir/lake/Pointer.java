@@ -9,8 +9,19 @@ import org.jspecify.annotations.Nullable;
  * What the catalog says a name stands for.
  *
  * @param file the metadata file
+ * @param amends an earlier file from which this one differs in nothing that a query or a write
+ *     depends on, such as in its tags
  */
-record Pointer(RelationName name, Kind kind, String file) {
+record Pointer(RelationName name, Kind kind, String file, @Nullable String amends) {
+  Pointer(RelationName name, Kind kind, String file) {
+    this(name, kind, file, null);
+  }
+
+  /** The file that this one stands for, which is the same after any amendment. */
+  String original() {
+    return amends == null ? file : amends;
+  }
+
   /** Whether the other is this very row of the catalog, whose names do tell case apart. */
   boolean isSameRowAs(@Nullable Pointer other) {
     return other != null && name.sql().equals(other.name.sql());
@@ -18,7 +29,7 @@ record Pointer(RelationName name, Kind kind, String file) {
 
   /** Whether the other is the same row with the same values. */
   boolean isExactly(@Nullable Pointer other) {
-    return isSameRowAs(other) && equals(other);
+    return other != null && isSameRowAs(other) && kind == other.kind && file.equals(other.file);
   }
 
   /** A text that is the same for names that are equal, by which Weir's own tables know them. */

@@ -64,16 +64,20 @@ public final class RunHistory {
     release(run.id());
   }
 
-  /** The newest runs, newest first. */
+  /** The line's newest runs, newest first. */
   public List<RunRecord> list(int limit) {
     return database
-        .list(SELECT + "ORDER BY position DESC LIMIT ?", RunHistory::read, limit)
+        .list(
+            SELECT + "WHERE line = ? ORDER BY position DESC LIMIT ?",
+            RunHistory::read,
+            catalog.line().id(),
+            limit)
         .stream()
         .map(this::withFate)
         .toList();
   }
 
-  /** Finds a run by its id, or the newest by the word {@code last}. */
+  /** Finds a run of any line by its id, or this line's newest by the word {@code last}. */
   public Optional<RunRecord> find(String idOrLast) {
     return idOrLast.equals(LAST)
         ? list(1).stream().findFirst()
@@ -99,7 +103,8 @@ public final class RunHistory {
   void store(RunRecord run, @Nullable Long commit) {
     database.execute(
         """
-        INSERT INTO weir_runs VALUES (NULL, ?, ?, ?, ?, ?, ?)
+        INSERT INTO weir_runs (id, status, started_at, commit_id, head_commit_id, line, record)
+        VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET status = excluded.status, commit_id = excluded.commit_id,
           head_commit_id = excluded.head_commit_id, record = excluded.record
         """,
@@ -108,6 +113,7 @@ public final class RunHistory {
         run.startedAt().toString(),
         commit,
         catalog.head(),
+        catalog.line().id(),
         write(copy(run, run.status(), commit, run.problem())));
   }
 

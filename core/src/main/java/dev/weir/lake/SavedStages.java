@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps stages in the catalog's database, each change as Iceberg requirements and updates. */
 final class SavedStages {
+  private static final String ADOPTABLE =
+      "relation_key = ? AND adoptable = 1 AND ? = (SELECT line FROM weir_saved_stages WHERE id = stage_id)";
+
   private final Database database;
   private final Catalog catalog;
 
@@ -59,7 +62,8 @@ final class SavedStages {
           database.execute("DELETE FROM weir_saved_changes WHERE stage_id = ?", old);
           database.execute("DELETE FROM weir_saved_stages WHERE id = ?", old);
           database.execute(
-              "INSERT INTO weir_saved_stages VALUES (NULL, ?, ?, ?)",
+              "INSERT INTO weir_saved_stages (line, run_id, base_commit_id, outside_changes) VALUES (?, ?, ?, ?)",
+              catalog.line().id(),
               stage.runId(),
               base.commit(),
               Json.write(base.outside()));
@@ -80,8 +84,9 @@ final class SavedStages {
   /** Notes, inside a publishing transaction, that work saved for a relation is out of date. */
   void supersede(RelationName name) {
     database.execute(
-        "UPDATE weir_saved_changes SET adoptable = 0 WHERE relation_key = ? AND adoptable = 1",
-        Pointer.key(name));
+        "UPDATE weir_saved_changes SET adoptable = 0 WHERE " + ADOPTABLE,
+        Pointer.key(name),
+        catalog.line().id());
   }
 
   Optional<SavedStage> ofRun(String runId) {
@@ -89,9 +94,9 @@ final class SavedStages {
   }
 
   Optional<SavedStage> lastWith(RelationName name) {
-    String newest =
-        "SELECT max(stage_id) FROM weir_saved_changes WHERE relation_key = ? AND adoptable = 1";
-    return database.read(() -> load(database.number(newest, Pointer.key(name))));
+    String newest = "SELECT max(stage_id) FROM weir_saved_changes WHERE " + ADOPTABLE;
+    return database.read(
+        () -> load(database.number(newest, Pointer.key(name), catalog.line().id())));
   }
 
   private long idOf(String runId) {

@@ -70,7 +70,7 @@ class LocksTest {
             };
         lake.lock("parent", "tester", Set.of(ORDERS, PEOPLE), new Cancellation(), kill).close();
         assertThat(holders)
-            .containsExactly(new LockHolder("child", "tester", child.pid(), List.of(ORDERS)));
+            .containsExactly(new LockHolder("child", "tester", child.pid(), List.of(ORDERS), 0));
 
         RunRecord dead = lake.history().require("child");
         assertThat(dead.status()).isEqualTo(RunStatus.FAILED);

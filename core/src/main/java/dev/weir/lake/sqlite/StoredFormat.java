@@ -82,7 +82,49 @@ public final class StoredFormat {
       CREATE TABLE weir_passed_checks (test_id TEXT PRIMARY KEY, fingerprint TEXT NOT NULL)
       """;
 
-  private static final List<String> MIGRATIONS = List.of(FORMAT_1);
+  private static final String FORMAT_2 =
+      """
+      ALTER TABLE weir_commits ADD COLUMN line BIGINT NOT NULL DEFAULT 0;
+      CREATE INDEX weir_commits_by_line ON weir_commits (line, id);
+      CREATE TABLE weir_last_commit (id BIGINT NOT NULL);
+      INSERT INTO weir_last_commit SELECT coalesce(max(id), 0) FROM weir_commits;
+      ALTER TABLE weir_changes ADD COLUMN line BIGINT NOT NULL DEFAULT 0;
+      ALTER TABLE weir_changes ADD COLUMN amends TEXT;
+      CREATE INDEX weir_changes_by_line ON weir_changes (line, relation_key, commit_id);
+      ALTER TABLE weir_saved_stages ADD COLUMN line BIGINT NOT NULL DEFAULT 0;
+      ALTER TABLE weir_runs ADD COLUMN line BIGINT NOT NULL DEFAULT 0;
+      CREATE INDEX weir_runs_by_line ON weir_runs (line, position);
+      ALTER TABLE weir_decisions ADD COLUMN line BIGINT NOT NULL DEFAULT 0;
+      ALTER TABLE weir_passed_checks RENAME TO weir_passed_checks_1;
+      CREATE TABLE weir_passed_checks (
+        line BIGINT NOT NULL,
+        test_id TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        PRIMARY KEY (line, test_id));
+      INSERT INTO weir_passed_checks SELECT 0, test_id, fingerprint FROM weir_passed_checks_1;
+      DROP TABLE weir_passed_checks_1;
+      CREATE TABLE weir_branches (
+        name TEXT PRIMARY KEY,
+        line BIGINT NOT NULL UNIQUE,
+        base_commit_id BIGINT NOT NULL,
+        created_by TEXT NOT NULL,
+        created_at TEXT NOT NULL);
+      CREATE TABLE weir_tags (
+        name TEXT PRIMARY KEY,
+        commit_id BIGINT NOT NULL,
+        created_by TEXT NOT NULL,
+        created_at TEXT NOT NULL);
+      CREATE TABLE weir_audit (
+        position BIGINT PRIMARY KEY,
+        happened_at TEXT NOT NULL,
+        actor TEXT NOT NULL,
+        action TEXT NOT NULL,
+        branch TEXT NOT NULL,
+        run_id TEXT,
+        detail TEXT NOT NULL)
+      """;
+
+  private static final List<String> MIGRATIONS = List.of(FORMAT_1, FORMAT_2);
 
   private StoredFormat() {}
 

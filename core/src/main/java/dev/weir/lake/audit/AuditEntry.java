@@ -1,0 +1,42 @@
+package dev.weir.lake.audit;
+
+import java.time.Instant;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that somebody did to the lake.
+ *
+ * @param run the run that did it, or whose hold was answered
+ * @param detail what it was done to, in words. It is kept for good, so it holds no value of a row.
+ */
+public record AuditEntry(
+    Instant time, String user, Action action, String branch, @Nullable String run, String detail) {
+
+  private static final int NAMES_KEPT = 5;
+
+  /** A detail that names the first few of some things, and counts the others. */
+  public static String naming(Collection<?> things) {
+    String first =
+        things.stream().limit(NAMES_KEPT).map(Object::toString).collect(Collectors.joining(", "));
+    return things.size() <= NAMES_KEPT
+        ? first
+        : first + " and " + (things.size() - NAMES_KEPT) + " more";
+  }
+
+  /** What was done. The names are stored, so none is renamed. */
+  public enum Action {
+    PUBLISHED,
+    APPROVED,
+    REJECTED,
+    UNREJECTED,
+    ROLLED_BACK,
+    BRANCHED,
+    MERGED,
+    DROPPED_BRANCH,
+    TAGGED,
+    DROPPED_TAG,
+    ERASED
+  }
+}

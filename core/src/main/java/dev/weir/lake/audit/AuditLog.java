@@ -1,0 +1,43 @@
+package dev.weir.lake.audit;
+
+import dev.weir.lake.sqlite.Database;
+import java.time.Instant;
+import java.util.List;
+
+/** The entries of all branches, in the order of their commits. None is changed or expired. */
+public final class AuditLog {
+  private final Database database;
+
+  public AuditLog(Database database) {
+    this.database = database;
+  }
+
+  /** Appends an entry. Call it inside the transaction that does what the entry says. */
+  public void append(AuditEntry entry) {
+    database.execute(
+        """
+        INSERT INTO weir_audit (position, happened_at, actor, action, branch, run_id, detail)
+        SELECT coalesce(max(position), 0) + 1, ?, ?, ?, ?, ?, ? FROM weir_audit
+        """,
+        entry.time().toString(),
+        entry.user(),
+        entry.action().name(),
+        entry.branch(),
+        entry.run(),
+        entry.detail());
+  }
+
+  /** Every entry, newest first. */
+  public List<AuditEntry> list() {
+    return database.list(
+        "SELECT * FROM weir_audit ORDER BY position DESC",
+        row ->
+            new AuditEntry(
+                Instant.parse(row.getString("happened_at")),
+                row.getString("actor"),
+                AuditEntry.Action.valueOf(row.getString("action")),
+                row.getString("branch"),
+                row.getString("run_id"),
+                row.getString("detail")));
+  }
+}
