@@ -2,6 +2,8 @@ package dev.weir.engine;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +74,9 @@ public interface Session extends AutoCloseable {
 
   /** What a query reads, and whether it is repeatable. SQL that does not parse is not. */
   QueryFacts analyse(String query);
+
+  /** Where a query's columns come from. It is parsed, and neither bound nor run. */
+  QueryLineage lineage(String query, QueryInputs inputs);
 
   /**
    * How a query's rows have changed, going by the snapshots of the tables under it.

@@ -14,6 +14,8 @@ import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TimeColumns;
 import dev.weir.engine.TypedRows;
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.engine.sql.Tokens;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -132,6 +134,11 @@ final class DuckDbSession implements Session {
   @Override
   public QueryFacts analyse(String query) {
     return analyser.analyse(link, query);
+  }
+
+  @Override
+  public QueryLineage lineage(String query, QueryInputs inputs) {
+    return QueryLineage.unknown("its SQL is not analysed", analyse(query).relations());
   }
 
   @Override
