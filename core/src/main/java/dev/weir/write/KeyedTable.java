@@ -134,11 +134,13 @@ public record KeyedTable(
         apply(
             name,
             new Write.Upsert(live, layout, key, order, rows.deletedWhen(), rows.uncompared()));
-    if (result.deleted() > 0 && order != null) {
+    if (rows.deletedWhen() != null && order != null && result.deleted() + result.unchanged() > 0) {
       String deleted =
           "select %s from (%s) where %s"
               .formatted(Sql.identifiers(keying.columns()), rows.query(), rows.deletedWhen());
-      apply(deletions, new Write.Upsert(deleted, Layout.DEFAULT, key, order, null, List.of()));
+      if (session.number("select count(*) from (" + deleted + " limit 1)") > 0) {
+        apply(deletions, new Write.Upsert(deleted, Layout.DEFAULT, key, order, null, List.of()));
+      }
     }
     return new WriteResult(
         result.inserted(),

@@ -58,7 +58,7 @@ final class TimelineKeeper {
           "select %1$s, %2$s from %3$s except select %1$s, %2$s from %4$s where not __weir_changed";
       new RowChange(session, destination, stored)
           .apply(going.formatted(FILE, POSITION, held.name(), placed.name()), added);
-      return count(held, input);
+      return count(held, input, placed);
     }
   }
 
@@ -145,14 +145,17 @@ final class TimelineKeeper {
     return "cast(%s as %s)".formatted(isTime ? moment : "null", type);
   }
 
-  /** A key's first version is inserted, and any other new one updates the key. */
-  private WriteResult count(TemporaryTable held, TemporaryTable input) {
+  /** A key's first version is inserted. Any other new one updates the key, as does one restored. */
+  private WriteResult count(TemporaryTable held, TemporaryTable input, TemporaryTable placed) {
     String query =
         """
-        select count(*), count_if(__weir_same), (
+        select count(*), count_if(__weir_same) - (
+          select count(*) from %4$s where %5$s is not null and __weir_last and not %6$s
+        ), (
           select count(*) from (select %1$s from %2$s except select %1$s from %3$s))
         from %2$s"""
-            .formatted(pairing.keyColumns(), input.name(), held.name());
+            .formatted(
+                pairing.keyColumns(), input.name(), held.name(), placed.name(), FILE, IS_CURRENT);
     return session
         .list(
             query,

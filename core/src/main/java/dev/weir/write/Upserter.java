@@ -38,7 +38,8 @@ final class Upserter {
   private final Pairing pairing;
 
   /** How the incoming rows whose key is stored came out. */
-  private record Matches(long updated, long unchanged, long stale, long staleDeletions) {}
+  private record Matches(
+      long updated, long unchanged, long stale, long staleDeletions, long deleted) {}
 
   Upserter(Session session, Destination destination, Write.Upsert upsert, List<Column> incoming) {
     this.session = session;
@@ -60,10 +61,10 @@ final class Upserter {
       return new WriteResult(rows, 0, 0, 0, 0, 0);
     }
     try (TemporaryTable input = input()) {
-      long deleted = session.number("select count_if(" + DELETION + ") from " + input.name());
+      long deletions = session.number("select count_if(" + DELETION + ") from " + input.name());
       long rows =
           destination.append(kept(input, insertable()), destination.columns(), RowOrder.IRRELEVANT);
-      return new WriteResult(rows, 0, 0, 0, deleted, 0);
+      return new WriteResult(rows, 0, deletions, 0, 0, 0);
     }
   }
 
@@ -92,9 +93,9 @@ final class Upserter {
       return new WriteResult(
           Destination.rowsIn(added) - matches.updated(),
           matches.updated(),
-          matches.unchanged(),
+          matches.unchanged() + deletions - matches.staleDeletions() - matches.deleted(),
           matches.stale(),
-          deletions - matches.staleDeletions(),
+          matches.deleted(),
           0);
     }
   }
@@ -309,11 +310,15 @@ final class Upserter {
     String query =
         """
         select count_if(outcome = 'updated'), count_if(outcome = 'unchanged'),
-          count_if(outcome = 'stale'), count_if(outcome = 'stale' and %1$s)
+          count_if(outcome = 'stale'), count_if(outcome = 'stale' and %1$s), count_if(outcome = 'deleted')
         from (select distinct %3$s, outcome, %1$s from %2$s)"""
             .formatted(DELETION, matched.name(), unit());
     return session
-        .list(query, row -> new Matches(row.number(0), row.number(1), row.number(2), row.number(3)))
+        .list(
+            query,
+            row ->
+                new Matches(
+                    row.number(0), row.number(1), row.number(2), row.number(3), row.number(4)))
         .get(0);
   }
 

@@ -46,23 +46,30 @@ final class VersionLog {
             .formatted(
                 Objects.requireNonNullElse(rows.deletedWhen(), "false"), DELETION, rows.query());
     String placed = keying.orderBy() == null ? timed(marked, rows.uncompared()) : ordered(marked);
-    try (TemporaryTable events = TemporaryTable.of(session, "events", placed)) {
+    try (TemporaryTable events = TemporaryTable.of(session, "events", placed);
+        TemporaryTable unheard = TemporaryTable.of(session, "unheard", newDeletions(events))) {
       String all = "from " + events.name();
-      long deleted = session.number("select count_if(%s) %s".formatted(DELETION, all));
+      long given = session.number("select count_if(%s) %s".formatted(DELETION, all));
       long repeats =
           session.number("select count_if(%s and not %s) %s".formatted(IDLE, DELETION, all));
       String effective = all + " where not " + IDLE;
-      if (deleted > 0 || exists(deletions)) {
+      if (given > 0 || exists(deletions)) {
         remember(effective);
       }
       WriteResult kept = keep(effective, rows.uncompared());
       long fresh = kept.inserted() + kept.updated();
       WriteResult shown =
-          log.equals(table.name()) ? kept : show(effective, deleted, rows.uncompared());
+          log.equals(table.name()) ? kept : show(effective, given, rows.uncompared());
+      long deleted = given == 0 ? 0 : endings("from " + unheard.name());
       long inserted = Math.min(shown.inserted(), fresh);
       long updated = Math.min(shown.updated(), fresh - inserted);
       return new WriteResult(
-          inserted, updated, kept.unchanged() + repeats, fresh - inserted - updated, deleted, 0);
+          inserted,
+          updated,
+          kept.unchanged() + repeats + given - deleted,
+          fresh - inserted - updated,
+          deleted,
+          0);
     }
   }
 
@@ -137,6 +144,37 @@ final class VersionLog {
             DELETION,
             String.join(" and ", same),
             events);
+  }
+
+  /** The key and the moment of each deletion among some events that is not stored yet. */
+  private String newDeletions(TemporaryTable events) {
+    String columns = Sql.identifiers(keying.deletionColumns());
+    String given =
+        "select %s from %s where %s and not %s".formatted(columns, events.name(), DELETION, IDLE);
+    return exists(deletions)
+        ? "%s except select %s from %s".formatted(given, columns, deletions.sql())
+        : given;
+  }
+
+  /** How many of some stored deletions end a version. The others found their key gone. */
+  private long endings(String some) {
+    return session.number(
+        """
+      select count(*) from (
+        select %1$s, __weir_at as %2$s from (
+          select %1$s, %3$s as __weir_at, false as %4$s from (%5$s)
+          union all select %1$s, %2$s, true from (%6$s))
+        qualify %4$s and not lag(%4$s) over (partition by %1$s order by __weir_at asc nulls first, %4$s asc)
+      ) as ending semi join (%7$s) as given on %8$s and ending.%2$s is not distinct from given.%2$s"""
+            .formatted(
+                key,
+                Sql.identifier(keying.deletedAt()),
+                VALID_FROM,
+                DELETION,
+                ofKeys(log, some),
+                ofKeys(deletions, some),
+                some,
+                keying.sameKey("ending", "given")));
   }
 
   /** A version that comes after a deletion with the same order takes that deletion back. */

@@ -146,6 +146,7 @@ class IcebergAgreementTest {
     List<String> selects = new ArrayList<>();
     long inserted = 0;
     long unchanged = 0;
+    long deleted = 0;
     for (Map.Entry<Integer, List<Integer>> row : rows.entrySet()) {
       StringBuilder select = new StringBuilder("select nullif(" + row.getKey() + ", -1) as id");
       for (int column = 0; column < kinds.size(); column++) {
@@ -154,7 +155,9 @@ class IcebergAgreementTest {
       }
       selects.add(select.toString());
       if (deletions.contains(row.getKey())) {
-        model.remove(row.getKey());
+        boolean wasStored = model.remove(row.getKey()) != null;
+        deleted += wasStored ? 1 : 0;
+        unchanged += wasStored ? 0 : 1;
       } else {
         List<Integer> before = model.put(row.getKey(), row.getValue());
         inserted += before == null ? 1 : 0;
@@ -172,9 +175,8 @@ class IcebergAgreementTest {
                 null,
                 deletedWhen,
                 List.of()));
-    long updated = rows.size() - inserted - unchanged - deletions.size();
-    assertThat(result)
-        .isEqualTo(new WriteResult(inserted, updated, unchanged, 0, deletions.size(), 0));
+    long updated = rows.size() - inserted - unchanged - deleted;
+    assertThat(result).isEqualTo(new WriteResult(inserted, updated, unchanged, 0, deleted, 0));
     assertThat(bench.stage().findTable(Workbench.name(TABLE)).orElseThrow().rowCount())
         .hasValue(model.size());
   }

@@ -134,7 +134,7 @@ class WriterTest {
             .map(write -> bench.write("stock", write))
             .toList();
     assertThat(results)
-        .containsExactly(new WriteResult(6, 0, 0, 0, 1, 0), new WriteResult(1, 2, 1, 2, 2, 0));
+        .containsExactly(new WriteResult(6, 0, 1, 0, 0, 0), new WriteResult(1, 2, 2, 2, 1, 0));
     assertThat(bench.lines("select id, _loaded_at from stock order by id"))
         .containsExactly("1|1", "2|2", "3|1", "5|1", "6|2", "null|2");
   }
