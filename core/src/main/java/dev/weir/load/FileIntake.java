@@ -12,6 +12,7 @@ import dev.weir.load.files.Stillness;
 import dev.weir.load.files.Unpacker;
 import dev.weir.load.files.Workers;
 import dev.weir.load.read.Documents;
+import dev.weir.load.read.FieldMap;
 import dev.weir.load.read.FilePart;
 import dev.weir.load.read.FileReader;
 import dev.weir.load.read.Header;
@@ -86,7 +87,13 @@ final class FileIntake implements Intake {
 
   @Override
   public Conventions conventions() {
-    return new Conventions(Conventions.Style.LOAD, selection.from().text(), reader.delimiters());
+    return new Conventions(
+        Conventions.Style.LOAD, selection.from().text(), reader.delimiters(), reader.edges());
+  }
+
+  @Override
+  public Optional<FieldMap> fieldMap(int number) {
+    return reader.fieldMap(number);
   }
 
   @Override

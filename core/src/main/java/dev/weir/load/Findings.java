@@ -6,8 +6,10 @@ import dev.weir.base.Finding.Severity;
 import dev.weir.base.Ledger;
 import dev.weir.base.Problem;
 import dev.weir.base.Rows;
+import dev.weir.base.Sql;
 import dev.weir.load.LoadColumns.Difference;
 import dev.weir.load.settle.Overlap;
+import dev.weir.load.typing.Strays;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
 import java.util.ArrayList;
@@ -150,6 +152,26 @@ final class Findings {
             .formatted(delivery.name(), column, now, earlier),
         "To convert the stored column, declare a type that holds the old and the new values, as in columns: {%s: \"%s\"}. `weir approve` keeps it %s, which each value must then fit. `weir reject` passes the delivery over."
             .formatted(column, now.toLowerCase(Locale.ROOT), stored));
+  }
+
+  void strays(Strays strays, Severity severity) {
+    String marks = strays.marks().stream().map(Sql::literal).collect(Collectors.joining(", "));
+    boolean holds = severity == Severity.HOLD;
+    all.add(
+        new Finding(
+            load,
+            "marks_among_values",
+            severity,
+            "The column '%s' is text, because it has %s among its numbers or dates.%s"
+                .formatted(
+                    strays.column(),
+                    marks,
+                    holds ? " As the order_by, it would put 9 after 10." : ""),
+            Rows.NONE,
+            null,
+            null,
+            "If that means null, set from.nulls to [%s]%s. If the column is text, declare it as varchar in 'columns'."
+                .formatted(marks, holds ? "" : " and run `weir load --reload`")));
   }
 
   /** What a rule has found in a delivery. */

@@ -2,6 +2,7 @@ package dev.weir.load;
 
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Problem;
+import dev.weir.load.read.FieldMap;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.Settlement;
 import dev.weir.load.typing.Conventions;
@@ -38,6 +39,11 @@ interface Intake {
   }
 
   Conventions conventions();
+
+  /** How a delivery was split, if it was delimited text. */
+  default Optional<FieldMap> fieldMap(int number) {
+    return Optional.empty();
+  }
 
   /** The columns that the load adds to each row. */
   List<String> bookkeeping();

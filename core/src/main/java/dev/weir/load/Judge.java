@@ -7,13 +7,17 @@ import dev.weir.load.Intake.Arrival;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.load.settle.Settlement;
+import dev.weir.load.typing.RawColumn;
+import dev.weir.load.typing.Strays;
 import dev.weir.load.typing.Target;
 import dev.weir.load.typing.Typing;
 import dev.weir.project.loads.Rule;
 import dev.weir.project.loads.Rule.Otherwise;
+import dev.weir.write.Keying;
 import dev.weir.write.Rules;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -26,6 +30,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
   /** The deliveries that nothing here holds. */
   List<Arrival> sound(BoundLoad bound, Settlement settlement) {
     judgeTypes();
+    judgeNewTexts(bound);
     if (!settlement.unreadableCounts().isEmpty()) {
       judgeUnreadable(settlement);
     }
@@ -38,10 +43,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
   /** A source that has types may not change one unnoticed, even if the values still fit. */
   private void judgeTypes() {
     LoadColumns columns = bay.columns();
-    Set<String> declared =
-        bay.load().columns().stream()
-            .map(type -> columns.resolve(type.key(), type))
-            .collect(Collectors.toSet());
+    Set<String> declared = declared();
     for (String name : columns.names()) {
       int slot = columns.slotOf(name);
       SortedSet<String> known = columns.sourceTypes(slot);
@@ -61,6 +63,30 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
         }
       }
     }
+  }
+
+  /** Text is ordered by its characters, so as an {@code order_by} it would put 9 after 10. */
+  private void judgeNewTexts(BoundLoad bound) {
+    Set<String> declared = declared();
+    List<String> inferred =
+        bay.columns().withTargets(Map.of()).stream()
+            .filter(column -> column.target() == null && !declared.contains(column.name()))
+            .filter(column -> bay.raw().sourceTypes(column.slot()).isEmpty())
+            .filter(
+                column -> bound.rows().columns().get(column.slot()).type().equals(RawTable.TEXT))
+            .map(RawColumn::name)
+            .toList();
+    Keying keying = bound.keying();
+    for (Strays strays : Strays.find(bay.context().session(), bound.rows().readable(), inferred)) {
+      boolean orders = keying != null && strays.column().equals(keying.orderBy());
+      bay.findings().strays(strays, orders ? Severity.HOLD : Severity.WARN);
+    }
+  }
+
+  private Set<String> declared() {
+    return bay.load().columns().stream()
+        .map(type -> bay.columns().resolve(type.key(), type))
+        .collect(Collectors.toSet());
   }
 
   private void judgeUnreadable(Settlement settlement) {

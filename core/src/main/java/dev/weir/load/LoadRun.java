@@ -1,6 +1,7 @@
 package dev.weir.load;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Json;
 import dev.weir.base.Ledger;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
@@ -149,7 +150,8 @@ final class LoadRun {
                                 each.delivery().name(),
                                 bay.context().loadedAt(),
                                 false,
-                                delimiters.get(each.number()))))
+                                delimiters.get(each.number()),
+                                intake.fieldMap(each.number()).map(Json::write).orElse(null))))
         .toList();
   }
 

@@ -8,18 +8,23 @@ import static dev.weir.load.settle.Quarantine.part;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
+import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.load.ColumnMemory.Replayed;
+import dev.weir.load.files.Scratch;
+import dev.weir.load.read.FieldMap;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.Bookkeeping.Receipt;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.load.settle.Settlement;
+import dev.weir.load.source.Spool;
 import dev.weir.load.typing.Conventions;
 import dev.weir.load.typing.Margins;
 import dev.weir.project.loads.FileOrigin;
+import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.TextOptions;
 import dev.weir.write.Companions;
 import java.time.Instant;
@@ -30,7 +35,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +49,7 @@ import org.jspecify.annotations.Nullable;
 final class ReplayIntake implements Intake {
   private final Bay bay;
   private final List<Receipt> receipts = new ArrayList<>();
-  private final List<Long> counts = new ArrayList<>();
+  private final Map<Integer, Long> counts = new HashMap<>();
   private final SortedSet<Integer> stored = new TreeSet<>();
 
   ReplayIntake(Bay bay) {
@@ -84,36 +91,59 @@ final class ReplayIntake implements Intake {
                 DELIVERY,
                 Companions.quarantine(bay.table()).sql());
     String deliveries =
-        "select min(%s), epoch_us(min(%s)), min(%s), min(%s), count(*) from (%s) group by %6$s order by %6$s asc"
-            .formatted(SOURCE_FILE, LOADED_AT, SUPERSEDED, part("delimiter"), rows, DELIVERY);
-    for (Map.Entry<Receipt, Long> each :
+        "select min(%s), epoch_us(min(%s)), min(%s), min(%s), min(%s) from (%s) group by %7$s order by %7$s asc"
+            .formatted(
+                SOURCE_FILE,
+                LOADED_AT,
+                SUPERSEDED,
+                part("delimiter"),
+                part("fields"),
+                rows,
+                DELIVERY);
+    receipts.addAll(
         session()
             .list(
                 deliveries,
                 row ->
-                    Map.entry(
-                        new Receipt(
-                            row.text(0),
-                            Instant.EPOCH.plus(row.number(1), ChronoUnit.MICROS),
-                            row.flag(2),
-                            row.textOrNull(3)),
-                        row.number(4)))) {
-      receipts.add(each.getKey());
-      counts.add(each.getValue());
-    }
+                    new Receipt(
+                        row.text(0),
+                        Instant.EPOCH.plus(row.number(1), ChronoUnit.MICROS),
+                        row.flag(2),
+                        row.textOrNull(3),
+                        row.textOrNull(4))));
     List<Integer> slots = IntStream.range(0, bay.columns().names().size()).boxed().toList();
     slots.forEach(bay.raw()::expectText);
+    List<Integer> anew =
+        IntStream.range(0, receipts.size()).filter(this::splitsAnew).boxed().toList();
+    String unsplit =
+        anew.isEmpty()
+            ? "false"
+            : "(%s and not %s)".formatted(RawTable.among(anew), Quarantine.hasValues());
+    String asTheyAre = "from (%s) where not %s".formatted(rows, unsplit);
+    counts.putAll(Settlement.counts(session(), asTheyAre));
+    insert(asTheyAre, slots);
+    if (!anew.isEmpty()) {
+      insertSplit(anew, "from (%s) where %s".formatted(rows, unsplit), slots);
+    }
+    return IntStream.range(0, receipts.size())
+        .mapToObj(
+            number ->
+                new Arrival(number, new Finding.Delivery(receipts.get(number).name(), ""), slots))
+        .toList();
+  }
+
+  private void insert(String rows, List<Integer> slots) {
     bay.raw()
         .insert(
             """
-        select %s, _line as %s, _record as %s, case when %s is null or %s then _reason end as %s,
-          %s::bigint as %s, %s::boolean is true as %s, %s as %s, %s
-        from (%s)"""
+  select %s, _line as %s, _record as %s, case when not %s or %s then _reason end as %s,
+    %s::bigint as %s, %s::boolean is true as %s, %s as %s, %s
+  from (%s)"""
                 .formatted(
                     DELIVERY,
                     RawTable.LINE,
                     RawTable.RECORD,
-                    Quarantine.PARSED,
+                    Quarantine.hasValues(),
                     Margins.isReason("_reason"),
                     RawTable.REASON,
                     part("sequence"),
@@ -122,21 +152,71 @@ final class ReplayIntake implements Intake {
                     RawTable.DELETION,
                     part("place"),
                     RawTable.PLACE,
-                    slots.stream().map(this::value).collect(Collectors.joining(", ")),
+                    values(slots, Quarantine::value),
                     rows));
-    return IntStream.range(0, receipts.size())
-        .mapToObj(
-            number ->
-                new Arrival(number, new Finding.Delivery(receipts.get(number).name(), ""), slots))
-        .toList();
   }
 
-  private String value(int slot) {
-    String text = Quarantine.value(slot);
-    for (String marker : options().nulls()) {
-      text = "nullif(" + text + ", " + Sql.literal(marker) + ")";
+  /**
+   * Nothing has kept track of the key of a row that had no fields. So without an order of its own
+   * it may only come in while its delivery is the last, lest it overwrite a later one.
+   */
+  private boolean splitsAnew(int number) {
+    Receipt receipt = receipts.get(number);
+    boolean lastWins = bay.load().mode() == Mode.UPSERT && bay.load().orderBy() == null;
+    return fieldMap(number).filter(fields -> fields.differsFrom(options())).isPresent()
+        && (!lastWins || bay.state().files().isLast(receipt.name(), receipt.receivedAt()));
+  }
+
+  private void insertSplit(List<Integer> deliveries, String unsplit, List<Integer> slots) {
+    try (Scratch scratch = new Scratch(bay.context().scratchDirectory());
+        Spool spool = new Spool(scratch.newFile(), Resplit.MARKS + slots.size())) {
+      for (int number : deliveries) {
+        String query =
+            "select _line, _record, _reason from (%s) where %s = %d order by _line asc"
+                .formatted(unsplit, DELIVERY, number);
+        long before = spool.rows();
+        new Resplit(fieldMap(number).orElseThrow(), options(), slots.size())
+            .write(
+                number,
+                session()
+                    .list(
+                        query, row -> new Resplit.Unsplit(row.number(0), row.text(1), row.text(2))),
+                spool);
+        counts.merge(number, spool.rows() - before, Long::sum);
+      }
+      bay.raw()
+          .insert(
+              "select %s::integer as %s, %s::bigint as %s, %s as %s, %s as %s, %s from (%s)"
+                  .formatted(
+                      Spool.column(0),
+                      DELIVERY,
+                      Spool.column(1),
+                      RawTable.LINE,
+                      Spool.column(2),
+                      RawTable.RECORD,
+                      Spool.column(3),
+                      RawTable.REASON,
+                      values(slots, slot -> Spool.column(Resplit.MARKS + slot)),
+                      spool.query()));
     }
-    return text + " as " + RawTable.slot(slot);
+  }
+
+  private String values(List<Integer> slots, IntFunction<String> stored) {
+    StringJoiner values = new StringJoiner(", ");
+    for (int slot : slots) {
+      String text = stored.apply(slot);
+      for (String marker : options().nulls()) {
+        text = "nullif(" + text + ", " + Sql.literal(marker) + ")";
+      }
+      values.add(text + " as " + RawTable.slot(slot));
+    }
+    return values.toString();
+  }
+
+  @Override
+  public Optional<FieldMap> fieldMap(int number) {
+    return Optional.ofNullable(receipts.get(number).fields())
+        .map(text -> Json.read(text, FieldMap.class));
   }
 
   private TextOptions options() {
@@ -147,7 +227,7 @@ final class ReplayIntake implements Intake {
 
   @Override
   public long rows(int number) {
-    return counts.get(number);
+    return counts.getOrDefault(number, 0L);
   }
 
   @Override
@@ -212,7 +292,7 @@ final class ReplayIntake implements Intake {
     return session().number(unsplit) == 0
         ? List.of()
         : List.of(
-            "Only reading the source again can bring in rows that could not be split into fields or look like totals: mend it, or the load and run `weir load --reload`.");
+            "Only reading the source again can bring in the rows that still have no fields or look like totals: mend it, or the load and run `weir load --reload`.");
   }
 
   private Session session() {

@@ -2,6 +2,7 @@ package dev.weir.load.files;
 
 import dev.weir.load.files.SourceFile.Stamp;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -18,6 +19,16 @@ public record FileMemory(
     SortedMap<String, Rejected> rejected) {
   public static FileMemory empty() {
     return new FileMemory(new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+  }
+
+  /** Whether no delivery has come after one, in a later run or under a later name. */
+  public boolean isLast(String sourceFile, Instant loadedAt) {
+    return loaded.values().stream()
+        .allMatch(
+            other -> {
+              int byTime = other.loadedAt().truncatedTo(ChronoUnit.MICROS).compareTo(loadedAt);
+              return byTime < 0 || (byTime == 0 && other.sourceFile().compareTo(sourceFile) <= 0);
+            });
   }
 
   /**

@@ -9,7 +9,9 @@ import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Unpacker;
 import dev.weir.load.files.Workers;
+import dev.weir.load.rows.Edge;
 import dev.weir.load.rows.RawTable;
+import dev.weir.load.typing.Margins;
 import dev.weir.project.loads.FileOrigin.Format;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
@@ -39,6 +42,8 @@ public final class FileReader {
   private final Map<SourceFile, Workers.Result<Documents.Row>> examined = new HashMap<>();
   private final Map<Integer, Long> rows = new HashMap<>();
   private final Map<Integer, String> delimiters = new HashMap<>();
+  private final Map<Integer, FieldMap> fieldMaps = new HashMap<>();
+  private final Map<Integer, List<Edge>> edges = new TreeMap<>();
   private final Map<Integer, FilePart> unnumbered = new HashMap<>();
 
   public FileReader(Session session, RawTable raw, ReadOptions options) {
@@ -128,8 +133,12 @@ public final class FileReader {
     for (FilePart part : alike) {
       boolean isSheet = part.content().format() == Format.EXCEL;
       delimiters.put(part.delivery(), isSheet ? "" : header.layout.dialect().delimiter());
+      if (!isSheet) {
+        fieldMaps.put(part.delivery(), FieldMap.of(part, header.layout));
+      }
       if (rows.containsKey(part.delivery())) {
         unnumbered.put(part.delivery(), part);
+        reader.ends().accept(part, Ends.of(part.content(), header.layout));
       } else {
         rest.add(part);
       }
@@ -200,6 +209,16 @@ public final class FileReader {
     return delimiters;
   }
 
+  /** How a delivery was split, if it was delimited text. */
+  public Optional<FieldMap> fieldMap(int delivery) {
+    return Optional.ofNullable(fieldMaps.get(delivery));
+  }
+
+  /** The rows at the ends of the deliveries that may be units or totals. */
+  public List<Edge> edges() {
+    return edges.values().stream().flatMap(List::stream).toList();
+  }
+
   private void readExactly(List<FilePart> alike, Scratch scratch) {
     FilePart first = alike.get(0);
     if (first.header() instanceof Header.Text header) {
@@ -213,7 +232,20 @@ public final class FileReader {
 
   private TextReader textReader(Header.Text header, List<FilePart> alike) {
     TextScan scan = new TextScan(header.layout, alike.get(0).slots(), options.text());
-    return new TextReader(session, raw, scan, options);
+    return new TextReader(
+        session,
+        raw,
+        scan,
+        options,
+        (part, ends) ->
+            edges.put(
+                part.delivery(),
+                ends
+                    .edges(
+                        part.delivery(), FieldMap.of(part, header.layout), options.text().nulls())
+                    .stream()
+                    .filter(Margins::isSuspect)
+                    .toList()));
   }
 
   private static Collection<List<FilePart>> groups(List<FilePart> parts) {

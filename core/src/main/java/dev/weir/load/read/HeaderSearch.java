@@ -9,7 +9,6 @@ import dev.weir.project.loads.FileOrigin.Format;
 import dev.weir.project.loads.TextOptions;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -116,8 +115,7 @@ final class HeaderSearch {
 
   private Optional<Table> table(String delimiter) {
     Dialect dialect = new Dialect(delimiter, options.quote(), options.escape());
-    Iterator<String> lines = sample.iterator();
-    Records reader = new Records(() -> lines.hasNext() ? lines.next() : null, firstLine, dialect);
+    Records reader = Records.of(sample, firstLine, dialect);
     List<Entry> records = new ArrayList<>();
     for (Entry record = reader.next(); record != null; record = reader.next()) {
       if (!record.isBlank()) {

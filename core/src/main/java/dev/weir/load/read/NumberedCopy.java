@@ -21,15 +21,12 @@ import java.util.stream.Stream;
  *
  * @param longestRow no row has more bytes than this
  */
-record NumberedCopy(Path path, long rows, long longestRow) {
+record NumberedCopy(Path path, long rows, long longestRow, Ends ends) {
   static NumberedCopy write(
       Content content, TextScan scan, Scratch scratch, Cancellation cancellation) {
     TextLayout layout = scan.layout();
     try (Lines lines = new Lines(content)) {
-      for (long line = 0; line < layout.headerLine(); line++) {
-        lines.next();
-      }
-      Records records = new Records(lines::next, layout.headerLine() + 1, layout.dialect());
+      Records records = Records.below(layout, lines);
       Iterator<Entry> rows =
           Stream.generate(records::next)
               .takeWhile(Objects::nonNull)
@@ -63,10 +60,13 @@ record NumberedCopy(Path path, long rows, long longestRow) {
     Path path = scratch.newFile();
     long rows = 0;
     long longest = 0;
+    Ends ends = new Ends();
     try (Writer output = Files.newBufferedWriter(path)) {
       while (records.hasNext()) {
         cancellation.check();
-        String row = row(records.next(), layout);
+        Entry record = records.next();
+        ends.add(record);
+        String row = row(record, layout);
         output.write(row);
         rows++;
         longest = Math.max(longest, 3L * row.length());
@@ -74,7 +74,7 @@ record NumberedCopy(Path path, long rows, long longestRow) {
     } catch (IOException failure) {
       throw scratch.cannotWrite(failure);
     }
-    return new NumberedCopy(path, rows, longest);
+    return new NumberedCopy(path, rows, longest, ends);
   }
 
   private static String row(Entry record, TextLayout layout) {

@@ -3,6 +3,7 @@ package dev.weir.load.read;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,19 @@ final class Records {
     this.source = source;
     this.nextLine = firstLine;
     this.dialect = dialect;
+  }
+
+  static Records of(List<String> lines, long firstLine, Dialect dialect) {
+    Iterator<String> each = lines.iterator();
+    return new Records(() -> each.hasNext() ? each.next() : null, firstLine, dialect);
+  }
+
+  /** The records below the header of a file that has not been read from yet. */
+  static Records below(TextLayout layout, Lines lines) {
+    for (long line = 0; line < layout.headerLine(); line++) {
+      lines.next();
+    }
+    return new Records(lines::next, layout.headerLine() + 1, layout.dialect());
   }
 
   /** The next record, or null after the last. */

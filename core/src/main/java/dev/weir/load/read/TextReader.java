@@ -22,7 +22,12 @@ import java.util.stream.Collectors;
  * <p>The engine reads them first. Its rows are trusted only for a file in which they account for
  * every line; any other file is read again through a {@link NumberedCopy}.
  */
-record TextReader(Session session, RawTable raw, TextScan scan, ReadOptions options) {
+record TextReader(
+    Session session,
+    RawTable raw,
+    TextScan scan,
+    ReadOptions options,
+    BiConsumer<FilePart, Ends> ends) {
 
   /** Reads the files that the engine can, and gives the number of rows in each of those. */
   Map<Integer, Long> readQuickly(List<FilePart> offered) {
@@ -79,6 +84,7 @@ record TextReader(Session session, RawTable raw, TextScan scan, ReadOptions opti
                 ? new SheetRecords(part.content(), options).copy(scan, scratch)
                 : NumberedCopy.write(part.content(), scan, scratch, options.cancellation());
         rows.put(part.delivery(), copy.rows());
+        ends.accept(part, copy.ends());
         copied.add(part);
         copies.add(copy);
       } catch (BadFileException fault) {

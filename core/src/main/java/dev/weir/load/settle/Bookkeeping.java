@@ -34,9 +34,14 @@ public record Bookkeeping(List<Receipt> deliveries, Instant loadedAt, List<Strin
    *
    * @param superseded whether a later delivery has had a version of each of its rows since
    * @param delimiter null unless it was delimited text
+   * @param fields JSON that says how such a text was split, if that is known
    */
   public record Receipt(
-      String name, Instant receivedAt, boolean superseded, @Nullable String delimiter) {}
+      String name,
+      Instant receivedAt,
+      boolean superseded,
+      @Nullable String delimiter,
+      @Nullable String fields) {}
 
   /** A query of the rows as they are stored: some of their columns, and these. */
   public String added(List<String> columns, String rows, @Nullable Keying keying) {

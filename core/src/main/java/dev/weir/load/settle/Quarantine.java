@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
  * {@link #SUPERSEDED}.
  */
 public record Quarantine(Session session, Stage stage, RelationName table) {
-  /** JSON of the row's values and of its place in its run. Null if it has no fields. */
+  /**
+   * JSON of the row's place in its run, and of its values. A row that could not be split has in
+   * their place how its delivery was.
+   */
   public static final String PARSED = "_parsed";
 
   /** Whether a later delivery has had the same key, and the same order if the load has one. */
@@ -44,6 +47,11 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
   /** An expression for the text of a stored row's value, by its slot. */
   public static String value(int slot) {
     return part("values[" + slot + "]");
+  }
+
+  /** A condition that is true for a stored row that has values. */
+  public static String hasValues() {
+    return part("values") + " is not null";
   }
 
   /** An expression for the text of a part of {@link #PARSED}. */
@@ -71,9 +79,10 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
     }
     String parsed =
         """
-        select %1$s, json_object('values', %2$s, 'delivery', %3$s, 'sequence', %4$s,
-          'deletion', %5$s, 'place', %6$s, 'delimiter', %7$s)::varchar as %8$s
-        from %9$s join (%10$s) using (%1$s) where %11$s is null"""
+        select %1$s, json_object('values', case when %11$s is null then %2$s end, 'delivery', %3$s,
+          'sequence', %4$s, 'deletion', %5$s, 'place', %6$s, 'delimiter', %7$s,
+          'fields', case when %11$s is not null then %12$s end)::varchar as %8$s
+        from %9$s join (%10$s) using (%1$s)"""
             .formatted(
                 ROW,
                 TypedRows.TEXTS,
@@ -81,15 +90,13 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
                 SEQUENCE,
                 DELETION,
                 PLACE,
-                bookkeeping.byDelivery(
-                    receipt ->
-                        receipt.delimiter() == null ? "null" : Sql.literal(receipt.delimiter()),
-                    "varchar"),
+                bookkeeping.byDelivery(receipt -> literal(receipt.delimiter()), "varchar"),
                 PARSED,
                 RawTable.NAME,
                 "from (%s) semi join (%s) using (%s)"
                     .formatted(rows.texts(), settlement.unreadable(), ROW),
-                REASON);
+                REASON,
+                bookkeeping.byDelivery(receipt -> literal(receipt.fields()), "varchar"));
     String query =
         """
         select %s, %s as _line, %s as _reason, %s as _record, %s as %s, %s, %s as %s
@@ -138,13 +145,13 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
             .collect(Collectors.joining(", "));
     String overtaken =
         """
-        select * replace (true as %1$s) from (from %2$s where not %1$s and %3$s is not null)
+        select * replace (true as %1$s) from (from %2$s where not %1$s and %3$s)
         semi join (select %4$s, (%5$s, %6$s, coalesce(%7$s, -1)) as __weir_arrival from (%8$s)) as later
         on %9$s and (%10$s, %11$s::integer, coalesce(%12$s::bigint, -1)) <= later.__weir_arrival"""
             .formatted(
                 SUPERSEDED,
                 table.sql(),
-                PARSED,
+                hasValues(),
                 parts,
                 bookkeeping.receivedAt(),
                 DELIVERY,
@@ -167,5 +174,9 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
             new Write.ReplaceWhere(query, Layout.DEFAULT, new Removal.KeysIn(match, query)));
       }
     }
+  }
+
+  private static String literal(@Nullable String text) {
+    return text == null ? "null" : Sql.literal(text);
   }
 }

@@ -1,6 +1,7 @@
 package dev.weir.load.typing;
 
 import dev.weir.base.Sql;
+import dev.weir.load.rows.Edge;
 import dev.weir.project.loads.Setting;
 import dev.weir.project.loads.TextOptions;
 import dev.weir.project.loads.TextOptions.DecimalMark;
@@ -16,8 +17,14 @@ import java.util.stream.Stream;
  * What is known, before any value is seen, of how deliveries write numbers and dates.
  *
  * @param delimiters of each delivery that is delimited text; the others use standard notation
+ * @param edges the rows of those deliveries that may be units or totals
  */
-public record Conventions(Style style, TextOptions options, Map<Integer, String> delimiters) {
+public record Conventions(
+    Style style, TextOptions options, Map<Integer, String> delimiters, List<Edge> edges) {
+  public Conventions(Style style, TextOptions options, Map<Integer, String> delimiters) {
+    this(style, options, delimiters, List.of());
+  }
+
   /** For text that programs have written, and not people. */
   public static final Conventions STANDARD =
       new Conventions(

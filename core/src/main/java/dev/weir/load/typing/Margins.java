@@ -2,12 +2,13 @@ package dev.weir.load.typing;
 
 import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.REASON;
-import static dev.weir.load.rows.RawTable.ROW;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
+import dev.weir.load.rows.Edge;
 import dev.weir.load.rows.RawTable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +26,8 @@ import java.util.stream.Collectors;
 public final class Margins {
   private static final String REASON_START = "it looks like a row of ";
 
-  /** Notes may follow the totals. */
-  private static final int LAST_ROWS = 3;
-
   /** The engine plans a query in time quadratic in its aggregates. */
   private static final int MOST_SUMS = 40;
-
-  /** A large file's rows lose their order, so its first column is searched for these as well. */
-  private static final String USUAL_LABELS = "'Total', 'TOTAL', 'Totals', 'Grand Total', 'Summe'";
 
   private static final Pattern TOTAL =
       Pattern.compile(
@@ -44,23 +39,36 @@ public final class Margins {
   private static final Pattern UNIT =
       Pattern.compile(
           "\\[[^]]+]|\\(\\D[^)]*\\)|[-–]|(%1$s)[23²³]?(/(%1$s)[23²³]?)?".formatted(MEASURE));
-  private static final String NUMBER_OR_DATE =
+  static final String NUMBER_OR_DATE =
       Patterns.SIGN + "\\d[-/:T\\d.," + Patterns.GROUP_MARKS + "]*";
 
+  private static final Pattern FIGURE = Pattern.compile(NUMBER_OR_DATE);
+
   private final Session session;
+  private final int delivery;
   private final List<RawColumn> columns;
 
-  /** A row at the start or the end of its delivery, with the values that it has. */
-  private record Edge(int delivery, long row, boolean isFirst, Map<RawColumn, String> values) {
-    String others() {
-      return "from %s where %s = %d and %s <> %d"
-          .formatted(RawTable.NAME, DELIVERY, delivery, ROW, row);
+  /** The row's values that are not blank, in the order of the columns. */
+  private final Map<RawColumn, String> values = new LinkedHashMap<>();
+
+  private Margins(Session session, List<RawColumn> columns, Edge edge) {
+    this.session = session;
+    this.delivery = edge.delivery();
+    this.columns = columns;
+    for (RawColumn column : columns) {
+      String value = edge.values().get(column.slot());
+      if (value != null) {
+        values.put(column, value);
+      }
     }
   }
 
-  private Margins(Session session, List<RawColumn> columns) {
-    this.session = session;
-    this.columns = columns;
+  /** Whether a row has to be compared with the others of its delivery. Few have. */
+  public static boolean isSuspect(Edge edge) {
+    Collection<String> values = edge.values().values();
+    return !values.isEmpty()
+        && (values.stream().anyMatch(Margins::isLabel)
+            || (edge.isFirst() ? all(values, UNIT) : all(values, FIGURE) && edge.beginsBlank()));
   }
 
   /** A condition that is true for a reason that was given here. */
@@ -79,15 +87,15 @@ public final class Margins {
         all.stream()
             .filter(each -> raw.type(each.slot()).equals(Optional.of(RawTable.TEXT)))
             .toList();
-    if (conventions.style() == Conventions.Style.SEED
-        || conventions.delimiters().isEmpty()
-        || texts.size() < 2) {
+    if (texts.size() < 2) {
       return rows;
     }
-    Margins margins = new Margins(session, texts);
     StringBuilder cases = new StringBuilder();
-    for (Edge edge : margins.edges(RawTable.among(conventions.delimiters().keySet()))) {
-      (edge.isFirst() ? margins.units(edge) : margins.totals(edge)).ifPresent(cases::append);
+    for (Edge edge : conventions.edges()) {
+      Margins row = new Margins(session, texts, edge);
+      (edge.isFirst() ? row.units() : row.bareTotals(edge))
+          .or(row::labelledTotals)
+          .ifPresent(cases::append);
     }
     return cases.isEmpty()
         ? rows
@@ -95,62 +103,53 @@ public final class Margins {
             .formatted(REASON, cases, rows);
   }
 
-  private List<Edge> edges(String deliveries) {
-    String query =
-        """
-        select %1$s, %2$s, %2$s = first, %3$s from %4$s join (
-          select min(%2$s) as first, unnest(list_distinct([first] || range(
-            greatest(first, max(%2$s) - %5$d), max(%2$s) + 1))) as %2$s
-          from %4$s where %6$s group by %1$s
-          union all (select -1, %2$s from %4$s where %8$s in (%9$s) limit %10$d)) using (%2$s)
-        where %7$s is null and %6$s order by %2$s"""
-            .formatted(
-                DELIVERY,
-                ROW,
-                columns.stream().map(RawColumn::value).collect(Collectors.joining(", ")),
-                RawTable.NAME,
-                LAST_ROWS - 1,
-                deliveries,
-                REASON,
-                columns.get(0).value(),
-                USUAL_LABELS,
-                LAST_ROWS);
-    return session.list(
-        query,
-        row -> {
-          Map<RawColumn, String> values = new LinkedHashMap<>();
-          for (int index = 0; index < columns.size(); index++) {
-            String value = row.textOrNull(index + 3);
-            if (value != null && !value.isBlank()) {
-              values.put(columns.get(index), value);
-            }
-          }
-          return new Edge((int) row.number(0), row.number(1), row.flag(2), values);
-        });
-  }
-
-  /** A first row of nothing but units, one of which stands over numbers that have no type yet. */
-  private Optional<String> units(Edge edge) {
-    if (!edge.values().values().stream().allMatch(value -> UNIT.matcher(value.strip()).matches())) {
-      return Optional.empty();
-    }
-    return edge.values().keySet().stream()
-        .filter(column -> column.target() == null && standsAlone(edge, column))
+  /** A row of nothing but units, one of which stands over numbers that have no type yet. */
+  private Optional<String> units() {
+    return values.keySet().stream()
+        .filter(
+            column -> all(values.values(), UNIT) && column.target() == null && standsAlone(column))
         .findFirst()
-        .map(column -> when(edge, column, "units"));
+        .map(column -> when(column, "units"));
   }
 
-  /** A label such as Total among numbers or dates, or beside the sum of the rows above. */
-  private Optional<String> totals(Edge edge) {
-    return edge.values().entrySet().stream()
-        .filter(cell -> TOTAL.matcher(cell.getValue().strip()).matches())
+  /** A label such as Total among numbers or dates, or beside the sum of the other rows. */
+  private Optional<String> labelledTotals() {
+    return values.entrySet().stream()
+        .filter(cell -> isLabel(cell.getValue()))
         .map(Map.Entry::getKey)
         .filter(column -> !isDeclaredText(column))
         .filter(
             column ->
-                (column.target() == null && standsAlone(edge, column)) || addsUp(edge, column))
+                (column.target() == null && standsAlone(column))
+                    || addsUp(isTotal(column.value()), "true", "true"))
         .findFirst()
-        .map(column -> when(edge, column, "totals"));
+        .map(column -> when(column, "totals"));
+  }
+
+  /**
+   * A sum in a row of numbers that alone has nothing in the first column. Without a label, 1 + 1
+   * and 10 + 20 are too likely to be chance.
+   */
+  private Optional<String> bareTotals(Edge edge) {
+    return columns.stream()
+        .filter(column -> column.slot() == edge.firstSlot() && edge.beginsBlank())
+        .filter(column -> all(values.values(), FIGURE) && !isDeclaredText(column))
+        .filter(
+            column ->
+                addsUp(
+                    "false",
+                    "count_if(coalesce(trim(%s), '') = '') = 0".formatted(column.value()),
+                    "(count_if(%1$s <> 0) > 2 or max(%1$s) not in (min(%1$s), 2 * min(%1$s)))"))
+        .findFirst()
+        .map(column -> when(column, "totals"));
+  }
+
+  private static boolean isLabel(String value) {
+    return TOTAL.matcher(value.strip()).matches();
+  }
+
+  private static boolean all(Collection<String> values, Pattern pattern) {
+    return values.stream().allMatch(value -> pattern.matcher(value.strip()).matches());
   }
 
   private static boolean isDeclaredText(RawColumn column) {
@@ -161,32 +160,39 @@ public final class Margins {
   }
 
   /** Whether the column's other values are all numbers or dates, but for further totals. */
-  private boolean standsAlone(Edge edge, RawColumn column) {
+  private boolean standsAlone(RawColumn column) {
     String text = Patterns.trimmed(column.value());
     return holds(
         "select bool_and(%s) %s and not %s"
-            .formatted(Patterns.matches(text, NUMBER_OR_DATE), edge.others(), isTotal(text)));
+            .formatted(Patterns.matches(text, NUMBER_OR_DATE), others(), isTotal(text)));
   }
 
-  /** Whether one of the row's numbers is the sum of two or more others, in either notation. */
-  private boolean addsUp(Edge edge, RawColumn label) {
+  /**
+   * Whether one of the row's numbers is the sum of two or more others, in either notation.
+   *
+   * @param apart a condition for the rows that do not count
+   * @param ofRows what must also hold of the others
+   * @param ofNumbers what must also hold of the summed numbers, which stand in it as %1$s
+   */
+  private boolean addsUp(String apart, String ofRows, String ofNumbers) {
+    String form =
+        "(count_if(%1$s <> 0) > 1 and abs(sum(%1$s) - %2$s) < 0.005 + abs(%2$s) * 1e-9 and "
+            + ofNumbers
+            + ")";
     List<String> sums = new ArrayList<>(List.of("false"));
-    edge.values()
-        .forEach(
-            (column, value) -> {
-              for (Notation notation : List.of(Notation.DECIMAL_POINT, Notation.DECIMAL_COMMA)) {
-                if (sums.size() <= MOST_SUMS && value.chars().anyMatch(Character::isDigit)) {
-                  sums.add(
-                      "(count_if(%1$s <> 0) > 1 and abs(sum(%1$s) - %2$s) < 0.005 + abs(%2$s) * 1e-9)"
-                          .formatted(
-                              number(notation, column.value()),
-                              number(notation, Sql.literal(value))));
-                }
-              }
-            });
+    values.forEach(
+        (column, value) -> {
+          for (Notation notation : List.of(Notation.DECIMAL_POINT, Notation.DECIMAL_COMMA)) {
+            if (sums.size() <= MOST_SUMS && value.chars().anyMatch(Character::isDigit)) {
+              sums.add(
+                  form.formatted(
+                      number(notation, column.value()), number(notation, Sql.literal(value))));
+            }
+          }
+        });
     return holds(
-        "select %s %s and %s is not true"
-            .formatted(String.join(" or ", sums), edge.others(), isTotal(label.value())));
+        "select (%s) and %s %s and %s is not true"
+            .formatted(String.join(" or ", sums), ofRows, others(), apart));
   }
 
   private static String isTotal(String text) {
@@ -201,17 +207,31 @@ public final class Margins {
     return session.number("select count(*) where (" + query + ")") > 0;
   }
 
-  private static String when(Edge edge, RawColumn column, String what) {
-    String value = Sql.literal(edge.values().getOrDefault(column, ""));
-    String same =
-        edge.values().entrySet().stream()
-            .map(cell -> " and " + cell.getKey().value() + " = " + Sql.literal(cell.getValue()))
-            .collect(Collectors.joining());
-    String name = Sql.identifier(column.name());
+  /** A condition that is true for this row. */
+  private String itself() {
+    return values.entrySet().stream()
+        .map(cell -> " and " + cell.getKey().value() + " = " + Sql.literal(cell.getValue()))
+        .collect(Collectors.joining("", DELIVERY + " = " + delivery, ""));
+  }
+
+  private String others() {
+    return "from %s where %s = %d and (%s) is not true"
+        .formatted(RawTable.NAME, DELIVERY, delivery, itself());
+  }
+
+  private String when(RawColumn column, String what) {
+    String text = values.get(column);
+    String value = text == null ? "null" : Sql.literal(text);
     String reason =
-        "%s%s, with %s in the column '%s' (to leave it out, set where: (%s is distinct from %3$s); if it is data, declare that column as varchar)"
-            .formatted(REASON_START, what, value, column.name(), name);
-    return " when %s = %d%s then %s"
-        .formatted(DELIVERY, edge.delivery(), same, Sql.literal(reason));
+        "%s%s, with %s in the column '%s' (to leave it out, set where: (%s is distinct from %s); if it is data, declare that column as varchar)"
+            .formatted(
+                REASON_START,
+                what,
+                text == null ? "nothing" : value,
+                column.name(),
+                Sql.identifier(column.name()),
+                value);
+    String blank = text == null ? " and coalesce(trim(%s), '') = ''".formatted(column.value()) : "";
+    return " when " + itself() + blank + " then " + Sql.literal(reason);
   }
 }
