@@ -1,7 +1,9 @@
 package dev.weir.cli;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
 import dev.weir.base.Finding;
+import dev.weir.base.Problem;
 import dev.weir.base.RunRecord;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
@@ -10,6 +12,7 @@ import dev.weir.cli.view.Progress;
 import dev.weir.cli.view.RunReport;
 import dev.weir.cli.view.Screen;
 import dev.weir.cli.view.Sink;
+import dev.weir.lake.refs.Standpoint;
 import dev.weir.ops.Queries;
 import dev.weir.project.Project;
 import dev.weir.project.settings.ProjectOptions;
@@ -89,7 +92,19 @@ record Context(Invocation invocation, Arguments arguments) {
         arguments.has(Flag.FULL_REFRESH),
         UUID.randomUUID().toString(),
         invocation.clock().instant(),
-        TemplateFlags.of(arguments, projectDirectory()));
+        TemplateFlags.of(arguments, projectDirectory()),
+        standpoint());
+  }
+
+  private Standpoint standpoint() {
+    if (arguments.has(Flag.AT) && arguments.has(Flag.RUN)) {
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "--at and --run each name a state of the lake.")
+          .withHint("Give --at for what was published, or --run for what a run staged.")
+          .toException();
+    }
+    return new Standpoint(
+        arguments.value(Flag.BRANCH).orElse(Standpoint.MAIN.branch()),
+        arguments.value(Flag.AT).orElse(null));
   }
 
   /** Prints lines that only say that all went well, unless the command is to be quiet. */
@@ -115,7 +130,13 @@ record Context(Invocation invocation, Arguments arguments) {
     List<String> command = new ArrayList<>(List.of("weir"));
     command.addAll(List.of(words));
     for (Flag flag :
-        List.of(Flag.PROJECT_DIR, Flag.PROFILES_DIR, Flag.PROFILE, Flag.TARGET, Flag.VARS)) {
+        List.of(
+            Flag.PROJECT_DIR,
+            Flag.PROFILES_DIR,
+            Flag.PROFILE,
+            Flag.TARGET,
+            Flag.VARS,
+            Flag.BRANCH)) {
       command.addAll(arguments.words(flag));
     }
     return command;

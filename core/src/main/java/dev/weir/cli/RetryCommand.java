@@ -28,7 +28,8 @@ final class RetryCommand {
   private RetryCommand() {}
 
   static ExitCode execute(Context context) {
-    RunRecord last = Runs.find(context.workspace(), context.arguments().operand().orElse("last"));
+    RunRecord last =
+        Runs.findOwn(context.workspace(), context.arguments().operand().orElse("last"));
     if (last.status() == RunStatus.RUNNING) {
       throw Problem.of(ErrorCode.INVALID_ARGUMENT, "Run %s is still going.", last.id())
           .withHint("Wait for it to end.")

@@ -11,6 +11,7 @@ import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
+import dev.weir.lake.refs.Standpoint;
 import dev.weir.lake.refs.Tag;
 import dev.weir.lake.refs.Times;
 import dev.weir.lake.sqlite.Database;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open lake, on main or on one branch. It is thread-safe, and many may be open on the same
@@ -37,11 +39,20 @@ public final class Lake implements AutoCloseable {
   private final SavedStages savedStages;
   private final RunHistory history;
 
+  /** The past state that stands in for the present, if a reader asked for one. */
+  private final @Nullable LakeVersion pinned;
+
   Lake(LakeHome home, Compression compression, Database database) {
-    this(home, compression, database, Line.MAIN);
+    this(home, compression, database, Line.MAIN, null);
   }
 
-  private Lake(LakeHome home, Compression compression, Database database, Line line) {
+  private Lake(
+      LakeHome home,
+      Compression compression,
+      Database database,
+      Line line,
+      @Nullable LakeVersion pinned) {
+    this.pinned = pinned;
     this.home = home;
     this.compression = compression;
     this.database = database;
@@ -60,7 +71,7 @@ public final class Lake implements AutoCloseable {
         setUp(home, database);
       }
       DiskSync.createDirectories(home.warehouse());
-      return new Lake(home, settings.compression(), database).on(settings.branch());
+      return new Lake(home, settings.compression(), database).on(settings.standpoint().branch());
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
@@ -81,7 +92,7 @@ public final class Lake implements AutoCloseable {
       }
       database.execute("PRAGMA query_only = true");
       home.refuseIfMoved(database);
-      return new Lake(home, settings.compression(), database).on(settings.branch());
+      return new Lake(home, settings.compression(), database).seenFrom(settings.standpoint());
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
@@ -107,7 +118,17 @@ public final class Lake implements AutoCloseable {
    */
   public Lake on(String branch) {
     Line line = refs().line(branch);
-    return line.equals(line()) ? this : new Lake(home, compression, database, line);
+    return line.equals(line()) && pinned == null
+        ? this
+        : new Lake(home, compression, database, line, null);
+  }
+
+  private Lake seenFrom(Standpoint standpoint) {
+    Lake lake = on(standpoint.branch());
+    String state = standpoint.at();
+    return state == null
+        ? lake
+        : new Lake(home, compression, database, lake.line(), lake.at(state));
   }
 
   /** The line that this reads and writes. */
@@ -151,9 +172,9 @@ public final class Lake implements AutoCloseable {
         refs().requireKept(history.commitSeenBy(runId), "The state after run " + runId, line()));
   }
 
-  /** What readers see now. */
+  /** What readers see now, or the state that the lake was opened for reading at. */
   public LakeVersion current() {
-    return new LakeVersion(catalog, database.read(catalog::current));
+    return pinned != null ? pinned : new LakeVersion(catalog, database.read(catalog::current));
   }
 
   /** Begins a run's work on the current version. Take the run's locks first. */

@@ -1,6 +1,6 @@
 package dev.weir.lake;
 
-import dev.weir.lake.refs.Line;
+import dev.weir.lake.refs.Standpoint;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -10,17 +10,20 @@ import java.util.List;
  * @param directory what relative paths in the catalog's URI and the warehouse start from
  * @param catalog a URI such as {@code jdbc:sqlite:lake/catalog.db}
  * @param warehouse a path such as {@code lake/warehouse}
- * @param branch the branch to read and write
  */
 public record LakeSettings(
-    Path directory, String catalog, String warehouse, Compression compression, String branch) {
+    Path directory,
+    String catalog,
+    String warehouse,
+    Compression compression,
+    Standpoint standpoint) {
   /** The settings of main. */
   public LakeSettings(Path directory, String catalog, String warehouse, Compression compression) {
-    this(directory, catalog, warehouse, compression, Line.MAIN.name());
+    this(directory, catalog, warehouse, compression, Standpoint.MAIN);
   }
 
-  public LakeSettings onBranch(String name) {
-    return new LakeSettings(directory, catalog, warehouse, compression, name);
+  public LakeSettings from(Standpoint other) {
+    return new LakeSettings(directory, catalog, warehouse, compression, other);
   }
 
   /** The catalog's file and the warehouse's folder, whether or not they exist. */

@@ -7,6 +7,8 @@ import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.base.WeirException;
 import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.refs.Line;
+import dev.weir.lake.refs.Refs;
 import dev.weir.lake.sqlite.Database;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -87,6 +89,27 @@ public final class RunHistory {
   /** As {@link #find}, with a problem for the user if there is no such run. */
   public RunRecord require(String idOrLast) {
     return find(idOrLast).orElseThrow(() -> notFound(idOrLast));
+  }
+
+  /** As {@link #require}, for a command that acts on the run, which must be of this line. */
+  public RunRecord requireOwn(String idOrLast) {
+    RunRecord run = require(idOrLast);
+    long line = database.number("SELECT line FROM weir_runs WHERE id = ?", run.id());
+    if (line == catalog.line().id()) {
+      return run;
+    }
+    Optional<String> branch = new Refs(database).findLine(line).map(Line::name);
+    throw Problem.of(
+            ErrorCode.INVALID_ARGUMENT,
+            "Run %s was on %s, and this command is on %s.",
+            run.id(),
+            branch.orElse("a branch that has been dropped"),
+            catalog.line().name())
+        .withHint(
+            branch
+                .map(name -> "Add --branch " + name + ".")
+                .orElse("`weir runs` lists the runs here."))
+        .toException();
   }
 
   /** The commit that a run published, or else the newest one when it ended. */

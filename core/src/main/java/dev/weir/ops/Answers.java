@@ -40,7 +40,7 @@ public final class Answers {
       Map<String, String> renames,
       String reason) {
     try (Lake lake = open(workspace, run)) {
-      RunRecord held = lake.history().require(run);
+      RunRecord held = lake.history().requireOwn(run);
       List<Finding> findings = heldDeliveries(held, "approve");
       List<Finding> chosen =
           checks.isEmpty()
@@ -79,7 +79,7 @@ public final class Answers {
    */
   public static Answer reject(Workspace workspace, String run, List<String> files, String reason) {
     try (Lake lake = open(workspace, run)) {
-      RunRecord held = lake.history().require(run);
+      RunRecord held = lake.history().requireOwn(run);
       List<Finding> findings = heldDeliveries(held, "reject");
       if (!files.isEmpty()) {
         Path directory = workspace.settings().directory();
@@ -112,7 +112,7 @@ public final class Answers {
             .filter(each -> each.verdict() == Decision.Verdict.REJECTED)
             .toList();
     Optional<String> id =
-        run.map(given -> Runs.find(workspace, given).id())
+        run.map(given -> Runs.findOwn(workspace, given).id())
             .or(
                 () ->
                     standing.stream()

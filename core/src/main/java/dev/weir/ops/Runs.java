@@ -21,4 +21,11 @@ public final class Runs {
       return lake.history().require(idOrLast);
     }
   }
+
+  /** A run of the workspace's own branch, for a command that acts on it. */
+  public static RunRecord findOwn(Workspace workspace, String idOrLast) {
+    try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
+      return lake.history().requireOwn(idOrLast);
+    }
+  }
 }

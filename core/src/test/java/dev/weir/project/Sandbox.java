@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.weir.base.Event;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import dev.weir.lake.refs.Standpoint;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.NoWarehouse;
 import dev.weir.project.manifest.Node;
@@ -92,7 +93,8 @@ public final class Sandbox {
             "run-1",
             start,
             new RunFlags(
-                Set.of(), Optional.empty(), Optional.empty(), state, Optional.empty(), Map.of())));
+                Set.of(), Optional.empty(), Optional.empty(), state, Optional.empty(), Map.of()),
+            Standpoint.MAIN));
   }
 
   public Project parse() {

@@ -8,17 +8,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One command with its flags. A flag that a variable stood in for counts as given. Immutable. */
 public final class Arguments {
   private final Verb verb;
-  private final @Nullable String operand;
+  private final List<String> operands;
   private final Map<Flag, List<String>> given = new EnumMap<>(Flag.class);
 
-  Arguments(Verb verb, @Nullable String operand, Map<Flag, List<String>> given) {
+  Arguments(Verb verb, List<String> operands, Map<Flag, List<String>> given) {
     this.verb = verb;
-    this.operand = operand;
+    this.operands = List.copyOf(operands);
     this.given.putAll(given);
   }
 
@@ -28,7 +27,12 @@ public final class Arguments {
 
   /** The word after the command: a query, a run or a folder. */
   public Optional<String> operand() {
-    return Optional.ofNullable(operand);
+    return operands.stream().findFirst();
+  }
+
+  /** All the words after the command. */
+  public List<String> operands() {
+    return operands;
   }
 
   public boolean has(Flag flag) {
@@ -81,13 +85,13 @@ public final class Arguments {
   }
 
   public Arguments with(Flag flag, String value) {
-    Arguments changed = new Arguments(verb, operand, given);
+    Arguments changed = new Arguments(verb, operands, given);
     changed.given.put(flag, List.of(value));
     return changed;
   }
 
   public Arguments withOperand(String word) {
-    return new Arguments(verb, word, given);
+    return new Arguments(verb, List.of(word), given);
   }
 
   /**
@@ -95,7 +99,7 @@ public final class Arguments {
    * may change a few things about the work too.
    */
   public Arguments onBehalfOf(Arguments other) {
-    Arguments merged = new Arguments(verb, operand, other.given);
+    Arguments merged = new Arguments(verb, operands, other.given);
     merged.given.keySet().removeIf(Flag::shapesTheWork);
     merged.given.putAll(given);
     for (Flag flag : List.of(Flag.THREADS, Flag.FULL_REFRESH, Flag.VARS)) {
@@ -109,7 +113,7 @@ public final class Arguments {
   /** The command line that repeats this work in the same project, whatever the environment. */
   public List<String> words() {
     List<String> words = new ArrayList<>(List.of(verb.word()));
-    operand().ifPresent(words::add);
+    words.addAll(operands);
     given.keySet().stream().filter(Flag::shapesTheWork).forEach(flag -> words.addAll(words(flag)));
     return words;
   }

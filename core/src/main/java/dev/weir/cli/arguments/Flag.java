@@ -48,6 +48,7 @@ public enum Flag {
   CONNECT(Kind.VALUE, "YAML", "How to sign in, such as '{user: ann, password: {env: PASS}}'."),
   FORMAT(Kind.VALUE, "FORMAT", "table (default), csv, json, parquet or arrow."),
   RUN(Kind.VALUE, "RUN", "Read the lake as this run staged it: an id, or last."),
+  AT(Kind.VALUE, "STATE", "Read the lake as it was at this run, tag or time."),
   HTML(Kind.VALUE, "FILE", "Write one HTML page with charts to this file."),
   LIMIT(Kind.VALUE, "N", "How many runs to list. The default is 20."),
   ARGS(Kind.VALUE, "YAML", "The macro's arguments, such as '{days: 30}'."),
@@ -63,6 +64,7 @@ public enum Flag {
   PROFILES_DIR(Kind.VALUE, "DIR", "The folder of profiles.yml."),
   PROFILE(Kind.VALUE, "NAME", "The profile, in place of the one that the project names."),
   TARGET(Kind.VALUE, "NAME", "The target, in place of the profile's default.", "-t"),
+  BRANCH(Kind.VALUE, "NAME", "The branch of the lake, in place of main or of WEIR_BRANCH."),
   TARGET_PATH(Kind.VALUE, "DIR", "Where artifacts go, in place of target/."),
   VARS(Kind.VALUE, "YAML", "Values for var(), such as '{day: 2026-01-01}'."),
   WARN_ERROR(Kind.SWITCH, "", "Treat warnings as errors."),
@@ -127,7 +129,7 @@ public enum Flag {
     return this == NO_USE_COLORS || this == NO_VERSION_CHECK || this == NO_WRITE_JSON;
   }
 
-  /** dbt's variable that stands in for the flag. */
+  /** The variable that stands in for the flag. */
   Optional<String> variable() {
     return switch (this) {
       case PROJECT_DIR,
@@ -151,6 +153,7 @@ public enum Flag {
           QUIET,
           DEBUG ->
           Optional.of("DBT_" + name());
+      case BRANCH -> Optional.of("WEIR_BRANCH");
       case RESOURCE_TYPE, EXCLUDE_RESOURCE_TYPE -> Optional.of("DBT_" + name() + "S");
       default -> isNegation() ? Optional.of("DBT_" + name().substring(3)) : Optional.empty();
     };

@@ -153,7 +153,8 @@ public final class RequestParser {
       }
     }
     List<String> operands = parsed.matchedPositionalValue(0, List.of());
-    int allowed = verb.operand().isEmpty() ? 0 : 1;
+    int own = verb.operand().isEmpty() ? 0 : verb.operand().split(" ", -1).length;
+    int allowed = own;
     if (verb == Verb.EXPORT && operands.size() > 1 && !given.containsKey(Flag.TO)) {
       given.put(Flag.TO, List.of(operands.get(allowed++)));
     }
@@ -163,7 +164,7 @@ public final class RequestParser {
           .toException();
     }
     checkOperand(verb, operands);
-    return new Arguments(verb, operands.isEmpty() ? null : operands.get(0), given);
+    return new Arguments(verb, operands.stream().limit(own).toList(), given);
   }
 
   private static void checkOperand(Verb verb, List<String> operands) {

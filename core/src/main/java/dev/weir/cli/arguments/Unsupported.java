@@ -16,7 +16,7 @@ final class Unsupported {
   static final Set<String> FLAGS =
       words(
           """
-          --at --branch --engine --sample --no-introspect --no-print --static \
+          --engine --sample --no-introspect --no-print --static \
           --inline-direct --no-clean-project-files-only""");
 
   /** dbt's variables that would change what a run builds or whether it passes. */

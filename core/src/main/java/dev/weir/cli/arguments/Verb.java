@@ -90,6 +90,9 @@ public enum Verb {
     if (this != INIT) {
       flags.addAll(EnumSet.range(Flag.PROJECT_DIR, Flag.NO_WRITE_JSON));
     }
+    if (EnumSet.of(SQL, EXPORT, SHOW, SCHEMA, PROFILE).contains(this)) {
+      flags.add(Flag.AT);
+    }
     if (this == LOAD) {
       flags.addAll(Set.of(Flag.RELOAD, Flag.YES));
     }
@@ -138,7 +141,7 @@ public enum Verb {
     return flags;
   }
 
-  /** The one word that may follow the command, as help writes it; empty if there is none. */
+  /** The words that may follow the command, as help writes them; empty if there are none. */
   String operand() {
     return operand;
   }

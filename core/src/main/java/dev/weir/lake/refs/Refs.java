@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the commits, branches and tags of a whole lake. */
 public final class Refs {
@@ -57,6 +58,13 @@ public final class Refs {
   /** The line of a branch that exists, or of main. */
   public Line line(String name) {
     return name.equals(Line.MAIN.name()) ? Line.MAIN : branch(name).line();
+  }
+
+  /** The line with an id, unless its branch has been dropped. */
+  public Optional<Line> findLine(long id) {
+    return Stream.concat(Stream.of(Line.MAIN), branches().stream().map(Branch::line))
+        .filter(line -> line.id() == id)
+        .findFirst();
   }
 
   /** The tags, by name. */

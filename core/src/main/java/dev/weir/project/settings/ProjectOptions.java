@@ -1,5 +1,6 @@
 package dev.weir.project.settings;
 
+import dev.weir.lake.refs.Standpoint;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
@@ -30,7 +31,8 @@ public record ProjectOptions(
     boolean fullRefresh,
     String invocationId,
     Instant startedAt,
-    RunFlags flags) {
+    RunFlags flags,
+    Standpoint standpoint) {
   public ProjectOptions {
     environment = Map.copyOf(environment);
   }
@@ -84,6 +86,7 @@ public record ProjectOptions(
         fullRefresh,
         invocationId,
         startedAt,
-        RunFlags.NONE);
+        RunFlags.NONE,
+        Standpoint.MAIN);
   }
 }

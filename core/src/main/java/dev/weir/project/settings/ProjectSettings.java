@@ -45,7 +45,7 @@ public final class ProjectSettings {
     state = new SavedState(options.flags(), target.database());
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
-    lake = weirFile.lake(target.name(), new ValueRenderer(connecting));
+    lake = weirFile.lake(target.name(), new ValueRenderer(connecting)).from(options.standpoint());
     piiKey = weirFile.piiKey(target.name(), new ValueRenderer(connecting));
   }
 
