@@ -57,6 +57,9 @@ final class FileIntake implements Intake {
         new ReadOptions(
             from.text(), from.records(), from.sheet(), columns::typeOf, context.cancellation());
     this.reader = new FileReader(context.session(), bay.raw(), options);
+    if (!bay.load().guards().isOff()) {
+      bay.raw().expectHashing();
+    }
   }
 
   /** The deliveries' numbers follow the order of their names. */

@@ -8,7 +8,6 @@ import dev.weir.load.Intake.Arrival;
 import dev.weir.load.guard.Arrivals;
 import dev.weir.load.guard.Flow;
 import dev.weir.load.guard.Guards;
-import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.Guard;
@@ -43,15 +42,11 @@ final class GuardGate {
         .columns()
         .keySet()
         .forEach(column -> bay.columns().resolve(column.name(), column));
-    List<String> slots =
+    boolean isEmpty =
         arrivals.stream()
             .flatMap(arrival -> arrival.slots().stream())
-            .distinct()
-            .sorted()
-            .filter(slot -> bay.raw().type(slot).isPresent())
-            .map(RawTable::slot)
-            .toList();
-    if (load.guards().isOff() || slots.isEmpty() || intake.earlier(0).isPresent()) {
+            .allMatch(slot -> bay.raw().type(slot).isEmpty());
+    if (load.guards().isOff() || isEmpty || intake.earlier(0).isPresent()) {
       return;
     }
     TypedRows rows = bound.rows();
@@ -62,8 +57,7 @@ final class GuardGate {
             "select * from (%s) where not %s and not %s"
                 .formatted(rows.query(), TypedRows.FILTERED, bound.deletion()),
             "select * from (%s) where not %s".formatted(rows.readable(), bound.deletion()),
-            bay.raw().query(),
-            slots);
+            bay.raw().query());
     Set<Delivery> held =
         bay.findings().all().stream()
             .map(Finding::delivery)

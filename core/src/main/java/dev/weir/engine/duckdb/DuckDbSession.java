@@ -73,7 +73,8 @@ final class DuckDbSession implements Session {
     // The file is read only a few times, so it is written with the least effort.
     execute(
         """
-        copy (%s) to %s (format parquet, compression lz4_raw, dictionary_size_limit 1000,
+        copy (%s) to %s (format parquet, parquet_version v2, compression snappy,
+          row_group_size 32768, row_group_size_bytes '16MB', dictionary_size_limit 500,
           write_bloom_filter false, use_tmp_file false, preserve_order %s)"""
             .formatted(query, Sql.literal(file.toString()), order == Storage.RowOrder.PREFERRED));
     return "read_parquet([{filename: %s}], hive_partitioning = false)"

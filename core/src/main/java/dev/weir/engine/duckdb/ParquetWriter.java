@@ -217,7 +217,10 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
 
   private static String options(TableEdit edit, List<NestedField> fields) {
     // Bloom filters make a write a fifth slower, and cover only the columns with few values.
-    return "format parquet, return_stats true, write_bloom_filter false, compression %s, field_ids {%s}"
+    // Giving up a dictionary sooner than DuckDB would saves a quarter, and seldom costs any bytes.
+    return """
+        format parquet, return_stats true, write_bloom_filter false, dictionary_size_limit 8000,
+        compression %s, field_ids {%s}"""
         .formatted(edit.compression().codec(), fieldIds(fields));
   }
 

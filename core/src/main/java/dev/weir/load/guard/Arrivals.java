@@ -11,12 +11,10 @@ import java.util.List;
  * @param counted a query of the typed rows that count, with their delivery and row numbers
  * @param readable those of them whose values can be trusted. It costs a check of every value.
  * @param raw a query of the rows as they came
- * @param slots its columns that hold values
  */
 public record Arrivals(
     List<Finding.Delivery> deliveries,
     List<Column> columns,
     String counted,
     String readable,
-    String raw,
-    List<String> slots) {}
+    String raw) {}

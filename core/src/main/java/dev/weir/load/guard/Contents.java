@@ -37,13 +37,13 @@ final class Contents {
         select delivery, array_to_string(min(h, %d), ' '), sum(n - 1)::bigint, sum(n)::bigint
         from (
           select delivery, h, count(*) as n
-          from (select %s as delivery, (hash(%s) >> 24)::bigint as h from (%s) where %s)
+          from (select %s as delivery, (%s >> 24)::bigint as h from (%s) where %s)
           where h < ([%s]::bigint[])[delivery + 1] group by 1, 2)
         group by 1"""
             .formatted(
                 SKETCH,
                 DELIVERY,
-                String.join(", ", arrivals.slots()),
+                RawTable.HASH,
                 arrivals.raw(),
                 RawTable.among(parts.stream().map(Part::delivery).toList())
                     + " and not "

@@ -6,7 +6,6 @@ import dev.weir.engine.Storage.RowOrder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * has the source's type while all deliveries agree on one, and holds text otherwise.
  */
 public final class RawTable {
-  /** A view of all the rows, with {@link #ROW}. */
+  /**
+   * A view of all the rows, with {@link #ROW}, {@link #HASH} and the columns of each {@link
+   * Packing}.
+   */
   public static final String NAME = "temp.main.__weir_raw";
 
   public static final String TEXT = "VARCHAR";
@@ -53,6 +55,9 @@ public final class RawTable {
   /** Words that say where the row is in its source, or null if the line says it. */
   public static final String PLACE = "__weir_place";
 
+  /** A hash of the row's slots. */
+  public static final String HASH = "__weir_hash";
+
   private static final String TABLE = "temp.main.__weir_raw_held";
   private static final long HELD_BYTES = 16L << 20;
   private static final String SLOT = "__weir_slot";
@@ -79,6 +84,11 @@ public final class RawTable {
   public static String among(Collection<Integer> deliveries) {
     return new TreeSet<>(deliveries)
         .stream().map(String::valueOf).collect(Collectors.joining(", ", DELIVERY + " in (", ")"));
+  }
+
+  /** Says that the {@link #HASH} of many rows will be asked for, so it is best worked out early. */
+  public void expectHashing() {
+    shelf.keepHashes();
   }
 
   /** Prepares a slot for text whose type is yet to be found. */
@@ -125,7 +135,7 @@ public final class RawTable {
   private void insert(String query, long bytes, RowOrder order) {
     define();
     bytesGiven += bytes;
-    boolean shelved = bytesGiven > HELD_BYTES && shelf.take(query, columns(), order);
+    boolean shelved = bytesGiven > HELD_BYTES && shelf.take(query, columns(), untyped(), order);
     session.execute(shelved ? view() : "insert into " + TABLE + " by name " + query);
     if (!unclaimed.isEmpty()) {
       String rows = shelved ? NAME : "(" + held() + ")";
@@ -148,6 +158,7 @@ public final class RawTable {
     if (before == null) {
       StringJoiner list = new StringJoiner(", ", "(", ");");
       columns()
+          .types()
           .forEach(
               (column, type) ->
                   list.add(
@@ -169,33 +180,29 @@ public final class RawTable {
     }
   }
 
-  private Map<String, String> columns() {
-    Map<String, String> columns = new LinkedHashMap<>();
-    columns.put(DELIVERY, "INTEGER");
-    columns.put(REASON, TEXT);
-    columns.put(LINE, "BIGINT");
-    columns.put(RECORD, TEXT);
-    columns.put(SEQUENCE, "BIGINT");
-    columns.put(DELETION, "BOOLEAN");
-    columns.put(PLACE, TEXT);
-    types.forEach((slot, type) -> columns.put(slot(slot), type));
-    return columns;
+  private List<Integer> untyped() {
+    return types.keySet().stream()
+        .filter(slot -> TEXT.equals(types.get(slot)) && !sourceTypes.containsKey(slot))
+        .toList();
+  }
+
+  private RawColumns columns() {
+    return new RawColumns(new TreeMap<>(types));
   }
 
   private String held() {
-    return "select rowid as %s, %s from %s"
-        .formatted(ROW, String.join(", ", columns().keySet()), TABLE);
+    return "select rowid as %s, %s from %s".formatted(ROW, columns().names(), TABLE);
   }
 
   private String view() {
-    List<String> queries = new ArrayList<>(List.of(held()));
+    List<String> queries = new ArrayList<>(List.of(shelf.alike(held(), columns())));
     queries.addAll(shelf.queries(columns()));
     return "create or replace temp view __weir_raw as " + String.join(" union all ", queries);
   }
 
   public void delete(String condition) {
     define();
-    shelf.delete(condition, columns());
+    shelf.delete(condition);
     session.execute("delete from " + TABLE + " where " + condition + ";" + view());
   }
 
@@ -208,10 +215,10 @@ public final class RawTable {
     if (!shelf.isEmpty()) {
       for (String part : shelf.queries(columns())) {
         session.execute(
-            "insert into %s by name select * exclude (%s) from (%s) where %s"
-                .formatted(TABLE, ROW, part, condition));
+            "insert into %s by name select %s from (%s) where %s"
+                .formatted(TABLE, columns().names(), part, condition));
       }
-      shelf.delete(condition, columns());
+      shelf.delete(condition);
       session.execute(view());
     }
     return TABLE;
@@ -220,6 +227,11 @@ public final class RawTable {
   /** The type that a slot has here, unless no delivery had its column. */
   public Optional<String> type(int slot) {
     return Optional.ofNullable(types.get(slot));
+  }
+
+  /** How a slot's texts are kept on disk, if that is as values. It never changes once it is set. */
+  public Optional<Packing> packing(int slot) {
+    return shelf.packing(slot);
   }
 
   /** The types that the slot's values had in their sources. Delimited text gives none. */

@@ -4,10 +4,13 @@ import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage.RowOrder;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * The raw rows that are kept on disk. They take no memory there, and are read back faster than the
@@ -39,66 +42,139 @@ final class Shelf {
 
   private final Session session;
   private final List<Part> parts = new ArrayList<>();
+  private final Set<Integer> sampled = new HashSet<>();
+  private final Map<Integer, Packing> packings = new TreeMap<>();
+  private boolean hashes;
 
-  private record Part(String rows, Set<String> columns) {}
+  /**
+   * One file of rows.
+   *
+   * @param rows a query of them
+   * @param columns what it has, besides the row number
+   * @param hashed the slots, with their types, that its hash is of, if it has one
+   * @param deleted conditions for the rows that are gone
+   */
+  private record Part(
+      String rows, Set<String> columns, Map<Integer, String> hashed, List<String> deleted) {}
 
   Shelf(Session session) {
     this.session = session;
   }
 
+  /** Has each row's hash stored with it from now on, while its texts are at hand. */
+  void keepHashes() {
+    hashes = true;
+  }
+
   /**
    * Takes a query's rows, unless a type stands in the way.
    *
-   * @param types of every column that the query may have
+   * @param untyped the slots of texts whose source gives them no type
    */
-  boolean take(String query, Map<String, String> types, RowOrder order) {
+  boolean take(String query, RawColumns all, List<Integer> untyped, RowOrder order) {
+    Map<String, String> types = all.types();
     if (!types.values().stream().allMatch(Shelf::isKept)) {
       return false;
     }
-    List<String> columns = session.describe(query).stream().map(Column::name).toList();
+    List<String> given = session.describe(query).stream().map(Column::name).toList();
+    List<Packing> packed =
+        choosePackings(
+            query, untyped.stream().filter(slot -> given.contains(RawTable.slot(slot))).toList());
+
+    List<String> stored = new ArrayList<>(given);
+    StringBuilder values = new StringBuilder();
+    StringBuilder texts = new StringBuilder();
+    Set<String> columns = new HashSet<>(given);
+    for (Packing packing : packed) {
+      String slot = RawTable.slot(packing.slot());
+      stored.remove(slot);
+      stored.addAll(List.of(packing.value(), packing.left() + " as " + packing.rest()));
+      values.append(", ").append(packing.packed()).append(" as ").append(packing.value());
+      texts.append(", ").append(packing.unpacked()).append(" as ").append(slot);
+      columns.addAll(List.of(packing.value(), packing.rest()));
+    }
+    if (hashes) {
+      stored.add(all.hash() + " as " + RawTable.HASH);
+    }
     String file =
-        session.setAside("select %s from (%s)".formatted(cast(columns, types), query), order);
+        session.setAside(
+            "select %s from (select *%s from (select %s from (%s)))"
+                .formatted(String.join(", ", stored), values, all.from(columns), query),
+            order);
     parts.add(
         new Part(
-            "select %d + file_row_number as %s, * from %s"
-                .formatted((parts.size() + 1) * PART_ROWS, RawTable.ROW, file),
-            Set.copyOf(columns)));
+            "select %d + file_row_number as %s, *%s from %s"
+                .formatted((parts.size() + 1) * PART_ROWS, RawTable.ROW, texts, file),
+            columns,
+            hashes ? all.slots() : Map.of(),
+            new ArrayList<>()));
     return true;
+  }
+
+  /** A slot's first rows on the shelf decide its packing, so that it is the same in all parts. */
+  private List<Packing> choosePackings(String query, List<Integer> texts) {
+    Packing.suiting(
+            session, query, texts.stream().filter(Predicate.not(sampled::contains)).toList())
+        .forEach(packing -> packings.put(packing.slot(), packing));
+    sampled.addAll(texts);
+    return texts.stream().filter(packings::containsKey).map(packings::get).toList();
+  }
+
+  Optional<Packing> packing(int slot) {
+    return Optional.ofNullable(packings.get(slot));
   }
 
   boolean isEmpty() {
     return parts.isEmpty();
   }
 
-  /** A query for each part, with its row numbers and all of some columns. */
-  List<String> queries(Map<String, String> types) {
-    return parts.stream().map(part -> query(part, types)).toList();
+  /** A query for each part, with the columns of {@link #complete}. */
+  List<String> queries(RawColumns all) {
+    List<String> queries = new ArrayList<>();
+    for (Part part : parts) {
+      boolean isHashed = !part.hashed().isEmpty() && part.hashed().equals(all.slots());
+      StringBuilder query =
+          new StringBuilder(
+              complete(part.rows(), part.columns(), all, isHashed ? RawTable.HASH : all.hash()));
+      String joint = " where ";
+      for (String condition : part.deleted()) {
+        query.append(joint).append("(").append(condition).append(") is not true");
+        joint = " and ";
+      }
+      queries.add(query.toString());
+    }
+    return queries;
   }
 
-  void delete(String condition, Map<String, String> types) {
-    parts.replaceAll(
-        part ->
-            new Part(
-                "from (%s) where (%s) is not true".formatted(query(part, types), condition),
-                Set.copyOf(types.keySet())));
+  /** A query with the same columns as the parts', of rows that lie elsewhere and have all. */
+  String alike(String rows, RawColumns all) {
+    return complete(rows, all.types().keySet(), all, all.hash());
   }
 
-  private static String query(Part part, Map<String, String> types) {
-    StringBuilder query = new StringBuilder("select " + RawTable.ROW);
-    types.forEach(
-        (column, type) -> {
-          String absent = column.equals(RawTable.DELETION) ? "false" : "null";
-          query.append(
-              ", cast(%s as %s) as %s"
-                  .formatted(part.columns().contains(column) ? column : absent, type, column));
-        });
-    return query + " from (" + part.rows() + ")";
+  /** Each row's number, all of its columns, its hash, and the columns of the packings. */
+  private String complete(String rows, Set<String> columns, RawColumns all, String hash) {
+    List<String> carried = new ArrayList<>(List.of(RawTable.ROW, all.from(columns)));
+    List<String> shown = new ArrayList<>(List.of(RawTable.ROW));
+    shown.addAll(all.types().keySet());
+    shown.add(hash + " as " + RawTable.HASH);
+    if (hash.equals(RawTable.HASH)) {
+      carried.add(hash);
+    }
+    for (Packing packing : packings.values()) {
+      if (columns.contains(packing.value())) {
+        carried.addAll(List.of(packing.value(), packing.rest()));
+        shown.addAll(List.of(packing.value(), packing.rest()));
+      } else {
+        shown.add("null::" + packing.type() + " as " + packing.value());
+        shown.add(RawTable.slot(packing.slot()) + " as " + packing.rest());
+      }
+    }
+    return "select %s from (select %s from (%s))"
+        .formatted(String.join(", ", shown), String.join(", ", carried), rows);
   }
 
-  private static String cast(List<String> columns, Map<String, String> types) {
-    return columns.stream()
-        .map(column -> "cast(%1$s as %2$s) as %1$s".formatted(column, types.get(column)))
-        .collect(Collectors.joining(", "));
+  void delete(String condition) {
+    parts.forEach(part -> part.deleted().add(condition));
   }
 
   private static boolean isKept(String type) {

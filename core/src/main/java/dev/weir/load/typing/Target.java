@@ -79,6 +79,25 @@ public record Target(String type, Origin origin) {
     return "try_cast(" + text + " as " + type + ")";
   }
 
+  /**
+   * Whether each value of a {@link dev.weir.load.rows.Packing}'s type casts to what its text does,
+   * and fails to only if its text is not {@link #isPlain}.
+   */
+  boolean takes(Target packed) {
+    return switch (kind()) {
+      case INTEGER -> packed.kind() == Kind.INTEGER;
+      case DECIMAL ->
+          packed.kind() == Kind.INTEGER
+              || (packed.kind() == Kind.DECIMAL && packed.scale() <= scale());
+      case FLOATING -> type.equals("DOUBLE") && packed.kind() == Kind.DECIMAL;
+      default -> type.equals(packed.type);
+    };
+  }
+
+  private int scale() {
+    return Integer.parseInt(type.substring(type.indexOf(',') + 1, type.length() - 1));
+  }
+
   /** A cheap condition, true for the usual spelling of the type's values and nothing else. */
   String isPlain(String text) {
     return switch (kind()) {
@@ -109,7 +128,7 @@ public record Target(String type, Origin origin) {
   }
 
   private String plainDecimal(String text) {
-    int scale = Integer.parseInt(type.substring(type.indexOf(',') + 1, type.length() - 1));
+    int scale = scale();
     int whole = Integer.parseInt(type.substring("DECIMAL(".length(), type.indexOf(','))) - scale;
     return matches(
         text,

@@ -5,6 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
+import dev.weir.load.rows.Packing;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.Conventions.Style;
 import dev.weir.project.loads.Setting;
@@ -12,7 +13,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -105,7 +108,7 @@ public final class Typing {
       if (target == null && shapes.isEmpty()) {
         guesses.add(nulls(column, untyped()));
       } else {
-        Conversion guess = plain(column, target == null ? guess(shapes) : target);
+        Conversion guess = unchecked(column, target == null ? guess(shapes) : target);
         found.put(column.slot(), guess);
         if (guess.target().kind() != Target.Kind.TEXT) {
           guesses.add(guess);
@@ -178,17 +181,49 @@ public final class Typing {
     };
   }
 
+  /** The conversion that is right if no value {@link #isUnusual}. */
+  private Conversion unchecked(RawColumn column, Target target) {
+    return packing(column, target)
+        .map(packing -> either(packing, target.cast(packing.value()), target.cast(packing.rest())))
+        .map(value -> Conversion.unchecked(column, target, value))
+        .orElseGet(() -> plain(column, target));
+  }
+
+  /** A condition for the values that are not in the usual spelling of the type that is guessed. */
+  private String isUnusual(Conversion guess) {
+    RawColumn column = guess.column();
+    Target target = guess.target();
+    boolean isText = raw.type(column.slot()).orElseThrow().equals(RawTable.TEXT);
+    if (!isText || isUntyped(guess) || !conventions.trustsPlain(target)) {
+      return column.value() + " is not null";
+    }
+    UnaryOperator<String> unusual =
+        text -> "%s is not null and (%s) is not true".formatted(text, target.isPlain(text));
+    return packing(column, target)
+        .map(
+            packing ->
+                either(
+                    packing,
+                    "%s is not null and %s is null"
+                        .formatted(packing.value(), target.cast(packing.value())),
+                    unusual.apply(packing.rest())))
+        .orElseGet(() -> unusual.apply(column.value()));
+  }
+
+  /** The column's packing, if its values can stand in for the texts on their way to a target. */
+  private Optional<Packing> packing(RawColumn column, Target target) {
+    return raw.packing(column.slot()).filter(each -> target.takes(Target.inferred(each.type())));
+  }
+
+  private static String either(Packing packing, String ofValue, String ofRest) {
+    return "case when %s is null then %s else %s end".formatted(packing.rest(), ofValue, ofRest);
+  }
+
   private List<Conversion> failed(String rows, List<Conversion> guesses) {
 
     List<String> counts = new ArrayList<>();
     for (Conversion guess : guesses) {
-      RawColumn column = guess.column();
-      boolean isText = raw.type(column.slot()).orElseThrow().equals(RawTable.TEXT);
-      String plain =
-          isText && !isUntyped(guess) && conventions.trustsPlain(guess.target())
-              ? guess.target().isPlain(column.value())
-              : "false";
-      counts.add("count(%s) - coalesce(count_if(%s), 0)".formatted(column.value(), plain));
+      counts.add("count_if(" + isUnusual(guess) + ")");
     }
     return session
         .list(
