@@ -1,11 +1,10 @@
 package dev.weir.lake;
 
-import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.iceberg.TableState;
-import java.io.IOException;
+import dev.weir.lake.tree.TreeFiles;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.iceberg.FileScanTask;
@@ -58,16 +57,7 @@ record Content(
   }
 
   static Metadata read(Kind kind, String file) {
-    return Storage.get(
-        "read the metadata file",
-        file,
-        () -> {
-          try {
-            return Metadata.read(kind, LocalFiles.IO.newInputFile(file));
-          } catch (IllegalArgumentException notIcebergMetadata) {
-            throw new IOException(notIcebergMetadata);
-          }
-        });
+    return new TreeFiles().read(kind, file);
   }
 
   String dataVersion() {

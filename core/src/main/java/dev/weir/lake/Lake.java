@@ -9,6 +9,7 @@ import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.disk.Presence;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
 import dev.weir.lake.refs.Standpoint;
@@ -16,6 +17,8 @@ import dev.weir.lake.refs.Tag;
 import dev.weir.lake.refs.Times;
 import dev.weir.lake.sqlite.Database;
 import dev.weir.lake.sqlite.StoredFormat;
+import dev.weir.lake.upkeep.Moments;
+import dev.weir.lake.upkeep.Upkeep;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -25,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,22 +42,31 @@ public final class Lake implements AutoCloseable {
   private final Catalog catalog;
   private final SavedStages savedStages;
   private final RunHistory history;
+  private final Presence presence;
 
   /** The past state that stands in for the present, if a reader asked for one. */
   private final @Nullable LakeVersion pinned;
 
   Lake(LakeHome home, Compression compression, Database database) {
-    this(home, compression, database, Line.MAIN, null);
+    this(
+        home.markedBy(database),
+        new Presence(home.lockFile(), () -> Moments.now(database)),
+        compression,
+        database,
+        Line.MAIN,
+        null);
   }
 
   private Lake(
       LakeHome home,
+      Presence presence,
       Compression compression,
       Database database,
       Line line,
       @Nullable LakeVersion pinned) {
     this.pinned = pinned;
     this.home = home;
+    this.presence = presence;
     this.compression = compression;
     this.database = database;
     this.catalog = new Catalog(database, line);
@@ -71,7 +84,8 @@ public final class Lake implements AutoCloseable {
         setUp(home, database);
       }
       DiskSync.createDirectories(home.warehouse());
-      return new Lake(home, settings.compression(), database).on(settings.standpoint().branch());
+      return new Lake(home, settings.compression(), database)
+          .enter(lake -> lake.on(settings.standpoint().branch()));
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
@@ -92,7 +106,8 @@ public final class Lake implements AutoCloseable {
       }
       database.execute("PRAGMA query_only = true");
       home.refuseIfMoved(database);
-      return new Lake(home, settings.compression(), database).seenFrom(settings.standpoint());
+      return new Lake(home, settings.compression(), database)
+          .enter(lake -> lake.seenFrom(settings.standpoint()));
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
@@ -108,7 +123,7 @@ public final class Lake implements AutoCloseable {
       StoredFormat.migrate(database);
       if (!home.isRecordedIn(database)) {
         home.refuseIfMoved(database);
-        home.recordIn(database);
+        database.write(() -> home.record(database));
       }
     }
   }
@@ -120,7 +135,18 @@ public final class Lake implements AutoCloseable {
     Line line = refs().line(branch);
     return line.equals(line()) && pinned == null
         ? this
-        : new Lake(home, compression, database, line, null);
+        : new Lake(home, presence, compression, database, line, null);
+  }
+
+  /** From here on, upkeep leaves alone whatever this lake may read. */
+  private Lake enter(UnaryOperator<Lake> view) {
+    try {
+      presence.enter();
+      return view.apply(this);
+    } catch (RuntimeException failure) {
+      presence.close();
+      throw failure;
+    }
   }
 
   private Lake seenFrom(Standpoint standpoint) {
@@ -128,7 +154,7 @@ public final class Lake implements AutoCloseable {
     String state = standpoint.at();
     return state == null
         ? lake
-        : new Lake(home, compression, database, lake.line(), lake.at(state));
+        : new Lake(home, presence, compression, database, lake.line(), lake.at(state));
   }
 
   /** The line that this reads and writes. */
@@ -200,7 +226,8 @@ public final class Lake implements AutoCloseable {
             ProcessHandle.current().pid(),
             List.copyOf(new TreeSet<>(relations)),
             line().id());
-    return Locks.take(home.lockFile(), run, cancellation, waiting);
+    // Whoever holds those locks may be waiting for the commands that are present.
+    return presence.absentFor(() -> Locks.take(home.lockFile(), run, cancellation, waiting));
   }
 
   /**
@@ -251,6 +278,14 @@ public final class Lake implements AutoCloseable {
     return history;
   }
 
+  public Tidying tidying() {
+    return new Tidying(this, database, catalog);
+  }
+
+  public Upkeep upkeep() {
+    return new Upkeep(database, home, presence, on(Line.MAIN.name()).tidying(), history);
+  }
+
   public Refs refs() {
     return new Refs(database);
   }
@@ -270,6 +305,7 @@ public final class Lake implements AutoCloseable {
   @Override
   public void close() {
     history.close();
+    presence.close();
     database.close();
   }
 }

@@ -7,7 +7,9 @@ import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.sqlite.Database;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -17,14 +19,15 @@ import java.util.stream.Stream;
  * Where a lake's files are.
  *
  * @param catalog the SQLite file
+ * @param mark what the folders that this lake makes end in; empty until its catalog has been read
  */
-record LakeHome(Path catalog, Path warehouse) {
+public record LakeHome(Path catalog, Path warehouse, String mark) {
   private static final String SQLITE = "jdbc:sqlite:";
   private static final int FOLDER_NAME_LENGTH = 64;
 
-  static LakeHome of(LakeSettings settings) {
+  public static LakeHome of(LakeSettings settings) {
     List<Path> places = written(settings);
-    return new LakeHome(real(places.get(0)), real(places.get(1)));
+    return new LakeHome(real(places.get(0)), real(places.get(1)), "");
   }
 
   /** The catalog and the warehouse, with any symbolic links still in their paths. */
@@ -36,7 +39,7 @@ record LakeHome(Path catalog, Path warehouse) {
   }
 
   /** The file whose bytes are the locks. The notes of who holds them lie beside it. */
-  Path lockFile() {
+  public Path lockFile() {
     return catalog.resolveSibling(catalog.getFileName() + "-locks").resolve("locks");
   }
 
@@ -50,14 +53,39 @@ record LakeHome(Path catalog, Path warehouse) {
 
   /** A folder for a new relation. No other has had it, so a name can be used again safely. */
   Path newFolder(RelationName name) {
-    String suffix = UUID.randomUUID().toString().substring(0, 8);
+    String suffix = UUID.randomUUID().toString().substring(0, 8) + mark;
     return warehouse
         .resolve(folderName(name.schema()))
         .resolve(folderName(name.name()) + "-" + suffix);
   }
 
+  /** Whether a folder is one that {@link #newFolder} gave, and not another catalog's. */
+  public boolean hasMade(Path folder) {
+    return !mark.isEmpty() && folder.toString().endsWith(mark);
+  }
+
+  /** This home, with the mark that its catalog holds. */
+  public LakeHome markedBy(Database database) {
+    String stored =
+        database.first("SELECT mark FROM weir_upkeep", row -> row.getString(1)).orElse("");
+    return new LakeHome(catalog, warehouse, stored);
+  }
+
   boolean isRecordedIn(Database database) {
-    return recordedIn(database).filter(this::isSamePlaceAs).isPresent();
+    return recordedIn(database).filter(this::isSamePlaceAs).isPresent()
+        && !markedBy(database).mark.isEmpty();
+  }
+
+  /** Where the lake's metadata believes it to be, if that is somewhere else. */
+  public Optional<LakeHome> formerIn(Database database) {
+    return recordedIn(database).filter(made -> !isSamePlaceAs(made));
+  }
+
+  /** Whether another catalog, which is still there, has the same warehouse. */
+  public boolean sharesWarehouseWith(LakeHome other) {
+    return real(other.warehouse).equals(warehouse)
+        && !real(other.catalog).equals(catalog)
+        && Files.exists(other.catalog);
   }
 
   /**
@@ -80,20 +108,23 @@ record LakeHome(Path catalog, Path warehouse) {
                 "It was made at " + made.catalog + " and " + made.warehouse + ".",
                 "It is now at " + catalog + " and " + warehouse + "."))
         .withHint(
-            "If it was moved, move it back, or put a symbolic link to the new folder at the old"
-                + " place. If it is a copy, delete the copy's catalog and warehouse, and `weir"
-                + " build` makes it a lake of its own. If you changed these paths in weir.yml, change"
+            "Run `weir maintain --relocate`, which makes it a lake of its own and leaves any"
+                + " original as it is. If you changed these paths in weir.yml by mistake, change"
                 + " them back.")
         .toException();
   }
 
-  void recordIn(Database database) {
-    database.write(
-        () -> {
-          database.execute("DELETE FROM weir_home");
-          database.execute(
-              "INSERT INTO weir_home VALUES (?, ?)", catalog.toString(), warehouse.toString());
-        });
+  /** Notes that the lake is here, inside the caller's transaction. A new one gets its mark. */
+  public void record(Database database) {
+    database.execute("DELETE FROM weir_home");
+    database.execute(
+        "INSERT INTO weir_home VALUES (?, ?)", catalog.toString(), warehouse.toString());
+    if (markedBy(database).mark.isEmpty()) {
+      database.execute(
+          "INSERT INTO weir_upkeep VALUES (?, ?)",
+          UUID.randomUUID().toString().substring(0, 8),
+          Instant.now().getEpochSecond());
+    }
   }
 
   private boolean isSamePlaceAs(LakeHome other) {
@@ -103,7 +134,7 @@ record LakeHome(Path catalog, Path warehouse) {
   private static Optional<LakeHome> recordedIn(Database database) {
     return database.first(
         "SELECT catalog, warehouse FROM weir_home",
-        row -> new LakeHome(Path.of(row.getString(1)), Path.of(row.getString(2))));
+        row -> new LakeHome(Path.of(row.getString(1)), Path.of(row.getString(2)), ""));
   }
 
   private static String catalogFile(String uri) {

@@ -2,11 +2,13 @@ package dev.weir.lake;
 
 import dev.weir.base.RelationName;
 import dev.weir.lake.iceberg.TableState;
+import dev.weir.lake.tree.TreeFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 
 /** One state of an Iceberg table. */
@@ -32,6 +34,7 @@ public final class LakeTable extends RelationState implements Relation {
   public Optional<List<FileScanTask>> filesAt(String dataVersion) {
     return metadata()
         .snapshotWith(dataVersion)
+        .filter(LakeTable::isKept)
         .map(snapshot -> TableFiles.of(metadata(), snapshot));
   }
 
@@ -39,6 +42,12 @@ public final class LakeTable extends RelationState implements Relation {
   public OptionalLong rowCount() {
     Long rows = content().summary().get().rows();
     return rows == null ? OptionalLong.empty() : OptionalLong.of(rows);
+  }
+
+  /** The metadata of a past state lists snapshots that may have expired since. */
+  private static boolean isKept(Snapshot snapshot) {
+    String list = snapshot.manifestListLocation();
+    return list == null || new TreeFiles().exists(list);
   }
 
   @Override

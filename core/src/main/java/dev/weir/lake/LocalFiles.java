@@ -34,16 +34,21 @@ public final class LocalFiles implements FileIO {
     if (location.startsWith("file:")) {
       return Path.of(location.substring("file:".length()));
     }
-    int scheme = location.indexOf("://");
-    if (scheme > 0 && location.indexOf('/') > scheme) {
+    if (!isLocal(location)) {
       throw Problem.of(
               ErrorCode.NOT_SUPPORTED,
               "Storage at '%s://' is not supported.",
-              location.substring(0, scheme))
+              location.substring(0, location.indexOf("://")))
           .withHint("The warehouse and every table in it must be on a local disk.")
           .toException();
     }
     return Path.of(location);
+  }
+
+  /** Whether {@link #path} takes a location. */
+  public static boolean isLocal(String location) {
+    int scheme = location.indexOf("://");
+    return location.startsWith("file:") || scheme <= 0 || location.indexOf('/') <= scheme;
   }
 
   @Override

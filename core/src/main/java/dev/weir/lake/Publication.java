@@ -19,16 +19,10 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.function.LongConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** One attempt to publish a stage: write the metadata, sync it all, and commit once. */
 final class Publication {
-  private static final Pattern NUMBERED_FILE = Pattern.compile("/(\\d{1,7})-[^/]*$");
-
   private final Database database;
   private final Catalog catalog;
   private final Stage stage;
@@ -90,23 +84,12 @@ final class Publication {
       NewFiles written = stage.newFiles(metadata);
       files.add(written);
 
-      String next = metadata.location() + "/metadata/" + nextFileName(file);
+      String next = metadata.nextFile(file);
       Storage.run("write", next, () -> metadata.write(new LocalFiles(written).newOutputFile(next)));
       file = next;
     }
     pointers.put(
         state.name(), new Pointer(state.name(), content.kind(), Objects.requireNonNull(file)));
-  }
-
-  /** Iceberg's catalogs number a relation's metadata files, and read the number back. */
-  private static String nextFileName(@Nullable String previous) {
-    Matcher numbered = NUMBERED_FILE.matcher(previous == null ? "" : previous);
-    String number = Integer.toString(numbered.find() ? Integer.parseInt(numbered.group(1)) + 1 : 0);
-    return "0".repeat(Math.max(0, 5 - number.length()))
-        + number
-        + "-"
-        + UUID.randomUUID()
-        + ".metadata.json";
   }
 
   private PublishResult commit(Set<RelationName> read, LongConsumer inCommit) {

@@ -112,6 +112,11 @@ public final class RunHistory {
         .toException();
   }
 
+  /** Whether the process of a run is still at it. */
+  public boolean isRunning(String id) {
+    return LockFile.isHeld(lockFile, lockName(id));
+  }
+
   /** The commit that a run published, or else the newest one when it ended. */
   long commitSeenBy(String id) {
     return database
@@ -156,7 +161,7 @@ public final class RunHistory {
   }
 
   private RunRecord withFate(RunRecord run) {
-    if (run.status() != RunStatus.RUNNING || LockFile.isHeld(lockFile, lockName(run.id()))) {
+    if (run.status() != RunStatus.RUNNING || isRunning(run.id())) {
       return run;
     }
     // It may have finished between the reading of its record and the look at its lock.

@@ -1,7 +1,9 @@
 package dev.weir.lake;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.NewFiles;
@@ -90,7 +92,14 @@ final class SavedStages {
   }
 
   Optional<SavedStage> ofRun(String runId) {
-    return database.read(() -> load(idOf(runId)));
+    Optional<SavedStage> saved = database.read(() -> load(idOf(runId)));
+    if (saved.isEmpty()
+        && database.number("SELECT stage_expired FROM weir_runs WHERE id = ?", runId) == 1) {
+      throw Problem.of(ErrorCode.STATE_EXPIRED, "What run %s staged has expired.", runId)
+          .withHint("Upkeep removes unpublished work once a later run has taken its place.")
+          .toException();
+    }
+    return saved;
   }
 
   Optional<SavedStage> lastWith(RelationName name) {

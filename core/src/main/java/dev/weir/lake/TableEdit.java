@@ -4,6 +4,7 @@ import dev.weir.base.RelationName;
 import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.MemoryTable;
+import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.iceberg.TableShapes;
 import dev.weir.lake.iceberg.TableState;
 import java.nio.file.Path;
@@ -146,7 +147,7 @@ public final class TableEdit {
 
   /**
    * Puts files in the place of others that hold the same rows, in a snapshot whose operation is
-   * {@code replace}.
+   * {@code replace}. The data version stays.
    */
   public void compact(FileChanges changes) {
     RewriteFiles rewrite =
@@ -163,6 +164,7 @@ public final class TableEdit {
     take(changes.addedDeletes()).forEach(rewrite::addFile);
     changes.removedData().forEach(rewrite::deleteFile);
     changes.removedDeletes().forEach(rewrite::deleteFile);
+    rewrite.set(TableState.ROWS_OF, TableState.rowsOf(memory.current().currentSnapshot()));
     commit(rewrite, 0);
   }
 
@@ -175,6 +177,7 @@ public final class TableEdit {
     if (old instanceof LakeTable table && changesNothingIn(table.metadata().current())) {
       return stage.findTable(name).orElseThrow();
     }
+    memory.update(table -> SnapshotWindow.without(SnapshotWindow.surplus(table), table));
     String file = start == Start.CREATED || old == null ? null : old.content().file();
     return (LakeTable) stage.put(name, old, Content.changed(file, state()), List.of(files));
   }

@@ -37,6 +37,7 @@ public final class Runner {
       Planner planner = new Planner(parsed, request, listener);
       Project project = parsed.selecting(planner.selected().stream().map(Node::id).toList());
       try (Lake lake = Lake.openForWriting(workspace.settings().lake());
+          UnattendedUpkeep afterwards = new UnattendedUpkeep(workspace, lake);
           Locks locks = lock(workspace, lake, planner)) {
         TargetGuard.check(project, planner.writes(), lake.current());
         RunContext context =

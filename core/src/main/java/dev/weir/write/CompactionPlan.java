@@ -1,6 +1,7 @@
 package dev.weir.write;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,17 +38,8 @@ final class CompactionPlan {
    * @param budgetRows nothing more is taken up once so many rows are to be written
    */
   static List<FileScanTask> rewrites(List<FileScanTask> files, long fileBytes, long budgetRows) {
-    Map<StructLikeWrapper, List<FileScanTask>> partitions = new LinkedHashMap<>();
-    if (!files.isEmpty()) {
-      StructLikeWrapper key = StructLikeWrapper.forType(files.get(0).spec().partitionType());
-      for (FileScanTask task : files) {
-        partitions
-            .computeIfAbsent(key.copyFor(task.partition()), unused -> new ArrayList<>())
-            .add(task);
-      }
-    }
     List<List<FileScanTask>> jobs = new ArrayList<>();
-    for (List<FileScanTask> partition : partitions.values()) {
+    for (List<FileScanTask> partition : partitions(files)) {
       List<FileScanTask> crowd = crowd(partition, fileBytes, budgetRows);
       jobs.add(crowd);
       partition.stream()
@@ -67,6 +59,35 @@ final class CompactionPlan {
     return chosen;
   }
 
+  /**
+   * The same with no budget and no patience: any two small files of a partition are merged, and a
+   * file of any size loses its deleted rows once they are a tenth.
+   */
+  static List<FileScanTask> thorough(List<FileScanTask> files, long fileBytes) {
+    List<FileScanTask> chosen = new ArrayList<>();
+    for (List<FileScanTask> partition : partitions(files)) {
+      List<FileScanTask> small =
+          partition.stream().filter(task -> isSmall(task, fileBytes) || isThinned(task)).toList();
+      if (small.size() > 1 || small.stream().anyMatch(CompactionPlan::isThinned)) {
+        chosen.addAll(small);
+      }
+    }
+    return chosen;
+  }
+
+  private static Collection<List<FileScanTask>> partitions(List<FileScanTask> files) {
+    Map<StructLikeWrapper, List<FileScanTask>> partitions = new LinkedHashMap<>();
+    if (!files.isEmpty()) {
+      StructLikeWrapper key = StructLikeWrapper.forType(files.get(0).spec().partitionType());
+      for (FileScanTask task : files) {
+        partitions
+            .computeIfAbsent(key.copyFor(task.partition()), unused -> new ArrayList<>())
+            .add(task);
+      }
+    }
+    return partitions.values();
+  }
+
   /** Whether a file's deletes lie in several files that serve it alone. */
   static boolean hasCrowdedDeletes(FileScanTask task) {
     return task.deletes().size() >= CROWD && ownDeletes(task).size() == task.deletes().size();
@@ -82,8 +103,7 @@ final class CompactionPlan {
       List<FileScanTask> files, long fileBytes, long budgetRows) {
     List<FileScanTask> small =
         files.stream()
-            .filter(task -> task.file().fileSizeInBytes() < fileBytes / CROWD / 2)
-            .filter(task -> task.file().recordCount() < SMALL_ROWS)
+            .filter(task -> isSmall(task, fileBytes))
             .sorted(Comparator.comparingLong(task -> task.file().recordCount()))
             .toList();
     int size = 0;
@@ -98,10 +118,18 @@ final class CompactionPlan {
     return size < CROWD ? List.of() : small.subList(0, size);
   }
 
+  private static boolean isSmall(FileScanTask task, long fileBytes) {
+    return task.file().fileSizeInBytes() < fileBytes / CROWD / 2
+        && task.file().recordCount() < SMALL_ROWS;
+  }
+
   private static boolean isRiddled(FileScanTask task) {
+    return task.file().recordCount() > TINY_ROWS && isThinned(task);
+  }
+
+  private static boolean isThinned(FileScanTask task) {
     long deleted = ownDeletes(task).stream().mapToLong(DeleteFile::recordCount).sum();
-    return task.file().recordCount() > TINY_ROWS
-        && deleted * DELETED_SHARE >= task.file().recordCount();
+    return deleted * DELETED_SHARE >= task.file().recordCount();
   }
 
   private static long rows(List<FileScanTask> files) {

@@ -21,8 +21,8 @@ import org.apache.iceberg.util.PropertyUtil;
 /**
  * Clears up the small files and deletes that writes leave, with work in proportion to each write.
  *
- * <p>It runs only after a write that has changed rows, so it never moves a data version by itself.
- * It leaves that write's files alone, so whoever looks for the newest rows still finds them apart.
+ * <p>It leaves the write's files alone, so whoever looks for the newest rows still finds them
+ * apart.
  */
 record Compactor(Storage storage, Stage stage) {
   private static final long LEAST_BUDGET_ROWS = 100_000;
@@ -47,10 +47,7 @@ record Compactor(Storage storage, Stage stage) {
                 .filter(task -> task.spec().specId() == spec)
                 .filter(task -> task.file().dataSequenceNumber() <= former.sequenceNumber())
                 .toList(),
-            PropertyUtil.propertyAsLong(
-                table.properties(),
-                TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
-                Storage.USUAL_FILE_BYTES),
+            fileBytes(table),
             Math.max(LEAST_BUDGET_ROWS, ROWS_FOR_EACH_CHANGED * changed));
     Set<FileScanTask> going = new HashSet<>(rewritten);
     List<FileScanTask> overlaid =
@@ -60,6 +57,11 @@ record Compactor(Storage storage, Stage stage) {
     if (!rewritten.isEmpty() || !overlaid.isEmpty()) {
       compact(table, files.stream().filter(going::contains).toList(), overlaid);
     }
+  }
+
+  static long fileBytes(LakeTable table) {
+    return PropertyUtil.propertyAsLong(
+        table.properties(), TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, Storage.USUAL_FILE_BYTES);
   }
 
   /** Spares most tables the listing of their files. */
@@ -76,7 +78,7 @@ record Compactor(Storage storage, Stage stage) {
    * @param rewritten the files whose live rows go into new files
    * @param overlaid the files that stay, and whose delete files become one
    */
-  private void compact(LakeTable table, List<FileScanTask> rewritten, List<FileScanTask> overlaid) {
+  void compact(LakeTable table, List<FileScanTask> rewritten, List<FileScanTask> overlaid) {
     TableEdit edit = stage.edit(table.name());
     List<DataFile> data =
         rewritten.isEmpty()

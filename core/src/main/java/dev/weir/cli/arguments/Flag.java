@@ -54,6 +54,12 @@ public enum Flag {
   ARGS(Kind.VALUE, "YAML", "The macro's arguments, such as '{days: 30}'."),
   COMPARE(Kind.SWITCH, "", "Change nothing, and report how Weir's tables differ from those."),
   OVERWRITE(Kind.SWITCH, "", "Adopt a table even where Weir already has one, in its place."),
+  KEEP(
+      Kind.VALUE,
+      "AGE",
+      "How long past states stay, such as 7d. The default is 30d, or weir.yml's."),
+  DRY_RUN(Kind.SWITCH, "", "Report what would be done, and change nothing."),
+  RELOCATE(Kind.SWITCH, "", "Only make a moved or copied lake work where it now is."),
   UPGRADE(Kind.SWITCH, "", "Take the newest versions that are allowed, and lock those."),
   LOCK(Kind.SWITCH, "", "Write package-lock.yml, and install nothing."),
   ADD_PACKAGE(Kind.VALUE, "PACKAGE", "Add NAME@VERSION, URL@REVISION or a path to the list."),

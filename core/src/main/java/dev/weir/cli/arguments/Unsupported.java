@@ -11,7 +11,7 @@ final class Unsupported {
       words(
           """
           clone backfill check lineage trace diff drill branch tag rollback forget \
-          maintain backup restore serve jobs cancel""");
+          backup restore serve jobs cancel""");
 
   static final Set<String> FLAGS =
       words(

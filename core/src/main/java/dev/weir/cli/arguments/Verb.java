@@ -47,6 +47,7 @@ public enum Verb {
   SCHEMA("TABLE", "List the versions of a table's columns.", "raw.orders"),
   PROFILE("TABLE|QUERY", "Describe the values of each column.", "raw.orders --html orders.html"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
+  MAINTAIN("", "Compact tables, expire old states and delete unused files.", "--keep 7d --dry-run"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
   PARSE("", "Read the project and report its mistakes.", "--target prod"),
@@ -128,6 +129,7 @@ public enum Verb {
               withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.INLINE, Flag.OUTPUT, Flag.LIMIT);
           case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
           case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
+          case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.RELOCATE);
           case DEBUG, CLEAN -> Set.of();
           case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
           case PARSE -> Set.of(Flag.THREADS);

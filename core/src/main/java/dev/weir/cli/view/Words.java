@@ -37,6 +37,15 @@ public final class Words {
     return seconds / 3600 + " h " + seconds / 60 % 60 + " min";
   }
 
+  /** A size in the largest unit that it fills, with one decimal. */
+  public static String bytes(long bytes) {
+    List<String> units = List.of("kB", "MB", "GB", "TB");
+    int unit = Math.min(units.size(), (Long.toString(bytes).length() - 1) / 3);
+    return unit == 0
+        ? count(bytes, "byte")
+        : String.format(Locale.ROOT, "%.1f %s", bytes / Math.pow(1000, unit), units.get(unit - 1));
+  }
+
   /** A constant as users write it. */
   public static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);

@@ -110,6 +110,20 @@ public final class LockFile implements AutoCloseable {
     }
   }
 
+  /** Takes a stretch of bytes under a name, unless any of them is taken. */
+  boolean tryLock(String name, long position, long size) {
+    synchronized (OPEN) {
+      return attempt(name, position, size, false);
+    }
+  }
+
+  /** Takes one byte in a way that needs no permission to write. */
+  boolean tryShare(String name, long position) {
+    synchronized (OPEN) {
+      return attempt(name, position, 1, true);
+    }
+  }
+
   /** Frees a lock, if it was taken through this object. */
   public void unlock(String name) {
     synchronized (OPEN) {
@@ -138,11 +152,15 @@ public final class LockFile implements AutoCloseable {
 
   private boolean attempt(String name, boolean sharing) {
     long position = Long.parseLong(Digest.of(List.of(name)).substring(0, 15), 16);
+    return attempt(name, position, 1, sharing);
+  }
+
+  private boolean attempt(String name, long position, long size, boolean sharing) {
     try {
       Storage.get(
               "take a lock in",
               path,
-              () -> Optional.ofNullable(shared.channel.tryLock(position, 1, sharing)))
+              () -> Optional.ofNullable(shared.channel.tryLock(position, size, sharing)))
           .ifPresent(lock -> held.put(name, lock));
       return held.containsKey(name);
     } catch (OverlappingFileLockException heldInThisProcess) {

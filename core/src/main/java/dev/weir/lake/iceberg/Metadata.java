@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.TableMetadata;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Metadata permits TableState, ViewState {
   /** Properties with this prefix are Weir's, and describe columns. */
   String OWN_PREFIX = "weir.";
+
+  Pattern NUMBERED_FILE = Pattern.compile("/(\\d{1,7})-[^/]*$");
 
   static Metadata read(Kind kind, InputFile file) {
     return switch (kind) {
@@ -63,6 +68,22 @@ public sealed interface Metadata permits TableState, ViewState {
     parts.add(SchemaParser.toJson(new Schema(columns)));
     ownProperties(properties()).forEach((key, value) -> parts.addAll(List.of(key, value)));
     return Digest.of(parts).substring(0, 32);
+  }
+
+  /**
+   * A location for the metadata file that follows another. Iceberg's catalogs number a relation's
+   * files, and read the number back.
+   */
+  default String nextFile(@Nullable String previous) {
+    Matcher numbered = NUMBERED_FILE.matcher(previous == null ? "" : previous);
+    String number = Integer.toString(numbered.find() ? Integer.parseInt(numbered.group(1)) + 1 : 0);
+    return location()
+        + "/metadata/"
+        + "0".repeat(Math.max(0, 5 - number.length()))
+        + number
+        + "-"
+        + UUID.randomUUID()
+        + ".metadata.json";
   }
 
   Kind kind();

@@ -30,7 +30,12 @@ public record TableState(@Nullable TableMetadata origin, TableMetadata current)
   public static final int FORMAT_VERSION = 2;
 
   /** The key under which a snapshot's summary holds the live rows. */
-  static final String LIVE_ROWS = "weir.live-rows";
+  public static final String LIVE_ROWS = "weir.live-rows";
+
+  /**
+   * The key under which a summary holds what stands for its rows, if the snapshot's id does not.
+   */
+  public static final String ROWS_OF = "weir.rows-of";
 
   static TableState replay(@Nullable TableMetadata origin, IcebergChange change) {
     change.requirements().forEach(requirement -> requirement.validate(origin));
@@ -86,22 +91,28 @@ public record TableState(@Nullable TableMetadata origin, TableMetadata current)
     Snapshot snapshot = current.currentSnapshot();
     Long snapshotId = snapshot == null ? null : snapshot.snapshotId();
     return new Summary(
-        uuid(), snapshotId, current.currentSchemaId(), versionOf(snapshotId), rows(current));
+        uuid(), snapshotId, current.currentSchemaId(), versionOf(snapshot), rows(current));
   }
 
   /** The latest snapshot that has a data version, given the table's present columns. */
   public Optional<Snapshot> snapshotWith(String dataVersion) {
     List<Snapshot> snapshots = current.snapshots();
     for (int index = snapshots.size() - 1; index >= 0; index--) {
-      if (versionOf(snapshots.get(index).snapshotId()).equals(dataVersion)) {
+      if (versionOf(snapshots.get(index)).equals(dataVersion)) {
         return Optional.of(snapshots.get(index));
       }
     }
     return Optional.empty();
   }
 
-  private String versionOf(@Nullable Long snapshotId) {
-    return dataVersion(List.of(uuid(), String.valueOf(snapshotId)));
+  /** What a snapshot adds to the data version. Compaction hands it on. */
+  public static String rowsOf(Snapshot snapshot) {
+    Map<String, String> summary = Objects.requireNonNullElse(snapshot.summary(), Map.of());
+    return summary.getOrDefault(ROWS_OF, Long.toString(snapshot.snapshotId()));
+  }
+
+  private String versionOf(@Nullable Snapshot snapshot) {
+    return dataVersion(List.of(uuid(), snapshot == null ? "null" : rowsOf(snapshot)));
   }
 
   /** The first format version lets a table have no UUID. */

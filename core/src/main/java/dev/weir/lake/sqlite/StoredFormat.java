@@ -121,7 +121,11 @@ public final class StoredFormat {
         action TEXT NOT NULL,
         branch TEXT NOT NULL,
         run_id TEXT,
-        detail TEXT NOT NULL)
+        detail TEXT NOT NULL);
+      ALTER TABLE weir_runs ADD COLUMN stage_expired INTEGER NOT NULL DEFAULT 0;
+      CREATE TABLE weir_upkeep (mark TEXT NOT NULL, last_round BIGINT NOT NULL);
+      CREATE TABLE weir_folders (folder TEXT PRIMARY KEY);
+      CREATE TABLE weir_condemned (path TEXT PRIMARY KEY, moment BIGINT NOT NULL)
       """;
 
   private static final List<String> MIGRATIONS = List.of(FORMAT_1, FORMAT_2);

@@ -1,5 +1,6 @@
 package dev.weir.project.settings;
 
+import dev.weir.base.Age;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
@@ -22,6 +23,7 @@ public final class ProjectSettings {
   private final Target target;
   private final LakeSettings lake;
   private final Optional<Secret> piiKey;
+  private final Age keep;
   private final PackageSettings root;
   private final SavedState state;
 
@@ -46,6 +48,7 @@ public final class ProjectSettings {
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
     lake = weirFile.lake(target.name(), new ValueRenderer(connecting)).from(options.standpoint());
+    keep = weirFile.keep(target.name(), new ValueRenderer(connecting));
     piiKey = weirFile.piiKey(target.name(), new ValueRenderer(connecting));
   }
 
@@ -98,6 +101,11 @@ public final class ProjectSettings {
   /** Where weir.yml says that the pii key is, if it does. */
   public Optional<Secret> piiKey() {
     return piiKey;
+  }
+
+  /** How long a state of the lake is kept after a later one has taken its place. */
+  public Age keep() {
+    return keep;
   }
 
   /** Where artifacts and compiled SQL go; absolute. */

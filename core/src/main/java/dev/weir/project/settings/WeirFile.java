@@ -1,11 +1,14 @@
 package dev.weir.project.settings;
 
+import dev.weir.base.Age;
 import dev.weir.base.Location;
 import dev.weir.lake.Compression;
 import dev.weir.lake.LakeSettings;
+import dev.weir.lake.upkeep.Upkeep;
 import dev.weir.project.loads.Secret;
 import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.template.ValueRenderer;
+import dev.weir.project.yaml.Times;
 import dev.weir.project.yaml.Yaml;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +40,7 @@ final class WeirFile {
     List<String> keys = new ArrayList<>(supported);
     keys.addAll(NotSupported.WEIR_KEYS);
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
-    level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression"));
+    level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression", "keep"));
     level.get("pii").allowOnly(List.of("key"));
   }
 
@@ -61,6 +64,10 @@ final class WeirFile {
     return override
         .or(() -> content.get("pii").find("key"))
         .map(value -> Secret.of(value.mapTexts(renderer::render)));
+  }
+
+  Age keep(String target, ValueRenderer renderer) {
+    return find(target, "keep", renderer).map(Times::age).orElse(Upkeep.USUAL_KEEP);
   }
 
   private Optional<Yaml> find(String target, String key, ValueRenderer renderer) {

@@ -1,5 +1,6 @@
 package dev.weir.project.yaml;
 
+import dev.weir.base.Age;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
@@ -25,6 +26,10 @@ public final class Times {
           .withResolverStyle(ResolverStyle.STRICT);
 
   private Times() {}
+
+  public static Age age(Yaml written) {
+    return Age.parse(written.text()).orElseThrow(() -> written.invalid(Age.EXPECTED).toException());
+  }
 
   /** A date with or without a time. Where no offset is written, it is in UTC. */
   public static Instant instant(Yaml written) {

@@ -1,0 +1,220 @@
+package dev.weir.lake.upkeep;
+
+import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.lake.LakeHome;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.LocalFiles;
+import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.disk.Storage;
+import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.sqlite.StoredFormat;
+import dev.weir.lake.tree.Substitution;
+import dev.weir.lake.tree.TreeFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+
+/** Makes a moved or copied lake name its files where they now are. It only reads the original. */
+public final class Relocation {
+  private final Database database;
+  private final LakeHome home;
+  private final LakeHome old;
+  private final Places places;
+  private final DeleteWriter deletes;
+
+  /** Position delete files hold paths too, and only an engine can write them. */
+  @FunctionalInterface
+  public interface DeleteWriter {
+    /**
+     * Writes a delete file anew into a table's folder.
+     *
+     * @param locator where the file itself, and each data file that it names, now is
+     */
+    DeleteFile relocate(
+        DeleteFile file, PartitionSpec spec, String folder, UnaryOperator<String> locator);
+  }
+
+  /**
+   * What was done.
+   *
+   * @param copied the files that the new warehouse lacked, and that the old one still had
+   * @param outside the folders outside the warehouse whose files are still read where they are
+   */
+  public record Result(String from, String to, long copied, List<String> outside) {}
+
+  Relocation(Database database, LakeHome home, LakeHome old, Path project, DeleteWriter deletes) {
+    this.database = database;
+    this.home = home;
+    this.old = old;
+    this.places = new Places(old.warehouse(), home.warehouse(), project);
+    this.deletes = deletes;
+  }
+
+  /** Empty if there is no lake, or it is where its catalog says. A stopped one can be run again. */
+  public static Optional<Result> of(
+      LakeSettings settings, DeleteWriter deletes, Cancellation cancellation) {
+    LakeHome home = LakeHome.of(settings);
+    if (!Files.exists(home.catalog())) {
+      return Optional.empty();
+    }
+    try (Database database = Database.open(home.catalog());
+        LockFile lock = LockFile.open(home.lockFile())) {
+      Upkeep.await(lock, cancellation);
+      StoredFormat.migrate(database);
+      return home.formerIn(database)
+          .map(old -> new Relocation(database, home, old, settings.directory(), deletes).run());
+    }
+  }
+
+  Result run() {
+    requireOwnWarehouse();
+    List<KeptState> states = database.read(() -> KeptStates.in(database));
+    states.stream().map(KeptState::file).filter(Objects::nonNull).forEach(places::learnFrom);
+    Needs needs = new Needs(states, new TreeFiles(this::wherever));
+    requireFound(states);
+    long copied = fetch(needs.locations());
+    TableFolders folders = new TableFolders(database, home);
+    new Repointing(database, new Move())
+        .run(
+            () -> {
+              home.record(database);
+              folders.claim();
+            });
+    List<String> outside =
+        needs.folders().stream()
+            .filter(folder -> !places.folder(folder).equals(places.locate(folder)))
+            .sorted()
+            .toList();
+    return new Result(old.warehouse().toString(), home.warehouse().toString(), copied, outside);
+  }
+
+  /** Two catalogs that name the same files would each delete what only the other needs. */
+  private void requireOwnWarehouse() {
+    if (home.sharesWarehouseWith(old)) {
+      throw Problem.of(
+              ErrorCode.LAKE_CONFLICT,
+              "The warehouse %s belongs to the catalog %s, of which this one is a copy.",
+              home.warehouse(),
+              old.catalog())
+          .withHint(
+              "Give this lake a warehouse of its own in weir.yml and run the command again; it"
+                  + " copies the files. If this catalog is to take the other's place, delete that one.")
+          .toException();
+    }
+  }
+
+  private void requireFound(List<KeptState> states) {
+    TreeFiles files = new TreeFiles(this::wherever);
+    for (KeptState state : states) {
+      String file = state.file();
+      if (state.role() == KeptState.Role.PUBLISHED
+          && file != null
+          && LocalFiles.path(file).startsWith(old.warehouse())
+          && !files.exists(file)) {
+        throw Problem.of(
+                ErrorCode.STORAGE_ERROR, "The lake's file %s is missing.", places.locate(file))
+            .withDetails(List.of("It is not at its old place either: " + file))
+            .withHint(
+                "Bring the whole warehouse along, or name its folder in weir.yml. Nothing has been"
+                    + " changed.")
+            .toException();
+      }
+    }
+  }
+
+  private String wherever(String location) {
+    String located = places.locate(location);
+    return Files.exists(LocalFiles.path(located)) ? located : location;
+  }
+
+  private long fetch(Set<String> locations) {
+    TreeFiles copies = new TreeFiles();
+    long copied = 0;
+    for (String location : locations) {
+      String located = places.locate(location);
+      if (!located.equals(location) && !copies.exists(located) && copies.exists(location)) {
+        Path target = LocalFiles.path(located);
+        Path draft = target.resolveSibling("draft-" + target.getFileName());
+        Storage.run(
+            "copy",
+            location,
+            () -> {
+              Files.createDirectories(target.getParent());
+              Files.copy(LocalFiles.path(location), draft, StandardCopyOption.REPLACE_EXISTING);
+              Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            });
+        copies.include(located);
+        copied++;
+      }
+    }
+    copies.sync();
+    return copied;
+  }
+
+  private final class Move implements Substitution {
+    @Override
+    public boolean concerns(TableMetadata table) {
+      return LocalFiles.isLocal(table.location());
+    }
+
+    @Override
+    public List<ContentFile<?>> replace(
+        ContentFile<?> file, TableMetadata table, Snapshot snapshot) {
+      PartitionSpec spec = table.spec(file.specId());
+      String located = locate(file.location());
+      if (file instanceof DeleteFile delete) {
+        return List.of(moved(delete, spec, folder(table.location())));
+      }
+      return List.of(
+          located.equals(file.location())
+              ? file
+              : DataFiles.builder(spec).copy((DataFile) file).withPath(located).build());
+    }
+
+    private DeleteFile moved(DeleteFile file, PartitionSpec spec, String folder) {
+      if (file.content() == FileContent.POSITION_DELETES && file.format() != FileFormat.PUFFIN) {
+        return deletes.relocate(file, spec, folder, this::locate);
+      }
+      FileMetadata.Builder copy =
+          FileMetadata.deleteFileBuilder(spec).copy(file).withPath(locate(file.location()));
+      if (file.content() == FileContent.EQUALITY_DELETES) {
+        copy.ofEqualityDeletes(file.equalityFieldIds().stream().mapToInt(id -> id).toArray());
+      } else {
+        copy.withReferencedDataFile(locate(file.referencedDataFile()));
+      }
+      return copy.build();
+    }
+
+    @Override
+    public Optional<String> edition() {
+      return Optional.empty();
+    }
+
+    @Override
+    public String locate(String location) {
+      return places.locate(location);
+    }
+
+    @Override
+    public String folder(String location) {
+      return places.folder(location);
+    }
+  }
+}

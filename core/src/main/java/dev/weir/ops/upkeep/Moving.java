@@ -1,0 +1,74 @@
+package dev.weir.ops.upkeep;
+
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.Relations;
+import dev.weir.lake.upkeep.Relocation;
+import dev.weir.run.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.PartitionSpec;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a lake's metadata in line with the place that it was moved, copied or restored to. */
+public final class Moving implements Relocation.DeleteWriter, AutoCloseable {
+  private final DuckDbStartup engine;
+  private @Nullable Session session;
+
+  Moving(Workspace workspace) {
+    this.engine = workspace.startEngine();
+  }
+
+  /** Empty if the lake has not moved. Nothing expires. */
+  public static Optional<Relocation.Result> relocate(Workspace workspace) {
+    LakeSettings settings = workspace.settings().lake();
+    Optional<Relocation.Result> result;
+    try (Moving deletes = new Moving(workspace)) {
+      result = Relocation.of(settings, deletes, workspace.cancellation());
+    }
+    if (result.isPresent()) {
+      try (Lake lake = Lake.openForWriting(settings)) {
+        lake.upkeep().sweepEverything(workspace.cancellation());
+      }
+    }
+    return result;
+  }
+
+  @Override
+  public DeleteFile relocate(
+      DeleteFile file, PartitionSpec spec, String folder, UnaryOperator<String> locator) {
+    if (session == null) {
+      session = engine.bind(Relations.NONE).session();
+    }
+    String places = PositionDeletes.read(locator.apply(file.location()));
+    List<String> named =
+        file.referencedDataFile() != null
+            ? List.of(file.referencedDataFile())
+            : session.list("select distinct file_path from " + places, row -> row.text(0));
+    if (named.isEmpty()) {
+      return file;
+    }
+    String moves =
+        named.stream()
+            .map(path -> "(%s, %s)".formatted(Sql.literal(path), Sql.literal(locator.apply(path))))
+            .collect(Collectors.joining(", "));
+    String moved =
+        "select now as file_path, pos from %s as places join (values %s) as moves(was, now) on places.file_path = was"
+            .formatted(places, moves);
+    return PositionDeletes.rewrite(session, spec, folder, file, moved).orElse(file);
+  }
+
+  @Override
+  public void close() {
+    if (session != null) {
+      session.close();
+    }
+    engine.close();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.weir.ops.upkeep;
+
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.lake.LocalFiles;
+import dev.weir.lake.disk.Storage;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.Metrics;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.types.Conversions;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Writes position delete files anew, since they name their data files by path. */
+public final class PositionDeletes {
+  private static final int PATH = MetadataColumns.DELETE_FILE_PATH.fieldId();
+  private static final int POSITION = MetadataColumns.DELETE_FILE_POS.fieldId();
+
+  private PositionDeletes() {}
+
+  /** A relation of a delete file's {@code file_path} and {@code pos}. */
+  public static String read(String location) {
+    return "read_parquet([{filename: %s}], hive_partitioning = false)"
+        .formatted(Sql.literal(LocalFiles.path(location).toString()));
+  }
+
+  /**
+   * Writes a delete file's successor, for the same partition.
+   *
+   * @param folder the table's folder
+   * @param places a query of {@code file_path} and {@code pos}
+   * @return empty if the query has no rows
+   */
+  public static Optional<DeleteFile> rewrite(
+      Session session, PartitionSpec spec, String folder, DeleteFile old, String places) {
+    record Extent(long rows, @Nullable String first, @Nullable String last) {}
+    Extent extent =
+        session
+            .list(
+                "select count(*), min(file_path), max(file_path) from " + Sql.enclosed(places),
+                row -> new Extent(row.number(0), row.textOrNull(1), row.textOrNull(2)))
+            .get(0);
+    if (extent.first() == null || extent.last() == null) {
+      return Optional.empty();
+    }
+    Path directory = LocalFiles.path(folder).resolve("data").resolve(UUID.randomUUID().toString());
+    Path file = directory.resolve(UUID.randomUUID() + "-deletes.parquet");
+    Storage.run("make the folder", directory, () -> Files.createDirectories(directory));
+    session.execute(
+        """
+        copy (select file_path, cast(pos as bigint) as pos from %s order by 1, 2) to %s
+        (format parquet, write_bloom_filter false, field_ids {file_path: %s, pos: %s})"""
+            .formatted(Sql.enclosed(places), Sql.literal(file.toString()), PATH, POSITION));
+    FileMetadata.Builder builder =
+        FileMetadata.deleteFileBuilder(spec)
+            .ofPositionDeletes()
+            .withPath(file.toString())
+            .withFormat(FileFormat.PARQUET)
+            .withFileSizeInBytes(Storage.get("measure", file, () -> Files.size(file)))
+            .withPartition(old.partition())
+            .withMetrics(
+                new Metrics(
+                    extent.rows(),
+                    null,
+                    null,
+                    null,
+                    null,
+                    bound(extent.first()),
+                    bound(extent.last())));
+    if (extent.first().equals(extent.last())) {
+      builder.withReferencedDataFile(extent.first());
+    }
+    return Optional.of(builder.build());
+  }
+
+  private static Map<Integer, ByteBuffer> bound(String location) {
+    return Map.of(PATH, Conversions.toByteBuffer(Types.StringType.get(), location));
+  }
+}
