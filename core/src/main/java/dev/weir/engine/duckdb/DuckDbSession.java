@@ -14,6 +14,7 @@ import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TimeColumns;
 import dev.weir.engine.TypedRows;
+import dev.weir.engine.duckdb.lineage.Resolver;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.engine.sql.Tokens;
@@ -39,6 +40,7 @@ final class DuckDbSession implements Session {
   private final ScratchFiles asides;
   private final Storage storage;
   private final Scripting scripting;
+  private final DuckDbSyntax syntax;
 
   DuckDbSession(Database database, LakeNames names, LakeCatalog catalog, QueryAnalyser analyser) {
     this.database = database;
@@ -51,6 +53,7 @@ final class DuckDbSession implements Session {
         new DuckDbStorage(
             this, new ParquetWriter(database, catalog, link), catalog, database.shortcuts());
     this.scripting = new DuckDbScripting(database, names, catalog, link);
+    this.syntax = new DuckDbSyntax(link, names);
   }
 
   @Override
@@ -139,7 +142,7 @@ final class DuckDbSession implements Session {
 
   @Override
   public QueryLineage lineage(String query, QueryInputs inputs) {
-    return QueryLineage.unknown("its SQL is not analysed", analyse(query).relations());
+    return Resolver.lineage(query, inputs, syntax);
   }
 
   @Override

@@ -68,6 +68,13 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
 
   /** The relation that a table's name of one, two or three parts stands for. */
   Optional<Relation> resolve(List<String> parts, List<String> searchPath) {
+    return meanings(parts, searchPath).stream()
+        .flatMap(name -> relations.find(name).stream())
+        .findFirst();
+  }
+
+  /** The relations that a table's name may stand for, of which the first that exists is meant. */
+  List<RelationName> meanings(List<String> parts, List<String> searchPath) {
     String name = parts.get(parts.size() - 1);
     boolean inDatabase = parts.get(0).equalsIgnoreCase(database);
     List<String> schemas = new ArrayList<>();
@@ -80,13 +87,7 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
     if (parts.size() == 1 || (parts.size() == 2 && inDatabase)) {
       schemas.addAll(searchPath);
     }
-    for (String schema : schemas) {
-      Optional<Relation> found = relations.find(new RelationName(schema, name));
-      if (found.isPresent()) {
-        return found;
-      }
-    }
-    return Optional.empty();
+    return schemas.stream().map(schema -> new RelationName(schema, name)).toList();
   }
 
   /** Every name that some SQL may mean as a relation, and many that it does not. */

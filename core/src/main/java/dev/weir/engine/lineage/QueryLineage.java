@@ -1,7 +1,6 @@
 package dev.weir.engine.lineage;
 
 import dev.weir.base.RelationName;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -27,15 +26,6 @@ public record QueryLineage(
     columns = List.copyOf(columns);
     rows = Collections.unmodifiableSortedSet(new TreeSet<>(rows));
     relations = Collections.unmodifiableSortedSet(new TreeSet<>(relations));
-  }
-
-  /** That of a query of which nothing is known but some relations that it may read. */
-  public static QueryLineage unknown(String reason, Collection<RelationName> relations) {
-    return new QueryLineage(
-        List.of(ColumnLineage.unknown(ColumnLineage.ANY, reason)),
-        new TreeSet<>(),
-        new TreeSet<>(relations),
-        reason);
   }
 
   /** Empty if the query certainly gives no such column. */
