@@ -40,6 +40,10 @@ public record Finding(
     return new Finding(node, check, Severity.HOLD, message, examples, query, delivery, hint);
   }
 
+  public Finding withExamples(Rows others) {
+    return new Finding(node, check, severity, message, others, query, delivery, hint);
+  }
+
   public boolean holds() {
     return severity == Severity.HOLD;
   }

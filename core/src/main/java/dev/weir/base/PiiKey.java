@@ -3,7 +3,6 @@ package dev.weir.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -34,13 +33,14 @@ public final class PiiKey {
   private final byte[] secret;
   private final ThreadLocal<Mac> tokens;
   private final SecretKeySpec records;
-  private final SecureRandom nonces = new SecureRandom();
+  private final byte[] nonceKey;
 
   public PiiKey(String secret) {
     this.secret = secret.getBytes(UTF_8);
     byte[] tokenKey = derive("token");
     this.tokens = ThreadLocal.withInitial(() -> mac(tokenKey));
     this.records = new SecretKeySpec(derive("record"), "AES");
+    this.nonceKey = derive("nonce");
   }
 
   /** Tells keys apart, and may be stored in the lake. */
@@ -57,10 +57,12 @@ public final class PiiKey {
     return TOKEN_PREFIX + HexFormat.of().formatHex(code, 0, TOKEN_BYTES);
   }
 
-  /** A text under AES-256-GCM. Each call gives another result. */
+  /**
+   * A text under AES-256-GCM. The nonce is the text's own keyed digest, so no two texts share one,
+   * and a query that is run twice gives the same rows.
+   */
   public String encrypt(String text) {
-    byte[] nonce = new byte[NONCE_BYTES];
-    nonces.nextBytes(nonce);
+    byte[] nonce = Arrays.copyOf(mac(nonceKey).doFinal(text.getBytes(UTF_8)), NONCE_BYTES);
     try {
       byte[] body = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(text.getBytes(UTF_8));
       byte[] whole = Arrays.copyOf(nonce, NONCE_BYTES + body.length);

@@ -7,18 +7,37 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine refused a statement, or failed in it. The problem has no location yet. */
 public final class SqlException extends WeirException {
+  /** Whether the engine stumbled over the SQL itself, or while it worked on rows. */
+  public enum Kind {
+    STATEMENT,
+    VALUES
+  }
+
   private static final long serialVersionUID = 1L;
 
   private final String statement;
   private final int position;
+  private final Kind kind;
 
   /**
    * @param position where in the statement the engine saw the error, in chars; negative if unknown
    */
-  public SqlException(Problem problem, String statement, int position, @Nullable Throwable cause) {
+  public SqlException(
+      Problem problem, String statement, int position, Kind kind, @Nullable Throwable cause) {
     super(problem, cause);
     this.statement = statement;
     this.position = position;
+    this.kind = kind;
+  }
+
+  /** The same failure, as one at a place of another statement. */
+  public SqlException in(String otherStatement, int otherPosition) {
+    return new SqlException(problem(), otherStatement, otherPosition, kind, getCause());
+  }
+
+  /** Whether the message may quote a value of some row. */
+  public boolean isAboutValues() {
+    return kind == Kind.VALUES;
   }
 
   /** The whole statement that failed, with whatever Weir put around the user's SQL. */

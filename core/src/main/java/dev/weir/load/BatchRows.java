@@ -135,7 +135,9 @@ record BatchRows(Bay bay) {
       String column = "held." + Sql.identifier(stored.name());
       parts.add(column + " as " + RawTable.slot(bay.columns().slotOf(name)));
       present.add(
-          "try_cast(%s as %s) as part%d".formatted(kept.key().get(index), stored.type(), index));
+          "try_cast(%s as %s) as part%d"
+              .formatted(
+                  bay.masks().masked(stored.name(), kept.key().get(index)), stored.type(), index));
       same.add(column + " is not distinct from present.part" + index);
     }
     return Optional.of(

@@ -2,8 +2,11 @@ package dev.weir.load;
 
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
+import dev.weir.load.privacy.Masks;
 import dev.weir.load.rows.RawTable;
+import dev.weir.load.settle.Quarantine;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.write.Companions;
 import dev.weir.write.KeyedTable;
 import java.util.List;
 
@@ -40,6 +43,19 @@ record Bay(
 
   FormerNames formerNames() {
     return new FormerNames(context.session(), columns());
+  }
+
+  /** Under the names that the columns have now, which a delivery may just have changed. */
+  Masks masks() {
+    return Masks.of(
+        load.pii().tags().stream()
+            .map(tag -> tag.withColumn(columns().renamed(tag.column()).orElse(tag.column())))
+            .toList());
+  }
+
+  Quarantine quarantine() {
+    return new Quarantine(
+        context.session(), context.stage(), Companions.quarantine(table), masks());
   }
 
   Answers answers() {

@@ -14,6 +14,7 @@ import dev.weir.load.typing.Target;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.load.typing.Typing;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Pii;
 import dev.weir.project.loads.Rule.Otherwise;
 import dev.weir.project.loads.Setting;
 import dev.weir.write.KeyedTable;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A load's settings, checked against the data's columns and applied to its raw rows.
  *
- * @param judged the rows that the rules are asked of
+ * @param judged the rows that the rules are asked of, which no mask has changed
  * @param keying null unless the load upserts
  * @param deletion a condition that is true for the rows that delete their key, and never null
  */
@@ -46,6 +47,12 @@ record BoundLoad(
     Map<String, Target> declared = new HashMap<>();
     for (Setting type : load.columns()) {
       declared.put(columns.resolve(type.key(), type), Typing.declared(session, type));
+    }
+    for (Pii.Entry entry : load.pii().entries()) {
+      String name = column(entry.column(), columns);
+      if (entry.tag().mask() != null) {
+        declared.put(name, Target.TEXT);
+      }
     }
     List<String> key = load.key().stream().map(part -> column(part, columns)).distinct().toList();
     String orderBy = load.orderBy() == null ? null : column(load.orderBy(), columns);
@@ -82,6 +89,7 @@ record BoundLoad(
             .formatted(withNulls(rows.readable(), empty, "null"), deletion);
     rules.requireValid(judged);
     rows = screened(rows, rules.that(Otherwise.HOLD, Otherwise.QUARANTINE), deletion, empty);
+    rows = bay.masks().apply(rows);
     if (key.isEmpty()) {
       return new BoundLoad(rows, judged, rules, null, deletion);
     }

@@ -32,10 +32,12 @@ final class Findings {
 
   private final String load;
   private final String otherMends;
+  private final boolean masked;
   private final List<Finding> all = new ArrayList<>();
 
   Findings(LoadDefinition load) {
     this.load = load.name();
+    this.masked = !load.pii().masked().isEmpty();
     this.otherMends =
         load.from() instanceof FileOrigin
             ? ", or the load's 'from' ('from.nulls' for marks such as n/a, 'from.skip' for lines above the header)"
@@ -99,6 +101,15 @@ final class Findings {
    * @param remark what was wrong with the last approval, or nothing
    */
   void columnsChanged(Delivery delivery, Difference difference, String remark) {
+    if (masked && difference.isTotal()) {
+      // What was taken for names may be the first row's personal values.
+      hold(
+          COLUMNS_CHANGED,
+          delivery,
+          delivery.name() + " has none of the load's columns. Its header may be missing.",
+          "Mend the data, or `weir reject` passes the delivery over.");
+      return;
+    }
     List<String> parts = new ArrayList<>();
     List<String> effects = new ArrayList<>();
     if (!difference.missing().isEmpty()) {

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reports what is wrong with the typed rows of a run's deliveries. */
@@ -84,9 +84,10 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
   }
 
   private Set<String> declared() {
-    return bay.load().columns().stream()
-        .map(type -> bay.columns().resolve(type.key(), type))
-        .collect(Collectors.toSet());
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    names.addAll(bay.masks().byColumn().keySet());
+    bay.load().columns().forEach(type -> names.add(bay.columns().resolve(type.key(), type)));
+    return names;
   }
 
   private void judgeUnreadable(Settlement settlement) {
@@ -94,7 +95,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
         "select * from (%s) where not %s"
             .formatted(settlement.unreadable(), Rules.isReason(RawTable.REASON));
     SortedMap<Integer, Long> counts = Settlement.counts(bay.context().session(), rows);
-    UnreadableRows.examples(bay.context().session(), rows)
+    UnreadableRows.examples(bay.context().session(), rows, bay.masks())
         .forEach(
             (number, examples) -> {
               Delivery delivery = arrivals.get(number).delivery();
@@ -130,7 +131,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
               excused ? Otherwise.QUARANTINE : rule.otherwise(),
               rows,
               rule.otherwise() == Otherwise.WARN ? null : rules.quarantined(rule))
-          .ifPresent(found -> bay.findings().broke(found, delivery));
+          .ifPresent(found -> bay.findings().broke(bay.masks().hide(found), delivery));
     }
   }
 

@@ -37,8 +37,12 @@ final class LoadColumns {
   private final Set<Integer> added = new HashSet<>();
   private final ColumnMemory before;
 
-  /** How a delivery's columns differ from the expected ones. */
-  record Difference(List<String> added, List<String> missing) {
+  /**
+   * How a delivery's columns differ from the expected ones.
+   *
+   * @param isTotal whether it has none of them
+   */
+  record Difference(List<String> added, List<String> missing, boolean isTotal) {
     boolean isEmpty() {
       return added.isEmpty() && missing.isEmpty();
     }
@@ -86,7 +90,7 @@ final class LoadColumns {
         missing.add(names.get(slot));
       }
     }
-    return new Difference(unknown, missing);
+    return new Difference(unknown, missing, unknown.size() == header.size());
   }
 
   /** Gives the slot of each of a header's names, and a new one to those that have none. */

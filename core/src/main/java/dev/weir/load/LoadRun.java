@@ -18,7 +18,6 @@ import dev.weir.load.settle.Settlement;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
-import dev.weir.write.Companions;
 import dev.weir.write.Keying;
 import dev.weir.write.WriteResult;
 import java.util.ArrayList;
@@ -41,7 +40,6 @@ final class LoadRun {
   private final Stage stage;
   private final Findings findings;
   private final LoadColumns columns;
-  private final Quarantine quarantine;
   private final boolean exists;
   private final Stage.Mark start;
   private final List<Arrival> arrivals = new ArrayList<>();
@@ -58,7 +56,6 @@ final class LoadRun {
     this.findings = bay.findings();
     this.columns = bay.columns();
     this.exists = stage.find(table).isPresent();
-    this.quarantine = new Quarantine(session, stage, Companions.quarantine(table));
     this.start = stage.mark(Loader.relations(table));
   }
 
@@ -87,6 +84,7 @@ final class LoadRun {
   private LoadOutcome settle(BoundLoad bound) {
     Bookkeeping bookkeeping =
         new Bookkeeping(receipts(), bay.context().loadedAt(), intake.bookkeeping());
+    Quarantine quarantine = bay.quarantine();
     TypedRows rows = bound.rows();
     Keying keying = bound.keying();
     Optional<String> outdated = bookkeeping.superseded();

@@ -13,6 +13,7 @@ import dev.weir.lake.Stage;
 import dev.weir.load.files.FileMemory;
 import dev.weir.load.files.Shelf;
 import dev.weir.load.files.SourceFile;
+import dev.weir.load.rows.ColumnNames;
 import dev.weir.load.source.Access;
 import dev.weir.load.source.Feed;
 import dev.weir.project.loads.FileOrigin;
@@ -114,6 +115,14 @@ public final class Loader {
           case Findings.UNREADABLE_ROWS -> finding.message().contains(Findings.MISFIT);
           default -> false;
         };
+  }
+
+  /** The name that a column of a load's table has after its approved renames. */
+  public static String presentName(String column, RelationName table, Relations lake) {
+    return LoadState.of(lake, table)
+        .columns()
+        .formerNames()
+        .getOrDefault(ColumnNames.fold(column), column);
   }
 
   /** Every relation that a load into this table may write. */

@@ -26,7 +26,6 @@ import dev.weir.load.typing.Margins;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.TextOptions;
-import dev.weir.write.Companions;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -89,7 +88,7 @@ final class ReplayIntake implements Intake {
                 SOURCE_FILE,
                 SUPERSEDED,
                 DELIVERY,
-                Companions.quarantine(bay.table()).sql());
+                Sql.enclosed(bay.quarantine().inPlainText()));
     String deliveries =
         "select min(%s), epoch_us(min(%s)), min(%s), min(%s), min(%s) from (%s) group by %7$s order by %7$s asc"
             .formatted(

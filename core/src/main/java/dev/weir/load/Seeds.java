@@ -10,6 +10,7 @@ import dev.weir.load.files.Content;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Unpacker;
+import dev.weir.load.privacy.Masks;
 import dev.weir.load.read.FilePart;
 import dev.weir.load.read.FileReader;
 import dev.weir.load.read.Header;
@@ -72,7 +73,10 @@ public final class Seeds {
       reader.number(List.of(0), unpacker, context.scratchDirectory());
       rows = types.apply(columns.withTargets(declared));
       Rows examples =
-          UnreadableRows.examples(session, rows.unreadable()).values().iterator().next();
+          UnreadableRows.examples(session, rows.unreadable(), Masks.NONE)
+              .values()
+              .iterator()
+              .next();
       throw unreadable(file, unreadable, examples).toException();
     }
     String query = "select " + Sql.identifiers(rows.names()) + " from (" + rows.query() + ")";

@@ -7,6 +7,7 @@ import static dev.weir.load.rows.RawTable.RECORD;
 
 import dev.weir.base.Rows;
 import dev.weir.engine.Session;
+import dev.weir.load.privacy.Masks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +23,13 @@ final class UnreadableRows {
   private UnreadableRows() {}
 
   /** By delivery, the line, reason and record of its first rows. They must have been numbered. */
-  static SortedMap<Integer, Rows> examples(Session session, String unreadable) {
+  static SortedMap<Integer, Rows> examples(Session session, String unreadable, Masks masks) {
+    String record = masks.isEmpty() ? RECORD : "'(encrypted)'";
     String query =
         """
         select %1$s, %2$s::varchar, %3$s, left(%4$s, %5$d) from (%6$s)
         qualify row_number() over (partition by %1$s order by %2$s) <= %7$d order by %1$s, %2$s"""
-            .formatted(DELIVERY, LINE, REASON, RECORD, SHOWN_CHARACTERS, unreadable, EXAMPLES);
+            .formatted(DELIVERY, LINE, REASON, record, SHOWN_CHARACTERS, unreadable, EXAMPLES);
     Map<Integer, List<List<@Nullable String>>> values = new TreeMap<>();
     session
         .list(

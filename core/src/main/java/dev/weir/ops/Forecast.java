@@ -6,6 +6,7 @@ import dev.weir.lake.LakeVersion;
 import dev.weir.lake.Provenance;
 import dev.weir.load.Edits;
 import dev.weir.load.Loader;
+import dev.weir.load.privacy.NodeTags;
 import dev.weir.model.ModelRecipes;
 import dev.weir.plan.Plan;
 import dev.weir.plan.Planner;
@@ -130,11 +131,15 @@ public final class Forecast {
             .ifPresent(cause -> causes.put(node.id(), cause));
         continue;
       }
-      List<String> effects =
-          node instanceof Source source
-              ? Edits.forecast(
-                  source.load().orElseThrow(), source.relation(), published, inspection.session())
-              : List.of();
+      List<String> effects = new ArrayList<>();
+      if (node instanceof Source source) {
+        effects.addAll(
+            Edits.forecast(
+                source.load().orElseThrow(), source.relation(), published, inspection.session()));
+      }
+      if (node instanceof RelationNode relation) {
+        effects.addAll(new NodeTags(relation).forecast(published));
+      }
       Optional<String> reason =
           reasonToRun(node, above)
               .or(() -> effects.stream().findFirst().map(any -> "its settings changed"));

@@ -15,6 +15,7 @@ import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.load.LoadContext;
 import dev.weir.load.Seeds;
+import dev.weir.load.privacy.NodeTags;
 import dev.weir.project.Project;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.Warehouse;
@@ -75,6 +76,9 @@ public final class Previews {
   private Optional<Shown> of(Node node) {
     Project project = inspection.project();
     if (node instanceof SqlNode query && !(node instanceof Operation)) {
+      if (node instanceof RelationNode built && new NodeTags(built).needKey()) {
+        inspection.workspace().keys().agreeingWith(inspection.stage());
+      }
       Warehouse warehouse = inspection.warehouse();
       CompiledSql sql = project.compiler().compile(query, warehouse);
       node.config()

@@ -6,6 +6,7 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
+import dev.weir.lake.Relations;
 import dev.weir.run.Workspace;
 import java.util.List;
 import java.util.Locale;
@@ -19,12 +20,14 @@ public final class Queries implements AutoCloseable {
 
   private final Lake lake;
   private final DuckDbStartup engine;
+  private final Relations relations;
   private final Session session;
 
-  private Queries(Lake lake, DuckDbStartup engine, Session session) {
+  private Queries(Lake lake, DuckDbStartup engine, Relations relations) {
     this.lake = lake;
     this.engine = engine;
-    this.session = session;
+    this.relations = relations;
+    this.session = engine.bind(relations).session();
   }
 
   /**
@@ -38,12 +41,12 @@ public final class Queries implements AutoCloseable {
     try {
       lake = Lake.openForReading(workspace.settings().lake());
       if (run == null) {
-        return new Queries(lake, engine, engine.bind(lake.current()).session());
+        return new Queries(lake, engine, lake.current());
       }
       RunRecord record = lake.history().require(run);
-      Session session = engine.bind(lake.staged(record.id())).session();
-      defineFailures(record, statement.toLowerCase(Locale.ROOT), session);
-      return new Queries(lake, engine, session);
+      Queries queries = new Queries(lake, engine, lake.staged(record.id()));
+      defineFailures(record, statement.toLowerCase(Locale.ROOT), queries.session);
+      return queries;
     } catch (RuntimeException failure) {
       engine.close();
       if (lake != null) {
@@ -76,6 +79,10 @@ public final class Queries implements AutoCloseable {
         run.findings().stream().filter(each -> each.check().equals(finding.check())).toList();
     String name = finding.check() + (alike.size() > 1 ? "_" + (alike.indexOf(finding) + 1) : "");
     return PLAIN_NAME.matcher(name).matches() ? name : Sql.identifier(name);
+  }
+
+  public Relations relations() {
+    return relations;
   }
 
   public Session session() {

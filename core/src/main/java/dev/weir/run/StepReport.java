@@ -81,7 +81,7 @@ final class StepReport {
   }
 
   void remark(String text) {
-    message = text;
+    message = message == null ? text : message + "; " + text;
   }
 
   /** Ends the step with a status, unless one of its findings holds it. */

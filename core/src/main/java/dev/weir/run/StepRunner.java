@@ -22,6 +22,7 @@ import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.UnitTest;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs single steps of one attempt. Several threads may use it at once. */
@@ -36,11 +37,14 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
         report,
         node.location(),
         statements -> {
-          NodeStatus status = dispatch(node, statements, report, soFar);
-          if (node instanceof RelationNode built) {
-            report.wrote(List.of(built.relation()));
-            attempt.rowCount(built.relation()).ifPresent(report::rows);
+          Supplier<NodeStatus> work = () -> dispatch(node, statements, report, soFar);
+          if (!(node instanceof RelationNode built)) {
+            return work.get();
           }
+          NodeStatus status =
+              new PiiGate(built, attempt, statements.session(), report).around(work);
+          report.wrote(List.of(built.relation()));
+          attempt.rowCount(built.relation()).ifPresent(report::rows);
           return status;
         });
   }

@@ -11,9 +11,11 @@ import dev.weir.engine.Storage.RowOrder;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
 import dev.weir.lake.TableEdit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 
@@ -52,6 +54,9 @@ record Alterer(Session session, Stage stage, RelationName name) {
         rewrite(table, columns.stream().map(other -> other.equals(from) ? to : other).toList());
         return;
       }
+    } else if (change instanceof SchemaChange.Recompute recompute) {
+      recompute(table, columns, recompute);
+      return;
     } else {
       Partitioning.apply(edit, ((SchemaChange.Repartition) change).partitionBy());
     }
@@ -117,6 +122,20 @@ record Alterer(Session session, Stage stage, RelationName name) {
             : Layout.partitionedBy(former.partitionBy());
     Destination.rebuilt(storage(), stage, name, wanted, layout)
         .append(rows, kept, RowOrder.IRRELEVANT);
+  }
+
+  private void recompute(LakeTable table, List<Column> columns, SchemaChange.Recompute change) {
+    List<String> values = new ArrayList<>();
+    for (String column : ColumnNames.of(columns)) {
+      String old = Sql.identifier(column);
+      values.add(
+          change.values().getOrDefault(column, UnaryOperator.identity()).apply(old) + " as " + old);
+    }
+    String rows =
+        "select %s from (%s)".formatted(String.join(", ", values), storage().scan(table).query());
+    List<Column> wanted = session.describe(rows);
+    Destination.rebuilt(storage(), stage, name, wanted, Layout.of(table))
+        .append(rows, wanted, RowOrder.IRRELEVANT);
   }
 
   /** A column whose type is spelt as the engine prints it, not as the user wrote it. */

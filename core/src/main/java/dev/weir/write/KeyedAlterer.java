@@ -6,12 +6,31 @@ import dev.weir.lake.Stage;
 import dev.weir.project.loads.Scd;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** Carries a change of a column through to all that a table's keying keeps of that column. */
 record KeyedAlterer(Session session, Stage stage, RelationName name) {
 
   void apply(SchemaChange change) {
     Keying keying = Keying.of(stage, name).orElseThrow();
+    if (change instanceof SchemaChange.Recompute recompute) {
+      Map<String, UnaryOperator<String>> values = new TreeMap<>(recompute.values());
+      recompute
+          .values()
+          .forEach(
+              (column, value) -> {
+                if (keying.track().contains(column)) {
+                  values.put(Keying.previous(column), value);
+                }
+              });
+      for (RelationName table :
+          List.of(name, Companions.versions(name), Companions.deletions(name))) {
+        alter(table, List.of(new SchemaChange.Recompute(values)));
+      }
+      return;
+    }
     List<SchemaChange> own = new ArrayList<>(List.of(change));
     List<SchemaChange> versions = new ArrayList<>(List.of(change));
     String column = null;

@@ -1,6 +1,8 @@
 package dev.weir.write;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** A change to an existing table's columns or partitioning. Types are in the engine's words. */
 public sealed interface SchemaChange {
@@ -13,6 +15,13 @@ public sealed interface SchemaChange {
 
   /** Gives a column another type. A stored value that it cannot hold exactly is an error. */
   record Retype(String column, String type) implements SchemaChange {}
+
+  /**
+   * Gives columns other values, and the types of those. Names that the table lacks are passed over.
+   *
+   * @param values for each column, what makes the new value's SQL from the old one's
+   */
+  record Recompute(Map<String, UnaryOperator<String>> values) implements SchemaChange {}
 
   /** Partitions the rows that are written from now on. */
   record Repartition(List<String> partitionBy) implements SchemaChange {

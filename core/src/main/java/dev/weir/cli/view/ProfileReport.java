@@ -1,5 +1,6 @@
 package dev.weir.cli.view;
 
+import dev.weir.ops.profile.PersonalShape;
 import dev.weir.ops.profile.Profile;
 import dev.weir.ops.profile.Profile.Bin;
 import dev.weir.ops.profile.Profile.Correlations;
@@ -40,6 +41,10 @@ public final class ProfileReport {
 
   private static List<Line> column(Summary column) {
     List<Line> lines = new ArrayList<>();
+    PersonalShape shape = column.looksLike();
+    if (shape != null) {
+      lines.add(fact("personal?", shape.advice()));
+    }
     lines.add(fact("nulls", Words.number(column.nulls())));
     lines.add(fact("distinct", Words.number(column.distinct())));
     Value min = column.min();

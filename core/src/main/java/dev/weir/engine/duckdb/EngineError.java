@@ -72,7 +72,11 @@ record EngineError(
   }
 
   SqlException toException(Problem problem) {
-    return new SqlException(problem, statement, position, cause);
+    SqlException.Kind kind =
+        List.of("Parser", "Binder", "Catalog", "Out of Memory", "IO").contains(type)
+            ? SqlException.Kind.STATEMENT
+            : SqlException.Kind.VALUES;
+    return new SqlException(problem, statement, position, kind, cause);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.PiiKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -24,7 +25,10 @@ final class RepeatableFunctions {
   private RepeatableFunctions() {}
 
   static boolean has(String name) {
-    return NAMES.contains(name) || hasTableFunction(name) || name.equals("unlist");
+    return NAMES.contains(name)
+        || hasTableFunction(name)
+        || name.equals("unlist")
+        || name.equals(PiiKey.TOKEN_FUNCTION);
   }
 
   static boolean hasTableFunction(String name) {

@@ -48,7 +48,7 @@ public final class Rewrite {
     } catch (SqlException failure) {
       OptionalInt offset = failure.offsetIn(text);
       int position = offset.isPresent() ? sourceOffset(offset.getAsInt()) : -1;
-      throw new SqlException(failure.problem(), source, position, failure.getCause());
+      throw failure.in(source, position);
     }
   }
 

@@ -13,6 +13,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
+import dev.weir.load.privacy.Masks;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.write.Keying;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Besides what tells a person about a row, it has what a replay needs: {@link #PARSED} and
  * {@link #SUPERSEDED}.
  */
-public record Quarantine(Session session, Stage stage, RelationName table) {
+public record Quarantine(Session session, Stage stage, RelationName table, Masks masks) {
   /**
    * JSON of the row's place in its run, and of its values. A row that could not be split has in
    * their place how its delivery was.
@@ -57,6 +58,12 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
   /** An expression for the text of a part of {@link #PARSED}. */
   public static String part(String name) {
     return "json_extract_string(%s, '$.%s')".formatted(PARSED, name);
+  }
+
+  /** A query of the stored rows, decrypted if the load has masks. */
+  public String inPlainText() {
+    return "select * replace (%s as _record, %s as %s) from %s"
+        .formatted(masks.decrypted("_record"), masks.decrypted(PARSED), PARSED, table.sql());
   }
 
   /** The query that lists one delivery's rows. */
@@ -108,7 +115,7 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
                 RECORD,
                 bookkeeping.receivedAt(),
                 Bookkeeping.LOADED_AT,
-                PARSED,
+                masks.encrypted(PARSED) + " as " + PARSED,
                 bookkeeping.byDelivery(receipt -> String.valueOf(receipt.superseded()), "boolean"),
                 SUPERSEDED,
                 settlement.unreadable(),
@@ -133,7 +140,9 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
     List<String> same = new ArrayList<>();
     for (String name : keying.columns()) {
       int slot = rows.names().indexOf(name);
-      String typed = "try_cast(%s as %s)".formatted(value(slot), rows.columns().get(slot).type());
+      String typed =
+          "try_cast(%s as %s)"
+              .formatted(masks.masked(name, value(slot)), rows.columns().get(slot).type());
       same.add(
           "%1$s is not distinct from later.%2$s and (%1$s is null) = (%3$s is null)"
               .formatted(typed, "__weir_part" + same.size(), value(slot)));
@@ -145,12 +154,13 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
             .collect(Collectors.joining(", "));
     String overtaken =
         """
-        select * replace (true as %1$s) from (from %2$s where not %1$s and %3$s)
+        select * replace (true as %1$s, %13$s as _record, %14$s as %15$s)
+        from (from (%2$s) where not %1$s and %3$s)
         semi join (select %4$s, (%5$s, %6$s, coalesce(%7$s, -1)) as __weir_arrival from (%8$s)) as later
         on %9$s and (%10$s, %11$s::integer, coalesce(%12$s::bigint, -1)) <= later.__weir_arrival"""
             .formatted(
                 SUPERSEDED,
-                table.sql(),
+                inPlainText(),
                 hasValues(),
                 parts,
                 bookkeeping.receivedAt(),
@@ -160,7 +170,10 @@ public record Quarantine(Session session, Stage stage, RelationName table) {
                 String.join(" and ", same),
                 Bookkeeping.LOADED_AT,
                 part("delivery"),
-                part("sequence"));
+                part("sequence"),
+                masks.encrypted("_record"),
+                masks.encrypted(PARSED),
+                PARSED);
     try (TemporaryTable marked = TemporaryTable.of(session, "overtaken", overtaken)) {
       String query = "from " + marked.name();
       if (session.number("select count(*) " + query) > 0) {

@@ -41,7 +41,12 @@ public final class Statements implements AutoCloseable {
         boolean placed = failure instanceof SqlException error && error.offsetIn(sql).isPresent();
         throw placed || failure.problem().code() == ErrorCode.CANCELLED
             ? failure
-            : new SqlException(failure.problem(), sql, statement.tokens().get(0).start(), failure);
+            : new SqlException(
+                failure.problem(),
+                sql,
+                statement.tokens().get(0).start(),
+                SqlException.Kind.STATEMENT,
+                failure);
       }
     }
     return result;

@@ -11,6 +11,7 @@ import dev.weir.ops.profile.Profile.Quantile;
 import dev.weir.ops.profile.Profile.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,8 @@ final class ColumnProfiler {
         Double.parseDouble(row.text(7)));
   }
 
-  Summary summary() {
+  /** {@code tagged} says whether the project knows that a column is personal. */
+  Summary summary(Predicate<String> tagged) {
     List<Frequency> top =
         session.list(
             "select %s, count(*)%s where item is not null group by item order by 2 desc, item limit %d"
@@ -87,7 +89,10 @@ final class ColumnProfiler {
         extent.min(),
         extent.max(),
         top,
-        extent.finite() == 0 ? null : distribution());
+        extent.finite() == 0 ? null : distribution(),
+        PersonalShape.of(session, column, "select item" + from)
+            .filter(any -> !tagged.test(column.name()))
+            .orElse(null));
   }
 
   String name() {

@@ -13,6 +13,7 @@ public record Profile(String source, long rows, List<Summary> columns, Correlati
    * @param min null if it has no values, or a nested type
    * @param top the most frequent values, the commonest first
    * @param distribution null unless it has finite numbers, dates or timestamps
+   * @param looksLike null unless its values look personal and no pii tag reaches it
    */
   public record Summary(
       String name,
@@ -22,7 +23,8 @@ public record Profile(String source, long rows, List<Summary> columns, Correlati
       @Nullable Value min,
       @Nullable Value max,
       List<Frequency> top,
-      @Nullable Distribution distribution) {}
+      @Nullable Distribution distribution,
+      @Nullable PersonalShape looksLike) {}
 
   /** A value, and how many rows have it. */
   public record Frequency(Value value, long rows) {}

@@ -72,6 +72,10 @@ public final class ProfilePage {
       histogram(distribution.histogram());
     }
     add("<dl>");
+    PersonalShape shape = column.looksLike();
+    if (shape != null) {
+      fact("Personal?", shape.advice());
+    }
     fact("Nulls", count(column.nulls()) + " (" + percent(column.nulls(), profile.rows()) + ")");
     fact("Distinct", count(column.distinct()));
     fact("Minimum", column.min());

@@ -44,10 +44,11 @@ public final class Profiler {
         profilers.add(
             new ColumnProfiler(session, table, fields.get(index), columns.get(index).settled()));
       }
+      TaggedColumns tagged = new TaggedColumns(session, queries.relations(), query);
       return new Profile(
           source,
           session.number("select count(*) from " + table),
-          profilers.stream().map(ColumnProfiler::summary).toList(),
+          profilers.stream().map(each -> each.summary(tagged::has)).toList(),
           correlate(session, table, profilers.stream().filter(ColumnProfiler::isNumeric).toList()));
     }
   }

@@ -1,9 +1,12 @@
 package dev.weir.project.compile;
 
 import dev.weir.base.Location;
+import dev.weir.base.Mask;
+import dev.weir.base.Sql;
 import dev.weir.jinja.Rendered;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 
@@ -60,6 +63,19 @@ public final class CompiledSql {
     splice.copy(this, split, text.length());
     splice.text.append(bracketed ? "\n)" : "");
     return new CompiledSql(splice.text.toString(), splice::locationAt);
+  }
+
+  /** This query with masks on some of its columns. */
+  CompiledSql masked(Map<String, Mask> masks) {
+    if (masks.isEmpty()) {
+      return this;
+    }
+    StringJoiner replaced = new StringJoiner(", ", "select * replace (", ") from (\n");
+    masks.forEach(
+        (column, mask) ->
+            replaced.add(mask.sql(Sql.identifier(column)) + " as " + Sql.identifier(column)));
+    String before = replaced.toString();
+    return new CompiledSql(before + text + "\n)", offset -> locationAt(offset - before.length()));
   }
 
   /** Text put together from parts of queries. What stands between belongs to the part before. */

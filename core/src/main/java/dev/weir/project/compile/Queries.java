@@ -2,6 +2,7 @@ package dev.weir.project.compile;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
+import dev.weir.base.PiiTag;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.jinja.library.Library;
@@ -48,12 +49,15 @@ final class Queries {
     this.surroundings = surroundings;
   }
 
-  /** The node's query, with the ephemeral models that it reads put in front as CTEs. */
+  /**
+   * The node's query, with the ephemeral models that it reads put in front as CTEs, and its masks.
+   */
   CompiledSql whole(SqlNode node, @Nullable Batch batch, Warehouse warehouse) {
     Body body = render(node, batch, warehouse);
     Map<String, CompiledSql> tables = new LinkedHashMap<>();
     collect(body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
-    return body.sql().withCommonTables(tables);
+    CompiledSql sql = body.sql().withCommonTables(tables);
+    return node instanceof RelationNode built ? sql.masked(PiiTag.masks(built.pii().tags())) : sql;
   }
 
   /** Adds each ephemeral model after those that it reads. */

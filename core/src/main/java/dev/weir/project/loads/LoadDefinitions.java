@@ -130,6 +130,7 @@ public final class LoadDefinitions {
             entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES),
             GuardSettings.of(entry.get("guards")),
             Pii.of(entry.get("pii")));
+    MaskChecks.check(load);
     load.from().check(load);
     return load;
   }

@@ -1,8 +1,11 @@
 package dev.weir.project.loads;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Mask;
 import dev.weir.base.PiiTag;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +24,27 @@ public record Pii(List<Entry> entries) {
     /** The mask of an entry that has one. */
     public Mask mask() {
       return Objects.requireNonNull(tag.mask());
+    }
+
+    /** Refuses a setting that names this masked column. */
+    public void refuseIn(List<Setting> columns, String cause, String hint) {
+      for (Setting column : columns) {
+        if (column.name().equalsIgnoreCase(tag.column())) {
+          throw clash(column, cause, hint);
+        }
+      }
+    }
+
+    WeirException clash(Setting setting, String cause, String hint) {
+      return Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "'%s' cannot use the masked column '%s', because %s.",
+              setting.key(),
+              tag.column(),
+              cause)
+          .at(setting.location())
+          .withHint(hint)
+          .toException();
     }
   }
 

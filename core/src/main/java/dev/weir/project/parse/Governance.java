@@ -8,6 +8,7 @@ import dev.weir.project.manifest.Declaration;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.settings.PackageSettings;
@@ -48,6 +49,9 @@ final class Governance {
   void check() {
     for (Node node : manifest.nodes()) {
       node.config().find("group").ifPresent(this::checkGroup);
+      if (node instanceof RelationNode relation) {
+        PiiChecks.check(relation);
+      }
       if (node instanceof Model model) {
         checkModel(model);
       }

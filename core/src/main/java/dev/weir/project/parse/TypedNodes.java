@@ -2,7 +2,6 @@ package dev.weir.project.parse;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.project.loads.Pii;
 import dev.weir.project.loads.Rule;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Code;
@@ -120,7 +119,6 @@ final class TypedNodes {
   /** Reads what a run will read, so that a bad value stops the command before anything is built. */
   private static void checkTableSettings(Config config) {
     config.fullRefresh();
-    config.findOrMeta("pii").filter(Yaml::isMapping).ifPresent(Pii::of);
     config.sortBy();
     config.persistsDocs("relation");
     config.persistsDocs("columns");

@@ -12,6 +12,7 @@ import dev.weir.load.source.FeedContext;
 import dev.weir.load.source.FeedReader;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.LoadDefinition.Mode;
+import dev.weir.project.loads.Pii;
 import dev.weir.project.loads.Setting;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,6 +57,12 @@ record JdbcFeed(
       refuse(
           "A 'cursor' gives only the new rows, which would replace all the others.",
           "Remove the cursor, or set the mode to append or upsert.");
+    }
+    for (Pii.Entry masked : load.pii().masked()) {
+      masked.refuseIn(
+          Stream.ofNullable(cursor).toList(),
+          "its last value is kept in the lake",
+          "Name another column.");
     }
     if (deletes == Deletes.COMPARE && load.mode() != Mode.UPSERT) {
       refuse("'deletes: compare' needs mode: upsert.", "Set that mode, and a 'key' to compare.");

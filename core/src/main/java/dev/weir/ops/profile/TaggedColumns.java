@@ -1,0 +1,57 @@
+package dev.weir.ops.profile;
+
+import dev.weir.base.RelationName;
+import dev.weir.engine.Session;
+import dev.weir.engine.lineage.ColumnName;
+import dev.weir.engine.lineage.Edge;
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.lake.PiiTags;
+import dev.weir.lake.Relations;
+import dev.weir.model.lineage.Lineage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which of a query's columns a pii tag reaches. Lineage is worked out at the first ask. */
+final class TaggedColumns {
+  private final Session session;
+  private final Relations lake;
+  private final String query;
+  private @Nullable Set<ColumnName> reached;
+
+  TaggedColumns(Session session, Relations lake, String query) {
+    this.session = session;
+    this.lake = lake;
+    this.query = query;
+  }
+
+  boolean has(String column) {
+    QueryLineage lineage =
+        session.lineage(
+            query,
+            QueryInputs.of(
+                name -> lake.find(name).map(any -> session.describe("from " + name.sql()))));
+    return lineage.column(column).stream()
+        .flatMap(found -> found.sources().stream())
+        .anyMatch(
+            source -> source.influence().carriesValue() && reached().contains(source.column()));
+  }
+
+  private Set<ColumnName> reached() {
+    if (reached == null) {
+      List<ColumnName> tagged = new ArrayList<>();
+      for (RelationName name : lake.names()) {
+        PiiTags.of(lake.find(name).orElseThrow())
+            .forEach(tag -> tagged.add(new ColumnName(name, tag.column())));
+      }
+      reached =
+          Lineage.ofLake(session, lake).spread(tagged).columns().stream()
+              .map(Edge::column)
+              .collect(Collectors.toSet());
+    }
+    return reached;
+  }
+}
