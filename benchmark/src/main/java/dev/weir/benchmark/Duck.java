@@ -30,7 +30,7 @@ public final class Duck {
     }
   }
 
-  private static Connection open() throws SQLException {
+  public static Connection open() throws SQLException {
     return DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
   }
 }

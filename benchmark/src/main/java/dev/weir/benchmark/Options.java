@@ -52,7 +52,7 @@ public final class Options {
   @Option(
       names = "--data",
       paramLabel = "FOLDER",
-      description = "The public data sets for the guards, by an absolute path.")
+      description = "The data sets for the guards, by an absolute path.")
   @Nullable Path data;
 
   @Option(names = "--weir", paramLabel = "PROGRAM", required = true, hidden = true)

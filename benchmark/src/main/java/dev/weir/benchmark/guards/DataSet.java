@@ -1,19 +1,25 @@
 package dev.weir.benchmark.guards;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.weir.base.Sql;
+import dev.weir.benchmark.Duck;
+import dev.weir.project.yaml.Yaml;
 import java.nio.file.Path;
-import java.time.LocalDate;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Real rows, cut into deliveries by their time.
+ * Rows, cut into deliveries.
  *
+ * @param load the settings of the load that takes them
  * @param measures the columns that have a unit
  * @param categories the columns that have a few named values
  * @param texts the columns whose text can change its shape
@@ -21,122 +27,75 @@ import java.util.stream.Stream;
 record DataSet(
     String name,
     List<String> header,
-    String time,
+    Yaml load,
     List<List<List<String>>> deliveries,
     List<String> measures,
     List<String> categories,
     List<String> texts) {
   private static final int MOST_DELIVERIES = 66;
-  private static final int YEAR = "2026".length();
-  private static final int MONTH = "2026-03".length();
 
-  static DataSet meters(Path folder) throws IOException {
-    List<String> lines = new ArrayList<>();
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.sorted().toList()) {
-        Files.readAllLines(file).stream().skip(lines.isEmpty() ? 0 : 1).forEach(lines::add);
+  /** The sets of a description, whose queries name files from a folder. */
+  static List<DataSet> all(Yaml description, Path folder) throws SQLException {
+    description.allowOnly(List.of("setup", "sets"));
+    List<DataSet> sets = new ArrayList<>();
+    try (Connection connection = Duck.open();
+        Statement statement = connection.createStatement()) {
+      statement.execute(
+          "set threads = 1; set file_search_path = %s; %s"
+              .formatted(
+                  Sql.literal(folder.toString()),
+                  description.find("setup").map(Yaml::text).orElse("")));
+      for (Yaml set : description.require("sets").items()) {
+        set.allowOnly(List.of("name", "rows", "load", "measures", "categories", "texts"));
+        try (ResultSet rows =
+            statement.executeQuery(
+                "select dense_rank() over (order by delivery), * exclude (delivery, __place) from (select *, row_number() over () as __place from (%s)) order by __place"
+                    .formatted(set.require("rows").text()))) {
+          sets.add(of(set, rows));
+        }
       }
     }
-    return of("meters", lines, "period", MONTH, "index", "region,type", "subscriber,region,type");
+    return sets;
   }
 
-  static DataSet birdStrikes(Path folder) throws IOException {
-    return of(
-        "bird strikes",
-        Files.readAllLines(folder.resolve("birdstrikes.csv")),
-        "Flight Date",
-        MONTH,
-        "Speed IAS in knots",
-        "Phase of flight,Wildlife Size,Time of day",
-        "Airport Name,Aircraft Make Model,Origin State,Wildlife Species");
-  }
-
-  static DataSet weather(Path folder) throws IOException {
-    return of(
-        "weather",
-        Files.readAllLines(folder.resolve("weather.csv")),
-        "date",
-        MONTH,
-        "precipitation,temp_max,temp_min,wind",
-        "location",
-        "location,weather");
-  }
-
-  static DataSet encounters(Path folder) throws IOException {
-    return of(
-        "encounters",
-        sinceYear(2000, folder.resolve("synthea/encounters.csv"), "START"),
-        "START",
-        YEAR,
-        "BASE_ENCOUNTER_COST,TOTAL_CLAIM_COST",
-        "ENCOUNTERCLASS",
-        "PATIENT,ENCOUNTERCLASS,DESCRIPTION");
-  }
-
-  /** The file has a date's parts only, so the date is added. */
-  static DataSet births(Path folder) throws IOException {
-    List<String> lines = new ArrayList<>();
-    for (String line : Files.readAllLines(folder.resolve("us_births.csv"))) {
-      List<Integer> date =
-          lines.isEmpty() ? List.of() : cells(line).stream().map(Integer::valueOf).toList();
-      lines.add(
-          line
-              + ","
-              + (date.isEmpty() ? "day" : LocalDate.of(date.get(0), date.get(1), date.get(2))));
+  private static DataSet of(Yaml set, ResultSet rows) throws SQLException {
+    List<String> header = new ArrayList<>();
+    for (int column = 2; column <= rows.getMetaData().getColumnCount(); column++) {
+      header.add(rows.getMetaData().getColumnName(column));
     }
-    return of("births", lines, "day", MONTH, "births", "day_of_week", "");
-  }
-
-  /** Before that, the synthetic patients have hardly a row a year. */
-  private static List<String> sinceYear(int year, Path file, String time) throws IOException {
-    List<String> lines = Files.readAllLines(file);
-    int column = cells(lines.get(0)).indexOf(time);
-    return Stream.concat(
-            lines.stream().limit(1),
-            lines.stream()
-                .skip(1)
-                .filter(line -> cells(line).get(column).compareTo(String.valueOf(year)) > 0))
-        .toList();
-  }
-
-  /**
-   * @param period how many characters of the time name a delivery
-   */
-  private static DataSet of(
-      String name,
-      List<String> lines,
-      String time,
-      int period,
-      String measures,
-      String categories,
-      String texts) {
-    List<String> header = cells(lines.get(0));
-    SortedMap<String, List<List<String>>> periods = new TreeMap<>();
-    for (String line : lines.subList(1, lines.size())) {
-      List<String> row = cells(line);
-      periods
-          .computeIfAbsent(
-              row.get(header.indexOf(time)).substring(0, period), unused -> new ArrayList<>())
-          .add(row);
+    SortedMap<Long, List<List<String>>> deliveries = new TreeMap<>();
+    while (rows.next()) {
+      List<String> row = new ArrayList<>();
+      for (int column = 0; column < header.size(); column++) {
+        row.add(Objects.requireNonNullElse(rows.getString(column + 2), ""));
+      }
+      deliveries.computeIfAbsent(rows.getLong(1), unused -> new ArrayList<>()).add(row);
     }
     return new DataSet(
-        name,
+        set.require("name").text(),
         header,
-        time,
-        periods.values().stream().skip(Math.max(0, periods.size() - MOST_DELIVERIES)).toList(),
-        cells(measures),
-        cells(categories),
-        cells(texts));
+        set.get("load"),
+        deliveries.values().stream()
+            .skip(Math.max(0, deliveries.size() - MOST_DELIVERIES))
+            .toList(),
+        set.get("measures").texts(),
+        set.get("categories").texts(),
+        set.get("texts").texts());
   }
 
-  /** None of the files quotes a field. */
-  private static List<String> cells(String line) {
-    return line.isEmpty() ? List.of() : List.of(line.split(",", -1));
+  boolean takesFaults() {
+    return !(measures.isEmpty() && categories.isEmpty() && texts.isEmpty());
   }
 
   String csv(List<List<String>> rows) {
     return Stream.concat(Stream.of(header), rows.stream())
-        .map(row -> String.join(",", row) + "\n")
+        .map(row -> row.stream().map(DataSet::field).collect(Collectors.joining(",", "", "\n")))
         .collect(Collectors.joining());
+  }
+
+  private static String field(String value) {
+    return value.chars().anyMatch(each -> ",\"\r\n".indexOf(each) >= 0)
+        ? '"' + value.replace("\"", "\"\"") + '"'
+        : value;
   }
 }

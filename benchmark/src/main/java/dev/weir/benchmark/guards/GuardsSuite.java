@@ -1,5 +1,11 @@
 package dev.weir.benchmark.guards;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.weir.project.yaml.Yaml;
+import java.sql.SQLException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import dev.weir.benchmark.Bench;
 import dev.weir.benchmark.Suite;
 import dev.weir.benchmark.Workload;
@@ -23,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GuardsSuite implements Suite {
   private static final Path METERS = Path.of("../../examples/meters/landing");
+  private static final String OWN = "guards.yml";
 
   @Override
   public String name() {
@@ -36,53 +43,58 @@ public final class GuardsSuite implements Suite {
         "|---|---|--:|--:|--:|--:|--:|--:|--:|");
   }
 
-  /** The guards were tuned on the first group alone. */
   @Override
   public List<Workload> workloads() {
     return List.of(
         new Workload(
             "tuned",
             bench -> {
-              List<DataSet> sets = new ArrayList<>(List.of(DataSet.meters(METERS)));
-              Path folder = bench.options().data().orElse(null);
-              if (folder != null) {
-                sets.addAll(List.of(DataSet.birdStrikes(folder), DataSet.weather(folder)));
+              List<DataSet> sets = described("meters", METERS);
+              if (bench.options().data().isPresent()) {
+                sets.addAll(described("tuned", bench.options().data().get()));
               }
               measure("tuned", sets, bench);
             }),
+        new Workload("everyday", bench -> measure("everyday", described("everyday", METERS), bench)),
         new Workload(
             "unseen",
             bench -> {
               Path folder = bench.options().data().orElse(null);
-              if (folder == null) {
-                bench.lines().accept("| unseen | needs --data | | | | | | | |");
-              } else {
-                measure(
-                    "unseen", List.of(DataSet.births(folder), DataSet.encounters(folder)), bench);
+              measure("unseen", folder == null ? List.of() : described("unseen", folder), bench);
+            }),
+        new Workload(
+            "own",
+            bench -> {
+              Path file = bench.options().data().map(folder -> folder.resolve(OWN)).orElse(null);
+              if (file != null && Files.exists(file)) {
+                measure("own", DataSet.all(Yaml.read(file, OWN), file.resolveSibling("")), bench);
               }
             }));
   }
 
-  private static void measure(String group, List<DataSet> sets, Bench bench)
-      throws InterruptedException, ExecutionException {
+  private static List<DataSet> described(String group, Path folder)
+      throws IOException, SQLException {
+    String name = group + ".yml";
+    try (InputStream text = Objects.requireNonNull(GuardsSuite.class.getResourceAsStream(name))) {
+      return DataSet.all(Yaml.parse(new String(text.readAllBytes(), UTF_8), name), folder);
+    }
+  }
+
+  private static void measure(String group, List<DataSet> sets, Bench bench) throws IOException {
+    if (sets.isEmpty()) {
+      bench.lines().accept("| " + group + " | needs --data | | | | | | | |");
+      return;
+    }
     List<Trial> all = new ArrayList<>();
-    List<Callable<List<Trial>>> replays =
-        sets.stream()
-            .<Callable<List<Trial>>>map(
-                data -> () -> Replay.run(data, bench.newFolder(), bench.options().seed()))
-            .toList();
-    ExecutorService threads = Executors.newCachedThreadPool();
-    try {
-      for (Future<List<Trial>> replay : replays.stream().map(threads::submit).toList()) {
-        List<Trial> trials = replay.get();
-        bench.lines().accept(line(trials.get(0).data(), "all", trials, Objects::nonNull));
-        all.addAll(trials);
-      }
-    } finally {
-      threads.shutdown();
+    for (DataSet data : sets) {
+      List<Trial> trials = Replay.run(data, bench.newFolder(), bench.options().seed());
+      bench.lines().accept(line(data.name(), "all", trials, Objects::nonNull));
+      all.addAll(trials);
     }
     for (Fault fault : Fault.values()) {
-      bench.lines().accept(line(group, fault.words(), all, fault::equals));
+      if (all.stream().anyMatch(trial -> trial.fault() == fault)) {
+        bench.lines().accept(line(group, fault.words(), all, fault::equals));
+      }
     }
     bench.lines().accept(line("**" + group + "**", "**all**", all, Objects::nonNull));
   }

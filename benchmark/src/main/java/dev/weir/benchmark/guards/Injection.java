@@ -110,6 +110,9 @@ record Injection(DataSet data, int position, Random random) {
 
   /** Steady is what every delivery so far has had. */
   private List<List<String>> withoutCategory(double rank) {
+    if (data.categories().isEmpty()) {
+      return rows();
+    }
     int column = pick(data.categories());
     Map<String, Long> counts =
         rows().stream()

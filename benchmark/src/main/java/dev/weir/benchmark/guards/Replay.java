@@ -61,10 +61,11 @@ final class Replay {
     this.folder = folder;
     this.stage = stage;
     this.engine = engine;
-    this.load =
-        LoadDefinitions.parse(
-            Yaml.parse(
-                "{name: raw.data, from: {files: in}, event_time: " + data.time() + "}", "raw.yml"));
+    Yaml definition = Yaml.parse("{name: raw.data, from: {files: in}}", "raw.yml");
+    for (Yaml setting : data.load().entries().values()) {
+      definition = definition.with(setting);
+    }
+    this.load = LoadDefinitions.parse(definition);
   }
 
   static List<Trial> run(DataSet data, Path folder, long seed) throws IOException {
@@ -84,7 +85,7 @@ final class Replay {
   private List<Trial> trials(Random random) throws IOException {
     int count = data.deliveries().size();
     List<Plan> plans = new ArrayList<>();
-    for (Fault fault : Fault.values()) {
+    for (Fault fault : data.takesFaults() ? List.of(Fault.values()) : List.<Fault>of()) {
       for (int trial = 0; trial < TRIALS * Fault.SIZES; trial++) {
         plans.add(new Plan(random.nextInt(FIRST_LOAD, count), fault, trial % Fault.SIZES));
       }
