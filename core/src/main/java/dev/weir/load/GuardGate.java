@@ -66,7 +66,18 @@ final class GuardGate {
     Guards.Outcome outcome =
         new Guards(bay.context().session(), load, flow(), this::approval)
             .inspect(read, history, held);
-    bay.findings().all().addAll(outcome.findings());
+    // The load itself finds a file that came before, byte for byte.
+    List<Finding> found = bay.findings().all();
+    for (Finding finding : outcome.findings()) {
+      if (found.stream()
+          .noneMatch(
+              each ->
+                  each.holds()
+                      && each.check().equals(finding.check())
+                      && Objects.equals(each.delivery(), finding.delivery()))) {
+        found.add(finding);
+      }
+    }
     history = outcome.history();
   }
 

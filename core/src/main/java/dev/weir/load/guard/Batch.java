@@ -1,9 +1,12 @@
 package dev.weir.load.guard;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * The summary of one delivery, or of one period of a first load. It is stored as JSON.
@@ -41,6 +44,22 @@ record Batch(
   /** The share of its rows that are no repeats. */
   double distinctShare() {
     return 1 - content.repeats().value();
+  }
+
+  /** The batch once another follows it: ids and free text need not be kept. */
+  Batch followedBy(Batch next) {
+    Map<String, ColumnSummary> kept = new LinkedHashMap<>();
+    columns.forEach(
+        (column, summary) ->
+            kept.put(
+                column,
+                summary.withoutSingles(
+                    next.column(column).map(each -> each.values().keySet()).orElse(Set.of()))));
+    return new Batch(name, rows, hours, content, kept, orders, excused);
+  }
+
+  Batch timeless() {
+    return new Batch(name, rows, new TreeMap<>(), content, columns, orders, excused);
   }
 
   /** The batch as it enters the history. */

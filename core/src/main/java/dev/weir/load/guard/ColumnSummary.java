@@ -1,14 +1,17 @@
 package dev.weir.load.guard;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a batch, as far as its sample shows.
  *
  * @param rows the size of the sample
- * @param values the commonest values with their counts; all of them if the column is a category
+ * @param values the commonest values with their counts; all of them if they are few
  * @param shapes the commonest patterns of its texts, such as {@code A9} for A017
  * @param numbers null unless it has numbers other than zero
  * @param lengths null unless it has texts
@@ -21,6 +24,8 @@ record ColumnSummary(
     Map<String, Long> shapes,
     @Nullable Numbers numbers,
     @Nullable Lengths lengths) {
+  static final int MOST_VALUES = 60;
+
   /** What the guards make of a column's type. */
   enum Kind {
     WHOLE,
@@ -54,7 +59,12 @@ record ColumnSummary(
    * @param high the size that a tenth of them are above
    */
   record Numbers(
-      long count, float mean, float deviation, float low, float high, Extremes extremes) {}
+      long count, float mean, float deviation, float low, float high, Extremes extremes) {
+    /** The largest sizes for 1, and the smallest for -1. */
+    List<Float> tail(int side) {
+      return side > 0 ? extremes.largest : extremes.smallest;
+    }
+  }
 
   /**
    * The few largest and smallest sizes, the most extreme first.
@@ -75,8 +85,29 @@ record ColumnSummary(
   }
 
   /** Whether {@link #values} lists every value. */
-  boolean isCategory() {
+  boolean isListed() {
     return !values.isEmpty() && total(values) == filled();
+  }
+
+  /** Whether the column has a few values that each come several times. */
+  boolean isCategory() {
+    return isListed() && values.size() <= filled() / 2;
+  }
+
+  /** The most rows that a value can have without being listed. */
+  long mostUnlisted() {
+    return isListed() ? 0 : values.size() < MOST_VALUES ? 1 : Collections.min(values.values());
+  }
+
+  /** Without the values that came once, unless most of them come in another batch too. */
+  ColumnSummary withoutSingles(Set<String> recurring) {
+    if (isCategory()
+        || values.keySet().stream().filter(recurring::contains).count() * 2 >= values.size()) {
+      return this;
+    }
+    Map<String, Long> common = new TreeMap<>(values);
+    common.values().removeIf(count -> count < 2);
+    return new ColumnSummary(kind, rows, traits, common, shapes, numbers, lengths);
   }
 
   static long total(Map<String, Long> counts) {

@@ -74,11 +74,15 @@ enum Grain {
 
   /** From 0 for Monday. */
   int weekday(long period) {
-    return date(start(period)).getDayOfWeek().getValue() - 1;
+    return Math.floorMod(DAY.period(start(period)) + AFTER_MONDAY, 7);
+  }
+
+  LocalDate firstDay(long period) {
+    return date(start(period));
   }
 
   String label(long period) {
-    LocalDate date = date(start(period));
+    LocalDate date = firstDay(period);
     return switch (this) {
       case YEAR -> String.valueOf(date.getYear());
       case QUARTER -> date.getYear() + "-Q" + (period % 4 + 1);

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the deliveries of one run with their load's history. */
@@ -37,12 +38,13 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
 
   /**
    * Judges the deliveries in the order of their times, each against the history and the sound ones
-   * before it. A first load has nothing to be compared with, and begins the history.
+   * before it. Those of a first load are compared with each other.
    *
    * @param stored the history of an earlier outcome
-   * @param passedOver deliveries that are already held for another reason
+   * @param held deliveries that are already held for another reason. They are judged too, so that
+   *     one approval can answer for all that is wrong with them.
    */
-  public Outcome inspect(Arrivals arrivals, @Nullable String stored, Set<Delivery> passedOver) {
+  public Outcome inspect(Arrivals arrivals, @Nullable String stored, Set<Delivery> held) {
     Optional<TimeColumn> time =
         flow == Flow.SNAPSHOTS ? Optional.empty() : TimeColumn.of(load, arrivals.columns());
     History history = History.read(stored, time.map(TimeColumn::name).orElse(""));
@@ -54,36 +56,44 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
     List<Batch> batches = new Survey(session, arrivals, time).batches(parts, !first);
     NavigableMap<Long, Long> hours = new TreeMap<>();
     parts.forEach(part -> hours.putAll(part.hours()));
-    Jury judge = new Jury(load.guards(), flow, Alarm.holdIf(load.key().isEmpty()));
+    Jury jury = new Jury(load, flow);
+    Backfill.Form form =
+        parts.stream().allMatch(Part::isWhole) ? Backfill.Form.FILES : Backfill.Form.PERIODS;
+    List<Backfill.Review> reviews =
+        first ? new Backfill(jury, history.timeColumn(), batches, hours, form).review() : List.of();
     List<Finding> findings = new ArrayList<>();
     for (int index = 0; index < parts.size(); index++) {
-      int number = parts.get(index).delivery();
-      Delivery delivery = arrivals.deliveries().get(number);
+      Part part = parts.get(index);
+      Delivery delivery = arrivals.deliveries().get(part.delivery());
       Batch batch = batches.get(index);
-      if (passedOver.contains(delivery)) {
+      if (held.contains(delivery) && batch.columns().isEmpty()) {
         continue;
       }
-      List<String> excused = new ArrayList<>();
-      for (Verdict verdict : first ? List.<Verdict>of() : judge.judge(batch, history, hours)) {
+      Set<String> excused = new TreeSet<>(first ? reviews.get(index).suspect() : Set.of());
+      for (Verdict verdict :
+          first ? reviews.get(index).reported() : jury.judge(batch, history, hours)) {
         String check = verdict.alarm().check();
         Optional<Decision> approval = approvals.find(delivery, check);
         if (approval.isEmpty() && load.guards().mode() == GuardSettings.Mode.REPORTING) {
-          findings.add(finding(verdict, arrivals, number));
+          findings.add(finding(verdict, arrivals, part, excused.contains(check)));
         }
         // Only an approval teaches a guard what it would hold, also within this run.
-        if (approval
-            .map(given -> given.verdict() == Decision.Verdict.APPROVED_ONCE)
-            .orElse(verdict.severity() == Severity.HOLD)) {
+        if (approval.isPresent() && approval.get().verdict() != Decision.Verdict.APPROVED_ONCE) {
+          excused.remove(check);
+        } else if (approval.isPresent() || verdict.severity() == Severity.HOLD) {
           excused.add(check);
         }
       }
-      history = history.with(batch.accepted(excused));
+      if (!held.contains(delivery)) {
+        history = history.with(batch.accepted(List.copyOf(excused)));
+      }
     }
     return new Outcome(findings, history.text());
   }
 
-  private Finding finding(Verdict verdict, Arrivals arrivals, int number) {
+  private Finding finding(Verdict verdict, Arrivals arrivals, Part part, boolean past) {
     Alarm alarm = verdict.alarm();
+    int number = part.delivery();
     Delivery delivery = arrivals.deliveries().get(number);
     boolean holds = verdict.severity() == Severity.HOLD;
     String columns = Sql.identifiers(arrivals.columns().stream().map(Column::name).toList());
@@ -99,13 +109,15 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         load.name(),
         alarm.check(),
         verdict.severity(),
-        delivery.name() + " " + alarm.message(),
+        delivery.name() + part.period() + " " + alarm.message(),
         session.rows(examples + " limit " + EXAMPLES, EXAMPLES),
         null,
         holds ? delivery : null,
         holds
             ? (alarm.guard() == Guard.SKIPPED_PERIOD ? "Deliver what is missing" : "Mend the data")
                 + ", or `weir reject` passes the delivery over. If it is right, `weir approve` loads it and teaches the guard; with `--once` the guard stays as it is."
-            : null);
+            : past
+                ? "It is part of the first load, so it is loaded. The guards do not learn from it."
+                : null);
   }
 }

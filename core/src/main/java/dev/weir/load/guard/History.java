@@ -53,9 +53,20 @@ record History(String timeColumn, List<Batch> batches) {
 
   History with(Batch batch) {
     List<Batch> all = new ArrayList<>(batches);
+    if (!all.isEmpty()) {
+      all.add(all.remove(all.size() - 1).followedBy(batch));
+    }
     all.add(batch);
     return new History(
         timeColumn, List.copyOf(all.subList(Math.max(0, all.size() - MOST), all.size())));
+  }
+
+  /**
+   * Whether the latest batches are periods of one delivery, of which only the last has a sketch.
+   */
+  boolean isCut() {
+    Batch before = batches.size() < 2 ? null : batches.get(batches.size() - 2);
+    return before != null && before.rows() > 0 && before.content().sketch().isEmpty();
   }
 
   /** The batches that a guard learns from. */
@@ -63,20 +74,24 @@ record History(String timeColumn, List<Batch> batches) {
     return batches.stream().filter(batch -> !batch.excused().contains(guard.key())).toList();
   }
 
-  /** A column in the batches that a guard learns from, as long as it had the type it has now. */
-  List<ColumnSummary> of(Guard guard, String column, ColumnSummary now) {
-    return batches.stream()
-        .filter(batch -> batch.excused().stream().noneMatch(check -> covers(check, guard, column)))
-        .flatMap(batch -> batch.column(column).stream())
-        .filter(
-            earlier ->
-                earlier.kind() == now.kind()
-                    || (earlier.kind().isNumber() && now.kind().isNumber()))
-        .toList();
+  /** A column in the batches that the guards learn from, as long as it had the type it has now. */
+  List<ColumnSummary> of(String column, ColumnSummary now) {
+    List<ColumnSummary> found = new ArrayList<>();
+    for (Batch batch : batches) {
+      ColumnSummary earlier = batch.columns().get(column);
+      if (earlier != null
+          && (earlier.kind() == now.kind() || (earlier.kind().isNumber() && now.kind().isNumber()))
+          && (batch.excused().isEmpty()
+              || batch.excused().stream().noneMatch(check -> covers(check, column)))) {
+        found.add(earlier);
+      }
+    }
+    return found;
   }
 
-  private static boolean covers(String check, Guard guard, String column) {
-    return check.equals(Alarm.check(guard, List.of(column)))
+  private static boolean covers(String check, String column) {
+    // Whatever was wrong with a column shows in several of its statistics.
+    return check.endsWith(":" + column)
         || (check.startsWith(Guard.SWAPPED_COLUMNS.key())
             && (check.contains(":" + column + ",") || check.endsWith("," + column)));
   }

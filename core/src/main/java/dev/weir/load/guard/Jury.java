@@ -4,6 +4,8 @@ import dev.weir.base.Finding.Severity;
 import dev.weir.project.loads.Guard;
 import dev.weir.project.loads.GuardSettings;
 import dev.weir.project.loads.GuardSettings.Level;
+import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,19 +14,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Puts a batch before every guard, and shares the false-alarm budget out among them. It sees
  * summaries only.
- *
- * @param repeats the most that repeated rows may cause: a warning if a key absorbs them
  */
-record Jury(GuardSettings settings, Flow flow, Severity repeats) {
+record Jury(LoadDefinition load, Flow flow) {
   /** A warning needs evidence that is this much weaker than for a hold. */
   private static final int WARNING_FACTOR = 10;
 
-  /** The guards of the whole delivery have half of the budget, and the columns share the rest. */
-  private static final int WHOLE_GUARDS = 4;
+  /**
+   * Volume and repeats have a quarter of the budget each, and the columns share the other half. A
+   * skipped period and a repeated delivery are seldom in doubt, and are weighed like the former.
+   */
+  private static final int WHOLE_GUARDS = 2;
+
+  private static final int FEWEST_COLUMNS = 4;
 
   /** An alarm that passed the bar. */
   record Verdict(Alarm alarm, Severity severity) {}
@@ -35,14 +41,15 @@ record Jury(GuardSettings settings, Flow flow, Severity repeats) {
    * @param others the hours of the run's other deliveries
    */
   List<Verdict> judge(Batch batch, History history, NavigableMap<Long, Long> others) {
-    Optional<Timeline> timeline = Timeline.of(history, batch);
+    Optional<Timeline> timeline = Timeline.of(history, batch, flow);
     List<Alarm> alarms = ofWhole(batch, history, timeline, others);
     if (history.batches().size() >= History.FEWEST) {
       alarms.addAll(ofColumns(batch, history, timeline));
     }
+    long columns = batch.columns().values().stream().filter(each -> each.filled() > 0).count();
     List<Verdict> verdicts =
         alarms.stream()
-            .flatMap(alarm -> weigh(alarm, batch.columns().size()).stream())
+            .flatMap(alarm -> weigh(alarm, columns).stream())
             .sorted(Comparator.comparing(Verdict::severity))
             .toList();
     Map<String, Verdict> byCheck = new LinkedHashMap<>();
@@ -54,75 +61,82 @@ record Jury(GuardSettings settings, Flow flow, Severity repeats) {
     return List.copyOf(byCheck.values());
   }
 
+  /** The only gap in a history, if it lies before or within one of its batches. */
+  List<Verdict> judgeLoneGap(History history, int index) {
+    Batch batch = history.batches().get(index);
+    return Timeline.of(history, batch, flow)
+        .flatMap(timeline -> new Skips(timeline, history.timeColumn()).lone(batch))
+        .flatMap(alarm -> weigh(alarm, 0))
+        .stream()
+        .toList();
+  }
+
   private List<Alarm> ofWhole(
       Batch batch, History history, Optional<Timeline> timeline, NavigableMap<Long, Long> others) {
     List<Alarm> alarms = new ArrayList<>();
-    Repeats repeated = new Repeats(history, repeats);
+    boolean keyed = !load.key().isEmpty();
+    Repeats repeated = new Repeats(history, Alarm.holdIf(!keyed));
     repeated.within(batch).ifPresent(alarms::add);
     if (flow != Flow.SNAPSHOTS) {
-      repeated.again(batch).ifPresent(alarms::add);
+      repeated
+          .again(batch)
+          .or(
+              () ->
+                  timeline
+                      .filter(any -> !keyed && flow == Flow.FILES)
+                      .flatMap(time -> repeated.periodsAgain(batch, time)))
+          .ifPresent(alarms::add);
     }
     if (timeline.isPresent() && batch.rows() > 0) {
       new Skips(timeline.get(), history.timeColumn()).find(batch, others).ifPresent(alarms::add);
-      Volume.perPeriod(batch, timeline.get(), flow).ifPresent(alarms::add);
+      new Volume(batch, history, flow, keyed).perPeriod(timeline.get()).ifPresent(alarms::add);
     } else if (flow != Flow.STREAM && batch.hours().isEmpty()) {
       // With a key, a small file may be a correction; with a time, an empty one may be a quiet day.
-      boolean decisive = flow == Flow.SNAPSHOTS || (repeats == Severity.HOLD && timeline.isEmpty());
-      Volume.perDelivery(batch, history, Alarm.holdIf(decisive)).ifPresent(alarms::add);
+      boolean decisive = flow == Flow.SNAPSHOTS || (!keyed && timeline.isEmpty());
+      new Volume(batch, history, flow, keyed)
+          .perDelivery(Alarm.holdIf(decisive))
+          .ifPresent(alarms::add);
     }
     return alarms;
   }
 
   private List<Alarm> ofColumns(Batch batch, History history, Optional<Timeline> timeline) {
-    Extent extent = extent(batch, history, timeline);
+    Extent extent = Extent.of(batch, history, timeline);
+    History peers = extent.peers(batch, history, timeline);
+    Categories.Setting setting = new Categories.Setting(extent, flow, history.isCut());
     List<Alarm> alarms = new ArrayList<>();
     batch
         .columns()
         .forEach(
             (name, now) -> {
-              Scale scale = new Scale(name, now, history.of(Guard.SCALE, name, now));
+              List<ColumnSummary> earlier = history.of(name, now);
+              List<ColumnSummary> alike = peers.of(name, now);
+              Scale scale = new Scale(name, now, earlier);
               alarms.addAll(new Values(name, now, history).find());
               if (name.equals(history.timeColumn())) {
                 return;
               }
-              alarms.addAll(scale.find());
-              boolean text = now.kind() == ColumnSummary.Kind.TEXT;
-              if (extent != Extent.PART && (text || (extent == Extent.WHOLE && !scale.counts()))) {
-                new Categories(name, now, history.of(Guard.MISSING_CATEGORY, name, now))
-                    .find()
-                    .ifPresent(alarms::add);
+              alarms.addAll(scale.find(extent, alike));
+              if (!(now.kind().isNumber() && scale.counts()) && !marksDeletions(name)) {
+                new Categories(name, now, alike, setting).find().ifPresent(alarms::add);
               }
             });
     alarms.addAll(new Swaps(batch, history).find(alarms));
     return alarms;
   }
 
-  /** How much of the usual variety a batch can be expected to have. */
-  private enum Extent {
-    WHOLE,
-    /** It covers less time than usual. */
-    SHORT,
-    /** It may be a correction, or one of several for its period. */
-    PART
+  /** The kinds of change in a log of changes come and go. */
+  private boolean marksDeletions(String column) {
+    Setting when = load.deletedWhen();
+    return when != null && Stream.of(when.text().split("\\W+")).anyMatch(column::equalsIgnoreCase);
   }
 
-  private Extent extent(Batch batch, History history, Optional<Timeline> timeline) {
-    if (timeline.isEmpty()) {
-      double usual = Odds.median(history.batches().stream().mapToDouble(Batch::rows));
-      return batch.rows() < usual * 0.4 ? Extent.PART : Extent.WHOLE;
-    }
-    NavigableMap<Long, Long> fresh = timeline.get().place(batch).fresh();
-    if (Timeline.total(fresh) * 2 < batch.rows()) {
-      return Extent.PART;
-    }
-    return Timeline.span(fresh) < timeline.get().usualSpan() * 0.8 ? Extent.SHORT : Extent.WHOLE;
-  }
-
-  private Optional<Verdict> weigh(Alarm alarm, int columns) {
+  private Optional<Verdict> weigh(Alarm alarm, long columns) {
+    GuardSettings settings = load.guards();
     double bar =
         settings.falseAlarms()
             / 2
-            / (alarm.columns().isEmpty() ? WHOLE_GUARDS : Math.max(WHOLE_GUARDS, columns));
+            / (alarm.columns().isEmpty() ? WHOLE_GUARDS : Math.max(FEWEST_COLUMNS, columns));
     Level level = settings.level(alarm.guard(), alarm.columns());
     if (level == Level.OFF || !(alarm.chance() <= bar * WARNING_FACTOR)) {
       return Optional.empty();
@@ -131,11 +145,19 @@ record Jury(GuardSettings settings, Flow flow, Severity repeats) {
     return Optional.of(new Verdict(alarm, strong ? alarm.strongest() : Severity.WARN));
   }
 
-  /** A swap shows in many ways, and is reported once. */
-  private static boolean explains(Verdict swap, Verdict other) {
-    return swap.alarm().guard() == Guard.SWAPPED_COLUMNS
-        && other.alarm().guard() != Guard.SWAPPED_COLUMNS
-        && swap.severity().compareTo(other.severity()) <= 0
-        && !Collections.disjoint(swap.alarm().columns(), other.alarm().columns());
+  /** One fault shows in many ways, and is reported by the guard that names it best. */
+  private static boolean explains(Verdict cause, Verdict other) {
+    Guard guard = cause.alarm().guard();
+    Guard effect = other.alarm().guard();
+    boolean names =
+        switch (guard) {
+          case SWAPPED_COLUMNS -> effect != guard;
+          case NULLS -> effect == Guard.TEXT_SHAPE || effect == Guard.MISSING_CATEGORY;
+          case TEXT_SHAPE, SCALE -> effect == Guard.MISSING_CATEGORY;
+          default -> false;
+        };
+    return names
+        && cause.severity().compareTo(other.severity()) <= 0
+        && !Collections.disjoint(cause.alarm().columns(), other.alarm().columns());
   }
 }

@@ -86,6 +86,14 @@ record Part(int delivery, long rows, NavigableMap<Long, Long> hours, long from, 
     return from == Long.MIN_VALUE;
   }
 
+  /** Words to follow the delivery's name, if this is only a part of it. */
+  String period() {
+    return isWhole()
+        ? ""
+        : ", in %s,"
+            .formatted(Grain.DAY.label(Grain.DAY.period(from), Grain.DAY.period(until - 1)));
+  }
+
   private Stream<Part> split(Grain grain) {
     return grain.count(Timeline.body(hours)).entrySet().stream()
         .map(

@@ -5,7 +5,9 @@ import dev.weir.project.loads.Guard;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Finds rows that come twice: within a delivery, or again after an earlier one.
@@ -21,7 +23,7 @@ record Repeats(History history, Finding.Severity strongest) {
         history.teaching(Guard.REPEATS).stream().map(each -> each.content().repeats()).toList();
     Share now = batch.content().repeats();
     double highest = Share.highest(earlier);
-    if (earlier.size() < History.FEWEST || now.count() < 3 || now.value() < highest + MARGIN) {
+    if (earlier.size() < History.FEWEST || now.count() < 2 || now.value() < highest + MARGIN) {
       return Optional.empty();
     }
     // Rows with few possible values repeat more often the more of them there are.
@@ -32,7 +34,7 @@ record Repeats(History history, Finding.Severity strongest) {
         new Alarm(
             Guard.REPEATS,
             List.of(),
-            now.chanceAfter(earlier),
+            now.chanceOfRise(earlier, 0.02),
             crowded ? Finding.Severity.WARN : strongest,
             "repeats itself: %s of its rows are copies of another. Earlier deliveries had at most %s.%s"
                 .formatted(Alarm.percent(now.value()), Alarm.percent(highest), effect()),
@@ -50,8 +52,11 @@ record Repeats(History history, Finding.Severity strongest) {
     }
     Share common = common(batch, closest);
     boolean whole = common.value() == 1 && common.count() >= 20 && batch.rows() == closest.rows();
-    if (common.count() < 4
-        || !(whole || (earlier.size() >= History.FEWEST && common.value() > 0.15))) {
+    boolean some =
+        common.count() >= 4
+            ? common.value() > 0.04
+            : common.count() >= 2 && common.value() == 1 && batch.rows() == closest.rows();
+    if (!whole && !(some && earlier.size() >= History.FEWEST)) {
       return Optional.empty();
     }
     List<Batch> teaching = history.teaching(Guard.REPEATED_DELIVERY);
@@ -72,6 +77,35 @@ record Repeats(History history, Finding.Severity strongest) {
                 .formatted(
                     whole ? "all" : "about " + Alarm.percent(common.value()),
                     closest.name(),
+                    effect()),
+            "true"));
+  }
+
+  /** Finds periods that come again with as many rows as before, though the rows may differ. */
+  Optional<Alarm> periodsAgain(Batch batch, Timeline timeline) {
+    NavigableMap<Long, Long> periods = timeline.place(batch).all();
+    boolean same =
+        periods.entrySet().stream()
+            .allMatch(period -> period.getValue().equals(timeline.rows().get(period.getKey())));
+    // Equal counts prove nothing where they are always equal, as with one file for each region.
+    if (!same
+        || periods.isEmpty()
+        || batch.rows() < 20
+        || timeline.sharesPeriods()
+        || history.batches().stream().anyMatch(each -> each.name().equals(batch.name()))
+        || Set.copyOf(timeline.rows().values()).size() < 3) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Alarm(
+            Guard.REPEATED_DELIVERY,
+            List.of(),
+            SURE,
+            strongest,
+            "seems to have been delivered before: %s came earlier, with as many rows, %d. New periods were expected.%s"
+                .formatted(
+                    timeline.grain().label(periods.firstKey(), periods.lastKey()),
+                    Timeline.total(periods),
                     effect()),
             "true"));
   }

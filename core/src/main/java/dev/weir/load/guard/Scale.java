@@ -1,28 +1,45 @@
 package dev.weir.load.guard;
 
-import dev.weir.base.Sql;
 import dev.weir.load.guard.ColumnSummary.Numbers;
 import dev.weir.load.guard.Odds.Reading;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds numbers in another unit: all of a column's, or a few. Sizes are logarithms throughout. */
 record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
   private static final double WOBBLE = 0.05;
+
+  /** How far the mean strays as the mix of rows changes, as a part of their deviation. */
+  private static final double MIXTURE = 0.07;
+
+  private static final double PANEL = 0.2;
   private static final double NOTABLE = Math.log(1.35);
   private static final double DECISIVE = Math.log(1.55);
   private static final double FAR = Math.log(4);
+  private static final double SIXFOLD = Math.log(6);
   private static final double VERY_FAR = Math.log(40);
   private static final double CALENDAR = Math.log(366.5);
+
+  /** Nobody counts so far. */
+  private static final double CODE = Math.log(1e15);
+
   private static final double DIGIT = Math.log(9.5);
 
-  List<Alarm> find() {
+  /** Numbers with such names have no unit. */
+  private static final Pattern LABEL =
+      Pattern.compile(
+          "(?i:(.*[_ .-])?(id|key|code|zip|zipcode|no|nr|phone))|.*[a-z]I[dD]|[A-Z]{4,}(?<!PA)ID\\d*");
+
+  /**
+   * @param peers those of the earlier batches that are of this one's kind
+   */
+  List<Alarm> find(Extent extent, List<ColumnSummary> peers) {
     Numbers numbers = now.numbers();
     List<Numbers> earlier = earlier();
     if (numbers == null || earlier.size() < History.FEWEST) {
@@ -33,15 +50,27 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
       return List.of();
     }
     List<Alarm> alarms = new ArrayList<>();
-    shift(numbers, earlier, Numbers::mean, 1, counts).ifPresent(alarms::add);
-    if (!counts) {
-      shift(numbers, earlier, Numbers::high, 1.7, false).ifPresent(alarms::add);
-      strays(numbers, earlier, 1).ifPresent(alarms::add);
+    Scale alike = new Scale(column, now, peers);
+    Scale among = alike.earlier().size() < History.FEWEST ? this : alike;
+    boolean steps = counts && now.kind() == ColumnSummary.Kind.WHOLE;
+    among
+        .shift(Place.TYPICAL, steps || numbers.count() < 3 ? VERY_FAR : NOTABLE, extent)
+        .ifPresent(alarms::add);
+    if (!steps) {
+      Strays strays = new Strays(column, numbers, earlier);
+      strays.find(1).ifPresent(alarms::add);
+      among.shift(Place.HIGH, FAR, extent).ifPresent(alarms::add);
+      // A quantity with both signs comes as near to zero as it likes.
       if (history.stream().allMatch(each -> each.share(Trait.NEGATIVE).count() == 0)) {
-        strays(numbers, earlier, -1).ifPresent(alarms::add);
+        strays.find(-1).ifPresent(alarms::add);
+        among.shift(Place.LOW, SIXFOLD, extent).ifPresent(alarms::add);
       }
     }
     return alarms;
+  }
+
+  static boolean isLabel(String column) {
+    return LABEL.matcher(column).matches();
   }
 
   /** Whether the column counts on from batch to batch, as ids, months and days do. */
@@ -51,9 +80,13 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
         IntStream.range(1, earlier.size())
             .filter(index -> smallest(earlier.get(index)) >= largest(earlier.get(index - 1)))
             .count();
+    long falls =
+        IntStream.range(1, earlier.size())
+            .filter(index -> largest(earlier.get(index)) <= smallest(earlier.get(index - 1)))
+            .count();
     boolean moves = earlier.stream().map(Numbers::mean).distinct().count() > 1;
     boolean single = earlier.stream().allMatch(each -> smallest(each) == largest(each));
-    return (moves && rises >= 0.75 * (earlier.size() - 1))
+    return (moves && Math.max(rises, falls) >= 0.75 * (earlier.size() - 1))
         || (single && now.kind() == ColumnSummary.Kind.WHOLE);
   }
 
@@ -69,117 +102,115 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
     return history.stream().map(ColumnSummary::numbers).filter(Objects::nonNull).toList();
   }
 
+  /** A place among a batch's numbers. */
+  private enum Place {
+    TYPICAL,
+    HIGH,
+    LOW;
+
+    double of(Numbers numbers) {
+      return switch (this) {
+        case TYPICAL -> numbers.mean();
+        case HIGH -> numbers.high();
+        case LOW -> numbers.low();
+      };
+    }
+  }
+
   /**
-   * @param roughness the statistic's standard error, as a multiple of the mean's
+   * @param margin by how much it must pass all that the history has seen
    */
-  private Optional<Alarm> shift(
-      Numbers numbers,
-      List<Numbers> earlier,
-      ToDoubleFunction<Numbers> statistic,
-      double roughness,
-      boolean counts) {
-    double deviation =
-        Math.sqrt(
-            earlier.stream().mapToDouble(each -> Odds.square(each.deviation()) * each.count()).sum()
-                / earlier.stream().mapToDouble(Numbers::count).sum());
-    Function<Numbers, Reading> read =
-        each ->
-            new Reading(
-                statistic.applyAsDouble(each),
-                roughness * deviation / Math.sqrt((double) each.count()));
-    List<Reading> readings = earlier.stream().map(read).toList();
-    Reading reading = read.apply(numbers);
-    double beyond = Odds.beyond(reading.value(), readings);
-    if (Math.abs(beyond) < (counts || numbers.count() < 5 ? VERY_FAR : NOTABLE)) {
+  private Optional<Alarm> shift(Place place, double margin, Extent extent) {
+    Numbers numbers = Objects.requireNonNull(now.numbers());
+    List<Numbers> earlier = earlier();
+    double value = place.of(numbers);
+    Numbers last = earlier.get(earlier.size() - 1);
+    double step = value - place.of(last);
+    if ((place == Place.TYPICAL ? Math.abs(step) : place == Place.HIGH ? step : -step) < margin
+        || (place != Place.TYPICAL && Math.min(numbers.count(), last.count()) < 20)) {
       return Optional.empty();
     }
-    double usual = Odds.median(readings.stream().mapToDouble(Reading::value));
-    double change = reading.value() - usual;
-    // A quantity that crosses zero, as a temperature does, shrinks by any factor on its way.
-    boolean crosses = change < 0 && change > -VERY_FAR && now.share(Trait.NEGATIVE).count() > 0;
-    // Single digits, such as versions and ratings, double by a step or two.
-    boolean isTally = now.kind() == ColumnSummary.Kind.WHOLE && largest(numbers) < DIGIT;
+    double deviation = Odds.median(earlier.stream().mapToDouble(Numbers::deviation));
+    double spread = deviation * (place == Place.TYPICAL ? 1 : 1.7);
+    Forecast forecast = forecast(place, spread);
+    double kept = 1;
+    if (forecast.dispersion() < PANEL) {
+      // The same things report each time, so only those that come or go add noise.
+      kept = Math.sqrt(forecast.dispersion());
+      forecast = forecast(place, spread * kept);
+    }
+    double turnover = Math.min(1, Math.abs(1 - (double) numbers.count() / last.count()));
+    double noise =
+        spread * Math.max(kept, Math.sqrt(turnover)) / Math.sqrt((double) numbers.count());
+    if (forecast.beyond(value) < margin
+        && (extent != Extent.WHOLE || forecast.surprise(value) < margin)) {
+      return Optional.empty();
+    }
+    double change = value - forecast.expected();
     return Optional.of(
         new Alarm(
             Guard.SCALE,
             List.of(column),
-            Odds.of(reading, readings, WOBBLE),
-            Alarm.holdIf(Math.abs(change) >= (isTally ? FAR : DECISIVE) && !crosses),
-            "has '%s' about %s times %s than before: its %s values are near %s, where %s was expected. The unit may have changed."
+            forecast.chance(new Reading(value, noise), WOBBLE + MIXTURE * deviation * kept),
+            Alarm.holdIf(Math.abs(change) >= decisive(place, change, extent) && !isLabel(column)),
+            "has '%s' about %s times %s than before: its %s values are near %s, where %s was expected. The unit may %s."
                 .formatted(
                     column,
                     size(Math.abs(change)),
                     change > 0 ? "larger" : "smaller",
-                    roughness > 1 ? "high" : "typical",
-                    size(reading.value()),
-                    size(usual)),
-            Sql.identifier(column) + " <> 0"));
-  }
-
-  /**
-   * Takes the tail for a power law, which is as heavy as honest tails get, and asks how likely so
-   * many values are to pass the old record by so much.
-   *
-   * @param side 1 for the large values, -1 for the small
-   */
-  private Optional<Alarm> strays(Numbers numbers, List<Numbers> earlier, int side) {
-    double seen = earlier.stream().mapToDouble(each -> each.extremes().among()).sum();
-    double record =
-        earlier.stream().mapToDouble(each -> side * tail(each, side).get(0)).max().orElseThrow();
-    double shoulder =
-        Odds.median(earlier.stream().mapToDouble(each -> side > 0 ? each.high() : -each.low()));
-    double decay = Math.max(0.2, (record - shoulder) / Math.log(Math.max(3, seen / 10)));
-    double certainty = Math.max(2, Math.min(15, seen / 10));
-    double chance = 1;
-    int count = 0;
-    double orderings = 1;
-    List<Float> tail = tail(numbers, side);
-    for (int rank = 1; rank <= tail.size() && side * tail.get(rank - 1) - record >= FAR; rank++) {
-      double excess = side * tail.get(rank - 1) - record;
-      double expected =
-          numbers.extremes().among() / seen * Math.pow(1 + excess / decay / certainty, -certainty);
-      orderings *= rank;
-      // Large values come in company, so each further one counts for half.
-      chance = Math.min(chance, Math.pow(expected, (rank + 1) / 2.0) / orderings);
-      count = rank;
-    }
-    if (count == 0 || seen < 20) {
-      return Optional.empty();
-    }
-    double farthest = side * tail.get(0) - record;
-    return Optional.of(
-        new Alarm(
-            Guard.SCALE,
-            List.of(column),
-            chance,
-            Alarm.holdIf(farthest >= VERY_FAR || (count > 2 && side > 0)),
-            "has %s far %s any before in '%s', as %s as %s. The %s so far was %s. The unit may differ in some rows."
+                    place.name().toLowerCase(Locale.ROOT),
+                    size(value),
+                    size(forecast.expected()),
+                    place == Place.TYPICAL ? "have changed" : "differ in some rows"),
+            "%s %s %s"
                 .formatted(
-                    count == 1
-                        ? "a value"
-                        : count + (count == tail.size() ? " or more" : "") + " values",
-                    side > 0 ? "above" : "below",
-                    column,
-                    side > 0 ? "large" : "small",
-                    size(tail.get(0)),
-                    side > 0 ? "largest" : "smallest",
-                    size(side * record)),
-            "%d * %s > %s".formatted(side, Survey.size(column), record + FAR - 1e-4)));
+                    Survey.size(column),
+                    change > 0 ? ">=" : "<=",
+                    value - Math.signum(change) * 1e-4)));
   }
 
-  private static List<Float> tail(Numbers numbers, int side) {
-    return side > 0 ? numbers.extremes().largest() : numbers.extremes().smallest();
+  private Forecast forecast(Place place, double spread) {
+    return new Forecast(
+        earlier().stream()
+            .map(each -> new Reading(place.of(each), spread / Math.sqrt((double) each.count())))
+            .toList());
+  }
+
+  /** The least change that has no innocent reading. */
+  private double decisive(Place place, double change, Extent extent) {
+    Numbers numbers = Objects.requireNonNull(now.numbers());
+    // A quantity that crosses zero, as a temperature does, shrinks by any factor on its way.
+    if (change < 0 && now.share(Trait.NEGATIVE).count() > 0) {
+      return VERY_FAR;
+    }
+    // A new unit moves all values alike, while a change in the world also changes their spread.
+    double noise = Math.exp(0.1 + 1 / Math.sqrt((double) numbers.count()));
+    boolean reshaped =
+        earlier().stream().allMatch(each -> numbers.deviation() > each.deviation() * noise + WOBBLE)
+            || earlier().stream()
+                .allMatch(each -> numbers.deviation() * noise + WOBBLE < each.deviation());
+    if (place != Place.TYPICAL
+        && now.kind() == ColumnSummary.Kind.WHOLE
+        && largest(numbers) > CODE) {
+      return Double.POSITIVE_INFINITY;
+    }
+    if (place != Place.TYPICAL || reshaped) {
+      return SIXFOLD;
+    }
+    // Single digits, such as versions and ratings, double by a step or two.
+    boolean isTally = now.kind() == ColumnSummary.Kind.WHOLE && largest(numbers) < DIGIT;
+    return isTally || extent != Extent.WHOLE ? FAR : DECISIVE;
   }
 
   private static float largest(Numbers numbers) {
-    return tail(numbers, 1).get(0);
+    return numbers.tail(1).get(0);
   }
 
   private static float smallest(Numbers numbers) {
-    return tail(numbers, -1).get(0);
+    return numbers.tail(-1).get(0);
   }
 
-  private static String size(double logarithm) {
+  static String size(double logarithm) {
     return Alarm.figure(Math.exp(logarithm));
   }
 }

@@ -4,6 +4,8 @@ import java.util.List;
 
 /** So many out of so many. */
 record Share(long count, long of) {
+  private static final double WOBBLE = 0.015;
+
   double value() {
     return of == 0 ? 0 : (double) count / of;
   }
@@ -20,6 +22,25 @@ record Share(long count, long of) {
 
   /** The chance of a share this far from some earlier ones. */
   double chanceAfter(List<Share> earlier) {
-    return Odds.of(reading(), earlier.stream().map(Share::reading).toList(), 0.015);
+    return new Forecast(earlier.stream().map(Share::reading).toList()).chance(reading(), WOBBLE);
+  }
+
+  /**
+   * The chance of a rise to this share. What never came before is counted exactly, by the negative
+   * binomial.
+   *
+   * @param credit how many cases the earlier batches are taken to have had if they had none: the
+   *     fewer, the rarer the thing is in sound data
+   */
+  double chanceOfRise(List<Share> earlier, double credit) {
+    if (highest(earlier) > 0) {
+      return chanceAfter(earlier);
+    }
+    double part = (double) of / (of + earlier.stream().mapToLong(Share::of).sum());
+    double chance = 1 / (1 - part);
+    for (long seen = 0; seen < count && chance > Double.MIN_NORMAL; seen++) {
+      chance *= part * (credit + seen) / (seen + 1);
+    }
+    return Math.min(chance, chanceAfter(earlier));
   }
 }

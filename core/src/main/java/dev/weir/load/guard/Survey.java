@@ -44,7 +44,7 @@ final class Survey {
   private static final int FEWEST_CELLS = 30_000;
   private static final int MOST_CELLS = 300_000;
   private static final int EXTREMES = 5;
-  private static final int MOST_VALUES = 60;
+  private static final int MOST_VALUES = ColumnSummary.MOST_VALUES;
 
   private static final String SUMMARY =
       """
@@ -240,7 +240,7 @@ final class Survey {
     Map<String, Long> values = counts(texts.path("top"));
     if (kind == Kind.FRACTION || kind == Kind.TIME) {
       values.clear();
-    } else if (texts.path("different").asLong() > Math.min(MOST_VALUES, filled / 2)) {
+    } else if (texts.path("different").asLong() > MOST_VALUES) {
       values.values().removeIf(count -> count < 2 || kind != Kind.TEXT);
     }
     JsonNode sizes = json.path("sizes");

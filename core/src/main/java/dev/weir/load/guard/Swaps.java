@@ -3,6 +3,7 @@ package dev.weir.load.guard;
 import dev.weir.base.Finding;
 import dev.weir.load.guard.Batch.Order;
 import dev.weir.load.guard.ColumnSummary.Kind;
+import dev.weir.load.guard.ColumnSummary.Numbers;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Finds two columns that have each other's values. */
@@ -27,11 +29,18 @@ record Swaps(Batch batch, History history) {
         alarm -> alarm.columns().forEach(name -> suspects.merge(name, alarm.chance(), Math::min)));
     List<String> names = List.copyOf(batch.columns().keySet());
     Map<String, Set<String>> known = new HashMap<>();
+    Map<String, Map<String, Long>> unknown = new HashMap<>();
     names.forEach(name -> known.put(name, entries(name, ColumnSummary::values)));
+    names.forEach(name -> unknown.put(name, unknownValues(name, known)));
     for (int index = 0; index < names.size(); index++) {
       for (String second : names.subList(index + 1, names.size())) {
         String first = names.get(index);
-        if (hasValuesOf(first, second, known) && hasValuesOf(second, first, known)) {
+        if (takes(
+                first, unknown.getOrDefault(first, Map.of()), known.getOrDefault(second, Set.of()))
+            && takes(
+                second, unknown.getOrDefault(second, Map.of()), known.getOrDefault(first, Set.of()))
+            && areApart(
+                known.getOrDefault(first, Set.of()), known.getOrDefault(second, Set.of()))) {
           swaps.add(alarm(first, second, SURE, "each has the values that the other used to have"));
         } else if (suspects.containsKey(first)
             && suspects.containsKey(second)
@@ -46,16 +55,27 @@ record Swaps(Batch batch, History history) {
     return swaps;
   }
 
-  private boolean hasValuesOf(String column, String other, Map<String, Set<String>> known) {
-    ColumnSummary now = summary(column);
-    if (now.kind() != Kind.TEXT) {
-      return false;
+  private Map<String, Long> unknownValues(String column, Map<String, Set<String>> known) {
+    if (summary(column).kind() != Kind.TEXT || earlier(column).size() < History.FEWEST) {
+      return Map.of();
     }
-    Map<String, Long> foreign = new HashMap<>(now.values());
-    foreign.keySet().retainAll(known.getOrDefault(other, Set.of()));
-    foreign.keySet().removeAll(known.getOrDefault(column, Set.of()));
-    return ColumnSummary.total(foreign) >= Math.max(4, now.filled() / 20)
-        && earlier(column).size() >= History.FEWEST;
+    Map<String, Long> unknown = new HashMap<>(summary(column).values());
+    unknown.keySet().removeAll(known.getOrDefault(column, Set.of()));
+    return unknown;
+  }
+
+  /** Whether many of a column's rows have new values that another column had. */
+  private boolean takes(String column, Map<String, Long> unknown, Set<String> others) {
+    long rows = 0;
+    for (Map.Entry<String, Long> value : unknown.entrySet()) {
+      rows += others.contains(value.getKey()) ? value.getValue() : 0;
+    }
+    return rows >= 3 && rows >= summary(column).filled() / 20;
+  }
+
+  /** An origin and a destination draw on the same names, and so take each other's all the time. */
+  private static boolean areApart(Set<String> one, Set<String> other) {
+    return one.stream().filter(other::contains).count() * 5 <= Math.min(one.size(), other.size());
   }
 
   private boolean resembles(String column, String other) {
@@ -70,8 +90,18 @@ record Swaps(Batch batch, History history) {
 
   /** A pair such as a start and an end, of which the wrong one is now the greater. */
   private Optional<Alarm> reversed(Order now) {
-    boolean greater = now.greater() > now.less();
-    Share share = towards(now, greater);
+    return reversed(now, Order::greater, now.first())
+        .or(() -> reversed(now, Order::less, now.second()));
+  }
+
+  /**
+   * @param rows counts those in which the column {@code greater} is the greater
+   */
+  private Optional<Alarm> reversed(Order now, ToLongFunction<Order> rows, String greater) {
+    Share share = towards(now, rows);
+    if (share.value() < 0.1 || share.count() < 4) {
+      return Optional.empty();
+    }
     List<Share> earlier =
         history.batches().stream()
             .filter(
@@ -81,23 +111,22 @@ record Swaps(Batch batch, History history) {
                             Alarm.check(Guard.SWAPPED_COLUMNS, List.of(now.first(), now.second()))))
             .flatMap(each -> each.orders().stream())
             .filter(each -> each.first().equals(now.first()) && each.second().equals(now.second()))
-            .map(each -> towards(each, greater))
+            .map(each -> towards(each, rows))
             .filter(each -> each.of() > 0)
             .toList();
+    double highest = Share.highest(earlier);
     if (earlier.size() < History.FEWEST
-        || share.value() < 0.9
-        || share.count() < 5
-        || Share.highest(earlier) > 0.2
-        || !exchanged(now.first(), now.second())) {
+        || !((share.value() >= 0.9 && highest <= 0.2 && exchanged(now.first(), now.second()))
+            || (highest == 0 && overlap(now.first(), now.second())))) {
       return Optional.empty();
     }
     return Optional.of(
         alarm(
             now.first(),
             now.second(),
-            share.chanceAfter(earlier),
+            share.chanceOfRise(earlier, 0.3),
             "'%s' is the greater in %s of the rows, and it used to be the smaller"
-                .formatted(greater ? now.first() : now.second(), Alarm.percent(share.value()))));
+                .formatted(greater, Alarm.percent(share.value()))));
   }
 
   /** Numbers also change places when one of them alone moves, as a counter or a new unit does. */
@@ -113,8 +142,24 @@ record Swaps(Batch batch, History history) {
             <= one.distance(one.now()) + other.distance(other.now()) + 0.01;
   }
 
-  private static Share towards(Order order, boolean greater) {
-    return new Share(greater ? order.greater() : order.less(), order.greater() + order.less());
+  /** Two columns that kept their order though their ranges overlap are bound to it row by row. */
+  private boolean overlap(String first, String second) {
+    if (summary(first).kind() == Kind.TIME) {
+      return true;
+    }
+    long overlapping = 0;
+    for (Batch each : history.batches()) {
+      Numbers one = each.column(first).map(ColumnSummary::numbers).orElse(null);
+      Numbers other = each.column(second).map(ColumnSummary::numbers).orElse(null);
+      if (one != null && other != null && one.high() > other.low() && other.high() > one.low()) {
+        overlapping++;
+      }
+    }
+    return overlapping * 2 > history.batches().size();
+  }
+
+  private static Share towards(Order order, ToLongFunction<Order> rows) {
+    return new Share(rows.applyAsLong(order), order.greater() + order.less());
   }
 
   private Scale scale(String column) {
@@ -128,7 +173,7 @@ record Swaps(Batch batch, History history) {
   }
 
   private List<ColumnSummary> earlier(String column) {
-    return history.of(Guard.SWAPPED_COLUMNS, column, summary(column));
+    return history.of(column, summary(column));
   }
 
   private ColumnSummary summary(String column) {

@@ -1,17 +1,13 @@
 package dev.weir.load.guard;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.LongToIntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
-/** The periods that a load's history covers, and the rhythm of its rows over them. */
+/** The periods that a load's history covers, and its rows in each. */
 final class Timeline {
   private static final int MOST_TICKS = 400;
   private static final int MOST_PERIODS = 4000;
@@ -20,8 +16,7 @@ final class Timeline {
   private final Grain grain;
   private final NavigableMap<Long, Long> rows = new TreeMap<>();
   private final List<Stretch> stretches = new ArrayList<>();
-  private final double[] byWeekday;
-  private final double[] byHour;
+  private final Rhythm rhythm;
 
   /**
    * A batch in time.
@@ -30,21 +25,24 @@ final class Timeline {
    */
   record Stretch(Batch batch, NavigableMap<Long, Long> all, NavigableMap<Long, Long> fresh) {}
 
-  private Timeline(List<Batch> dated, Grain grain) {
+  private Timeline(List<Batch> dated, Grain grain, Flow flow) {
     this.grain = grain;
     for (Batch batch : dated) {
       Stretch stretch = place(batch);
       stretches.add(stretch);
-      // A correction repeats rows, so only the first delivery of a period counts.
+      // A correction repeats rows, so only the first delivery of a period counts, and those that
+      // go on where it ended.
+      if (!rows.isEmpty() && (flow == Flow.STREAM || grain == Grain.HOUR)) {
+        rows.merge(last(), stretch.all().getOrDefault(last(), 0L), Long::sum);
+      }
       stretch.all().forEach(rows::putIfAbsent);
     }
     rows.headMap(last() - MOST_PERIODS).clear();
-    byWeekday = grain.compareTo(Grain.DAY) < 0 ? new double[] {1} : rhythm(7, grain::weekday);
-    byHour = grain == Grain.HOUR ? rhythm(24, hour -> Math.floorMod(hour, 24)) : new double[] {1};
+    rhythm = new Rhythm(grain, rows);
   }
 
   /** Empty until enough batches have event times. */
-  static Optional<Timeline> of(History history, Batch next) {
+  static Optional<Timeline> of(History history, Batch next, Flow flow) {
     List<Batch> dated =
         history.batches().stream().filter(batch -> !batch.hours().isEmpty()).toList();
     if (dated.size() < History.FEWEST) {
@@ -63,7 +61,7 @@ final class Timeline {
         return Optional.empty();
       }
     }
-    return Optional.of(new Timeline(dated, grain));
+    return Optional.of(new Timeline(dated, grain, flow));
   }
 
   /** A batch's hours as the history keeps them: by day if they are many, and only the latest. */
@@ -145,39 +143,7 @@ final class Timeline {
         >= stretches.size();
   }
 
-  /**
-   * A period's rows as a multiple of the average, by its weekday and hour. NaN if none was seen.
-   */
-  double weight(long period) {
-    return byWeekday[byWeekday.length == 1 ? 0 : grain.weekday(period)]
-        * byHour[Math.floorMod(period, byHour.length)];
-  }
-
-  /** The weights of the periods from one to another, both included, as far as they are known. */
-  double weight(long first, long last) {
-    return last - first > MOST_PERIODS
-        ? (double) (last - first)
-        : LongStream.rangeClosed(first, last)
-            .mapToDouble(this::weight)
-            .filter(Double::isFinite)
-            .sum();
-  }
-
-  /** Whether some weekdays have hardly any rows, so that a holiday would have none either. */
-  boolean keepsOfficeDays() {
-    return Arrays.stream(byWeekday).anyMatch(weight -> !(weight >= 0.2));
-  }
-
-  private double[] rhythm(int length, LongToIntFunction phase) {
-    double[] sums = new double[length];
-    int[] periods = new int[length];
-    for (long period = rows.firstKey(); period <= last(); period++) {
-      sums[phase.applyAsInt(period)] += rows.getOrDefault(period, 0L);
-      periods[phase.applyAsInt(period)]++;
-    }
-    double mean = (double) total(rows) / span(rows);
-    return IntStream.range(0, length)
-        .mapToDouble(each -> sums[each] / periods[each] / mean)
-        .toArray();
+  Rhythm rhythm() {
+    return rhythm;
   }
 }

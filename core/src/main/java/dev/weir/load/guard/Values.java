@@ -1,6 +1,5 @@
 package dev.weir.load.guard;
 
-import dev.weir.base.Finding;
 import dev.weir.base.Sql;
 import dev.weir.load.guard.ColumnSummary.Kind;
 import dev.weir.load.guard.ColumnSummary.Lengths;
@@ -20,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Finds a rise in nulls and placeholders, and texts that no longer look as they did. */
 record Values(String column, ColumnSummary now, History history) {
-  private static final double SURE = 1e-7;
 
   List<Alarm> find() {
     List<Alarm> alarms = new ArrayList<>();
@@ -30,10 +28,9 @@ record Values(String column, ColumnSummary now, History history) {
       }
     }
     List<ColumnSummary> texts =
-        history.of(Guard.TEXT_SHAPE, column, now).stream()
-            .filter(each -> each.lengths() != null)
-            .toList();
+        history.of(column, now).stream().filter(each -> each.lengths() != null).toList();
     if (now.kind() == Kind.TEXT && now.filled() >= 3 && texts.size() >= History.FEWEST) {
+      new Spellings(column, now, texts).find().ifPresent(alarms::add);
       newShapes(texts).ifPresent(alarms::add);
       length(texts).ifPresent(alarms::add);
     }
@@ -61,11 +58,12 @@ record Values(String column, ColumnSummary now, History history) {
 
   private Optional<Alarm> rise(Trait trait) {
     Share share = now.share(trait);
-    if (share.count() < (trait == Trait.GARBLED ? 2 : 3)) {
+    // One garbled text among few is a wrong encoding, since most texts read the same in any.
+    if (share.count() < (trait == Trait.GARBLED && share.value() >= 0.01 ? 1 : 2)) {
       return Optional.empty();
     }
     List<Share> earlier =
-        history.of(trait.guard(), column, now).stream()
+        history.of(column, now).stream()
             .map(each -> each.share(trait))
             .filter(each -> each.of() > 0)
             .toList();
@@ -80,11 +78,19 @@ record Values(String column, ColumnSummary now, History history) {
         new Alarm(
             trait.guard(),
             List.of(column),
-            trait == Trait.GARBLED && highest == 0 ? SURE : share.chanceAfter(earlier),
-            Finding.Severity.HOLD,
+            share.chanceOfRise(earlier, trait.credit()),
+            Alarm.holdIf(!(trait == Trait.NULL && fillsInLater(earlier))),
             "has '%s' %s in %s of its rows. Earlier deliveries had that in %s."
                 .formatted(column, trait.words(), Alarm.percent(share.value()), atMost(highest)),
             trait.condition(Sql.identifier(column) + "::varchar")));
+  }
+
+  /** In a first delivery, a column such as the day of shipping is null only in the newest rows. */
+  private boolean fillsInLater(List<Share> nulls) {
+    int last = nulls.size() - 1;
+    return history.isCut()
+        && nulls.get(last).count() >= 3
+        && nulls.get(last).value() > 2 * Share.highest(nulls.subList(0, last - 1));
   }
 
   private Optional<Alarm> newShapes(List<ColumnSummary> texts) {
@@ -108,7 +114,7 @@ record Values(String column, ColumnSummary now, History history) {
         new Alarm(
             Guard.TEXT_SHAPE,
             List.of(column),
-            share.chanceAfter(earlier),
+            share.chanceOfRise(earlier, 0.3),
             Alarm.holdIf(!newcomer),
             "has '%s' in a new shape in %s of its rows, mostly '%s'. '%s' was expected, where A and a stand for letters and 9 for digits."
                 .formatted(column, Alarm.percent(share.value()), shape, commonest(known)),
@@ -126,19 +132,20 @@ record Values(String column, ColumnSummary now, History history) {
     Reading reading = meanLength(now, spread);
     long shortest = earlier.stream().mapToLong(Lengths::shortest).min().orElse(0);
     long longest = earlier.stream().mapToLong(Lengths::longest).max().orElse(0);
+    boolean names = now.isCategory() && texts.get(texts.size() - 1).isCategory();
     // Ids grow longer by themselves, but a code of fixed width does not grow shorter.
-    boolean cut = shortest == longest && lengths.mean() < shortest - 0.05 && !now.isCategory();
+    boolean cut = shortest == longest && lengths.mean() < shortest - 0.05 && !names;
     boolean named = texts.stream().allMatch(each -> each.values().size() == 1 && each.isCategory());
-    if (named || (!cut && Math.abs(Odds.beyond(reading.value(), readings)) < Math.log(1.25))) {
+    Forecast forecast = new Forecast(readings);
+    if (named || (!cut && forecast.beyond(reading.value()) < Math.log(1.2))) {
       return Optional.empty();
     }
     return Optional.of(
         new Alarm(
             Guard.TEXT_SHAPE,
             List.of(column),
-            Odds.of(reading, readings, cut ? 0.005 : 0.04),
-            Alarm.holdIf(
-                !now.isCategory() || lengths.longest() < shortest || lengths.shortest() > longest),
+            forecast.chance(reading, cut ? 0.005 : 0.04),
+            Alarm.holdIf(!names || lengths.longest() < shortest || lengths.shortest() > longest),
             "has texts of %s characters on average in '%s', where about %s were expected."
                 .formatted(Alarm.figure(lengths.mean()), column, Alarm.figure(usual)),
             "length(%s) %s %s"

@@ -5,136 +5,205 @@ import dev.weir.load.guard.Odds.Reading;
 import dev.weir.load.guard.Timeline.Stretch;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
 
-/** Finds a collapse or a surge in the number of rows. */
-final class Volume {
+/**
+ * Finds a collapse or a surge in the number of rows.
+ *
+ * @param keyed whether rows may be new versions of earlier ones
+ */
+record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   private static final double WOBBLE = 0.06;
-  private static final double NOTABLE = Math.log(1.3);
-  private static final double COLLAPSE = Math.log(0.58);
-  private static final double SURGE = Math.log(2.4);
-  private static final int FEWEST_ROWS = 15;
-  private static final int RECENT = 5;
+  private static final double NOTABLE = Math.log(1.25);
+  private static final double COLLAPSE = 0.64;
+  private static final double SHRUNK = 0.78;
+  private static final double SURGE = 2.4;
+  private static final double SALE = 6;
+  private static final int FEWEST_ROWS = 10;
 
-  private Volume() {}
+  /**
+   * The rates of earlier batches.
+   *
+   * @param dispersion how much more the rows of a period vary than if each came by itself
+   */
+  private record Past(Forecast forecast, double last, double dispersion, double wobble) {
+    static Optional<Past> of(List<Reading> rates, double dispersion, double wobble) {
+      if (rates.size() < History.FEWEST) {
+        return Optional.empty();
+      }
+      double noise = Math.sqrt(dispersion);
+      Forecast forecast =
+          new Forecast(
+              rates.stream().map(each -> new Reading(each.value(), each.noise() * noise)).toList());
+      return Optional.of(
+          new Past(forecast, rates.get(rates.size() - 1).value(), dispersion, wobble));
+    }
+
+    double rate() {
+      return Math.exp(forecast.expected());
+    }
+  }
 
   /** Judges the rows per period. Rows for periods that were delivered before do not count. */
-  static Optional<Alarm> perPeriod(Batch batch, Timeline timeline, Flow flow) {
-    Stretch now = timeline.place(batch);
-    NavigableMap<Long, Long> fresh = now.fresh();
-    if (fresh.isEmpty()) {
+  Optional<Alarm> perPeriod(Timeline timeline) {
+    NavigableMap<Long, Long> fresh = timeline.place(batch).fresh();
+    double weight = fresh.isEmpty() ? 0 : weight(fresh, timeline);
+    Past past = weight == 0 ? null : past(timeline).orElse(null);
+    if (past == null) {
       return Optional.empty();
     }
+    Rhythm rhythm = timeline.rhythm();
+    long first = fresh.firstKey();
+    long last = fresh.lastKey();
+    double rows =
+        fresh.entrySet().stream()
+                .filter(period -> Double.isFinite(rhythm.weight(period.getKey())))
+                .mapToLong(Map.Entry::getValue)
+                .sum()
+            * distinct(batch);
+    boolean clocked = batch.hours().keySet().stream().anyMatch(hour -> hour % 24 != 0);
+    boolean open = flow == Flow.STREAM || (clocked && Timeline.span(fresh) != timeline.usualSpan());
+    if (open && rows < weight * past.rate()) {
+      // The last period may have only begun.
+      weight = Math.max(weight - rhythm.weight(last, last), rows / past.rate());
+    }
+    double expected = weight * past.rate();
+    double onHolidays = (rhythm.weight(first, last) - rhythm.least(first, last)) * past.rate();
+    // Where events are reported late, a delivery of full size has few rows for its newest periods.
+    boolean lags = batch.rows() * distinct(batch) >= expected;
+    boolean fixed = past.dispersion() == 0;
+    boolean collapsed = rows <= (fixed ? SHRUNK : COLLAPSE) * (expected - onHolidays) && !lags;
+    // A table's rows are all read again when something has touched them all.
+    boolean surged =
+        rows >= expected * (!fixed && rhythm.isBusy(first, last) ? SALE : SURGE)
+            && !(keyed && flow == Flow.STREAM);
+    String where = " for " + timeline.grain().label(first, last);
+    return judge(rows, weight, past, where, Alarm.holdIf(collapsed || surged));
+  }
+
+  /** Judges the rows of the delivery as a whole, for want of a time. */
+  Optional<Alarm> perDelivery(Finding.Severity strongest) {
+    if (history.batches().isEmpty()) {
+      return Optional.empty();
+    }
+    List<Long> counts = history.teaching(Guard.VOLUME).stream().map(Batch::rows).toList();
+    List<Reading> earlier =
+        history.teaching(Guard.VOLUME).stream()
+            .map(each -> reading(Math.max(0.5, each.rows() * distinct(each)), 1))
+            .toList();
+    double rows = batch.rows() * distinct(batch);
+    double least = flow == Flow.SNAPSHOTS ? SHRUNK : COLLAPSE;
+    return Past.of(earlier, flow == Flow.SNAPSHOTS || isFixed(counts) ? 0 : 1, WOBBLE)
+        .flatMap(
+            past ->
+                judge(
+                    rows,
+                    1,
+                    past,
+                    "",
+                    rows <= past.rate() * least || rows >= past.rate() * SURGE
+                        ? strongest
+                        : Finding.Severity.WARN));
+  }
+
+  private Optional<Past> past(Timeline timeline) {
     boolean shared = timeline.sharesPeriods();
-    List<Reading> earlier = new ArrayList<>();
+    Rhythm rhythm = timeline.rhythm();
+    List<Reading> rates = new ArrayList<>();
     double squares = 0;
     long freedom = 0;
     for (Stretch stretch : timeline.stretches()) {
       NavigableMap<Long, Long> periods = shared ? stretch.all() : stretch.fresh();
+      if (flow == Flow.STREAM) {
+        // A run may end anywhere, so the periods count as they were when they had ended.
+        periods = new TreeMap<>(timeline.rows().headMap(timeline.last()));
+        periods.keySet().retainAll(stretch.fresh().keySet());
+      }
       double weight = periods.isEmpty() ? 0 : weight(periods, timeline);
-      if (weight > 0 && !stretch.batch().excused().contains(Guard.VOLUME.key())) {
-        double rows = Timeline.total(periods) * stretch.batch().distinctShare();
-        earlier.add(new Reading(Math.log(rows / weight), 1 / Math.sqrt(rows)));
-        squares += scatter(periods, Timeline.total(periods) / weight, timeline);
+      if (weight > 0
+          && !stretch.batch().excused().contains(Guard.VOLUME.key())
+          && (rates.size() < History.FEWEST
+              || rhythm.least(periods.firstKey(), periods.lastKey()) > weight / 2)) {
+        rates.add(reading(Timeline.total(periods) * distinct(stretch.batch()), weight));
+        squares += scatter(periods, Timeline.total(periods) / weight, rhythm);
         freedom += Timeline.span(periods) - 1;
       }
     }
-    double weight = weight(fresh, timeline);
-    if (earlier.size() < History.FEWEST || weight == 0) {
-      return Optional.empty();
-    }
-    double dispersion = freedom < 10 ? 1 : squares / freedom;
-    earlier.replaceAll(each -> new Reading(each.value(), each.noise() * Math.sqrt(dispersion)));
-    double rows =
-        fresh.entrySet().stream()
-                .filter(period -> Double.isFinite(timeline.weight(period.getKey())))
-                .mapToLong(Map.Entry::getValue)
-                .sum()
-            * batch.distinctShare();
-    boolean clocked = batch.hours().keySet().stream().anyMatch(hour -> hour % 24 != 0);
-    boolean open = flow == Flow.STREAM || (clocked && Timeline.span(fresh) != timeline.usualSpan());
-    if (open && Math.log(rows / weight) < usual(earlier)) {
-      // The last period may have only begun.
-      weight =
-          Math.max(
-              weight - timeline.weight(fresh.lastKey(), fresh.lastKey()),
-              rows / Math.exp(usual(earlier)));
-    }
-    double expected = weight * Math.exp(usual(earlier));
-    boolean holiday = timeline.keepsOfficeDays() && fresh.size() == 1 && rows < expected;
-    // Where events are reported late, a delivery of full size has few rows for its newest periods.
-    boolean lags = rows < expected && batch.rows() * batch.distinctShare() >= expected;
-    String where = " for " + timeline.grain().label(fresh.firstKey(), fresh.lastKey());
-    return judge(rows, weight, dispersion, earlier, where, Alarm.holdIf(!holiday && !lags));
-  }
-
-  /** Judges the rows of the delivery as a whole, for want of a time. */
-  static Optional<Alarm> perDelivery(Batch batch, History history, Finding.Severity strongest) {
-    List<Reading> earlier =
-        history.teaching(Guard.VOLUME).stream()
-            .map(each -> Math.max(0.5, each.rows() * each.distinctShare()))
-            .map(rows -> new Reading(Math.log(rows), 1 / Math.sqrt(rows)))
-            .toList();
-    return earlier.size() < History.FEWEST
-        ? Optional.empty()
-        : judge(batch.rows() * batch.distinctShare(), 1, 1, earlier, "", strongest);
+    double dispersion =
+        isFixed(timeline.rows().values()) ? 0 : freedom < 10 ? 1 : squares / freedom;
+    return Past.of(rates, dispersion, WOBBLE + rhythm.roughness());
   }
 
   private static Optional<Alarm> judge(
-      double rows,
-      double weight,
-      double dispersion,
-      List<Reading> earlier,
-      String where,
-      Finding.Severity strongest) {
-    double expected = Math.exp(usual(earlier)) * weight;
+      double rows, double weight, Past past, String where, Finding.Severity strongest) {
+    double expected = past.rate() * weight;
     double counted = Math.max(rows, 0.5);
     double rate = Math.log(counted / weight);
-    if (Math.max(rows, expected) < FEWEST_ROWS || Math.abs(Odds.beyond(rate, earlier)) < NOTABLE) {
+    Forecast forecast = past.forecast();
+    if (Math.max(rows, expected) < FEWEST_ROWS
+        || Math.abs(rate - past.last()) < NOTABLE / 2
+        || Math.max(forecast.beyond(rate), forecast.surprise(rate)) < NOTABLE) {
       return Optional.empty();
     }
-    double change = Math.log(counted / expected);
-    Reading now = new Reading(rate, Math.sqrt(dispersion / Math.sqrt(counted * expected)));
+    Reading now = new Reading(rate, Math.sqrt(past.dispersion() / Math.sqrt(counted * expected)));
+    long shown = Math.round(rows);
     return Optional.of(
         new Alarm(
             Guard.VOLUME,
             List.of(),
-            Odds.of(now, earlier, WOBBLE),
-            change <= COLLAPSE || change >= SURGE ? strongest : Finding.Severity.WARN,
-            "has %d rows%s, where about %s were expected."
-                .formatted(Math.round(rows), where, Alarm.figure(Math.rint(expected))),
+            forecast.chance(now, past.wobble()),
+            strongest,
+            "has %d row%s%s, where about %s were expected."
+                .formatted(shown, shown == 1 ? "" : "s", where, Alarm.figure(Math.rint(expected))),
             null));
   }
 
-  private static double usual(List<Reading> earlier) {
-    return Odds.median(
-        earlier.stream().skip(Math.max(0, earlier.size() - RECENT)).mapToDouble(Reading::value));
+  /**
+   * Copies are another guard's business, unless the rows have so few values that they are usual.
+   */
+  private double distinct(Batch any) {
+    Batch last = history.batches().get(history.batches().size() - 1);
+    Batch first = history.batches().get(0);
+    return Math.max(first.distinctShare(), last.distinctShare()) < 0.8 ? 1 : any.distinctShare();
+  }
+
+  private static Reading reading(double rows, double weight) {
+    return new Reading(Math.log(rows / weight), 1 / Math.sqrt(rows));
+  }
+
+  /** Whether the same things report each time, so that their number has no noise. */
+  private static boolean isFixed(Collection<Long> counts) {
+    double usual = Odds.median(counts.stream().mapToDouble(Long::doubleValue));
+    return counts.stream().filter(count -> count == usual).count() > counts.size() * 0.85;
   }
 
   /** A long gap is another guard's business, and would dilute the rate. */
   private static double weight(NavigableMap<Long, Long> periods, Timeline timeline) {
+    Rhythm rhythm = timeline.rhythm();
     double rate = (double) Timeline.total(timeline.rows()) / Timeline.span(timeline.rows());
-    double weight = timeline.weight(periods.firstKey(), periods.lastKey());
-    for (long period : periods.tailMap(periods.firstKey(), false).keySet()) {
-      double gap =
-          timeline.weight(Objects.requireNonNull(periods.lowerKey(period)) + 1, period - 1);
+    double weight = rhythm.weight(periods.firstKey(), periods.lastKey());
+    long before = periods.firstKey();
+    for (long period : periods.keySet()) {
+      double gap = period - before > 1 ? rhythm.weight(before + 1, period - 1) : 0;
       weight -= gap * rate > 100 ? gap : 0;
+      before = period;
     }
     return weight;
   }
 
   /** Pearson's statistic: about one for each period if rows come independently of each other. */
-  private static double scatter(NavigableMap<Long, Long> periods, double rate, Timeline timeline) {
+  private static double scatter(NavigableMap<Long, Long> periods, double rate, Rhythm rhythm) {
     return LongStream.rangeClosed(periods.firstKey(), periods.lastKey())
-        .filter(period -> timeline.weight(period) > 0)
+        .filter(period -> rhythm.weight(period) > 0)
         .mapToDouble(
             period -> {
-              double expected = rate * timeline.weight(period);
+              double expected = rate * rhythm.weight(period);
               return Odds.square(periods.getOrDefault(period, 0L) - expected) / expected;
             })
         .sum();

@@ -1,0 +1,103 @@
+package dev.weir.load.guard;
+
+import dev.weir.base.Sql;
+import dev.weir.project.loads.Guard;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Finds a column's known names in another spelling: in other case, padded, cut short or with
+ * something put before them. A new name that resembles none of them is only a new name.
+ *
+ * @param earlier at least five batches
+ */
+record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) {
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
+  private static final double MARGIN = 0.05;
+
+  static String withoutDigits(String text) {
+    return DIGITS.matcher(text).replaceAll("9");
+  }
+
+  Optional<Alarm> find() {
+    // Free text has all sorts of likenesses.
+    if (Odds.median(
+            earlier.stream()
+                .mapToDouble(each -> (double) ColumnSummary.total(each.values()) / each.filled()))
+        < 0.7) {
+      return Optional.empty();
+    }
+    SortedSet<String> known = new TreeSet<>();
+    earlier.forEach(each -> known.addAll(each.values().keySet()));
+    SortedMap<String, String> respelt = respelt(now, known);
+    Share share = share(now, respelt);
+    boolean plain =
+        respelt.entrySet().stream().allMatch(each -> same(each.getKey(), each.getValue()));
+    if (share.count() < 2
+        || share.value() < MARGIN
+        || (!plain && Set.copyOf(respelt.values()).size() < Math.min(3, known.size()))) {
+      return Optional.empty();
+    }
+    known.clear();
+    List<Share> before = new ArrayList<>();
+    for (ColumnSummary batch : earlier) {
+      before.add(share(batch, respelt(batch, known)));
+      known.addAll(batch.values().keySet());
+    }
+    if (share.value() < 2 * Share.highest(before) + MARGIN) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Alarm(
+            Guard.TEXT_SHAPE,
+            List.of(column),
+            share.chanceOfRise(before, 0.03),
+            Alarm.holdIf(plain || known.size() > 1 || known.first().startsWith(respelt.firstKey())),
+            "has known values of '%s' in another spelling in %s of its rows, such as '%s' where '%s' was expected."
+                .formatted(
+                    column,
+                    Alarm.percent(share.value()),
+                    respelt.firstKey(),
+                    respelt.get(respelt.firstKey())),
+            respelt.keySet().stream()
+                .map(Sql::literal)
+                .collect(Collectors.joining(", ", Sql.identifier(column) + " in (", ")"))));
+  }
+
+  private static Share share(ColumnSummary batch, Map<String, String> respelt) {
+    return new Share(
+        respelt.keySet().stream().mapToLong(value -> batch.values().getOrDefault(value, 0L)).sum(),
+        batch.filled());
+  }
+
+  /** The new values that are a known one in another spelling, with that one. */
+  private static SortedMap<String, String> respelt(ColumnSummary batch, SortedSet<String> known) {
+    SortedMap<String, String> respelt = new TreeMap<>();
+    for (String value : batch.values().keySet()) {
+      if (known.contains(value) || value.isBlank()) {
+        continue;
+      }
+      for (String old : known) {
+        if (same(value, old)
+            || ((old.startsWith(value) || (old.length() > 1 && value.endsWith(old)))
+                && !withoutDigits(old).equals(withoutDigits(value)))) {
+          respelt.putIfAbsent(value, old);
+        }
+      }
+    }
+    return respelt;
+  }
+
+  private static boolean same(String value, String old) {
+    return value.strip().equalsIgnoreCase(old);
+  }
+}

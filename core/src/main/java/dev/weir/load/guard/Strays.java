@@ -1,0 +1,72 @@
+package dev.weir.load.guard;
+
+import dev.weir.load.guard.ColumnSummary.Numbers;
+import dev.weir.project.loads.Guard;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds a few numbers far beyond all earlier ones. Sizes are logarithms throughout. */
+record Strays(String column, Numbers numbers, List<Numbers> earlier) {
+  private static final double FAR = Math.log(4);
+
+  /** By how much one large value, two, or more must pass the old record to hold a delivery. */
+  private static final double[] DECISIVE = {Math.log(20), Math.log(8), FAR};
+
+  private static final double DECISIVE_BELOW = Math.log(40);
+
+  /**
+   * Takes the tail for a power law, which is as heavy as honest tails get, and asks how likely so
+   * many values are to pass the old record by so much.
+   *
+   * @param side 1 for the large values, -1 for the small
+   */
+  Optional<Alarm> find(int side) {
+    double seen = earlier.stream().mapToDouble(each -> each.extremes().among()).sum();
+    double record =
+        earlier.stream().mapToDouble(each -> side * each.tail(side).get(0)).max().orElseThrow();
+    double shoulder =
+        Odds.median(earlier.stream().mapToDouble(each -> side > 0 ? each.high() : -each.low()));
+    double decay = Math.max(0.2, (record - shoulder) / Math.log(Math.max(3, seen / 10)));
+    double certainty = Math.max(2, Math.min(15, seen / 10));
+    double chance = 1;
+    int count = 0;
+    double orderings = 1;
+    List<Float> tail = numbers.tail(side);
+    for (int rank = 1; rank <= tail.size() && side * tail.get(rank - 1) - record >= FAR; rank++) {
+      double excess = side * tail.get(rank - 1) - record;
+      double expected =
+          numbers.extremes().among() / seen * Math.pow(1 + excess / decay / certainty, -certainty);
+      orderings *= rank;
+      // Large values come in company, so each further one counts for half.
+      chance = Math.min(chance, Math.pow(expected, (rank + 1) / 2.0) / orderings);
+      count = rank;
+    }
+    if (count == 0 || seen < 20) {
+      return Optional.empty();
+    }
+    double farthest = side * tail.get(0) - record;
+    return Optional.of(
+        new Alarm(
+            Guard.SCALE,
+            List.of(column),
+            chance,
+            Alarm.holdIf(
+                farthest
+                        >= (side > 0
+                            ? DECISIVE[Math.min(count, DECISIVE.length) - 1]
+                            : DECISIVE_BELOW)
+                    && !Scale.isLabel(column)),
+            "has %s far %s any before in '%s', as %s as %s. The %s so far was %s. The unit may differ in some rows."
+                .formatted(
+                    count == 1
+                        ? "a value"
+                        : count + (count == tail.size() ? " or more" : "") + " values",
+                    side > 0 ? "above" : "below",
+                    column,
+                    side > 0 ? "large" : "small",
+                    Scale.size(tail.get(0)),
+                    side > 0 ? "largest" : "smallest",
+                    Scale.size(side * record)),
+            "%d * %s > %s".formatted(side, Survey.size(column), record + FAR - 1e-4)));
+  }
+}
