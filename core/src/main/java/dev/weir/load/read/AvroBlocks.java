@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AvroBlocks {
   private static final int MAX_BLOCK_BYTES = 128 << 20;
-  private static final int SNAPPY_WINDOW_BYTES = 64 << 10;
+  static final int SNAPPY_WINDOW_BYTES = 64 << 10;
 
   private final SourceFile file;
   private final BinaryDecoder input;

@@ -79,7 +79,7 @@ public final class FileReader {
           HeaderSearch.find(content, options.text()).map(it -> new Header.Text(content, it));
       case EXCEL ->
           new SheetRecords(content, options).layout().map(it -> new Header.Text(content, it));
-      case PARQUET -> Optional.of(parquet.header(content));
+      case PARQUET -> Optional.of(parquet.header(content, scratch));
       case JSON, JSONL -> json.parse(content, scratch).map(it -> new Header.Keyed(content, it));
       case AVRO ->
           Optional.of(
@@ -195,7 +195,9 @@ public final class FileReader {
   private FilePart again(FilePart part, Unpacker unpacker, Scratch scratch) {
     Content content = unpacker.unpack(part.content().file(), scratch);
     content.requireUntouched();
-    boolean isSpent = part.header() instanceof Header.Keyed;
+    boolean isSpent =
+        part.header() instanceof Header.Keyed
+            || (part.header() instanceof Header.Parquet header && header.copy != null);
     return part.with(content, isSpent ? header(content, scratch).orElseThrow() : part.header());
   }
 

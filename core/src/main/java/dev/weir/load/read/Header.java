@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a file, and what is needed to read its rows. */
 public abstract sealed class Header {
@@ -135,15 +136,19 @@ public abstract sealed class Header {
     final List<Column> columns;
     final long rows;
 
-    Parquet(Content content, List<Column> columns, long rows) {
+    /** What is read in place of the file, if anything is. */
+    final @Nullable ParquetCopy copy;
+
+    Parquet(Content content, List<Column> columns, long rows, @Nullable ParquetCopy copy) {
       super(content, 0, columns.stream().map(column -> ColumnNames.tidy(column.name())).toList());
       this.columns = columns;
       this.rows = rows;
+      this.copy = copy;
     }
 
     @Override
     Object form() {
-      return columns;
+      return copy == null ? columns : this;
     }
   }
 }
