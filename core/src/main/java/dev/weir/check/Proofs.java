@@ -7,6 +7,7 @@ import dev.weir.engine.RowChanges.Extent;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeTable;
+import dev.weir.write.DistinctKeys;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,6 +66,26 @@ public record Proofs(Session session) {
     } catch (SqlException leftToEachTest) {
       return Set.of();
     }
+  }
+
+  /** Whether a {@link Assertion.Unique} holds of a large table. */
+  public boolean bySorting(Assertion assertion) {
+    String key = assertion.inScope(((Assertion.Unique) assertion.claim()).key());
+    String keys =
+        "from (select %s as value from %s) where value is not null"
+            .formatted(key, assertion.relation());
+    return unlessRefused(() -> DistinctKeys.byHashes(session, "value", keys));
+  }
+
+  /** Whether a {@link Assertion.Unique} holds among the rows that are new since some versions. */
+  public boolean amongAddedRows(Assertion assertion, Map<RelationName, String> earlier) {
+    String key = assertion.inScope(((Assertion.Unique) assertion.claim()).key());
+    String repeated = "select %1$s from %2$s where %1$s is not null group by 1 having count(*) > 1";
+    return unlessRefused(
+        () ->
+            addedRows(assertion, earlier)
+                .filter(added -> isEmpty(repeated.formatted(key, Sql.enclosed(added))))
+                .isPresent());
   }
 
   /** The rows of an assertion's relation that are new since some versions, unless all may be. */

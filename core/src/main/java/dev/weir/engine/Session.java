@@ -88,6 +88,13 @@ public interface Session extends AutoCloseable {
   Optional<RowChanges> changes(String query, Map<RelationName, String> earlier);
 
   /**
+   * As {@link #changes}, for a query that only groups, sums and counts.
+   *
+   * @return empty for any other query, and unless a small part of one table is all that has changed
+   */
+  Optional<Totals> totals(String query, Map<RelationName, String> earlier);
+
+  /**
    * Whether a repeatable query keeps the rows of different spans of time apart. If so, giving it
    * the rows of several spans at once yields what giving it each span's rows would, and each row
    * that it yields has its time in the span of those that it comes from.

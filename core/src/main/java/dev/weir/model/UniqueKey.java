@@ -6,10 +6,14 @@ import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.Shortcuts;
+import dev.weir.lake.LakeTable;
 import dev.weir.write.ColumnNames;
+import dev.weir.write.DistinctKeys;
 import dev.weir.write.Match;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +38,32 @@ public record UniqueKey(List<Match.Part> parts) {
     return new UniqueKey(parts);
   }
 
+  /** The column, if one is the whole key. */
+  public Optional<String> soleColumn() {
+    return parts.size() == 1 && parts.get(0) instanceof Match.Named named
+        ? Optional.of(named.column())
+        : Optional.empty();
+  }
+
+  /** Fails, showing the keys, if a table has two rows for one. */
+  public void requireUniqueIn(LakeTable table, Session session) {
+    String rows = "from " + table.name().sql();
+    boolean worthHashing =
+        session.storage().shortcuts() == Shortcuts.TAKEN
+            && table.rowCount().orElse(0) > DistinctKeys.MANY_ROWS
+            && parts.stream().allMatch(Match.Named.class::isInstance);
+    if (!worthHashing || !DistinctKeys.byHashes(session, values(), rows)) {
+      requireUniqueIn(rows, session);
+    }
+  }
+
   /** Fails, showing the keys, if a query has two rows for one. */
   public void requireUniqueIn(String query, Session session) {
-    String values = parts.stream().map(Match.Part::sql).collect(Collectors.joining(", "));
+
     Rows doubled =
         session.rows(
             "select %s, count(*) from (%s) group by all having count(*) > 1 order by all"
-                .formatted(values, query),
+                .formatted(values(), query),
             EXAMPLES);
     if (doubled.values().isEmpty()) {
       return;
@@ -52,6 +75,10 @@ public record UniqueKey(List<Match.Part> parts) {
             "Keep one row for each key, as with qualify row_number() over (...) = 1, or add to"
                 + " unique_key the column that tells them apart.")
         .toException();
+  }
+
+  private String values() {
+    return parts.stream().map(Match.Part::sql).collect(Collectors.joining(", "));
   }
 
   private String describe(List<@Nullable String> row) {

@@ -19,6 +19,7 @@ import dev.weir.project.settings.Target;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -184,6 +185,14 @@ public record Recipe(
     return seal(relation)
         .filter(seal -> seal.equals(relation.provenance().fingerprint()))
         .isPresent();
+  }
+
+  /** The versions from which this recipe made a relation, if nothing but its inputs has changed. */
+  public Optional<Map<RelationName, String>> earlierInputs(Relation relation) {
+    Map<RelationName, String> earlier = relation.provenance().inputs();
+    return Optional.of(earlier)
+        .filter(
+            versions -> new Recipe(sql, setup, new TreeMap<>(versions), repeatable).made(relation));
   }
 
   /** The provenance of a relation that has just been built from this recipe. */

@@ -1,13 +1,16 @@
 package dev.weir.run;
 
 import dev.weir.base.RelationName;
+import dev.weir.check.Proofs;
 import dev.weir.engine.QueryFacts;
 import dev.weir.lake.Lake;
+import dev.weir.lake.LakeTable;
 import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.lake.StagedWork;
+import dev.weir.model.incremental.KeptKey;
 import dev.weir.plan.Recipe;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.Node;
@@ -29,6 +32,7 @@ final class EarlierWork {
   private final boolean enabled;
   private final Map<String, Provenance> passedBefore;
   private final Map<String, Provenance> passedNow = new ConcurrentHashMap<>();
+  private final Map<RelationName, KeptKey> keptKeys = new ConcurrentHashMap<>();
 
   /** {@code attempts} are this run's own stages that lost a race to publish. */
   EarlierWork(Lake lake, List<Stage> attempts, RunRequest request) {
@@ -102,6 +106,18 @@ final class EarlierWork {
 
   boolean hasPassed(Node test, Recipe recipe) {
     return recipe.is(passedBefore.get(test.id()));
+  }
+
+  /** Notes what a write of this attempt has shown of a table's key. */
+  void kept(RelationName table, KeptKey key) {
+    keptKeys.put(table, key);
+  }
+
+  /** What the write that gave a table its present rows has shown of a column. */
+  Optional<KeptKey> keptKey(LakeTable table, String column) {
+    return Optional.ofNullable(keptKeys.get(table.name()))
+        .filter(key -> key.version().equals(table.dataVersion()))
+        .filter(key -> Proofs.column(table, key.column()).equals(Proofs.column(table, column)));
   }
 
   /** Notes a test that found no failing row. */

@@ -50,19 +50,22 @@ final class IncrementalStep {
     attempt.run().compiled().keep(model, compiled);
     String sql = compiled.text();
     QueryShape.requireQuery(sql);
-    return attempt.withRecipe(
-        model,
-        compiled,
-        build.session(),
-        build.report(),
-        recipe -> {
-          build.countInput(recipe);
-          return build.betweenHooks(
-              () ->
-                  contract.admits(sql)
-                      ? write(rules.extend(recipe), sql, batches)
-                      : NodeStatus.HELD);
-        });
+    NodeStatus status =
+        attempt.withRecipe(
+            model,
+            compiled,
+            build.session(),
+            build.report(),
+            recipe -> {
+              build.countInput(recipe);
+              return build.betweenHooks(
+                  () ->
+                      contract.admits(sql)
+                          ? write(rules.extend(recipe), sql, batches)
+                          : NodeStatus.HELD);
+            });
+    table.keptKey().ifPresent(key -> attempt.earlier().kept(model.relation(), key));
+    return status;
   }
 
   private NodeStatus write(Recipe recipe, String sql, List<Batch> batches) {

@@ -3,6 +3,7 @@ package dev.weir.run;
 import dev.weir.base.NodeStatus;
 import dev.weir.model.ModelQuarantine.Extent;
 import dev.weir.model.QueryShape;
+import dev.weir.model.RunningTotals;
 import dev.weir.model.custom.CustomMaterializations;
 import dev.weir.model.custom.TableFunctions;
 import dev.weir.model.external.ExternalModels;
@@ -58,12 +59,14 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
             return build.betweenHooks(() -> keep(model, sql, rules.extend(recipe), build, rules));
           }
           Supplier<NodeStatus> work =
-              () ->
-                  contract.admits(sql)
-                      ? build.buildOrReuse(
-                          rules.extend(recipe),
-                          () -> write(model, compiled, build, contract, rules))
-                      : NodeStatus.HELD;
+              () -> {
+                if (!contract.admits(sql)) {
+                  return NodeStatus.HELD;
+                }
+                Recipe whole = rules.extend(recipe);
+                return build.buildOrReuse(
+                    whole, () -> write(model, compiled, whole, build, contract, rules));
+              };
           if (model.materialization() == Model.Materialization.CUSTOM) {
             // Its block runs the hooks, and may take any text for the model's SQL.
             return work.get();
@@ -106,23 +109,33 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         });
   }
 
+  private void replace(Model model, String rows, Recipe recipe, NodeBuild build) {
+    Layout layout = new Layout(model.partitionBy(), model.config().sortBy());
+    if (attempt.mayAssumeFacts()
+        && !build.fullRefresh()
+        && rows.equals(recipe.sql())
+        && new RunningTotals(build.session(), attempt.stage(), model.relation())
+            .update(recipe, layout)) {
+      report.remark("updated from the changed rows");
+    } else {
+      Writer.apply(
+          build.session(), attempt.stage(), model.relation(), new Write.Replace(rows, layout));
+    }
+  }
+
   private void write(
-      Model model, CompiledSql compiled, NodeBuild build, ContractGate contract, RuleGate rules) {
+      Model model,
+      CompiledSql compiled,
+      Recipe recipe,
+      NodeBuild build,
+      ContractGate contract,
+      RuleGate rules) {
     String sql = compiled.text();
     KeyedTable.release(attempt.stage(), model.relation());
     switch (model.materialization()) {
-      case TABLE -> {
-        Layout layout = new Layout(model.partitionBy(), model.config().sortBy());
-        rules.write(
-            contract.arrange(sql),
-            Extent.WHOLE,
-            kept ->
-                Writer.apply(
-                    build.session(),
-                    attempt.stage(),
-                    model.relation(),
-                    new Write.Replace(kept, layout)));
-      }
+      case TABLE ->
+          rules.write(
+              contract.arrange(sql), Extent.WHOLE, kept -> replace(model, kept, recipe, build));
       case VIEW -> Writer.defineView(build.session(), attempt.stage(), model.relation(), sql);
       case EXTERNAL ->
           ExternalModels.build(

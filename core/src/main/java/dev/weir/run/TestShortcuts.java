@@ -11,9 +11,11 @@ import dev.weir.engine.sql.DottedName;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.model.LakeWarehouse;
+import dev.weir.model.incremental.KeptKey;
 import dev.weir.plan.Recipe;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.write.DistinctKeys;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,8 +30,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * Finds the cheapest proof that a test passes. The tests of one relation share a scan. Thread-safe.
  */
 final class TestShortcuts {
-  /** Beyond this, the keys of several tests are not held in memory at once. */
-  private static final long MOST_ROWS_FOR_SHARED_KEYS = 1_000_000;
 
   private final Attempt attempt;
   private final Set<String> planned;
@@ -76,6 +76,9 @@ final class TestShortcuts {
     }
     Proofs proofs = new Proofs(session);
     Optional<Map<RelationName, String>> since = attempt.earlier().lastPassed(test, recipe.basis());
+    if (known.filter(assertion -> followsFromWrite(assertion, since, proofs)).isPresent()) {
+      return Optional.of("proved by the write's key");
+    }
     boolean ofEachRow = known.filter(it -> it.claim() instanceof Assertion.Never).isPresent();
     if (since.isPresent() && !ofEachRow && proofs.byChanges(sql, since.get())) {
       return Optional.of("proved by the changed rows");
@@ -84,6 +87,9 @@ final class TestShortcuts {
       return Optional.empty();
     }
     Assertion assertion = known.get();
+    if (assertion.claim() instanceof Assertion.Unique && !isSmall(assertion)) {
+      return Optional.of("proved in one scan").filter(how -> proofs.bySorting(assertion));
+    }
     Optional<String> added =
         since
             .filter(versions -> ofEachRow)
@@ -120,7 +126,10 @@ final class TestShortcuts {
         .filter(
             other ->
                 other.claim() instanceof Assertion.Never
-                    || (scan.since().isEmpty() && fitsInScan(other) && isSmall(other)))
+                    || (scan.since().isEmpty()
+                        && fitsInScan(other)
+                        && isSmall(other)
+                        && keptKey(other).isEmpty()))
         .toList();
   }
 
@@ -165,8 +174,30 @@ final class TestShortcuts {
 
   private boolean isSmall(Assertion assertion) {
     return table(assertion)
-        .filter(table -> table.rowCount().orElse(Long.MAX_VALUE) <= MOST_ROWS_FOR_SHARED_KEYS)
+        .filter(table -> table.rowCount().orElse(Long.MAX_VALUE) <= DistinctKeys.MANY_ROWS)
         .isPresent();
+  }
+
+  /**
+   * @param since the versions on which the test last passed
+   */
+  private boolean followsFromWrite(
+      Assertion assertion, Optional<Map<RelationName, String>> since, Proofs proofs) {
+    KeptKey key = keptKey(assertion).orElse(null);
+    if (key == null || key.since().isEmpty()) {
+      return key != null;
+    }
+    Map<RelationName, String> before =
+        Map.of(table(assertion).orElseThrow().name(), key.since().get());
+    return since.equals(Optional.of(before)) && proofs.amongAddedRows(assertion, before);
+  }
+
+  private Optional<KeptKey> keptKey(Assertion assertion) {
+    return assertion
+        .soleColumn()
+        .filter(column -> assertion.claim() instanceof Assertion.Unique)
+        .flatMap(
+            column -> table(assertion).flatMap(table -> attempt.earlier().keptKey(table, column)));
   }
 
   private boolean followsFromStatistics(Assertion assertion) {

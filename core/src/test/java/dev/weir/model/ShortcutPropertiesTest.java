@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,9 +24,42 @@ class ShortcutPropertiesTest {
   private static final String BATCHED =
       "{{ config(materialized='incremental', incremental_strategy='microbatch', event_time='day',"
           + " batch_size='month', begin='2025-01-01') }}\n";
+  private static final String TABLE = "{{ config(materialized='table') }}\n";
   private static final String SALES = " from {{ source('raw', 'sales') }} ";
   private static final List<String> TABLES =
-      List.of("merged", "copied", "daily", "ranked", "named", "total", "history");
+      List.of(
+          "merged",
+          "replaced",
+          "copied",
+          "daily",
+          "ranked",
+          "named",
+          "total",
+          "history",
+          "by_state",
+          "by_shop",
+          "bare");
+
+  /** Models that may be brought up to date from changed rows, or whose write keeps their key. */
+  private static final Map<String, String> MAINTAINED =
+      Map.of(
+          "models/replaced.sql",
+          "{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='id') }}"
+              + "select if(state = 'c', 0, id) as id, shop, code, state"
+              + SALES
+              + "{% if is_incremental() %} where id < 6 {% endif %}",
+          "models/by_state.sql",
+          TABLE
+              + "select state, month(day) as month, count(*) as sales, count(code) as coded, sum(code) as code"
+              + " from {{ ref('shown') }} group by 1, month",
+          "models/by_shop.sql",
+          TABLE
+              + "with sums as (select shop.op, sale.shop, count(*), sum(code * 0.5) filter (state = 'a') as code"
+              + SALES
+              + "sale left join {{ source('raw', 'shops') }} shop using (shop) group by all) select * from sums",
+          "models/bare.sql",
+          TABLE
+              + "select shop, state, sum(code - 7) as code from {{ ref('merged') }} group by all");
 
   private static final Map<String, String> PROJECT =
       Map.of(
@@ -61,7 +95,7 @@ class ShortcutPropertiesTest {
               + SALES
               + "sale join {{ source('raw', 'shops') }} shop using (shop)",
           "models/total.sql",
-          "{{ config(materialized='table') }} select sum(code) * {{ factor() }} as code from {{ ref('merged') }}",
+          TABLE + "select sum(code) * {{ factor() }} as code from {{ ref('merged') }}",
           "snapshots/history.sql",
           "{% snapshot history %}{{ config(unique_key='id', strategy='check', check_cols='all', hard_deletes='new_record') }}"
               + "select id, state"
@@ -90,6 +124,8 @@ class ShortcutPropertiesTest {
                         arguments: {to: "source('raw', 'shops')", field: shop}
                         config: {severity: warn}
             - {name: merged, columns: *columns}
+            - name: replaced
+              columns: [{name: id, data_tests: [{unique: {config: {severity: warn}}}]}]
           """);
 
   @Property(tries = 4, seed = "5", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
@@ -98,12 +134,19 @@ class ShortcutPropertiesTest {
     try (ScratchProject quick = new ScratchProject();
         ScratchProject plain = new ScratchProject()) {
       Map<String, String> files = new TreeMap<>(PROJECT);
+      files.putAll(MAINTAINED);
       files.put("macros/factor.sql", factor(1));
       files.put("models/shown.sql", view("true"));
       files.put("shops/0.csv", "shop,op\n0,I\n1,I\n2,I\n");
       files.put(
           "sales/0.csv",
-          "id,day,shop,code,state,op\n20,2025-01-05,0,0,a,I\n21,2025-03-05,2,-1,b,I\n");
+          IntStream.range(100, 140)
+              .mapToObj(id -> id + ",2025-01-05,0,-" + id + ",a,I\n")
+              .collect(
+                  Collectors.joining(
+                      "",
+                      "id,day,shop,code,state,op\n20,2025-01-05,0,0,a,I\n21,2025-03-05,2,-1,b,I\n",
+                      "")));
       for (int run = 1; run <= RUNS; run++) {
         for (Map.Entry<String, String> file : files.entrySet()) {
           quick.write(file.getKey(), file.getValue());

@@ -3,9 +3,12 @@ package dev.weir.engine.duckdb;
 import dev.weir.base.RelationName;
 import dev.weir.engine.RowChanges;
 import dev.weir.engine.RowChanges.Extent;
+import dev.weir.engine.Session;
+import dev.weir.engine.Totals;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,12 +29,65 @@ final class ChangeFinder {
   private final Link link;
   private final Map<RelationName, String> earlier;
   private final Map<RelationName, Optional<History>> known = new HashMap<>();
+  private final List<QueryTree> views = new ArrayList<>();
+
+  /** Whether the changes of some table are so many that all of its rows cost no more to read. */
+  private boolean churned;
 
   /** Queries of all the rows that there are and that there were, and of the difference. */
   private record History(String now, String before, RowChanges changes) {
     static History unchanged(String rows) {
       String none = "from (" + rows + "\n) limit 0";
       return new History(rows, rows, new RowChanges(none, none, Extent.NONE));
+    }
+  }
+
+  /** A query, with the history of each table that it names. */
+  private record Inputs(QueryTree tree, Map<References.Table, History> tables) {
+    History history() {
+      String now = with(History::now);
+      if (changed().isEmpty()) {
+        return History.unchanged(now);
+      }
+      String before = with(History::before);
+      boolean rowByRow =
+          partlyChanged()
+              .flatMap(table -> RowPath.to(table, tree))
+              .filter(RowPath::isRowByRow)
+              .isPresent();
+      return new History(
+          now,
+          before,
+          rowByRow
+              ? new RowChanges(over(RowChanges::added), over(RowChanges::removed), Extent.PART)
+              : new RowChanges(now, before, Extent.WHOLE));
+    }
+
+    /** The only table that has changed, if some of its rows have stayed. */
+    Optional<References.Table> partlyChanged() {
+      List<References.Table> changed = changed();
+      return changed.stream()
+          .filter(table -> changed.size() == 1 && extent(table) == Extent.PART)
+          .findFirst();
+    }
+
+    /** The query over one side of what has changed. */
+    String over(Function<RowChanges, String> side) {
+      return with(
+          input ->
+              input.changes().extent() == Extent.NONE ? input.now() : side.apply(input.changes()));
+    }
+
+    private List<References.Table> changed() {
+      return tables.keySet().stream().filter(table -> extent(table) != Extent.NONE).toList();
+    }
+
+    private Extent extent(References.Table table) {
+      return Objects.requireNonNull(tables.get(table)).changes().extent();
+    }
+
+    private String with(Function<History, String> part) {
+      return tree.replacing(table -> part.apply(Objects.requireNonNull(tables.get(table))));
     }
   }
 
@@ -42,10 +98,26 @@ final class ChangeFinder {
   }
 
   Optional<RowChanges> of(String query, List<String> searchPath) {
-    return ofQuery(query, searchPath).map(History::changes);
+    return inputs(query, searchPath).map(inputs -> inputs.history().changes());
   }
 
-  private Optional<History> ofQuery(String query, List<String> searchPath) {
+  /** See {@link Session#totals}. */
+  Optional<Totals> totals(String query, List<String> searchPath, Session session) {
+    Inputs inputs = inputs(query, searchPath).orElse(null);
+    if (inputs == null || churned || !views.stream().allMatch(Grouping::isSteady)) {
+      return Optional.empty();
+    }
+    return inputs
+        .partlyChanged()
+        .flatMap(table -> Grouping.of(table, inputs.tree()))
+        .flatMap(grouping -> grouping.roles(session))
+        .map(
+            roles ->
+                new Totals(
+                    roles, inputs.over(RowChanges::added), inputs.over(RowChanges::removed)));
+  }
+
+  private Optional<Inputs> inputs(String query, List<String> searchPath) {
     QueryTree tree = QueryTree.parse(link, query);
     if (!tree.references().complete() || !tree.placesTables()) {
       return Optional.empty();
@@ -58,33 +130,13 @@ final class ChangeFinder {
       }
       inputs.put(table, input.get());
     }
-    Function<Function<History, String>, String> with =
-        part -> tree.replacing(table -> part.apply(Objects.requireNonNull(inputs.get(table))));
-    List<References.Table> changed =
-        inputs.entrySet().stream()
-            .filter(input -> input.getValue().changes().extent() != Extent.NONE)
-            .map(Map.Entry::getKey)
-            .toList();
-    String now = with.apply(History::now);
-    if (changed.isEmpty()) {
-      return Optional.of(History.unchanged(now));
-    }
-    String before = with.apply(History::before);
-    if (changed.size() > 1
-        || Objects.requireNonNull(inputs.get(changed.get(0))).changes().extent() == Extent.WHOLE
-        || RowPath.to(changed.get(0), tree).filter(RowPath::isRowByRow).isEmpty()) {
-      return Optional.of(new History(now, before, new RowChanges(now, before, Extent.WHOLE)));
-    }
-    RowChanges changes =
-        new RowChanges(
-            with.apply(input -> part(input, RowChanges::added)),
-            with.apply(input -> part(input, RowChanges::removed)),
-            Extent.PART);
-    return Optional.of(new History(now, before, changes));
+    return Optional.of(new Inputs(tree, inputs));
   }
 
-  private static String part(History input, Function<RowChanges, String> side) {
-    return input.changes().extent() == Extent.NONE ? input.now() : side.apply(input.changes());
+  private Optional<History> ofView(LakeView view) {
+    Optional<Inputs> inputs = inputs(names.sql(view), names.searchPath(view));
+    inputs.map(Inputs::tree).ifPresent(views::add);
+    return inputs.map(Inputs::history);
   }
 
   private Optional<History> ofRelation(Relation relation) {
@@ -102,7 +154,7 @@ final class ChangeFinder {
     if (relation instanceof LakeView view) {
       return !same
           ? Optional.empty()
-          : ofQuery(names.sql(view), names.searchPath(view))
+          : ofView(view)
               .map(
                   history ->
                       history.changes().extent() == Extent.NONE
@@ -119,6 +171,7 @@ final class ChangeFinder {
             files -> {
               TableScan before = new TableScan(table, TableScan.readable(table, files));
               TableScan after = new TableScan(table);
+              churned |= !after.isMostlyLike(before);
               Extent extent = after.overlaps(before) ? Extent.PART : Extent.WHOLE;
               return new History(
                   now,

@@ -13,6 +13,7 @@ import dev.weir.engine.Scripting;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TimeColumns;
+import dev.weir.engine.Totals;
 import dev.weir.engine.TypedRows;
 import dev.weir.engine.duckdb.lineage.Resolver;
 import dev.weir.engine.lineage.QueryInputs;
@@ -148,6 +149,11 @@ final class DuckDbSession implements Session {
   @Override
   public Optional<RowChanges> changes(String query, Map<RelationName, String> earlier) {
     return new ChangeFinder(names, link, earlier).of(query, names.searchPath());
+  }
+
+  @Override
+  public Optional<Totals> totals(String query, Map<RelationName, String> earlier) {
+    return new ChangeFinder(names, link, earlier).totals(query, names.searchPath(), this);
   }
 
   @Override

@@ -92,7 +92,13 @@ record RowPath(List<Stage> stages) {
 
   /** Whether the result for two sets of the table's rows together is the two results together. */
   boolean isRowByRow() {
-    return stages.stream().allMatch(stage -> !stage.groups() && stage.showsColumn());
+    return stages.stream().allMatch(stage -> takesRowByRow(stage.select()));
+  }
+
+  /** Whether a select lets none of the rows of its FROM clause bear on another. */
+  static boolean takesRowByRow(JsonNode select) {
+    Stage stage = new Stage(select, "", true);
+    return Search.isPlain(select) && !stage.groups() && stage.showsColumn();
   }
 
   /** A common table expression, with those that it can see. */

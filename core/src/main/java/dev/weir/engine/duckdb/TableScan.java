@@ -102,13 +102,14 @@ final class TableScan {
       return rows;
     }
     String place = place(StoredRows.FILE, StoredRows.POSITION);
+    // The test of the position alone reaches the scan, which then decodes few other rows.
     String lost =
-        "(from (%s) where %s in (select %s from (%s)))"
+        "(from (%1$s) where %4$s in (select %4$s from (%3$s)) and %2$s in (select %2$s from (%3$s)))"
             .formatted(
                 new TableScan(table, fuller).rowsWithPlaces().query(),
                 place,
-                place,
-                deletedPlaces(thinned));
+                deletedPlaces(thinned),
+                StoredRows.POSITION);
     return "(%s) union all (%s)".formatted(rows, new StoredRows(lost, fuller).columnsOnly());
   }
 
@@ -117,6 +118,25 @@ final class TableScan {
     Set<String> locations = new HashSet<>();
     files.forEach(task -> locations.add(task.file().location()));
     return other.files.stream().anyMatch(task -> locations.contains(task.file().location()));
+  }
+
+  /** Whether over half of the rows of each scan are in the other, as far as their files tell. */
+  boolean isMostlyLike(TableScan earlier) {
+    Set<String> locations = new HashSet<>();
+    earlier.files.forEach(task -> locations.add(task.file().location()));
+    long kept =
+        liveRows(
+            files.stream().filter(task -> locations.contains(task.file().location())).toList());
+    return 2 * kept > Math.max(liveRows(files), liveRows(earlier.files));
+  }
+
+  private static long liveRows(List<FileScanTask> tasks) {
+    return tasks.stream()
+        .mapToLong(
+            task ->
+                task.file().recordCount()
+                    - task.deletes().stream().mapToLong(DeleteFile::recordCount).sum())
+        .sum();
   }
 
   private static Set<String> deletesOf(List<FileScanTask> tasks) {

@@ -28,6 +28,7 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The staged table of one incremental model. Each method runs its query once. After a failure the
@@ -46,6 +47,7 @@ public final class IncrementalTable {
   private final Stage stage;
   private final Consumer<String> remarks;
   private final Layout layout;
+  private @Nullable KeptKey keptKey;
 
   /** The project's own way to bring new rows into a table. */
   public interface CustomStrategy {
@@ -90,6 +92,11 @@ public final class IncrementalTable {
     return all;
   }
 
+  /** What the last write has shown of the table's key, if anything. */
+  public Optional<KeptKey> keptKey() {
+    return Optional.ofNullable(keptKey);
+  }
+
   /** Makes the table anew from a query. */
   public void rebuild(String query) {
     List<Column> columns = QueryShape.columns(query, session);
@@ -102,7 +109,11 @@ public final class IncrementalTable {
     }
     write(new Write.Replace(query, layout));
     if (settings.strategy() == Strategy.MERGE && !key.parts().isEmpty()) {
-      key.requireUniqueIn("from " + model.relation().sql(), session);
+      key.requireUniqueIn(stored(), session);
+      keptKey =
+          key.soleColumn()
+              .map(column -> new KeptKey(column, stored().dataVersion(), Optional.empty()))
+              .orElse(null);
     }
   }
 
@@ -174,7 +185,12 @@ public final class IncrementalTable {
       return;
     }
     Revision revision = options.revision(storedColumns(), rows.columns());
-    write(new Write.Upsert(rows.query(), layout, match, null, null, List.of(), revision));
+    Write upsert = new Write.Upsert(rows.query(), layout, match, null, null, List.of(), revision);
+    if (revision.assignments().isEmpty()) {
+      writeByKey(upsert, key);
+    } else {
+      write(upsert);
+    }
   }
 
   private void deleteAndInsert(Fitted rows) {
@@ -182,8 +198,22 @@ public final class IncrementalTable {
     if (key.parts().isEmpty()) {
       write(new Write.Append(rows.query(), layout));
     } else {
-      replace(rows, new Removal.KeysIn(new Match(key.parts(), predicates()), rows.query()));
+      Removal removal = new Removal.KeysIn(new Match(key.parts(), predicates()), rows.query());
+      writeByKey(new Write.ReplaceWhere(rows.query(), layout, removal), key);
     }
+  }
+
+  /**
+   * A write that adds a row only in the place of those with its key, unless predicates hide some.
+   */
+  private void writeByKey(Write write, UniqueKey key) {
+    Optional<String> before = Optional.of(stored().dataVersion());
+    write(write);
+    keptKey =
+        key.soleColumn()
+            .filter(column -> predicates().isEmpty())
+            .map(column -> new KeptKey(column, stored().dataVersion(), before))
+            .orElse(null);
   }
 
   private void overwrite(Fitted rows) {
@@ -248,8 +278,12 @@ public final class IncrementalTable {
     return SchemaDrift.between(storedColumns(), columns, session.storage());
   }
 
+  private LakeTable stored() {
+    return stage.findTable(model.relation()).orElseThrow();
+  }
+
   private List<Column> storedColumns() {
-    LakeTable table = stage.findTable(model.relation()).orElseThrow();
+    LakeTable table = stored();
     return session.storage().columns(table.schema(), table.properties());
   }
 
