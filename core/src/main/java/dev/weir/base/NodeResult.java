@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the rows of the node's table afterwards, or a test's failures; null for a view
  * @param message a short remark, such as why the node was skipped
  * @param filled for a load, by column, the nulls that its default has filled
+ * @param expired for a table with {@code retain}, the rows that were deleted for their age
  */
 public record NodeResult(
     String id,
@@ -25,7 +26,8 @@ public record NodeResult(
     long milliseconds,
     @Nullable String message,
     @Nullable Problem problem,
-    @Nullable Map<String, Long> filled) {
+    @Nullable Map<String, Long> filled,
+    @Nullable Long expired) {
   public boolean isTest() {
     return kind == NodeKind.TEST || kind == NodeKind.UNIT_TEST;
   }
@@ -65,6 +67,7 @@ public record NodeResult(
         milliseconds,
         message,
         problem,
-        filled);
+        filled,
+        expired);
   }
 }

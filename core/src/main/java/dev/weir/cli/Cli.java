@@ -73,6 +73,8 @@ public final class Cli {
       case SOURCE -> FreshnessCommand.execute(context);
       case DOCS -> UpkeepCommands.docs(context);
       case DEBUG -> UpkeepCommands.debug(context);
+      case BACKUP -> BackupCommands.backup(context);
+      case RESTORE -> BackupCommands.restore(context);
       case MAINTAIN -> MaintainCommand.execute(context);
       case CLEAN -> UpkeepCommands.clean(context);
       case DEPS -> DepsCommand.execute(context);

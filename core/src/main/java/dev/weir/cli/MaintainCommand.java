@@ -1,16 +1,21 @@
 package dev.weir.cli;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.weir.base.Age;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RunRecord;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.MaintenanceReport;
+import dev.weir.cli.view.MaintenanceReport.Tense;
 import dev.weir.cli.view.Words;
 import dev.weir.lake.upkeep.Relocation;
 import dev.weir.ops.upkeep.Maintenance;
 import dev.weir.ops.upkeep.Moving;
+import dev.weir.ops.upkeep.Pruning;
+import dev.weir.ops.upkeep.RowUpkeep;
 import dev.weir.run.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +25,20 @@ import org.jspecify.annotations.Nullable;
 /** {@code weir maintain}. */
 final class MaintainCommand {
   private record Relocated(Relocation.@Nullable Result relocated) {}
+
+  /**
+   * All that the command reports.
+   *
+   * @param run that which deleted rows or dropped tables, if there was one
+   */
+  private record Maintained(
+      boolean dryRun,
+      String keep,
+      List<RowUpkeep.Retained> retained,
+      List<Pruning.Entry> pruned,
+      List<Pruning.Spared> spared,
+      @Nullable RunRecord run,
+      @JsonUnwrapped Maintenance lake) {}
 
   private MaintainCommand() {}
 
@@ -31,23 +50,60 @@ final class MaintainCommand {
     }
     Age keep =
         arguments.value(Flag.KEEP).map(MaintainCommand::age).orElse(workspace.settings().keep());
-    Maintenance done =
-        arguments.has(Flag.DRY_RUN)
-            ? Maintenance.forecast(workspace, keep)
-            : Maintenance.run(workspace, keep);
+    boolean isDry = arguments.has(Flag.DRY_RUN);
+    Tense tense = isDry ? Tense.FORECAST : Tense.DONE;
+    RowUpkeep rows = new RowUpkeep(workspace);
+    boolean prunes = arguments.has(Flag.PRUNE);
+    if (prunes && !isDry) {
+      requireConsent(context, rows.pruning().entries());
+    }
+    Optional<RunRecord> run = Optional.empty();
+    if (!isDry) {
+      run = prunes ? rows.retainAndPrune(arguments.words()) : rows.retain(arguments.words());
+    }
+    workspace.cancellation().check();
+    ExitCode code = run.map(RunCommand::exitCode).orElse(ExitCode.DONE);
+    Maintenance lake =
+        isDry ? Maintenance.forecast(workspace, keep) : Maintenance.run(workspace, keep);
+    Maintained done =
+        new Maintained(
+            isDry,
+            keep.toString(),
+            code == ExitCode.DONE ? rows.retained() : List.of(),
+            prunes && code == ExitCode.DONE ? rows.pruning().entries() : List.of(),
+            prunes ? rows.pruning().spared() : List.of(),
+            run.orElse(null),
+            lake);
     if (context.wantsJson()) {
       context.output().printJson(done);
     } else {
-      context.tell(
-          MaintenanceReport.of(
-              done,
-              keep,
-              arguments.has(Flag.DRY_RUN)
-                  ? MaintenanceReport.Tense.FORECAST
-                  : MaintenanceReport.Tense.DONE));
-      done.problems().forEach(context.errors()::printError);
+      MaintenanceReport report = new MaintenanceReport(tense);
+      report.rows(done.retained(), done.pruned(), done.spared());
+      run.ifPresent(report::run);
+      context.tell(report.lake(lake, keep));
+      if (code != ExitCode.DONE) {
+        context.output().print(context.report(run.orElseThrow()).troubles());
+      }
+      lake.problems().forEach(context.errors()::printError);
     }
-    return done.problems().isEmpty() ? ExitCode.DONE : ExitCode.HELD_OR_FAILED;
+    return lake.problems().isEmpty() ? code : ExitCode.HELD_OR_FAILED;
+  }
+
+  private static void requireConsent(Context context, List<Pruning.Entry> entries) {
+    if (entries.isEmpty() || context.arguments().has(Flag.YES)) {
+      return;
+    }
+    List<String> listed = entries.stream().map(MaintenanceReport::describe).toList();
+    String question = "Drop " + String.join("\nand ", listed) + "?";
+    if (context.wantsJson() || !context.invocation().confirmation().test(question)) {
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT,
+              "--prune would drop %s that the project no longer defines. Nothing has been changed.",
+              Words.count(entries.size(), "relation"))
+          .withDetails(listed)
+          .withHint("Add --yes to drop them. `weir rollback` brings them back until that expires.")
+          .toException();
+    }
   }
 
   private static Age age(String text) {
@@ -56,7 +112,7 @@ final class MaintainCommand {
   }
 
   private static ExitCode relocate(Context context, Workspace workspace) {
-    for (Flag flag : List.of(Flag.KEEP, Flag.DRY_RUN)) {
+    for (Flag flag : List.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE)) {
       if (context.arguments().has(flag)) {
         throw Problem.of(ErrorCode.INVALID_ARGUMENT, "--relocate does not go with %s.", flag.word())
             .withHint("Relocate first, and then run `weir maintain` again.")

@@ -1,5 +1,6 @@
 package dev.weir.lake;
 
+import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Folders;
 import dev.weir.base.Problem;
@@ -41,6 +42,11 @@ public record LakeHome(Path catalog, Path warehouse, String mark) {
   /** The file whose bytes are the locks. The notes of who holds them lie beside it. */
   public Path lockFile() {
     return catalog.resolveSibling(catalog.getFileName() + "-locks").resolve("locks");
+  }
+
+  /** Where a backup is unpacked, on the warehouse's disk and under the lock of upkeep. */
+  public Path restoreFolder() {
+    return warehouse.resolve(".restore-" + Digest.of(List.of(catalog.toString())).substring(0, 8));
   }
 
   /** SQLite's journals and the locks lie beside the catalog, and their names begin with its own. */

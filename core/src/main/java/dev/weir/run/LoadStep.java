@@ -56,10 +56,12 @@ record LoadStep(Attempt attempt, Statements statements, StepReport report) {
     if (!outcome.notes().isEmpty()) {
       report.remark(String.join(" ", outcome.notes()));
     }
-    return switch (outcome.status()) {
-      case LOADED -> NodeStatus.BUILT;
-      case NOTHING_NEW -> NodeStatus.REUSED;
-      case HELD -> NodeStatus.HELD;
-    };
+    NodeStatus status =
+        switch (outcome.status()) {
+          case LOADED -> NodeStatus.BUILT;
+          case NOTHING_NEW -> NodeStatus.REUSED;
+          case HELD -> NodeStatus.HELD;
+        };
+    return new RetainGate(source, attempt, statements.session(), report).after(status, null);
   }
 }

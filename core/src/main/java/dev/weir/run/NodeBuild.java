@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What building a model, a seed and a snapshot have in common. */
 final class NodeBuild {
@@ -31,6 +32,9 @@ final class NodeBuild {
 
   /** The node's relation before each of its own changes, the latest first. */
   private final Deque<Stage.Mark> marks = new ArrayDeque<>();
+
+  /** The recipe that the table was last built or reused by. */
+  private @Nullable Recipe maker;
 
   NodeBuild(RelationNode node, Attempt attempt, Statements statements, StepReport report) {
     this.node = node;
@@ -43,7 +47,7 @@ final class NodeBuild {
   NodeStatus allOrNothing(Supplier<NodeStatus> step) {
     mark();
     try {
-      return step.get();
+      return new RetainGate(node, attempt, session(), report).after(step.get(), maker);
     } catch (RuntimeException failure) {
       // Hooks and the node change its relation in turns, and each undoes only the latest change.
       for (Stage.Mark mark : marks) {
@@ -72,12 +76,14 @@ final class NodeBuild {
     if (fullRefresh()) {
       return build(recipe, write);
     }
+    maker = recipe;
     NodeStatus status = attempt.buildOrReuse(node.relation(), recipe, write);
     PersistedDocs.apply(node, attempt.stage());
     return status;
   }
 
   NodeStatus build(Recipe recipe, Runnable write) {
+    maker = recipe;
     attempt.build(node.relation(), recipe, write);
     PersistedDocs.apply(node, attempt.stage());
     return NodeStatus.BUILT;

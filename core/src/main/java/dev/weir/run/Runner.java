@@ -6,6 +6,7 @@ import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LockHolder;
 import dev.weir.lake.Locks;
+import dev.weir.lake.upkeep.Owners;
 import dev.weir.plan.Planner;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
@@ -40,11 +41,17 @@ public final class Runner {
           UnattendedUpkeep afterwards = new UnattendedUpkeep(workspace, lake);
           Locks locks = lock(workspace, lake, planner)) {
         TargetGuard.check(project, planner.writes(), lake.current());
+        lake.upkeep().owners().claim(owner(project), planner.writes());
         RunContext context =
             new RunContext(workspace, request, project, lake, new CompiledFiles(project), task);
         return new Run(context, planner).execute(engine);
       }
     }
+  }
+
+  /** Under whose name a project's runs build their tables. */
+  public static Owners.Owner owner(Project project) {
+    return new Owners.Owner(project.settings().name(), project.settings().target().name());
   }
 
   private static Locks lock(Workspace workspace, Lake lake, Planner planner) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class StepReport {
   private final List<Deferred> deferred = new ArrayList<>();
   private @Nullable Long rowsIn;
   private @Nullable Long rows;
+  private @Nullable Long expired;
   private @Nullable Ledger ledger;
   private @Nullable Map<String, Long> filled;
   private @Nullable String message;
@@ -80,13 +82,26 @@ final class StepReport {
     filled = counts;
   }
 
+  /** Counts the rows that were past their age, after any remark. */
+  void expired(long count) {
+    expired = count;
+    if (count > 0) {
+      String note = String.format(Locale.ROOT, "%,d row%s expired", count, count == 1 ? "" : "s");
+      message = message == null ? note : message + " (" + note + ")";
+    }
+  }
+
+  boolean holds() {
+    return findings.stream().anyMatch(Finding::holds);
+  }
+
   void remark(String text) {
     message = message == null ? text : message + "; " + text;
   }
 
   /** Ends the step with a status, unless one of its findings holds it. */
   StepOutcome end(NodeStatus status) {
-    return outcome(findings.stream().anyMatch(Finding::holds) ? NodeStatus.HELD : status, null);
+    return outcome(holds() ? NodeStatus.HELD : status, null);
   }
 
   StepOutcome fail(Problem problem) {
@@ -113,7 +128,8 @@ final class StepReport {
             milliseconds,
             message,
             problem,
-            filled);
+            filled,
+            expired);
     return new StepOutcome(
         result, List.copyOf(findings), Set.copyOf(read), Set.copyOf(wrote), List.copyOf(deferred));
   }

@@ -58,6 +58,7 @@ class RunHistoryTest {
             5,
             null,
             problem,
+            null,
             null);
     Rows examples = new Rows(List.of("id"), List.of(Collections.singletonList(null)));
     Finding finding =

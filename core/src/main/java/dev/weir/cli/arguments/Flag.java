@@ -59,6 +59,7 @@ public enum Flag {
       "AGE",
       "How long past states stay, such as 7d. The default is 30d, or weir.yml's."),
   DRY_RUN(Kind.SWITCH, "", "Report what would be done, and change nothing."),
+  PRUNE(Kind.SWITCH, "", "Also drop the tables that the project no longer defines. It asks."),
   RELOCATE(Kind.SWITCH, "", "Only make a moved or copied lake work where it now is."),
   UPGRADE(Kind.SWITCH, "", "Take the newest versions that are allowed, and lock those."),
   LOCK(Kind.SWITCH, "", "Write package-lock.yml, and install nothing."),

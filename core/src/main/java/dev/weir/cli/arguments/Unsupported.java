@@ -11,7 +11,7 @@ final class Unsupported {
       words(
           """
           clone backfill check lineage trace diff drill branch tag rollback forget \
-          backup restore serve jobs cancel""");
+          serve jobs cancel""");
 
   static final Set<String> FLAGS =
       words(

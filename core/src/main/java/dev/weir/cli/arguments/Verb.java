@@ -48,6 +48,11 @@ public enum Verb {
   PROFILE("TABLE|QUERY", "Describe the values of each column.", "raw.orders --html orders.html"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   MAINTAIN("", "Compact tables, expire old states and delete unused files.", "--keep 7d --dry-run"),
+  BACKUP(
+      "DIR|FILE",
+      "Copy the whole lake to a new folder, or a .tar, .tar.gz or .zip.",
+      "/backups/shop-monday.tar"),
+  RESTORE("DIR|FILE", "Put a backup in the place of the lake.", "/backups/shop-monday.tar --yes"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
   PARSE("", "Read the project and report its mistakes.", "--target prod"),
@@ -129,7 +134,9 @@ public enum Verb {
               withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.INLINE, Flag.OUTPUT, Flag.LIMIT);
           case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
           case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
-          case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.RELOCATE);
+          case BACKUP -> Set.of();
+          case RESTORE -> Set.of(Flag.YES);
+          case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE, Flag.YES, Flag.RELOCATE);
           case DEBUG, CLEAN -> Set.of();
           case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
           case PARSE -> Set.of(Flag.THREADS);
@@ -159,6 +166,12 @@ public enum Verb {
       return this == SOURCE
           ? "The file to write, in place of target/sources.json."
           : "text (default) or json.";
+    }
+    if (flag == Flag.YES && this == RESTORE) {
+      return "Replace a lake that is there without asking.";
+    }
+    if (flag == Flag.YES && this == MAINTAIN) {
+      return "With --prune, drop them without asking.";
     }
     if (flag == Flag.FORMAT && this == EXPORT) {
       return "csv, parquet, excel, duckdb, json or arrow, if the name does not tell.";

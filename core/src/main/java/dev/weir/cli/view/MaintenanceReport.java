@@ -1,7 +1,14 @@
 package dev.weir.cli.view;
 
 import dev.weir.base.Age;
+import dev.weir.base.NodeKind;
+import dev.weir.base.NodeResult;
+import dev.weir.base.NodeStatus;
+import dev.weir.base.RunRecord;
+import dev.weir.ops.upkeep.Compacting;
 import dev.weir.ops.upkeep.Maintenance;
+import dev.weir.ops.upkeep.Pruning;
+import dev.weir.ops.upkeep.RowUpkeep;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,32 +23,65 @@ public final class MaintenanceReport {
     FORECAST
   }
 
-  private MaintenanceReport(Tense tense) {
+  public MaintenanceReport(Tense tense) {
     this.tense = tense;
   }
 
-  public static List<Line> of(Maintenance work, Age keep, Tense tense) {
-    MaintenanceReport report = new MaintenanceReport(tense);
-    work.compacted()
-        .forEach(
-            entry ->
-                report.say(
-                    "Compacted",
-                    "compact",
-                    Words.count(entry.replaced(), "file") + " of " + entry.table()));
-    report.expiry(work);
-    report.files(work.files());
-    if (report.lines.isEmpty()) {
-      report.lines.add(Line.of("Nothing to compact, expire or delete."));
+  /** A relation that is pruned, with what goes with it. */
+  public static String describe(Pruning.Entry entry) {
+    Long rows = entry.rows();
+    List<String> facts = new ArrayList<>();
+    if (rows != null) {
+      facts.add(Words.count(rows, "row"));
     }
-    report.lines.add(
-        Line.of(
-            keep.count() == 0
-                ? "Only the present, tags, branches and held runs are kept."
-                : "Every state of the last "
-                    + keep
-                    + " is kept, as are tags, branches and held runs."));
-    return report.lines;
+    if (entry.irreplaceable()) {
+      facts.add("which a build may not be able to make again");
+    }
+    entry.companions().forEach(companion -> facts.add("with " + companion));
+    return entry.table() + (facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")");
+  }
+
+  public void rows(
+      List<RowUpkeep.Retained> retained, List<Pruning.Entry> pruned, List<Pruning.Spared> spared) {
+    for (RowUpkeep.Retained entry : retained) {
+      if (entry.expired() > 0) {
+        String rows = Words.count(entry.expired(), "row");
+        say("Deleted", "delete", rows + " of " + entry.table() + " older than " + entry.age());
+      }
+      if (entry.undated() > 0) {
+        String rows = Words.count(entry.undated(), "row");
+        say("Left", "leave", rows + " of " + entry.table() + " whose time cannot be read");
+      }
+    }
+    pruned.forEach(entry -> say("Dropped", "drop", describe(entry)));
+    spared.forEach(entry -> say("Left", "leave", entry.table() + ", since " + entry.reason()));
+  }
+
+  public void run(RunRecord run) {
+    if (run.commit() != null) {
+      List<String> rebuilt =
+          run.nodes().stream()
+              .filter(node -> node.kind() == NodeKind.MODEL && node.status() == NodeStatus.BUILT)
+              .map(NodeResult::name)
+              .toList();
+      String also = rebuilt.isEmpty() ? "" : ", which rebuilt " + String.join(", ", rebuilt);
+      lines.add(Line.of("Published run " + run.id() + also + "."));
+    }
+  }
+
+  /** Adds the work on files and history, and gives the whole report. */
+  public List<Line> lake(Maintenance work, Age keep) {
+    for (Compacting.Entry entry : work.compacted()) {
+      say("Compacted", "compact", Words.count(entry.replaced(), "file") + " of " + entry.table());
+    }
+    expiry(work);
+    files(work.files());
+    if (lines.isEmpty()) {
+      lines.add(Line.of("Nothing to compact, expire or delete."));
+    }
+    String recent = keep.count() == 0 ? "the present" : "every state of the last " + keep;
+    lines.add(Line.of(Style.FAINT, "Kept: " + recent + ", tags, branches and held runs."));
+    return lines;
   }
 
   private void expiry(Maintenance work) {

@@ -37,6 +37,7 @@ public record AuditEntry(
     DROPPED_BRANCH,
     TAGGED,
     DROPPED_TAG,
+    RESTORED,
     ERASED
   }
 }

@@ -58,16 +58,28 @@ public final class Database implements AutoCloseable {
     Database copy = connect(":memory:", file, new SQLiteConfig());
     if (Files.exists(file)) {
       try {
-        copy.connection
-            .unwrap(SQLiteConnection.class)
-            .getDatabase()
-            .restore("main", file.toString(), null);
-      } catch (SQLException failure) {
+        copy.replaceWith(file);
+      } catch (WeirException failure) {
         copy.close();
-        throw problem(file, failure);
+        throw failure;
       }
     }
     return copy;
+  }
+
+  /**
+   * Takes the content of another file, in one transaction. The driver does not report every failure
+   * to do so, and this database is then as it was.
+   */
+  public synchronized void replaceWith(Path source) {
+    try {
+      connection
+          .unwrap(SQLiteConnection.class)
+          .getDatabase()
+          .restore("main", source.toString(), null);
+    } catch (SQLException failure) {
+      throw problem(file, failure);
+    }
   }
 
   private static Database connect(String address, Path file, SQLiteConfig config) {

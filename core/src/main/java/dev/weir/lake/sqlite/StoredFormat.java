@@ -124,6 +124,12 @@ public final class StoredFormat {
         detail TEXT NOT NULL);
       ALTER TABLE weir_runs ADD COLUMN stage_expired INTEGER NOT NULL DEFAULT 0;
       CREATE TABLE weir_upkeep (mark TEXT NOT NULL, last_round BIGINT NOT NULL);
+      CREATE TABLE weir_owners (
+        project TEXT NOT NULL,
+        target TEXT NOT NULL,
+        namespace TEXT NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (project, target, namespace, name));
       CREATE TABLE weir_folders (folder TEXT PRIMARY KEY);
       CREATE TABLE weir_condemned (path TEXT PRIMARY KEY, moment BIGINT NOT NULL)
       """;

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds every state that the catalog names. */
-final class KeptStates {
+public final class KeptStates {
   private KeptStates() {}
 
   /**
    * Those of commits, oldest first, then the published and the saved ones. Give it a transaction.
    */
-  static List<KeptState> in(Database database) {
+  public static List<KeptState> in(Database database) {
     Set<KeptState> states = new LinkedHashSet<>();
     new CommitRows(database)
         .seenBy(new Refs(database).commits()).stream()

@@ -18,7 +18,7 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 
 /** The files that some states of a lake need. */
-final class Needs {
+public final class Needs {
   private final TreeFiles files;
   private final Function<TableMetadata, Set<Long>> leaving;
   private final Reach reach;
@@ -37,11 +37,11 @@ final class Needs {
     states.forEach(this::add);
   }
 
-  Needs(List<KeptState> states, TreeFiles files) {
+  public Needs(List<KeptState> states, TreeFiles files) {
     this(states, files, table -> Set.of());
   }
 
-  Set<String> locations() {
+  public Set<String> locations() {
     return reach.locations();
   }
 
@@ -61,7 +61,7 @@ final class Needs {
   }
 
   /** Why states could not be read, once for each folder. */
-  List<Problem> problems() {
+  public List<Problem> problems() {
     return problems;
   }
 

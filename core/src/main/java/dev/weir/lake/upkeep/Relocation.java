@@ -59,12 +59,15 @@ public final class Relocation {
    */
   public record Result(String from, String to, long copied, List<String> outside) {}
 
-  Relocation(Database database, LakeHome home, LakeHome old, Path project, DeleteWriter deletes) {
+  /** The caller holds the lock of upkeep. */
+  public Relocation(
+      Database database, LakeHome home, LakeHome old, Path project, DeleteWriter deletes) {
     this.database = database;
     this.home = home;
     this.old = old;
     this.places = new Places(old.warehouse(), home.warehouse(), project);
     this.deletes = deletes;
+    requireOwnWarehouse();
   }
 
   /** Empty if there is no lake, or it is where its catalog says. A stopped one can be run again. */
@@ -83,8 +86,7 @@ public final class Relocation {
     }
   }
 
-  Result run() {
-    requireOwnWarehouse();
+  public Result run() {
     List<KeptState> states = database.read(() -> KeptStates.in(database));
     states.stream().map(KeptState::file).filter(Objects::nonNull).forEach(places::learnFrom);
     Needs needs = new Needs(states, new TreeFiles(this::wherever));
@@ -110,7 +112,7 @@ public final class Relocation {
     if (home.sharesWarehouseWith(old)) {
       throw Problem.of(
               ErrorCode.LAKE_CONFLICT,
-              "The warehouse %s belongs to the catalog %s, of which this one is a copy.",
+              "The warehouse %s belongs to the catalog %s, of which this would be a copy.",
               home.warehouse(),
               old.catalog())
           .withHint(

@@ -1,6 +1,7 @@
 package dev.weir.lake.upkeep;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.Folders;
 import dev.weir.base.Problem;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.LocalFiles;
@@ -94,6 +95,7 @@ final class Sweep {
       }
     }
     delete(going);
+    Storage.run("delete", home.restoreFolder(), () -> Folders.delete(home.restoreFolder()));
     if (earliest >= moment) {
       garbage.dead().forEach(Sweep::deleteEmptyFolders);
     }

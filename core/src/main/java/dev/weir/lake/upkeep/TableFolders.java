@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
  * The folders of the warehouse that are this lake's: those that Weir made for it, and those of the
  * tables that Weir has written to. Nothing is deleted anywhere else, and no link is followed.
  */
-final class TableFolders {
+public final class TableFolders {
   private static final Pattern ICEBERG_FILE =
       Pattern.compile(".*\\.(parquet|avro|orc|puffin|stats|metadata\\.json(\\.gz)?)");
   private static final Pattern WRITE_FOLDER =
@@ -80,11 +80,20 @@ final class TableFolders {
         .forEach(folder -> claim(database, home.warehouse().relativize(folder).toString()));
   }
 
-  static void claim(Database database, String folder) {
+  /** Gives a catalog the folders of the one that it replaces, so that their files are swept. */
+  public static void handOver(Database replaced, Database next, LakeHome home) {
+    if (home.formerIn(replaced).filter(home::sharesWarehouseWith).isEmpty()) {
+      TableFolders folders = new TableFolders(replaced, home.markedBy(replaced));
+      folders.claim();
+      folders.list().forEach(folder -> claim(next, home.warehouse().relativize(folder).toString()));
+    }
+  }
+
+  private static void claim(Database database, String folder) {
     database.execute("INSERT INTO weir_folders VALUES (?) ON CONFLICT DO NOTHING", folder);
   }
 
-  static List<String> claimed(Database database) {
+  private static List<String> claimed(Database database) {
     return database.list("SELECT folder FROM weir_folders ORDER BY 1", row -> row.getString(1));
   }
 

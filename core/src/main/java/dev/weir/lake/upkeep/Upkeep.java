@@ -76,6 +76,10 @@ public final class Upkeep {
     return database.read(() -> KeptStates.in(database));
   }
 
+  public Owners owners() {
+    return new Owners(database);
+  }
+
   /** Expires what has been superseded for longer than an age, and deletes what nothing needs. */
   public Round round(Age keep, Instant now, Cancellation cancellation) {
     return alone(cancellation, () -> runRound(keep, now, cancellation));
@@ -179,7 +183,8 @@ public final class Upkeep {
         });
   }
 
-  static void await(LockFile lock, Cancellation cancellation) {
+  /** Takes the lock under which alone files are deleted. */
+  public static void await(LockFile lock, Cancellation cancellation) {
     while (!lock.tryLock(LOCK)) {
       cancellation.check();
       LockFile.pause();

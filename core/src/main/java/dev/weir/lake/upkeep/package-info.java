@@ -1,4 +1,4 @@
-/** Keeping a lake in order: expiry, the sweep of files, relocation and backups. */
+/** Keeping a lake in order: expiry, the sweep of files, and relocation. */
 @NullMarked
 package dev.weir.lake.upkeep;
 

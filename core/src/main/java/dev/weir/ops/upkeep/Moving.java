@@ -6,6 +6,7 @@ import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeSettings;
 import dev.weir.lake.Relations;
+import dev.weir.lake.refs.Standpoint;
 import dev.weir.lake.upkeep.Relocation;
 import dev.weir.run.Workspace;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class Moving implements Relocation.DeleteWriter, AutoCloseable {
 
   /** Empty if the lake has not moved. Nothing expires. */
   public static Optional<Relocation.Result> relocate(Workspace workspace) {
-    LakeSettings settings = workspace.settings().lake();
+    LakeSettings settings = workspace.settings().lake().from(Standpoint.MAIN);
     Optional<Relocation.Result> result;
     try (Moving deletes = new Moving(workspace)) {
       result = Relocation.of(settings, deletes, workspace.cancellation());

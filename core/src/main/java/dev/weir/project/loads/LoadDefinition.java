@@ -5,6 +5,7 @@ import dev.weir.base.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,8 @@ public record LoadDefinition(
     Tolerance tolerate,
     int retries,
     GuardSettings guards,
-    Pii pii) {
+    Pii pii,
+    Optional<Retain> retain) {
 
   /** How a delivery's rows meet the stored ones. */
   public enum Mode {
@@ -121,6 +123,7 @@ public record LoadDefinition(
         tolerate,
         retries,
         otherGuards,
-        pii);
+        pii,
+        retain);
   }
 }

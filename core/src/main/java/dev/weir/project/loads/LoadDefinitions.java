@@ -46,7 +46,8 @@ public final class LoadDefinitions {
           "tolerate",
           "retries",
           "guards",
-          "pii");
+          "pii",
+          "retain");
   private static final int USUAL_RETRIES = 3;
   private static final int MOST_RETRIES = 100;
 
@@ -129,7 +130,8 @@ public final class LoadDefinitions {
             entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE),
             entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES),
             GuardSettings.of(entry.get("guards")),
-            Pii.of(entry.get("pii")));
+            Pii.of(entry.get("pii")),
+            entry.find("retain").map(value -> Retain.of(value, entry.find("event_time"))));
     MaskChecks.check(load);
     load.from().check(load);
     return load;

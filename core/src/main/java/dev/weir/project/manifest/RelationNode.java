@@ -3,7 +3,9 @@ package dev.weir.project.manifest;
 import dev.weir.base.RelationName;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Pii;
+import dev.weir.project.loads.Retain;
 import dev.weir.project.yaml.Yaml;
+import java.util.Optional;
 
 /** A node that {@code ref()} or {@code source()} can name. */
 public sealed interface RelationNode extends Node permits Model, Seed, Snapshot, Source {
@@ -19,5 +21,19 @@ public sealed interface RelationNode extends Node permits Model, Seed, Snapshot,
   default Pii pii() {
     Pii own = config().findOrMeta("pii").filter(Yaml::isMapping).map(Pii::of).orElse(Pii.NONE);
     return this instanceof Source source ? source.load().map(LoadDefinition::pii).orElse(own) : own;
+  }
+
+  /** How long the node's rows stay. A project's own {@code retain: true} is not Weir's. */
+  default Optional<Retain> retain() {
+    Optional<Retain> loaded =
+        this instanceof Source source
+            ? source.load().flatMap(LoadDefinition::retain)
+            : Optional.empty();
+    return loaded.or(
+        () ->
+            config()
+                .findOrMeta("retain")
+                .filter(value -> !(value.plain() instanceof Boolean))
+                .map(value -> Retain.of(value, config().findOrMeta("event_time"))));
   }
 }

@@ -1,0 +1,161 @@
+package dev.weir.lake.backup;
+
+import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Folders;
+import dev.weir.base.Json;
+import dev.weir.base.Problem;
+import dev.weir.base.WorkFolder;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeHome;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.LocalFiles;
+import dev.weir.lake.disk.DiskSync;
+import dev.weir.lake.disk.Storage;
+import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.sqlite.StoredFormat;
+import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.upkeep.KeptStates;
+import dev.weir.lake.upkeep.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Copies one state of the catalog, and every file that it names. Builds go on meanwhile. */
+public final class Backup {
+  private final LakeHome home;
+  private final Path work;
+  private final Cancellation cancellation;
+
+  private Backup(LakeHome home, Path work, Cancellation cancellation) {
+    this.home = home;
+    this.work = work;
+    this.cancellation = cancellation;
+  }
+
+  /** Writes a backup, which appears at its place whole and synced, or not at all. */
+  public static Contents take(
+      LakeSettings settings, Path place, Instant now, Cancellation cancellation) {
+    LakeHome home = LakeHome.of(settings);
+    requireFree(settings, home, place);
+    Path parent = Objects.requireNonNull(place.getParent());
+    // While the lake is open, upkeep deletes no file that the copied catalog can name.
+    try (Lake lake = Lake.openForReading(settings)) {
+      long relations = lake.current().names().size();
+      DiskSync.createDirectories(parent);
+      Path drafts = parent.resolve(".weir-backup");
+      WorkFolder.sweep(drafts);
+      return Storage.get(
+          "write the backup",
+          place,
+          () -> {
+            try (WorkFolder work =
+                WorkFolder.claim(drafts.resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID()))) {
+              return new Backup(home, work.path(), cancellation).write(place, now, relations);
+            } finally {
+              drafts.toFile().delete();
+            }
+          });
+    }
+  }
+
+  private static void requireFree(LakeSettings settings, LakeHome home, Path place) {
+    if (!Files.exists(home.catalog())) {
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "There is no lake at %s.", home.catalog())
+          .withHint("`weir build` makes one.")
+          .toException();
+    }
+    if (settings.contains(place)) {
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "%s lies in the lake itself.", place)
+          .withHint("Put the backup somewhere else, best on another disk.")
+          .toException();
+    }
+    String[] entries = place.toFile().list();
+    if (Files.exists(place) && (entries == null || entries.length > 0)) {
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT, "%s exists, and a backup replaces nothing.", place)
+          .withHint("Name a new folder, or a new .tar, .tar.gz or .zip file.")
+          .toException();
+    }
+  }
+
+  private Contents write(Path place, Instant now, long relations) throws IOException {
+    Path catalog = work.resolve(Contents.CATALOG);
+    try (Database live = Database.open(home.catalog())) {
+      live.execute("VACUUM INTO ?", catalog.toString());
+    }
+    SortedMap<String, Path> files = new TreeMap<>(Map.of(Contents.CATALOG, catalog));
+    SortedSet<String> outside = new TreeSet<>();
+    for (String location : needed(catalog)) {
+      inWarehouse(location)
+          .ifPresentOrElse(
+              path -> files.put(Contents.WAREHOUSE + "/" + path, home.warehouse().resolve(path)),
+              () -> outside.add(location.replaceFirst("/(data|metadata)/.*", "")));
+    }
+    Path draft = work.resolve("backup");
+    SortedMap<String, Contents.Checksum> checksums = new TreeMap<>();
+    Contents contents =
+        new Contents(Contents.VERSION, now, relations, checksums, List.copyOf(outside));
+    try (Packing.Sink sink = Packing.of(place).create(draft)) {
+      for (Map.Entry<String, Path> file : files.entrySet()) {
+        cancellation.check();
+        checksums.put(file.getKey(), sink.add(file.getKey(), file.getValue()));
+      }
+      sink.add(Contents.FILE, Files.writeString(work.resolve(Contents.FILE), Json.write(contents)));
+    }
+    try (Stream<Path> written = Files.walk(draft)) {
+      DiskSync.all(written.collect(Collectors.toSet()));
+    }
+    Files.move(draft, place, StandardCopyOption.ATOMIC_MOVE);
+    DiskSync.all(Set.of(Objects.requireNonNull(place.getParent())));
+    return contents;
+  }
+
+  private static Set<String> needed(Path catalog) {
+    try (Database copy = Database.open(catalog)) {
+      StoredFormat.migrate(copy);
+      Needs needs = new Needs(KeptStates.in(copy), new TreeFiles());
+      if (!needs.problems().isEmpty()) {
+        throw needs
+            .problems()
+            .get(0)
+            .withHint(
+                "A backup must be whole. Build that table again, and let the damaged states expire"
+                    + " with `weir maintain --keep`.")
+            .toException();
+      }
+      return needs.locations();
+    }
+  }
+
+  /**
+   * A folder of the warehouse may be a link to another disk, and its files are the lake's still.
+   */
+  private Optional<Path> inWarehouse(String location) {
+    if (!LocalFiles.isLocal(location)) {
+      return Optional.empty();
+    }
+    Path named = LocalFiles.path(location).normalize();
+    Path path =
+        named.startsWith(home.warehouse())
+            ? named
+            : Storage.get("find", named, () -> Folders.real(named));
+    return Optional.of(path)
+        .filter(found -> found.startsWith(home.warehouse()))
+        .map(home.warehouse()::relativize);
+  }
+}

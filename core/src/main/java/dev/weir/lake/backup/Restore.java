@@ -1,0 +1,191 @@
+package dev.weir.lake.backup;
+
+import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Event;
+import dev.weir.base.Folders;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.lake.LakeHome;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.audit.AuditEntry;
+import dev.weir.lake.audit.AuditLog;
+import dev.weir.lake.disk.DiskSync;
+import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.disk.Presence;
+import dev.weir.lake.disk.Storage;
+import dev.weir.lake.refs.Line;
+import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.sqlite.StoredFormat;
+import dev.weir.lake.upkeep.Relocation;
+import dev.weir.lake.upkeep.TableFolders;
+import dev.weir.lake.upkeep.Upkeep;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * Puts a backup in the place of a lake. Its files come first, beside whatever is there, and one
+ * transaction then replaces the catalog. Until that, the old lake is as it was.
+ */
+public final class Restore {
+  private final LakeSettings settings;
+  private final LakeHome home;
+  private final Relocation.DeleteWriter deletes;
+  private final Cancellation cancellation;
+  private final Event.Listener listener;
+
+  /** What it means that there is a lake already. */
+  public enum Existing {
+    REFUSE,
+    REPLACE
+  }
+
+  /**
+   * What was restored.
+   *
+   * @param erasures those made since the backup, which are now due again
+   */
+  public record Result(Contents contents, long erasures) {}
+
+  public Restore(
+      LakeSettings settings,
+      Relocation.DeleteWriter deletes,
+      Cancellation cancellation,
+      Event.Listener listener) {
+    this.settings = settings;
+    this.home = LakeHome.of(settings);
+    this.deletes = deletes;
+    this.cancellation = cancellation;
+    this.listener = listener;
+  }
+
+  /** Refuses what is plainly no backup, so that nobody is asked about it. */
+  public static void requireBackup(Path backup) {
+    Unpacked.requireBackup(backup);
+  }
+
+  /** Whether restoring would replace a lake that has tables or history. */
+  public static boolean wouldReplace(LakeSettings settings) {
+    try (Database present = presentCatalog(LakeHome.of(settings))) {
+      return isInUse(present);
+    }
+  }
+
+  /** The files of the replaced lake stay until a sweep. */
+  public Result run(Path backup, Existing existing, String user, Instant now) {
+    DiskSync.createDirectories(home.warehouse());
+    try (LockFile lock = LockFile.open(home.lockFile())) {
+      Upkeep.await(lock, cancellation);
+      Path folder = home.restoreFolder();
+      Storage.run("delete", folder, () -> Folders.delete(folder));
+      try {
+        Unpacked unpacked = Unpacked.of(backup, folder, cancellation);
+        String detail = "the backup of " + unpacked.contents().takenAt();
+        AuditEntry entry =
+            new AuditEntry(now, user, AuditEntry.Action.RESTORED, Line.MAIN.name(), null, detail);
+        long erasures;
+        try (Database restored = Database.open(unpacked.catalog())) {
+          bringHome(unpacked, restored);
+          excludeAll(lock);
+          erasures = inherit(restored, existing);
+          new AuditLog(restored).append(entry);
+        }
+        replaceCatalog(unpacked.catalog(), entry);
+        return new Result(unpacked.contents(), erasures);
+      } finally {
+        Storage.run("delete", folder, () -> Folders.delete(folder));
+      }
+    }
+  }
+
+  private void bringHome(Unpacked unpacked, Database restored) {
+    StoredFormat.migrate(restored);
+    Optional<Relocation> relocation =
+        home.formerIn(restored)
+            .map(old -> new Relocation(restored, home, old, settings.directory(), deletes));
+    Storage.run("restore files to", home.warehouse(), () -> unpacked.moveInto(home.warehouse()));
+    relocation.ifPresent(Relocation::run);
+    restored.write(() -> home.record(restored));
+  }
+
+  /** The restored catalog is known by its last audit entry. */
+  private void replaceCatalog(Path restored, AuditEntry last) {
+    try (Database live = Database.create(home.catalog())) {
+      live.replaceWith(restored);
+      StoredFormat.migrate(live);
+      if (new AuditLog(live).list().indexOf(last) != 0) {
+        throw Problem.of(ErrorCode.CATALOG_ERROR, "Cannot replace the catalog %s.", home.catalog())
+            .withHint(
+                "Check that the disk has room, and that no other program keeps it locked. The lake"
+                    + " is as it was.")
+            .toException();
+      }
+    }
+  }
+
+  private void excludeAll(LockFile lock) {
+    if (!Presence.tryExcludeAll(lock)) {
+      listener.on(new Event.Note("Waiting for the commands that have the lake open."));
+      while (!Presence.tryExcludeAll(lock)) {
+        cancellation.check();
+        LockFile.pause();
+      }
+    }
+  }
+
+  /**
+   * Takes over what must outlive the replaced lake: who was forgotten, and which folders it had.
+   */
+  private long inherit(Database restored, Existing existing) {
+    try (Database present = presentCatalog(home)) {
+      if (existing == Existing.REFUSE && isInUse(present)) {
+        throw Problem.of(ErrorCode.LAKE_CONFLICT, "A lake has been made here meanwhile.")
+            .withHint("Run the command again.")
+            .toException();
+      }
+      return restored.writeAndGet(
+          () -> {
+            TableFolders.handOver(present, restored, home);
+            return 0L;
+          });
+    }
+  }
+
+  private static boolean isInUse(Database catalog) {
+    return catalog.number(
+            "SELECT 1 FROM iceberg_tables UNION ALL SELECT 1 FROM weir_commits"
+                + " UNION ALL SELECT 1 FROM weir_runs LIMIT 1")
+        == 1;
+  }
+
+  /** A private copy in the current format, which is empty if there is no catalog. */
+  private static Database presentCatalog(LakeHome home) {
+    try {
+      if (Files.exists(home.catalog())) {
+        // A file that cannot be read would be copied as an empty one.
+        try (Database file = Database.open(home.catalog())) {
+          StoredFormat.isCurrent(file);
+        }
+      }
+      Database copy = Database.copyInMemory(home.catalog());
+      try {
+        StoredFormat.migrate(copy);
+        return copy;
+      } catch (RuntimeException failure) {
+        copy.close();
+        throw failure;
+      }
+    } catch (WeirException failure) {
+      throw failure.problem().code() != ErrorCode.CATALOG_ERROR
+          ? failure
+          : failure
+              .problem()
+              .withHint(
+                  "If it is damaged, move it away with its -wal and -shm files, and restore again."
+                      + " Then repeat each `weir forget` since the backup, as their list is in it.")
+              .toException(failure);
+    }
+  }
+}

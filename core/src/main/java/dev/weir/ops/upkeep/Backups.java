@@ -1,0 +1,40 @@
+package dev.weir.ops.upkeep;
+
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.backup.Backup;
+import dev.weir.lake.backup.Contents;
+import dev.weir.lake.backup.Restore;
+import dev.weir.lake.refs.Standpoint;
+import dev.weir.run.Workspace;
+import java.nio.file.Path;
+
+/** Takes and restores backups of a project's whole lake. */
+public final class Backups {
+  private Backups() {}
+
+  public static Contents take(Workspace workspace, Path place) {
+    return Backup.take(
+        wholeLake(workspace), place, workspace.clock().instant(), workspace.cancellation());
+  }
+
+  /** Restores, and deletes the files that only the replaced lake needed. */
+  public static Restore.Result restore(
+      Workspace workspace, Path backup, Restore.Existing existing) {
+    LakeSettings settings = wholeLake(workspace);
+    Restore.Result result;
+    try (Moving deletes = new Moving(workspace)) {
+      result =
+          new Restore(settings, deletes, workspace.cancellation(), workspace.listener())
+              .run(backup, existing, workspace.user(), workspace.clock().instant());
+    }
+    try (Lake lake = Lake.openForWriting(settings)) {
+      lake.upkeep().sweepEverything(workspace.cancellation());
+    }
+    return result;
+  }
+
+  private static LakeSettings wholeLake(Workspace workspace) {
+    return workspace.settings().lake().from(Standpoint.MAIN);
+  }
+}
