@@ -64,6 +64,11 @@ public final class Cli {
       case SQL -> SqlCommand.execute(context);
       case EXPORT -> ExportCommand.execute(context);
       case RUNS -> RunsCommand.execute(context);
+      case DIFF -> DiffCommand.execute(context);
+      case TAG -> ReferenceCommands.tag(context);
+      case BRANCH -> ReferenceCommands.branch(context);
+      case AUDIT -> ReferenceCommands.audit(context);
+      case ROLLBACK -> RollbackCommand.execute(context);
       case LS -> ListCommand.execute(context);
       case COMPILE -> ProjectCommands.compile(context);
       case RETRY -> RetryCommand.execute(context);

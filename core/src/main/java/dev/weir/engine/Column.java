@@ -20,6 +20,15 @@ public record Column(String name, String type) {
         .collect(Collectors.joining(", ", "select ", " limit 0"));
   }
 
+  /** Whether their values can be compared as they are. Those of other unlike types are as text. */
+  public boolean isComparableWith(Column other) {
+    return type.equals(other.type) || (isNumber() && other.isNumber());
+  }
+
+  private boolean isNumber() {
+    return type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\)");
+  }
+
   /** This column as DuckDB 1.x types it, where a bare {@code null} is an integer. */
   public Column settled() {
     return new Column(name, type.replaceAll("\"NULL\"(?! )", "INTEGER"));

@@ -66,6 +66,12 @@ public interface Storage {
    */
   StoredRows scanForKeys(LakeTable table, List<String> key, String keys);
 
+  /**
+   * A query of the rows of a table that another state of it lacks, going by where they lie and not
+   * by their values. Files that both have, with the same deletes, are not read.
+   */
+  String rowsNotIn(LakeTable table, LakeTable other);
+
   /** Whether writes may leave out work that cannot change their result. */
   Shortcuts shortcuts();
 

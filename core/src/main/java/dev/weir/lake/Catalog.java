@@ -6,6 +6,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Summary;
+import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
 import dev.weir.lake.sqlite.Database;
@@ -18,8 +19,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,7 +133,10 @@ final class Catalog {
         .orElseThrow();
   }
 
-  /** Appends a lake commit to a state. It records what other writers did before it as well. */
+  /**
+   * Appends a lake commit to a state. What other writers did before it gets a commit of its own, so
+   * that undoing this one leaves their work alone.
+   */
   long appendCommit(CatalogState parent, String runId, Instant time) {
     if (!new Refs(database).line(line.name()).equals(line)) {
       throw Problem.of(
@@ -140,24 +146,68 @@ final class Catalog {
           .withHint("Run the command again.")
           .toException();
     }
+    return insertCommit(recordOutside(parent), runId, time);
+  }
+
+  /**
+   * Appends a commit that has exactly the relations of another line's state, and the same files.
+   */
+  long appendCopy(CatalogState parent, CatalogState source) {
+    long commit = appendCommit(parent, "", Instant.now());
+    Set<RelationName> names = new TreeSet<>(source.pointers().keySet());
+    names.addAll(parent.pointers().keySet());
+    names.forEach(name -> recordAsIn(source, commit, name));
+    return commit;
+  }
+
+  /**
+   * The commit that holds a state, so that it can be named. A state with changes of other writers
+   * has none yet, and gets one of the catalog as it is now.
+   */
+  Commit commitOf(CatalogState state) {
+    long id = state.outside().isEmpty() ? state.commit() : recordOutside(current());
+    if (id == 0) {
+      throw Problem.of(
+              ErrorCode.STATE_NOT_FOUND, "Nothing had been published in that state of the lake.")
+          .withHint("`weir build` publishes the project's tables.")
+          .toException();
+    }
+    Refs refs = new Refs(database);
+    return refs.findCommit(refs.requireKept(id, "That state", line)).orElseThrow();
+  }
+
+  private long recordOutside(CatalogState state) {
+    if (state.outside().isEmpty()) {
+      return state.commit();
+    }
+    long commit = insertCommit(state.commit(), "", Instant.now());
+    state.outside().forEach(change -> recordAsIn(state, commit, change.name()));
+    return commit;
+  }
+
+  private void recordAsIn(CatalogState state, long commit, RelationName name) {
+    Pointer pointer = state.pointers().get(name);
+    CatalogState.Written written = state.written().get(name);
+    record(
+        commit,
+        pointer == null ? name : pointer.name(),
+        pointer,
+        pointer == null || written == null ? null : written.commit());
+  }
+
+  private long insertCommit(long parent, String runId, Instant time) {
     long commit = nextCommit(database);
     database.execute("UPDATE weir_last_commit SET id = ?", commit);
     database.execute(
-        "INSERT INTO weir_commits (id, parent_id, run_id, committed_at, line) VALUES (?, nullif(?, 0), ?, ?, ?)",
+        """
+        INSERT INTO weir_commits (id, parent_id, run_id, committed_at, line)
+        VALUES (?, nullif(?, 0), ?, ?, ?)
+        """,
         commit,
-        parent.commit(),
+        parent,
         runId,
         time.toString(),
         line.id());
-    for (CatalogState.OutsideChange change : parent.outside()) {
-      CatalogState.Written written = parent.written().get(change.name());
-      Pointer pointer = change.pointer();
-      record(
-          commit,
-          change.name(),
-          pointer,
-          pointer == null || written == null ? null : written.commit());
-    }
     return commit;
   }
 
@@ -202,9 +252,9 @@ final class Catalog {
   }
 
   /**
-   * Points a name at a file that differs from its present one in nothing that a query or a write
-   * depends on. The provenance stays, and no running build meets a conflict: its change is made
-   * again on top of the new file.
+   * Points a name at a file that differs from its present one only in its tags and past snapshots.
+   * The provenance stays, and no running build meets a conflict: it takes those over when it
+   * publishes.
    */
   void amend(long commit, CatalogState parent, RelationName name, String file) {
     Pointer old = Objects.requireNonNull(parent.pointers().get(name));
@@ -256,9 +306,6 @@ final class Catalog {
         INSERT INTO weir_changes
           (relation_key, commit_id, namespace, name, kind, metadata_location, written_in, amends, line)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (relation_key, commit_id) DO UPDATE SET namespace = excluded.namespace,
-          name = excluded.name, kind = excluded.kind, metadata_location = excluded.metadata_location,
-          written_in = excluded.written_in, amends = excluded.amends
         """,
         Pointer.key(name),
         commit,

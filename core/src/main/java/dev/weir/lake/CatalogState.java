@@ -28,6 +28,11 @@ record CatalogState(
   /** A name that another writer has moved, or has dropped if there is no pointer. */
   record OutsideChange(RelationName name, @Nullable Pointer pointer) {}
 
+  /** A catalog with no relation, after a commit. */
+  static CatalogState empty(long commit) {
+    return new CatalogState(commit, new TreeMap<>(), Map.of(), List.of());
+  }
+
   /** This state, as a lake commit recorded it, with other writers' later changes. */
   CatalogState with(List<OutsideChange> changes) {
     SortedMap<RelationName, Pointer> moved = new TreeMap<>(pointers);

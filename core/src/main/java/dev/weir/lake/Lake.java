@@ -1,6 +1,7 @@
 package dev.weir.lake;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.Decision;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -10,6 +11,7 @@ import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
+import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
 import dev.weir.lake.refs.Standpoint;
@@ -27,7 +29,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -169,6 +173,12 @@ public final class Lake implements AutoCloseable {
             new LakeVersion(catalog, catalog.at(refs().requireKept(commit, "That state", line()))));
   }
 
+  /** The lake just before a run's commit. Neither state must have expired. */
+  public LakeVersion before(long commit) {
+    Commit made = refs().findCommit(refs().requireKept(commit, "That state", line())).orElseThrow();
+    return at(refs().requireKept(made.parent(), "The state before run " + made.run(), line()));
+  }
+
   /** The lake by the name of a tag, a branch or a run, or at a time. */
   public LakeVersion at(String state) {
     Optional<Tag> tag = refs().findTag(state);
@@ -244,19 +254,52 @@ public final class Lake implements AutoCloseable {
     Publication publication = new Publication(database, catalog, stage, relations);
     return publication.run(
         read,
+        () -> true,
+        commit -> record(publication, commit, outcome, AuditEntry.Action.PUBLISHED, ""));
+  }
+
+  /**
+   * Publishes a stage that undoes runs, if no relation has moved since it was begun.
+   *
+   * @param undone the ids of those runs
+   * @param rejections stored in the same transaction
+   */
+  public PublishResult publishRollback(
+      Stage stage, RunRecord outcome, List<String> undone, List<Decision> rejections) {
+    return publishWhole(
+        stage,
+        outcome,
+        AuditEntry.Action.ROLLED_BACK,
+        AuditEntry.naming(undone),
+        () -> true,
+        commit -> rejections.forEach(decisions()::store));
+  }
+
+  /** Publishes all of a stage whose changes were worked out from the whole of its base. */
+  PublishResult publishWhole(
+      Stage stage,
+      RunRecord outcome,
+      AuditEntry.Action action,
+      String subject,
+      BooleanSupplier stillValid,
+      LongConsumer inCommit) {
+    Publication publication = new Publication(database, catalog, stage, stage.changed());
+    return publication.run(
+        stage.base().names(),
+        stillValid,
         commit -> {
-          publication.relations().forEach(savedStages::supersede);
-          history.store(outcome, commit);
-          audit()
-              .append(
-                  new AuditEntry(
-                      Instant.now(),
-                      outcome.user(),
-                      AuditEntry.Action.PUBLISHED,
-                      line().name(),
-                      outcome.id(),
-                      AuditEntry.naming(publication.relations())));
+          record(publication, commit, outcome, action, subject + ": ");
+          inCommit.accept(commit);
         });
+  }
+
+  private void record(
+      Publication publication, long commit, RunRecord run, AuditEntry.Action action, String lead) {
+    publication.relations().forEach(savedStages::supersede);
+    history.store(run, commit);
+    String detail = lead + AuditEntry.naming(publication.relations());
+    audit()
+        .append(new AuditEntry(Instant.now(), run.user(), action, line().name(), run.id(), detail));
   }
 
   /**
@@ -288,6 +331,15 @@ public final class Lake implements AutoCloseable {
 
   public Refs refs() {
     return new Refs(database);
+  }
+
+  /** Main's branches, whichever line this is on. */
+  public Branches branches() {
+    return new Branches(database, on(Line.MAIN.name()));
+  }
+
+  public Tags tags() {
+    return new Tags(database);
   }
 
   public AuditLog audit() {

@@ -39,6 +39,13 @@ public final class LakeVersion implements Relations {
     return stateOf(name).map(RelationState::asRelation);
   }
 
+  /** Whether a relation's last change was made by another program. */
+  public boolean isWrittenOutside(RelationName name) {
+    Pointer pointer = state.pointers().get(name);
+    CatalogState.Written written = state.written().get(name);
+    return pointer != null && (written == null || !written.file().equals(pointer.original()));
+  }
+
   CatalogState state() {
     return state;
   }

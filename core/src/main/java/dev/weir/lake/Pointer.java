@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What the catalog says a name stands for.
  *
  * @param file the metadata file
- * @param amends an earlier file from which this one differs in nothing that a query or a write
- *     depends on, such as in its tags
+ * @param amends an earlier file from which this one differs only in its tags and past snapshots
  */
 record Pointer(RelationName name, Kind kind, String file, @Nullable String amends) {
   Pointer(RelationName name, Kind kind, String file) {

@@ -2,7 +2,9 @@ package dev.weir.lake;
 
 import dev.weir.base.RelationName;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,17 @@ public record Provenance(
       @Nullable String target,
       @Nullable String database) {
     this(compiledSql, fingerprint, inputs, loadState, target, database, null, null);
+  }
+
+  /** The inputs that a state of the lake has at another version than was read, or not at all. */
+  public List<RelationName> movedInputs(Relations lake) {
+    return inputs.keySet().stream()
+        .filter(
+            name ->
+                !lake.find(name)
+                    .map(Relation::dataVersion)
+                    .equals(Optional.ofNullable(inputs.get(name))))
+        .toList();
   }
 
   public Provenance withContract(@Nullable String text) {

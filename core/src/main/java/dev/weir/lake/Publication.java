@@ -5,8 +5,11 @@ import dev.weir.base.WeirException;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.iceberg.Grafts;
 import dev.weir.lake.iceberg.Metadata;
+import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.tree.TreeFiles;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 
 /** One attempt to publish a stage: write the metadata, sync it all, and commit once. */
@@ -43,9 +47,10 @@ final class Publication {
   /**
    * Publishes the changes.
    *
+   * @param stillValid asked in the transaction; if it is not, the result is a conflict
    * @param inCommit more statements for the same transaction, given the commit's id
    */
-  PublishResult run(Set<RelationName> read, LongConsumer inCommit) {
+  PublishResult run(Set<RelationName> read, BooleanSupplier stillValid, LongConsumer inCommit) {
     if (changes.isEmpty()) {
       return new PublishResult.NothingToPublish();
     }
@@ -56,7 +61,7 @@ final class Publication {
         .forEach(this::writeMetadata);
     DiskSync.all(NewFiles.toSync(files));
     try {
-      return database.writeAndGet(() -> commit(read, inCommit));
+      return database.writeAndGet(() -> commit(read, stillValid, inCommit));
     } catch (WeirException failure) {
       if (sent != 0 && catalog.hasCommit(sent, stage.runId())) {
         return new PublishResult.Committed(sent);
@@ -92,22 +97,50 @@ final class Publication {
         state.name(), new Pointer(state.name(), content.kind(), Objects.requireNonNull(file)));
   }
 
-  private PublishResult commit(Set<RelationName> read, LongConsumer inCommit) {
+  /** The state's pointer, with the amendments that its table has had since the stage read it. */
+  private Pointer amended(RelationState state, Change change, LakeVersion now) {
+    for (RelationName name : change.tied().isEmpty() ? Set.of(state.name()) : change.tied()) {
+      Pointer latest = now.state().pointers().get(name);
+      if (latest == null || latest.amends() == null) {
+        continue;
+      }
+      LakeTable table = now.findTable(name).orElseThrow();
+      if (!table.identity().equals(state.identity())) {
+        continue;
+      }
+      if (!state.content().modified()) {
+        return new Pointer(state.name(), latest.kind(), latest.file(), latest.amends());
+      }
+      if (!latest.file().equals(state.content().file())) {
+        TreeFiles written = new TreeFiles();
+        TableState next =
+            Grafts.amendedAs(((LakeTable) state).metadata(), table.metadata().current());
+        String file = written.write(next, latest.file());
+        written.sync();
+        return new Pointer(state.name(), latest.kind(), file);
+      }
+    }
+    return Objects.requireNonNull(pointers.get(state.name()));
+  }
+
+  private PublishResult commit(
+      Set<RelationName> read, BooleanSupplier stillValid, LongConsumer inCommit) {
     CatalogState seen = stage.base().state();
     CatalogState now = catalog.current();
     NavigableSet<RelationName> moved = new TreeSet<>();
     read.stream().filter(name -> !seen.samePointer(now, name)).forEach(moved::add);
     changes.keySet().stream().filter(name -> !seen.sameState(now, name)).forEach(moved::add);
-    if (!moved.isEmpty()) {
+    if (!moved.isEmpty() || !stillValid.getAsBoolean()) {
       return new PublishResult.Conflict(Collections.unmodifiableSortedSet(moved));
     }
     long commit = catalog.appendCommit(now, stage.runId(), Instant.now());
+    LakeVersion version = new LakeVersion(catalog, now);
     changes.forEach(
         (name, change) -> {
           Pointer old = now.pointers().get(name);
           RelationState state = change.state();
           if (state != null) {
-            catalog.move(commit, old, Objects.requireNonNull(pointers.get(name)), state);
+            catalog.move(commit, old, amended(state, change, version), state);
           } else if (old != null) {
             catalog.drop(commit, old);
           }

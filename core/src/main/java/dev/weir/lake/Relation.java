@@ -19,6 +19,12 @@ public sealed interface Relation permits LakeTable, LakeView {
    */
   String dataVersion();
 
+  /** The UUID of the Iceberg table or view, which a rebuild and a rename keep. */
+  String identity();
+
+  /** Whether another state has the same name, data, descriptions, layout and provenance. */
+  boolean isAlike(Relation other);
+
   /** How the relation was made. After an outside write it has no fingerprint. */
   Provenance provenance();
 

@@ -46,6 +46,26 @@ abstract sealed class RelationState permits LakeTable, LakeView {
     return content.dataVersion();
   }
 
+  public String identity() {
+    return content.summary().get().uuid();
+  }
+
+  public boolean isAlike(Relation other) {
+    return name.sql().equals(other.name().sql())
+        && (token.equals(other.token())
+            || (dataVersion().equals(other.dataVersion())
+                && provenance().equals(other.provenance())
+                && schema().sameSchema(other.schema())
+                && properties().equals(other.properties())
+                && isLaidOutAs(other)));
+  }
+
+  private boolean isLaidOutAs(Relation other) {
+    return !(this instanceof LakeTable mine && other instanceof LakeTable theirs)
+        || (mine.table().spec().equals(theirs.table().spec())
+            && mine.table().sortOrder().sameOrder(theirs.table().sortOrder()));
+  }
+
   public Provenance provenance() {
     return provenance.get();
   }

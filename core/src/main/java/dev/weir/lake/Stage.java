@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.disk.NewFiles;
+import dev.weir.lake.iceberg.Grafts;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.TableShapes;
 import dev.weir.lake.iceberg.TableState;
@@ -156,6 +157,38 @@ public final class Stage extends Overlay implements StagedWork {
   public void reinstate(RelationName name) {
     RelationState state = base().stateOf(name).orElseThrow();
     changes().put(name, new Change(state, List.of(), changeOf(name).tied()));
+  }
+
+  /**
+   * Gives a name the state that it has in another version of the lake, provenance included. The
+   * data version is that state's, and the metadata is written forward.
+   *
+   * @param latest this line's newest state of the same Iceberg object, or else the source itself
+   * @return false if the two have changed the columns or the partitioning apart from each other
+   */
+  public boolean restore(Relation source, Relation latest) {
+    Optional<? extends Metadata> next;
+    if (source instanceof LakeTable table) {
+      TableMetadata onto = writable((LakeTable) latest);
+      next = Grafts.forward(onto, writable(table)).map(moved -> new TableState(onto, moved));
+    } else {
+      LakeView view = (LakeView) source;
+      next =
+          Optional.of(
+              ((LakeView) latest)
+                  .metadata()
+                  .redefine(
+                      new ViewState.Definition(
+                          view.name().schema(), view.sql(), view.schema(), view.properties())));
+    }
+    next.ifPresent(
+        metadata -> {
+          Content content = Content.changed(((RelationState) latest).content().file(), metadata);
+          RelationState state = RelationState.staged(source.name(), content, source.provenance());
+          Set<RelationName> tied = new TreeSet<>(List.of(source.name(), latest.name()));
+          changes().put(source.name(), new Change(state, List.of(), tied));
+        });
+    return next.isPresent();
   }
 
   /** Remembers the present state of some relations. Mark both names of a rename that is to come. */

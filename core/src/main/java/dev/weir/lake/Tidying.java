@@ -45,7 +45,8 @@ public final class Tidying {
   /** Publishes other files for the same rows. False if one of the tables has moved. */
   public boolean publish(Stage stage) {
     PublishResult result =
-        new Publication(database, catalog, stage, stage.changed()).run(Set.of(), commit -> {});
+        new Publication(database, catalog, stage, stage.changed())
+            .run(Set.of(), () -> true, commit -> {});
     return !(result instanceof PublishResult.Conflict);
   }
 

@@ -26,6 +26,7 @@ import dev.weir.write.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -43,6 +44,7 @@ final class FeedIntake implements Intake {
   private final List<String> notes = new ArrayList<>();
   private final List<Effect.Remember> remembered = new ArrayList<>();
   private final List<String> superseded = new ArrayList<>();
+  private final List<Delivery> taken = new ArrayList<>();
   private final List<PassedOver> passedOver;
   private @Nullable String position;
   private long rejectedRows;
@@ -125,6 +127,7 @@ final class FeedIntake implements Intake {
               .formatted(delivery.name(), batch.count()));
       return;
     }
+    taken.add(delivery);
     for (Effect.Notice notice : batch.effects(Effect.Notice.class)) {
       boolean approved = bay.answers().approval(delivery, notice.check()).isPresent();
       bay.findings()
@@ -284,8 +287,20 @@ final class FeedIntake implements Intake {
     }
     String digest =
         whole != null ? Digest.of(whole) : arrivals.isEmpty() ? bay.state().feed().whole() : null;
-    FeedMemory memory = new FeedMemory(position, digest, List.copyOf(passedOver));
+    FeedMemory memory = new FeedMemory(position, digest, List.copyOf(passedOver), taken());
     return new LoadState(load.digest(), bay.state().files(), memory, columns);
+  }
+
+  /** Empty batches before the last arrival count, since a rejection is found by its start. */
+  private FeedMemory.@Nullable Taken taken() {
+    FeedMemory before = bay.state().feed();
+    if (arrivals.isEmpty()) {
+      return Objects.equals(position, before.position())
+          ? before.taken()
+          : new FeedMemory.Taken(before.position(), List.of());
+    }
+    int last = taken.lastIndexOf(arrivals.get(arrivals.size() - 1).delivery());
+    return new FeedMemory.Taken(before.position(), List.copyOf(taken.subList(0, last + 1)));
   }
 
   @Override

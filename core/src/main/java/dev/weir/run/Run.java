@@ -127,7 +127,12 @@ final class Run {
       return Optional.empty();
     }
     commit = result instanceof PublishResult.Committed committed ? committed.commit() : null;
-    execution.publishDeferred(release.steps());
+    if (lake.line().isMain()) {
+      execution.publishDeferred(release.steps());
+    } else if (outcomes.values().stream().anyMatch(outcome -> !outcome.deferred().isEmpty())) {
+      listener.on(
+          new Event.Note("A branch writes no file outside the lake. The next build on main does."));
+    }
     if (!isWhole) {
       stage.save();
     }

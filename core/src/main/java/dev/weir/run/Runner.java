@@ -1,6 +1,7 @@
 package dev.weir.run;
 
 import dev.weir.base.Event;
+import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
@@ -12,6 +13,7 @@ import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.Node;
 import java.util.Optional;
+import java.util.Set;
 
 /** Starts a run: everything that can go wrong before a run exists goes wrong here. */
 public final class Runner {
@@ -39,7 +41,7 @@ public final class Runner {
       Project project = parsed.selecting(planner.selected().stream().map(Node::id).toList());
       try (Lake lake = Lake.openForWriting(workspace.settings().lake());
           UnattendedUpkeep afterwards = new UnattendedUpkeep(workspace, lake);
-          Locks locks = lock(workspace, lake, planner)) {
+          Locks locks = lock(workspace, lake, planner.writes())) {
         TargetGuard.check(project, planner.writes(), lake.current());
         lake.upkeep().owners().claim(owner(project), planner.writes());
         RunContext context =
@@ -54,11 +56,12 @@ public final class Runner {
     return new Owners.Owner(project.settings().name(), project.settings().target().name());
   }
 
-  private static Locks lock(Workspace workspace, Lake lake, Planner planner) {
+  /** Takes the relations that a run will write, and says for whom it has to wait. */
+  public static Locks lock(Workspace workspace, Lake lake, Set<RelationName> writes) {
     return lake.lock(
         workspace.runId(),
         workspace.user(),
-        planner.writes(),
+        writes,
         workspace.cancellation(),
         holder -> workspace.listener().on(new Event.Note(waitingFor(holder))));
   }

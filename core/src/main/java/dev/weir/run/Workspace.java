@@ -71,7 +71,7 @@ public record Workspace(
   }
 
   /** A name for this command's run that sorts by time and is short enough to type. */
-  String runId() {
+  public String runId() {
     ProjectOptions options = settings.options();
     String time =
         DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT)

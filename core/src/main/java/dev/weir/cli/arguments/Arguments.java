@@ -90,6 +90,12 @@ public final class Arguments {
     return changed;
   }
 
+  public Arguments without(Flag flag) {
+    Arguments changed = new Arguments(verb, operands, given);
+    changed.given.remove(flag);
+    return changed;
+  }
+
   public Arguments withOperand(String word) {
     return new Arguments(verb, List.of(word), given);
   }

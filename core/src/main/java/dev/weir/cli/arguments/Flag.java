@@ -49,6 +49,8 @@ public enum Flag {
   FORMAT(Kind.VALUE, "FORMAT", "table (default), csv, json, parquet or arrow."),
   RUN(Kind.VALUE, "RUN", "Read the lake as this run staged it: an id, or last."),
   AT(Kind.VALUE, "STATE", "Read the lake as it was at this run, tag or time."),
+  KEY(Kind.REPEATED, "COLUMN", "Match rows by this column, or by several parted by commas."),
+  REJECT(Kind.SWITCH, "", "Also refuse the run's deliveries, so that no build loads them again."),
   HTML(Kind.VALUE, "FILE", "Write one HTML page with charts to this file."),
   LIMIT(Kind.VALUE, "N", "How many runs to list. The default is 20."),
   ARGS(Kind.VALUE, "YAML", "The macro's arguments, such as '{days: 30}'."),

@@ -48,6 +48,20 @@ public enum Verb {
   PROFILE("TABLE|QUERY", "Describe the values of each column.", "raw.orders --html orders.html"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   MAINTAIN("", "Compact tables, expire old states and delete unused files.", "--keep 7d --dry-run"),
+  DIFF(
+      "[FROM] [TO]",
+      "Compare two runs, tags, branches or times, or show what one changed.",
+      "month-end main --select orders --key order_id"),
+  TAG(
+      "[list|drop] [NAME]",
+      "Keep a state of the lake under a name, or list or drop tags.",
+      "month-end --at 2026-04-01"),
+  BRANCH(
+      "[create|list|merge|drop] [NAME]",
+      "Make, list, merge or drop branches of the lake.",
+      "create trial"),
+  ROLLBACK("RUN", "Undo a run in one commit, load progress included.", "last --reject"),
+  AUDIT("", "List who published, approved, rolled back, merged and erased.", "--limit 200 --json"),
   BACKUP(
       "DIR|FILE",
       "Copy the whole lake to a new folder, or a .tar, .tar.gz or .zip.",
@@ -96,7 +110,7 @@ public enum Verb {
     if (this != INIT) {
       flags.addAll(EnumSet.range(Flag.PROJECT_DIR, Flag.NO_WRITE_JSON));
     }
-    if (EnumSet.of(SQL, EXPORT, SHOW, SCHEMA, PROFILE).contains(this)) {
+    if (EnumSet.of(TAG, BRANCH, SQL, EXPORT, SHOW, SCHEMA, PROFILE).contains(this)) {
       flags.add(Flag.AT);
     }
     if (this == LOAD) {
@@ -114,7 +128,10 @@ public enum Verb {
           case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
           case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
           case PROFILE -> Set.of(Flag.HTML, Flag.RUN);
-          case RUNS -> Set.of(Flag.LIMIT);
+          case DIFF -> Set.of(Flag.SELECT, Flag.KEY, Flag.LIMIT);
+          case TAG, BRANCH -> Set.of();
+          case ROLLBACK -> Set.of(Flag.REJECT, Flag.REASON, Flag.YES);
+          case RUNS, AUDIT -> Set.of(Flag.LIMIT);
           case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
           case COMPILE ->
               withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.EMPTY, Flag.INLINE, Flag.OUTPUT);
@@ -162,6 +179,10 @@ public enum Verb {
 
   /** What a flag means for this command. A few mean several things. */
   String describe(Flag flag) {
+    Optional<String> ofVersions = describeForVersions(flag);
+    if (ofVersions.isPresent()) {
+      return ofVersions.get();
+    }
     if (flag == Flag.OUTPUT && this != LS) {
       return this == SOURCE
           ? "The file to write, in place of target/sources.json."
@@ -179,6 +200,20 @@ public enum Verb {
     return flag == Flag.LIMIT && this == SHOW
         ? "How many rows: 5 by default, and -1 for all."
         : flag.description();
+  }
+
+  private Optional<String> describeForVersions(Flag flag) {
+    return Optional.ofNullable(
+        switch (word() + " " + flag.word()) {
+          case "diff --select" -> "Only these tables and views.";
+          case "diff --limit" -> "How many rows to show of each kind. The default is 5.";
+          case "tag --at" -> "Tag the state at this run, tag or time, in place of the present.";
+          case "branch --at" -> "Start the branch at this run, tag or time of main.";
+          case "rollback --yes" -> "Also undo the later runs that built on it, without asking.";
+          case "audit --limit" -> "How many entries to list. The default is 50.";
+          case "audit --branch" -> "Only the entries of this branch.";
+          default -> null;
+        });
   }
 
   String summary() {

@@ -83,6 +83,17 @@ public final class Refs {
     return tags().stream().filter(tag -> tag.name().equals(name)).findFirst();
   }
 
+  /** As {@link #findTag}, with a problem for the user if there is none. */
+  public Tag tag(String name) {
+    return findTag(name)
+        .orElseThrow(
+            () ->
+                Problem.of(ErrorCode.STATE_NOT_FOUND, "This lake has no tag '%s'.", name)
+                    .withHint("`weir tag list` lists the tags.")
+                    .suggesting(name, tags().stream().map(Tag::name).toList())
+                    .toException());
+  }
+
   /** The commits of every line, those of dropped branches too, oldest first. */
   public List<Commit> commits() {
     return database.list(COMMITS + "ORDER BY id", Refs::commit);
@@ -96,6 +107,14 @@ public final class Refs {
   /** A commit, unless it has expired. */
   public Optional<Commit> findCommit(long id) {
     return database.first(COMMITS + "WHERE id = ?", Refs::commit, id);
+  }
+
+  /** The newest commit that a run made on a line. */
+  public Optional<Commit> lastRun(Line line) {
+    return database.first(
+        COMMITS + "WHERE line = ? AND run_id <> '' ORDER BY id DESC LIMIT 1",
+        Refs::commit,
+        line.id());
   }
 
   /** The newest commit of a line, or 0. */

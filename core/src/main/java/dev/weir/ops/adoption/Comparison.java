@@ -23,14 +23,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How the project's tables in the lake differ from those of an origin. It changes nothing. */
 public final class Comparison {
   private static final int EXAMPLES = 10;
-  private static final Pattern NUMBER =
-      Pattern.compile("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\)");
 
   private final Origin origin;
   private final Session session;
@@ -128,7 +125,7 @@ public final class Comparison {
       } else {
         shared.put(
             column.name(),
-            Sql.identifier(column.name()) + (areComparable(column, match) ? "" : "::varchar"));
+            Sql.identifier(column.name()) + (column.isComparableWith(match) ? "" : "::varchar"));
         if (!column.type().equals(match.type())) {
           differences.add(
               "%s is %s in the origin, and %s in the lake."
@@ -174,12 +171,6 @@ public final class Comparison {
       }
     }
     return rows.examples();
-  }
-
-  /** Values of other unlike types are compared as text. */
-  private static boolean areComparable(Column left, Column right) {
-    return left.type().equals(right.type())
-        || (NUMBER.matcher(left.type()).matches() && NUMBER.matcher(right.type()).matches());
   }
 
   private long count(String query) {

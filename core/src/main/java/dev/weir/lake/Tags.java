@@ -1,0 +1,148 @@
+package dev.weir.lake;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.lake.audit.AuditEntry;
+import dev.weir.lake.audit.AuditLog;
+import dev.weir.lake.iceberg.Grafts;
+import dev.weir.lake.iceberg.TableState;
+import dev.weir.lake.refs.Commit;
+import dev.weir.lake.refs.Line;
+import dev.weir.lake.refs.Names;
+import dev.weir.lake.refs.Refs;
+import dev.weir.lake.refs.Tag;
+import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.tree.TreeFiles;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.TableMetadata;
+
+/**
+ * Sets and drops tags. A tag on a state of main is also an Iceberg tag on each table that main
+ * still has. The metadata is written while the catalog is held, so no build can come between.
+ */
+public final class Tags {
+  private final Database database;
+  private final Catalog main;
+  private final Refs refs;
+
+  Tags(Database database) {
+    this.database = database;
+    this.main = new Catalog(database, Line.MAIN);
+    this.refs = new Refs(database);
+  }
+
+  /** A tag that was set or dropped, and the tables on which other engines see that. */
+  public record Outcome(Tag tag, List<RelationName> tables) {}
+
+  public Outcome create(String name, LakeVersion state, String user) {
+    Names.requireValid(name);
+    return database.writeAndGet(
+        () -> {
+          Names.requireFree(name, refs);
+          Commit commit = main.commitOf(state.state());
+          Tag tag = new Tag(name, commit.id(), user, Instant.now());
+          database.execute(
+              "INSERT INTO weir_tags (name, commit_id, created_by, created_at) VALUES (?, ?, ?, ?)",
+              name,
+              tag.commit(),
+              user,
+              tag.createdAt().toString());
+          audit(AuditEntry.Action.TAGGED, tag, user);
+          return new Outcome(
+              tag, commit.line() == Line.MAIN.id() ? show(name, commit.id()) : List.of());
+        });
+  }
+
+  public Outcome drop(String name, String user) {
+    return database.writeAndGet(
+        () -> {
+          Tag tag = refs.tag(name);
+          database.execute("DELETE FROM weir_tags WHERE name = ?", name);
+          audit(AuditEntry.Action.DROPPED_TAG, tag, user);
+          return new Outcome(tag, amend(table -> untagged(table.metadata().current(), name)));
+        });
+  }
+
+  private static TableMetadata untagged(TableMetadata table, String name) {
+    SnapshotRef ref = table.ref(name);
+    return ref != null && ref.isTag()
+        ? TableMetadata.buildFrom(table).removeRef(name).build()
+        : table;
+  }
+
+  /** Tables are matched by UUID, which a rename keeps and a new table of the same name does not. */
+  private List<RelationName> show(String name, long commit) {
+    Map<String, TableMetadata> then = new HashMap<>();
+    for (LakeTable table : tables(new LakeVersion(main, main.at(commit)))) {
+      then.put(table.identity(), table.metadata().current());
+    }
+    return amend(
+        table -> {
+          TableMetadata now = table.metadata().current();
+          TableMetadata source = then.get(table.identity());
+          if (source == null || source.currentSnapshot() == null) {
+            return now;
+          }
+          if (now.ref(name) != null) {
+            throw Problem.of(
+                    ErrorCode.DUPLICATE_NAME,
+                    "The table %s already has an Iceberg branch or tag '%s'.",
+                    table.name(),
+                    name)
+                .withHint("Choose another name, or drop that one with the engine that made it.")
+                .toException();
+          }
+          return Grafts.tagged(now, name, source, source.currentSnapshot().snapshotId());
+        });
+  }
+
+  /** Gives main's tables new metadata, in one commit, and names those that it changed. */
+  private List<RelationName> amend(Function<LakeTable, TableMetadata> change) {
+    CatalogState now = main.current();
+    SortedMap<LakeTable, TableMetadata> changed =
+        new TreeMap<>(Comparator.comparing(LakeTable::name));
+    for (LakeTable table : tables(new LakeVersion(main, now))) {
+      TableMetadata next = change.apply(table);
+      if (!next.equals(table.metadata().current())) {
+        changed.put(table, next);
+      }
+    }
+    if (changed.isEmpty()) {
+      return List.of();
+    }
+    long commit = main.appendCommit(now, "", Instant.now());
+    TreeFiles files = new TreeFiles();
+    changed.forEach(
+        (table, next) -> {
+          String file = files.write(new TableState(null, next), table.content().file());
+          main.amend(commit, now, table.name(), file);
+        });
+    files.sync();
+    return changed.keySet().stream().map(LakeTable::name).toList();
+  }
+
+  /** The tables that Weir may write to. */
+  private static List<LakeTable> tables(LakeVersion version) {
+    return version.names().stream()
+        .flatMap(name -> version.findTable(name).stream())
+        .filter(table -> table.metadata().current().formatVersion() == TableState.FORMAT_VERSION)
+        .toList();
+  }
+
+  private void audit(AuditEntry.Action action, Tag tag, String user) {
+    Optional<Commit> commit = refs.findCommit(tag.commit());
+    String branch = commit.flatMap(found -> refs.findLine(found.line())).map(Line::name).orElse("");
+    new AuditLog(database)
+        .append(new AuditEntry(Instant.now(), user, action, branch, null, tag.name()));
+  }
+}
