@@ -48,7 +48,7 @@ class RequestParserTest {
           --bogus                  | 'weir' has no flag --bogus
           sql x --select a         | 'weir sql' has no flag --select
           docs serve               | The command 'docs serve' is not supported yet
-          rollback last --yes      | The command 'rollback' is not supported yet
+          clone                    | The command 'clone' is not supported yet
           build --engine=spark     | The flag --engine is not supported yet
           build orders             | does not expect 'orders'
           runs one two             | does not expect 'two'
