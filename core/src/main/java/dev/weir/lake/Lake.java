@@ -81,6 +81,10 @@ public final class Lake implements AutoCloseable {
   /** Opens a lake, making it if it is absent and bringing its stored format up to date. */
   public static Lake openForWriting(LakeSettings settings) {
     LakeHome home = LakeHome.of(settings);
+    if (!settings.standpoint().branch().equals(Line.MAIN.name()) && !Files.exists(home.catalog())) {
+      // The branch is refused before a lake is made for it.
+      openForReading(settings).close();
+    }
     DiskSync.createDirectories(Objects.requireNonNull(home.catalog().getParent()));
     Database database = Database.create(home.catalog());
     try {
@@ -193,6 +197,7 @@ public final class Lake implements AutoCloseable {
       return at(Times.commitAt(refs(), line(), time.get()));
     }
     if (history.find(state).isEmpty()) {
+      refs().refuseIfExpired(state, line());
       throw Problem.of(
               ErrorCode.STATE_NOT_FOUND, "This lake has no run, tag or branch '%s'.", state)
           .withHint(

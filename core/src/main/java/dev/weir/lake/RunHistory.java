@@ -88,7 +88,11 @@ public final class RunHistory {
 
   /** As {@link #find}, with a problem for the user if there is no such run. */
   public RunRecord require(String idOrLast) {
-    return find(idOrLast).orElseThrow(() -> notFound(idOrLast));
+    Optional<RunRecord> run = find(idOrLast);
+    if (run.isEmpty()) {
+      new Refs(database).refuseIfExpired(idOrLast, catalog.line());
+    }
+    return run.orElseThrow(() -> notFound(idOrLast));
   }
 
   /** As {@link #require}, for a command that acts on the run, which must be of this line. */

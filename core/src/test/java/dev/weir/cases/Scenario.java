@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,6 +20,7 @@ import java.util.Map;
 final class Scenario {
   private final Path folder;
   private final Map<String, String> shellVariables;
+  private final Map<String, String> runs = new HashMap<>();
 
   Scenario(Path folder, Map<String, String> shellVariables) throws IOException {
     this.folder = folder;
@@ -33,6 +35,7 @@ final class Scenario {
       case "weir" -> weir(step);
       case "sql" -> sql(step);
       case "node" -> node(step);
+      case "remember" -> remember(step);
       default -> throw new AssertionError("Unknown step: " + step);
     }
   }
@@ -55,9 +58,9 @@ final class Scenario {
   private void weir(Step step) throws IOException, InterruptedException {
     String[] parts = step.rest().split(" => ", 2);
     int code = parts.length > 1 ? Integer.parseInt(parts[1]) : 0;
-    String output = call(step, Shell.words(parts[0]), code).everything();
+    String output = call(step, Shell.words(withRuns(parts[0])), code).everything();
     for (String words : step.lines()) {
-      assertThat(output).as("%s", step).containsIgnoringCase(words);
+      assertThat(output).as("%s", step).containsIgnoringCase(withRuns(words));
     }
   }
 
@@ -66,7 +69,7 @@ final class Scenario {
     String query = mark < 0 ? step.rest() : step.rest().substring(mark + " :: ".length());
     List<String> arguments = new ArrayList<>(List.of("sql", query, "--format", "csv"));
     if (mark >= 0) {
-      arguments.addAll(List.of(step.rest().substring(0, mark).split(" +")));
+      arguments.addAll(List.of(withRuns(step.rest().substring(0, mark)).split(" +")));
     }
     assertThat(call(step, arguments, 0).output().lines().skip(1))
         .as("%s", step)
@@ -90,6 +93,22 @@ final class Scenario {
       actual.add(key + "=" + (holder.hasNonNull(key) ? holder.get(key).asText() : "None"));
     }
     assertThat(actual).as("%s", step).isEqualTo(expected);
+  }
+
+  private void remember(Step step) {
+    List<String> words = List.of(step.rest().split(" +"));
+    List<String> arguments = new ArrayList<>(List.of("runs", "last", "--json"));
+    arguments.addAll(words.subList(1, words.size()));
+    runs.put(
+        "<" + words.get(0) + ">", Json.tree(call(step, arguments, 0).output()).get("id").asText());
+  }
+
+  private String withRuns(String text) {
+    String filled = text;
+    for (Map.Entry<String, String> run : runs.entrySet()) {
+      filled = filled.replace(run.getKey(), run.getValue());
+    }
+    return filled;
   }
 
   private Weir.Result call(Step step, List<String> arguments, int code) {

@@ -5,6 +5,7 @@ import dev.weir.base.Finding;
 import dev.weir.base.NodeResult;
 import dev.weir.base.Problem;
 import dev.weir.base.RunRecord;
+import dev.weir.base.RunStatus;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -77,6 +78,11 @@ public final class RunReport {
       lines.add(Line.of(tally()));
     }
     lines.add(verdict());
+    int flag = run.arguments().indexOf("--branch");
+    if (flag >= 0 && run.status() == RunStatus.HELD) {
+      String branch = Words.command(run.arguments().subList(flag, flag + 2));
+      lines.add(Line.of("To answer or retry this run, add ").then(Style.COMMAND, branch).then("."));
+    }
     return lines;
   }
 

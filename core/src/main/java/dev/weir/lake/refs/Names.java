@@ -8,9 +8,11 @@ import java.util.regex.Pattern;
 
 /** Keeps the names of branches and tags apart from each other, and from runs and times. */
 public final class Names {
+  static final String RUN = "\\d{8}-\\d{6}-\\p{XDigit}{6}";
+
   private static final Pattern VALID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_./-]{0,99}");
   private static final Pattern RUN_OR_TIME =
-      Pattern.compile("\\d{8}-\\d{6}-\\p{XDigit}{6}|\\d{4}-\\d\\d-\\d\\d([Tt]\\d.*)?");
+      Pattern.compile(RUN + "|\\d{4}-\\d\\d-\\d\\d([Tt]\\d.*)?");
   private static final Set<String> RESERVED = Set.of("main", "last", "list", "create", "drop");
 
   private Names() {}

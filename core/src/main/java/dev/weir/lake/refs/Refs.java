@@ -134,18 +134,35 @@ public final class Refs {
     return commit;
   }
 
-  /** Names the commit since which the line has no gap. Tags may keep earlier ones. */
-  WeirException expired(String state, long line) {
-    List<Commit> kept = commits(line);
-    Problem problem = Problem.of(ErrorCode.STATE_EXPIRED, "%s has expired.", state);
-    if (kept.isEmpty()) {
-      return problem.toException();
+  /**
+   * Refuses a run that the lake does not know, if its id says that it is older than what is kept.
+   */
+  public void refuseIfExpired(String run, Line line) {
+    Commit oldest =
+        oldestKept(line.id())
+            .filter(commit -> commit.parent() != 0 && commit.id() != commit.line())
+            .orElse(null);
+    if (oldest != null && Times.startOf(run).filter(oldest.time()::isAfter).isPresent()) {
+      throw expired("The state after run " + run, line.id());
     }
+  }
+
+  /** The commit since which a line has no gap. Tags and branches may keep earlier ones. */
+  private Optional<Commit> oldestKept(long line) {
+    List<Commit> kept = commits(line);
     int index = kept.size() - 1;
     while (index > 0 && kept.get(index).parent() == kept.get(index - 1).id()) {
       index--;
     }
-    Commit oldest = kept.get(index);
+    return index < 0 ? Optional.empty() : Optional.of(kept.get(index));
+  }
+
+  WeirException expired(String state, long line) {
+    Problem problem = Problem.of(ErrorCode.STATE_EXPIRED, "%s has expired.", state);
+    Commit oldest = oldestKept(line).orElse(null);
+    if (oldest == null) {
+      return problem.toException();
+    }
     return problem
         .withHint(
             "The oldest state kept is that of %s%s, apart from those that `weir tag list` shows."

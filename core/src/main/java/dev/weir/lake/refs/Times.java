@@ -6,6 +6,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -35,6 +36,21 @@ public final class Times {
       throw Problem.of(ErrorCode.INVALID_ARGUMENT, "'%s' is not a valid time.", text)
           .withHint("Write it like 2026-03-01, 2026-03-01T14:30:00Z or '2026-03-01 15:30+01:00'.")
           .toException(impossible);
+    }
+  }
+
+  /** When a run began, as its id says. */
+  static Optional<Instant> startOf(String run) {
+    if (!run.matches(Names.RUN)) {
+      return Optional.empty();
+    }
+    try {
+      DateTimeFormatter form = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT);
+      return Optional.of(
+          LocalDateTime.parse(run.substring(0, run.lastIndexOf('-')), form)
+              .toInstant(ZoneOffset.UTC));
+    } catch (DateTimeException noRunsId) {
+      return Optional.empty();
     }
   }
 
