@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads the files that are due into the raw table, and finds those that must stay outside. */
@@ -57,19 +58,25 @@ final class FileIntake implements Intake {
         new ReadOptions(
             from.text(), from.records(), from.sheet(), columns::typeOf, context.cancellation());
     this.reader = new FileReader(context.session(), bay.raw(), options);
-    if (!bay.load().guards().isOff()) {
-      bay.raw().expectHashing();
-    }
   }
 
   /** The deliveries' numbers follow the order of their names. */
   @Override
   public List<Arrival> read() {
-    for (List<SourceFile> batch : Unpacker.batches(candidates)) {
-      try (Scratch scratch = new Scratch(context.scratchDirectory())) {
-        readBatch(batch, scratch);
-      }
-    }
+    int reach = new GuardGate(bay).reach();
+    Set<SourceFile> summarised =
+        Set.copyOf(candidates.subList(Math.max(0, candidates.size() - reach), candidates.size()));
+    bay.raw()
+        .fillApart(
+            Unpacker.batches(candidates),
+            batch -> {
+              if (batch.stream().anyMatch(summarised::contains)) {
+                bay.raw().expectHashing();
+              }
+              try (Scratch scratch = new Scratch(context.scratchDirectory())) {
+                readBatch(batch, scratch);
+              }
+            });
     new Stillness(selection.from().settle(), context.cancellation())
         .require(candidates, selection.listedAt());
     return arrivals;

@@ -36,6 +36,14 @@ final class GuardGate {
                 .orElse(null);
   }
 
+  /** At most how many of the latest deliveries will be summarised. */
+  int reach() {
+    if (bay.load().guards().isOff()) {
+      return 0;
+    }
+    return history == null ? Guards.MOST_AT_FIRST : Integer.MAX_VALUE;
+  }
+
   void inspect(BoundLoad bound, Intake intake, List<Arrival> arrivals) {
     LoadDefinition load = bay.load();
     load.guards()

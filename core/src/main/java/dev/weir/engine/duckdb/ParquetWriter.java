@@ -159,12 +159,12 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
   }
 
   /**
-   * DuckDB holds back half a million rows of each partition, which for most tables is all of them.
-   * Half a row group takes far less memory, and less time. A sorted write keeps the usual number,
-   * since it begins a file at each flush.
+   * DuckDB holds back rows until the partitions that they fall in have twice the threshold each,
+   * which for most tables is all of their rows. Row groups of 32,000 rows are read as fast as
+   * larger ones. A sorted write keeps the usual number, since it begins a file at each flush.
    */
   private List<WrittenFile> copyByPartition(String select, Path target, String options) {
-    link.execute("set session partitioned_write_flush_threshold = 61440");
+    link.execute("set session partitioned_write_flush_threshold = 16384");
     try {
       return copy(select, target, options);
     } finally {
@@ -220,7 +220,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
     // Giving up a dictionary sooner than DuckDB would saves a quarter, and seldom costs any bytes.
     return """
         format parquet, return_stats true, write_bloom_filter false, dictionary_size_limit 8000,
-        compression %s, field_ids {%s}"""
+        row_group_size_bytes '64MB', compression %s, field_ids {%s}"""
         .formatted(edit.compression().codec(), fieldIds(fields));
   }
 

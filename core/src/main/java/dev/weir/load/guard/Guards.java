@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the deliveries of one run with their load's history. */
 public record Guards(Session session, LoadDefinition load, Flow flow, Approvals approvals) {
+  /** Of a first load, only so many of the latest deliveries are summarised. */
+  public static final int MOST_AT_FIRST = Part.MOST_AT_FIRST;
+
   private static final int EXAMPLES = 5;
 
   /** What people have accepted. */

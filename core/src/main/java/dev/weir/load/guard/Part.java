@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param hours how many of the rows each hour has
  */
 record Part(int delivery, long rows, NavigableMap<Long, Long> hours, long from, long until) {
-  private static final int MOST_AT_FIRST = 24;
+  static final int MOST_AT_FIRST = 24;
 
   /** Counts every row. Each delivery is one part. */
   static List<Part> count(Session session, Arrivals arrivals, Optional<TimeColumn> time) {

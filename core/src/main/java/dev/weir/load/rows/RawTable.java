@@ -13,12 +13,13 @@ import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a run's deliveries as their source gave them, in a temporary relation that lasts as
- * long as the session. The first few megabytes are in memory and the rest on a {@link Shelf}.
+ * long as the session. Up to a few megabytes are in memory and the rest on a {@link Shelf}.
  *
  * <p>Each of the load's columns has a numbered slot, so no name of the user's appears here. A slot
  * has the source's type while all deliveries agree on one, and holds text otherwise.
@@ -60,6 +61,10 @@ public final class RawTable {
 
   private static final String TABLE = "temp.main.__weir_raw_held";
   private static final long HELD_BYTES = 16L << 20;
+
+  /** Each part on the shelf costs every query a little, so fewer rows gather in memory first. */
+  private static final long LEAST_PART_BYTES = 8L << 20;
+
   private static final String SLOT = "__weir_slot";
 
   private final Session session;
@@ -70,6 +75,7 @@ public final class RawTable {
   private @Nullable Map<Integer, String> defined;
   private final Shelf shelf;
   private long bytesGiven;
+  private long bytesHeld;
 
   public RawTable(Session session) {
     this.session = session;
@@ -135,14 +141,38 @@ public final class RawTable {
   private void insert(String query, long bytes, RowOrder order) {
     define();
     bytesGiven += bytes;
-    boolean shelved = bytesGiven > HELD_BYTES && shelf.take(query, columns(), untyped(), order);
+    boolean shelved =
+        bytes >= LEAST_PART_BYTES
+            && bytesGiven > HELD_BYTES
+            && shelf.take(query, columns(), untyped(), order);
     session.execute(shelved ? view() : "insert into " + TABLE + " by name " + query);
+    bytesHeld += shelved ? 0 : bytes;
     if (!unclaimed.isEmpty()) {
       String rows = shelved ? NAME : "(" + held() + ")";
       int last =
           (int) session.number("select arg_max(%s, %s) from %s".formatted(DELIVERY, ROW, rows));
       unclaimed.forEach(typed -> bringers.put(typed, last));
       unclaimed.clear();
+    }
+    if (bytesHeld > HELD_BYTES
+        && shelf.take("from " + TABLE, columns(), untyped(), RowOrder.PREFERRED)) {
+      bytesHeld = 0;
+      defined = null;
+      define();
+    }
+  }
+
+  /**
+   * Runs a step for each of some batches. Each step adds rows, and reads and deletes only those: it
+   * need not see the earlier steps' rows, since opening them for each would take quadratic time.
+   */
+  public <T> void fillApart(List<T> batches, Consumer<T> step) {
+    for (T batch : batches) {
+      shelf.hideAll();
+      step.accept(batch);
+    }
+    if (shelf.showAll()) {
+      session.execute(view());
     }
   }
 

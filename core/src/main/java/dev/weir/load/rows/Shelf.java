@@ -45,6 +45,7 @@ final class Shelf {
   private final Set<Integer> sampled = new HashSet<>();
   private final Map<Integer, Packing> packings = new TreeMap<>();
   private boolean hashes;
+  private int hidden;
 
   /**
    * One file of rows.
@@ -124,6 +125,22 @@ final class Shelf {
     return Optional.ofNullable(packings.get(slot));
   }
 
+  /** Leaves the parts so far out of {@link #queries} and {@link #delete}. */
+  void hideAll() {
+    hidden = parts.size();
+  }
+
+  /** Ends the hiding, and tells whether there was any. */
+  boolean showAll() {
+    boolean wasHiding = hidden > 0;
+    hidden = 0;
+    return wasHiding;
+  }
+
+  private List<Part> visible() {
+    return parts.subList(hidden, parts.size());
+  }
+
   boolean isEmpty() {
     return parts.isEmpty();
   }
@@ -131,7 +148,7 @@ final class Shelf {
   /** A query for each part, with the columns of {@link #complete}. */
   List<String> queries(RawColumns all) {
     List<String> queries = new ArrayList<>();
-    for (Part part : parts) {
+    for (Part part : visible()) {
       boolean isHashed = !part.hashed().isEmpty() && part.hashed().equals(all.slots());
       StringBuilder query =
           new StringBuilder(
@@ -174,7 +191,7 @@ final class Shelf {
   }
 
   void delete(String condition) {
-    parts.forEach(part -> part.deleted().add(condition));
+    visible().forEach(part -> part.deleted().add(condition));
   }
 
   private static boolean isKept(String type) {

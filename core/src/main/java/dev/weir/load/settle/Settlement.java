@@ -10,6 +10,7 @@ import static dev.weir.load.rows.RawTable.SEQUENCE;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
+import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.write.Keying;
 import java.util.List;
@@ -96,10 +97,9 @@ public record Settlement(
       Session session, String rows, List<String> names, Keying keying, String deletion) {
     String key = identity(keying, deletion);
     String order = keying.orderBy() == null ? "" : keying.orderSql() + " desc nulls last, ";
-    session.execute(
-        "create or replace temp table __weir_losers as select hash(%s) as key from (%s) group by 1 having count(*) > 1"
-            .formatted(key, rows));
-    if (session.number("select count(*) from " + LOSERS) == 0) {
+    String hashes = "select hash(%s) as key from (%s)".formatted(key, rows);
+    long read = session.number("select count(*) from " + RawTable.NAME);
+    if (new RepeatedHashes(session).into(LOSERS, hashes, read) == 0) {
       return false;
     }
     session.execute(

@@ -204,8 +204,10 @@ public final class Typing {
             packing ->
                 either(
                     packing,
-                    "%s is not null and %s is null"
-                        .formatted(packing.value(), target.cast(packing.value())),
+                    packing.type().equals(target.type())
+                        ? "false"
+                        : "%s is not null and %s is null"
+                            .formatted(packing.value(), target.cast(packing.value())),
                     unusual.apply(packing.rest())))
         .orElseGet(() -> unusual.apply(column.value()));
   }

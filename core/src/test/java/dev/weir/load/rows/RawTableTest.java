@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RawTableTest {
   @ParameterizedTest
-  @ValueSource(longs = {1, 10L << 20, 1L << 30})
+  @ValueSource(longs = {1, 7L << 20, 10L << 20, 1L << 30})
   void rowsAreTheSameInMemoryAndOnDisk(long bytes, @TempDir Path folder) {
     try (Workbench bench = new Workbench(folder, Workbench.DUCKDB)) {
       RawTable raw = new RawTable(bench.session());
@@ -49,6 +49,29 @@ class RawTableTest {
           .containsExactly("5");
       assertThat(raw.bringer(1, "DATE")).isEqualTo(2);
       assertThat(raw.bringer(2, "HUGEINT")).isEqualTo(3);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 7L << 20, 1L << 30})
+  void batchesThatAreFilledApartSeeTheirOwnRowsAndEndUpTogether(long bytes, @TempDir Path folder) {
+    try (Workbench bench = new Workbench(folder, Workbench.DUCKDB)) {
+      RawTable raw = new RawTable(bench.session());
+      raw.expectText(0);
+      String texts =
+          "select string_agg(%1$s, ' ' order by %1$s) from %2$s".formatted(slot(0), RawTable.NAME);
+      raw.fillApart(
+          List.of(1, 2, 3, 4),
+          delivery -> {
+            raw.insert(
+                "select %1$d as %2$s, unnest(['%1$d0', '%1$d1']) as %3$s"
+                    .formatted(delivery, DELIVERY, slot(0)),
+                bytes);
+            raw.delete("%s = '%d0'".formatted(slot(0), delivery));
+            assertThat(bench.lines(texts + " where " + RawTable.among(List.of(delivery))))
+                .containsExactly(delivery + "1");
+          });
+      assertThat(bench.lines(texts)).containsExactly("11 21 31 41");
     }
   }
 }
