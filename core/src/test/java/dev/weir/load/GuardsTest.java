@@ -137,6 +137,74 @@ class GuardsTest {
     assertThat(findings(TIMED)).isEqualTo(findings(TIMED)).containsExactly("HOLD volume");
   }
 
+  @ParameterizedTest
+  @CsvSource({"2026-03-30, WARN skipped_period", "2026-03-16, HOLD skipped_period"})
+  void anOfficeRestsOnHolidaysAlone(LocalDate monday, String expected) {
+    IntStream.range(-7, 4)
+        .filter(day -> Math.floorMod(day, 7) < 5)
+        .forEach(day -> deliver(day + 7, 40, row -> monday.plusDays(day) + ",x," + row));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(20, 40, row -> monday.plusDays(7) + ",x," + row);
+    assertThat(findings(TIMED)).containsExactly(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'north south east west coast', ''", "'north south east', HOLD missing_category:a"})
+  void missesOneOfAFewThatEachReportOnce(String names, String expected) {
+    List<String> usual = List.of("north", "south", "east", "west");
+    IntStream.range(0, 7)
+        .forEach(day -> deliver(day, 4, row -> MONDAY.plusDays(day) + "," + usual.get(row) + ",7"));
+    assertThat(findings(TIMED)).isEmpty();
+    String[] now = names.split(" ", -1);
+    deliver(7, now.length, row -> MONDAY.plusDays(7) + "," + now[row] + ",7");
+    assertThat(String.join("", findings(TIMED))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'nor sou eas', HOLD text_shape:a",
+    "'North South East', HOLD text_shape:a",
+    "'west coast inland', ''"
+  })
+  void tellsRespeltNamesFromNewOnes(String names, String expected) {
+    List<String> all = List.of(("north south east " + names).split(" ", -1));
+    IntStream.range(0, 7)
+        .forEach(
+            day ->
+                deliver(day, 60, row -> MONDAY.plusDays(day) + "," + all.get(row % 3) + "," + row));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(
+        7, 60, row -> MONDAY.plusDays(7) + "," + all.get(row % 3 + (row < 12 ? 3 : 0)) + "," + row);
+    assertThat(String.join("", findings(TIMED))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'%2$d,%1$d', 'HOLD swapped_columns:a,b'", "'%1$d000,%2$d', HOLD scale:a"})
+  void tellsAPairInTheWrongOrderFromANewUnit(String pattern, String expected) {
+    IntStream.range(0, 7)
+        .forEach(
+            day ->
+                deliver(
+                    day, 60, row -> MONDAY.plusDays(day) + "," + (row + 10) + "," + (row + 12)));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(
+        7,
+        60,
+        row ->
+            MONDAY.plusDays(7)
+                + ","
+                + (row % 3 == 0 ? pattern : "%d,%d").formatted(row + 10, row + 12));
+    assertThat(findings(TIMED)).containsExactly(expected);
+  }
+
+  @Test
+  void findsAPeriodSentAgainWithOtherValues() {
+    IntStream.range(0, 7).forEach(day -> deliver(day, 70 + day, row -> steady(day, row)));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(7, 73, row -> steady(3, row).replace("AB", "AC"));
+    assertThat(findings(TIMED)).containsExactly("HOLD repeated_delivery");
+  }
+
   private void days(int days, int rows) {
     IntStream.range(0, days).forEach(day -> deliver(day, rows, row -> steady(day, row)));
     assertThat(findings(TIMED)).isEmpty();

@@ -30,7 +30,10 @@ sets:
     rows: >-
       select *, left(SERVICEDATE, 4) as delivery from read_csv('synthea/claims.csv', all_varchar = true)
       where SERVICEDATE > '2000'
-    load: {event_time: SERVICEDATE}
+    # The first years have 0 for every insurance, so the ids would be taken for numbers.
+    load:
+      event_time: SERVICEDATE
+      columns: {PRIMARYPATIENTINSURANCEID: varchar, SECONDARYPATIENTINSURANCEID: varchar}
     categories: [DEPARTMENTID, HEALTHCARECLAIMTYPEID1]
     texts: [PATIENTID, PROVIDERID, STATUS1]
   - name: flights

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Finds a value that every delivery had a steady share of, and this one lacks.
@@ -98,8 +99,20 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> recent, 
         && setting.flow == Flow.FILES
         && shares.size() == recent.size()
         && shares.stream().allMatch(each -> each.count() > 0)
-        && usual * now.filled() >= 0.5
-        && (usual >= 0.03 || usual * now.filled() >= 2);
+        && (usual * now.filled() >= 2 || (usual >= 0.03 && isUnchanging()));
+  }
+
+  /** Whether no value has ever left, nor the rows grown fewer. */
+  private boolean isUnchanging() {
+    return IntStream.range(1, recent.size())
+        .allMatch(
+            index ->
+                recent
+                        .get(index)
+                        .values()
+                        .keySet()
+                        .containsAll(recent.get(index - 1).values().keySet())
+                    && recent.get(index).filled() >= recent.get(index - 1).filled());
   }
 
   private boolean isDue(List<Share> shares, double usual) {

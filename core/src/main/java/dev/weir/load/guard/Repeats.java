@@ -102,7 +102,7 @@ record Repeats(History history, Finding.Severity strongest) {
             List.of(),
             SURE,
             strongest,
-            "seems to have been delivered before: %s came earlier, with as many rows, %d. New periods were expected.%s"
+            "seems to have been delivered before: %s already came, also with %d rows.%s"
                 .formatted(
                     timeline.grain().label(periods.firstKey(), periods.lastKey()),
                     Timeline.total(periods),

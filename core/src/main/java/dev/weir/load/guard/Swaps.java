@@ -1,6 +1,7 @@
 package dev.weir.load.guard;
 
 import dev.weir.base.Finding;
+import dev.weir.base.Sql;
 import dev.weir.load.guard.Batch.Order;
 import dev.weir.load.guard.ColumnSummary.Kind;
 import dev.weir.load.guard.ColumnSummary.Numbers;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds two columns that have each other's values. */
 record Swaps(Batch batch, History history) {
@@ -41,18 +43,34 @@ record Swaps(Batch batch, History history) {
                 second, unknown.getOrDefault(second, Map.of()), known.getOrDefault(first, Set.of()))
             && areApart(
                 known.getOrDefault(first, Set.of()), known.getOrDefault(second, Set.of()))) {
-          swaps.add(alarm(first, second, SURE, "each has the values that the other used to have"));
+          swaps.add(
+              alarm(first, second, SURE, "each has the values that the other used to have", null));
         } else if (suspects.containsKey(first)
             && suspects.containsKey(second)
             && resembles(first, second)
             && resembles(second, first)) {
           double chance = Math.min(suspects.get(first), suspects.get(second));
-          swaps.add(alarm(first, second, chance / 10, "each looks as the other used to"));
+          swaps.add(alarm(first, second, chance / 10, "each looks as the other used to", null));
         }
       }
     }
-    batch.orders().forEach(order -> reversed(order).ifPresent(swaps::add));
+    for (Order order : batch.orders()) {
+      // One column alone in a new unit also changes places with the other.
+      if (isRescaled(order.first(), alarms) == isRescaled(order.second(), alarms)) {
+        reversed(order).ifPresent(swaps::add);
+      }
+    }
     return swaps;
+  }
+
+  private static boolean isRescaled(String column, List<Alarm> alarms) {
+    return alarms.stream()
+        .anyMatch(
+            alarm ->
+                alarm.guard() == Guard.SCALE
+                    && alarm.columns().contains(column)
+                    && alarm.strongest() == Finding.Severity.HOLD
+                    && alarm.chance() < 1e-5);
   }
 
   private Map<String, Long> unknownValues(String column, Map<String, Set<String>> known) {
@@ -126,7 +144,10 @@ record Swaps(Batch batch, History history) {
             now.second(),
             share.chanceOfRise(earlier, 0.3),
             "'%s' is the greater in %s of the rows, and it used to be the smaller"
-                .formatted(greater, Alarm.percent(share.value()))));
+                .formatted(greater, Alarm.percent(share.value())),
+            Sql.identifier(now.first())
+                + (greater.equals(now.first()) ? " > " : " < ")
+                + Sql.identifier(now.second())));
   }
 
   /** Numbers also change places when one of them alone moves, as a counter or a new unit does. */
@@ -180,13 +201,14 @@ record Swaps(Batch batch, History history) {
     return batch.column(column).orElseThrow();
   }
 
-  private static Alarm alarm(String first, String second, double chance, String evidence) {
+  private static Alarm alarm(
+      String first, String second, double chance, String evidence, @Nullable String examples) {
     return new Alarm(
         Guard.SWAPPED_COLUMNS,
         List.of(first, second),
         chance,
         Finding.Severity.HOLD,
         "seems to have '%s' and '%s' swapped: %s.".formatted(first, second, evidence),
-        "true");
+        examples);
   }
 }

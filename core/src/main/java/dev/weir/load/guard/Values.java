@@ -80,8 +80,8 @@ record Values(String column, ColumnSummary now, History history) {
             List.of(column),
             share.chanceOfRise(earlier, trait.credit()),
             Alarm.holdIf(!(trait == Trait.NULL && fillsInLater(earlier))),
-            "has '%s' %s in %s of its rows. Earlier deliveries had that in %s."
-                .formatted(column, trait.words(), Alarm.percent(share.value()), atMost(highest)),
+            "has %s in '%s', in %s of the rows. %s"
+                .formatted(trait.words(), column, Alarm.percent(share.value()), atMost(highest)),
             trait.condition(Sql.identifier(column) + "::varchar")));
   }
 
@@ -159,6 +159,8 @@ record Values(String column, ColumnSummary now, History history) {
   }
 
   private static String atMost(double share) {
-    return share == 0 ? "none" : "at most " + Alarm.percent(share);
+    return share == 0
+        ? "No earlier delivery had any."
+        : "Earlier deliveries had at most " + Alarm.percent(share) + ".";
   }
 }

@@ -22,7 +22,7 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   private static final double WOBBLE = 0.06;
   private static final double NOTABLE = Math.log(1.25);
   private static final double COLLAPSE = 0.64;
-  private static final double SHRUNK = 0.78;
+  private static final double SHRUNK = 0.74;
   private static final double SURGE = 2.4;
   private static final double SALE = 6;
   private static final int FEWEST_ROWS = 10;
