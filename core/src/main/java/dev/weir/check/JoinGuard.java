@@ -6,6 +6,7 @@ import dev.weir.base.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +24,17 @@ public record JoinGuard(String sql, List<Build> builds) {
   private static final int FEWEST = 5;
   private static final int MOST = 20;
   private static final int FEWEST_ROWS = 100;
+  private static final int FEWEST_NEW_ROWS = 50;
   private static final double STEADY = 1.25;
 
   /** The rows that one build gave, and those of the largest table that it read. */
   public record Build(long rows, String input, long inputRows) {
     private double ratio() {
       return (double) rows / inputRows;
+    }
+
+    private Build since(Build before) {
+      return new Build(rows - before.rows, input, inputRows - before.inputRows);
     }
   }
 
@@ -54,11 +60,63 @@ public record JoinGuard(String sql, List<Build> builds) {
             .toList());
   }
 
-  public Optional<Change> judge(Build now) {
+  /** Whether a query can merge rows, so that their number need not follow its input's. */
+  public enum Shape {
+    ROW_BY_ROW,
+    MERGING
+  }
+
+  public Optional<Change> judge(Build now, Shape shape) {
     List<Build> earlier = builds.stream().filter(each -> each.input.equals(now.input)).toList();
     if (earlier.isEmpty() || now.inputRows == 0) {
       return Optional.empty();
     }
+    return inNewRows(now, earlier, shape).or(() -> inAll(now, earlier));
+  }
+
+  /** Whether a build's extra rows may be those that its input has lost, had it kept them. */
+  public boolean mayKeepDeleted(Build now) {
+    long added = builds.isEmpty() ? 0 : now.since(builds.get(builds.size() - 1)).inputRows;
+    return added <= 0 || (now.rows > now.inputRows && (now.rows - now.inputRows) * 20 < added);
+  }
+
+  /** A fault in the latest delivery hardly shows in the totals of a long history. */
+  private static Optional<Change> inNewRows(Build now, List<Build> earlier, Shape shape) {
+    List<Build> steps =
+        IntStream.range(1, earlier.size())
+            .mapToObj(index -> earlier.get(index).since(earlier.get(index - 1)))
+            .filter(step -> step.inputRows >= FEWEST_NEW_ROWS)
+            .toList();
+    Build step = now.since(earlier.get(earlier.size() - 1));
+    if (steps.size() < FEWEST - 1 || step.inputRows < FEWEST_NEW_ROWS) {
+      return Optional.empty();
+    }
+    double lowest = steps.stream().mapToDouble(Build::ratio).min().orElseThrow();
+    double highest = steps.stream().mapToDouble(Build::ratio).max().orElseThrow();
+    boolean paired = lowest >= 0.97 && highest <= 1;
+    if (lowest <= 0 || highest > lowest * STEADY || (shape == Shape.MERGING && !paired)) {
+      return Optional.empty();
+    }
+    // Which rows pass a filter, or how many partners they have, is a matter of chance.
+    double margin =
+        paired ? 1.08 : Math.max(1.35, 1 + 5 / Math.sqrt(Math.min(1, lowest) * step.inputRows));
+    if (step.ratio() <= highest * margin && step.ratio() >= lowest / margin) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Change(
+            Finding.Severity.HOLD,
+            String.format(
+                Locale.ROOT,
+                "It has gained %d rows from the %d new ones of %s, where about %d were expected. %s",
+                step.rows,
+                step.inputRows,
+                now.input,
+                Math.round((lowest + highest) / 2 * step.inputRows),
+                cause(step.ratio() > highest))));
+  }
+
+  private static Optional<Change> inAll(Build now, List<Build> earlier) {
     Build last = earlier.get(earlier.size() - 1);
     double lowest = earlier.stream().mapToDouble(Build::ratio).min().orElseThrow();
     double highest = earlier.stream().mapToDouble(Build::ratio).max().orElseThrow();
@@ -96,13 +154,12 @@ public record JoinGuard(String sql, List<Build> builds) {
         holds ? Finding.Severity.HOLD : Finding.Severity.WARN,
         "It has %d rows from the %d of %s, where %d were expected: earlier builds gave %s. %s"
             .formatted(
-                now.rows,
-                now.inputRows,
-                now.input,
-                expected,
-                usual,
-                now.rows > expected
-                    ? "A join may fan out, on a key that now comes twice."
-                    : "A join may lose the rows whose key has no partner."));
+                now.rows, now.inputRows, now.input, expected, usual, cause(now.rows > expected)));
+  }
+
+  private static String cause(boolean more) {
+    return more
+        ? "A join may fan out, on a key that now comes twice."
+        : "A join may lose the rows whose key has no partner.";
   }
 }

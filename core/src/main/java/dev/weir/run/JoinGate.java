@@ -4,30 +4,45 @@ import dev.weir.base.Decision;
 import dev.weir.base.Digest;
 import dev.weir.base.Finding;
 import dev.weir.base.Json;
+import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.check.JoinGuard;
 import dev.weir.check.JoinGuard.Build;
+import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Provenance;
+import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
-import dev.weir.plan.Recipe;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.loads.GuardSettings.Level;
 import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Node;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a table model whose join has begun to fan out or to lose rows.
+ * Holds a model whose join has begun to fan out or to lose rows.
  *
  * @param stored the history that the model had before this run
  */
 record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable String stored) {
   private static final Pattern JOIN = Pattern.compile("\\bjoin\\b", Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern MERGES =
+      Pattern.compile(
+          "\\b(group\\s+by|distinct|qualify|limit|union|pivot)\\b", Pattern.CASE_INSENSITIVE);
+
+  /** A view has to be run to be counted, which is only worth it between these rows of its input. */
+  private static final long FEWEST_BEHIND_A_VIEW = 100;
+
+  private static final long MOST_BEHIND_A_VIEW = 2_000_000;
 
   /** To be called before the model is built. */
   static JoinGate of(Model model, Attempt attempt, StepReport report) {
@@ -42,35 +57,37 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
             .orElse(null));
   }
 
-  /** Judges the staged table, also if a held run built it, and stages the history with it. */
-  void check(String sql, Recipe recipe) {
+  /** Judges the staged relation, also if a held run built it, and stages the history with it. */
+  void check(NodeBuild build) {
     Stage stage = attempt.stage();
     Level level = model.config().findOrMeta("guards").map(Level::of).orElse(Level.HOLD);
-    if (level == Level.OFF
-        || model.materialization() != Model.Materialization.TABLE
-        || !joins(sql, recipe)
-        || !stage.changed().contains(model.relation())) {
+    Provenance provenance =
+        stage.find(model.relation()).map(Relation::provenance).orElse(Provenance.NONE);
+    String sql = provenance.compiledSql();
+    if (level == Level.OFF || sql == null || build.emptyRun() || !isJudged(provenance)) {
       return;
     }
-    long rows = attempt.rowCount(model.relation()).orElse(-1);
-    Build now =
-        recipe.inputs().keySet().stream()
-            .filter(name -> !name.equals(model.relation()))
-            .map(name -> new Build(rows, name.toString(), attempt.rowCount(name).orElse(0)))
-            .max(Comparator.comparingLong(Build::inputRows))
-            .orElse(null);
-    if (now == null || rows < 0) {
+    Build now = measure(provenance, build.session()).orElse(null);
+    if (now == null) {
       return;
     }
-    JoinGuard guard = JoinGuard.of(stored, sql);
-    JoinGuard.Change change = guard.judge(now).orElse(null);
+    // An incremental model's SQL differs from run to run, and a full refresh makes up for its past.
+    boolean incremental = model.incremental().isPresent();
+    JoinGuard guard =
+        JoinGuard.of(
+            incremental && build.fullRefresh() ? null : stored,
+            incremental ? model.code().raw() : sql);
+    JoinGuard.Shape shape =
+        finds(MERGES, provenance) ? JoinGuard.Shape.MERGING : JoinGuard.Shape.ROW_BY_ROW;
+    JoinGuard.Change change =
+        incremental && guard.mayKeepDeleted(now) ? null : guard.judge(now, shape).orElse(null);
     boolean learns =
         change == null
             || report(
                 change,
                 level,
                 new Finding.Delivery(model.name(), Digest.of(List.of(sql, now.toString()))));
-    Provenance provenance = stage.find(model.relation()).orElseThrow().provenance();
+
     stage.setProvenance(
         model.relation(),
         provenance.withGuardHistory(Json.write(learns ? guard.with(now) : guard)));
@@ -103,12 +120,72 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
     return !holds;
   }
 
-  private boolean joins(String sql, Recipe recipe) {
-    Stream<String> views =
-        recipe.inputs().keySet().stream()
+  private boolean isJudged(Provenance provenance) {
+    Set<RelationName> changed = attempt.stage().changed();
+    boolean own = changed.contains(model.relation());
+    return switch (model.materialization()) {
+      case TABLE -> own && model.dimension().isEmpty() && finds(JOIN, provenance);
+      // Batches may be built for any stretch of time, and versions pile up by themselves.
+      case INCREMENTAL ->
+          own
+              && model.incremental().orElseThrow().microbatch().isEmpty()
+              && model.dimension().isEmpty()
+              && finds(JOIN, provenance);
+
+      case VIEW ->
+          (own || !Collections.disjoint(changed, provenance.inputs().keySet()))
+              && JOIN.matcher(String.valueOf(provenance.compiledSql())).find()
+              && attempt.project().manifest().children(model.id()).stream()
+                  .map(attempt.project().manifest()::node)
+                  .noneMatch(JoinGate::showsRowsOfViews);
+      case EPHEMERAL, EXTERNAL, TABLE_FUNCTION, CUSTOM -> false;
+    };
+  }
+
+  /** Such a table answers for the joins of the views that it reads, and is counted for nothing. */
+  private static boolean showsRowsOfViews(Node node) {
+    return node instanceof Model table
+        && table.materialization() == Model.Materialization.TABLE
+        && !MERGES.matcher(table.code().raw()).find();
+  }
+
+  /** The model's rows beside those of its largest input. */
+  private Optional<Build> measure(Provenance provenance, Session session) {
+    return provenance.inputs().keySet().stream()
+        .filter(name -> !name.equals(model.relation()))
+        .map(name -> new Build(0, name.toString(), attempt.rowCount(name).orElse(0)))
+        .max(Comparator.comparingLong(Build::inputRows))
+        .map(input -> new Build(rows(input.inputRows(), session), input.input(), input.inputRows()))
+        .filter(build -> build.rows() >= 0);
+  }
+
+  /** Negative if they are not known. */
+  private long rows(long inputRows, Session session) {
+    if (model.materialization() != Model.Materialization.VIEW) {
+      return attempt.rowCount(model.relation()).orElse(-1);
+    }
+    if (inputRows < FEWEST_BEHIND_A_VIEW || inputRows > MOST_BEHIND_A_VIEW) {
+      return -1;
+    }
+    try {
+      // The limit ends a join that has no condition.
+      return session.number(
+          "select count(*) from (select 1 from %s limit %d)"
+              .formatted(model.relation().sql(), 10 * MOST_BEHIND_A_VIEW));
+    } catch (SqlException failsOnItsRows) {
+      // As in dbt, such a view is built, and fails whoever reads or tests it.
+      return -1;
+    }
+  }
+
+  /** Searches the model's SQL, and that of the views that it reads. */
+  private boolean finds(Pattern words, Provenance provenance) {
+    Stream<Provenance> views =
+        provenance.inputs().keySet().stream()
             .flatMap(name -> attempt.stage().find(name).stream())
             .filter(LakeView.class::isInstance)
-            .map(view -> String.valueOf(view.provenance().compiledSql()));
-    return Stream.concat(Stream.of(sql), views).anyMatch(text -> JOIN.matcher(text).find());
+            .map(Relation::provenance);
+    return Stream.concat(Stream.of(provenance), views)
+        .anyMatch(each -> words.matcher(String.valueOf(each.compiledSql())).find());
   }
 }

@@ -29,11 +29,13 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
         () -> {
           ContractGate contract = ContractGate.of(model, build);
           RuleGate rules = RuleGate.of(model, build);
+          JoinGate joins = JoinGate.of(model, attempt, report);
           NodeStatus status =
               model.incremental().isPresent() && model.dimension().isEmpty()
                   ? new IncrementalStep(model, build, contract, rules).run()
                   : materialize(model, build, contract, rules);
           if (status != NodeStatus.HELD) {
+            joins.check(build);
             contract.checkRelation();
             rules.checkRelation();
             new DataContractGate(model, attempt, build.session(), report).enforce();
@@ -72,12 +74,7 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
             return work.get();
           }
           QueryShape.requireQuery(sql);
-          JoinGate joins = JoinGate.of(model, attempt, report);
-          NodeStatus status = build.betweenHooks(work);
-          if (status != NodeStatus.HELD && !build.emptyRun()) {
-            joins.check(sql, recipe);
-          }
-          return status;
+          return build.betweenHooks(work);
         });
   }
 
