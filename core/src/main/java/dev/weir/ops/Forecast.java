@@ -79,6 +79,9 @@ public final class Forecast {
       Plan plan = planner.plan(inspection.stage().base());
       List<Entry> entries = new ArrayList<>(hooks(plan.opening()));
       entries.addAll(new Forecast(inspection, request).settledEntries(plan));
+      if (!request.has(RunRequest.Option.NO_CHECKS)) {
+        entries.addAll(new ContractForecast(inspection, workspace.clock().instant()).entries(plan));
+      }
       entries.addAll(hooks(plan.closing()));
       return entries;
     }

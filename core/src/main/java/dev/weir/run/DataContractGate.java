@@ -4,10 +4,9 @@ import dev.weir.base.Event;
 import dev.weir.base.Finding;
 import dev.weir.base.Json;
 import dev.weir.base.RelationName;
-import dev.weir.check.contract.Compatibility;
 import dev.weir.check.contract.DataContractCheck;
+import dev.weir.check.contract.PublishedContract;
 import dev.weir.engine.Session;
-import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.DataContract;
@@ -17,34 +16,28 @@ import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.Term;
 import dev.weir.project.settings.RunFlags;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Holds one model to its file under {@code contracts/}, whether it was built or reused. */
 record DataContractGate(Model model, Attempt attempt, Session session, StepReport report) {
-  /** The contract that a relation is stored with. */
-  static Optional<DataContract> stored(Relations lake, RelationName name) {
-    return lake.find(name)
-        .map(relation -> relation.provenance().contract())
-        .map(text -> Json.read(text, DataContract.class));
-  }
 
   /**
    * Checks the staged relation, and stores the contract with it. Terms that read other tables are
    * left to {@link ContractSweep}, since those may not be built yet.
    */
   void enforce() {
-    Optional<DataContract> published = stored(attempt.stage().base(), model.relation());
+    Optional<PublishedContract> published = PublishedContract.find(model, attempt.stage().base());
     if (attempt.run().request().has(RunRequest.Option.NO_CHECKS)) {
-      store(published);
+      store(published.map(PublishedContract::contract));
       return;
     }
     Optional<DataContract> written =
         Optional.ofNullable(manifest().inventory().contracts().get(model.id()));
-    published.flatMap(before -> compare(before, written)).ifPresent(this::tellReaders);
+    published
+        .flatMap(before -> before.compare(manifest(), session, now()))
+        .ifPresent(this::tellReaders);
     Optional<DataContract> current = written.filter(contract -> !contract.retired());
     current.ifPresent(this::checkOwnTerms);
     store(current);
@@ -74,15 +67,6 @@ record DataContractGate(Model model, Attempt attempt, Session session, StepRepor
         && !attempt.project().settings().options().flags().has(RunFlags.Switch.EMPTY)) {
       check.checkRows(terms).forEach(report::found);
     }
-  }
-
-  private Optional<Finding> compare(DataContract published, Optional<DataContract> written) {
-    Compatibility earlier =
-        new Compatibility(
-            model.name(), published, session, LocalDate.ofInstant(now(), ZoneOffset.UTC));
-    return written.isPresent()
-        ? earlier.check(written.get())
-        : earlier.checkRemoval(List.copyOf(manifest().inventory().contracts().values()));
   }
 
   private DataContractCheck checker(DataContract contract) {

@@ -66,7 +66,7 @@ final class Execution {
           planner.recheck(changedOnTheSide, attempt.stage()).stream()
               .filter(this::isOpen)
               .toList());
-      ContractRecheck.due(attempt, outcomes.keySet(), changedOnTheSide).forEach(this::recheck);
+
       ContractSweep sweep = new ContractSweep(attempt, outcomes(), changedOnTheSide);
       framePassed &= !sweep.exposesRefusedView();
       sweep.due().forEach(this::recheck);

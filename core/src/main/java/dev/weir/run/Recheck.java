@@ -2,14 +2,23 @@ package dev.weir.run;
 
 import dev.weir.model.statement.Statements;
 import dev.weir.project.manifest.Model;
+import java.util.function.Consumer;
 
-/** A check of a model's contract at the end of a run, which shows as a test of its own. */
-sealed interface Recheck permits ContractRecheck, ContractSweep.Due {
-  Model model();
+/**
+ * A check of a model's contract at the end of a run, which shows as a test of its own.
+ *
+ * @param what is checked, as one word
+ */
+record Recheck(String what, Model model, Consumer<NodeBuild> check) {
+  String id() {
+    return what + "." + model.id();
+  }
 
-  String id();
+  String name() {
+    return what + " of " + model.name();
+  }
 
-  String name();
-
-  void run(Attempt attempt, Statements statements, StepReport report);
+  void run(Attempt attempt, Statements statements, StepReport report) {
+    check.accept(new NodeBuild(model, attempt, statements, report));
+  }
 }

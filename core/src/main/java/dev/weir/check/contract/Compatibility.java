@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** Compares a model's contract with the one that its relation was last published under. */
-public record Compatibility(String node, DataContract published, Session session, LocalDate today) {
+record Compatibility(String node, DataContract published, Session session, LocalDate today) {
   /** Holds for a breaking change and warns of a looser limit, unless the major version rises. */
-  public Optional<Finding> check(DataContract next) {
+  Optional<Finding> check(DataContract next) {
     if (next.equals(published) || isSupersededBy(next)) {
       return Optional.empty();
     }
@@ -52,7 +52,7 @@ public record Compatibility(String node, DataContract published, Session session
   }
 
   /** For a model that has lost its contract. A new major version may move to another model. */
-  public Optional<Finding> checkRemoval(List<DataContract> others) {
+  Optional<Finding> checkRemoval(List<DataContract> others) {
     if (others.stream()
         .anyMatch(other -> other.name().equals(published.name()) && isSupersededBy(other))) {
       return Optional.empty();

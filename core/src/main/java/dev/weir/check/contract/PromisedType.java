@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
+import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.DataContract.Field;
 import java.util.Locale;
 import java.util.Optional;
@@ -54,6 +55,7 @@ record PromisedType(String name, String pattern) {
       case "float" -> new PromisedType(word, FLOATS);
       case "number" -> new PromisedType(word, NUMBERS);
       case "timestamp", "datetime" -> new PromisedType("timestamp", "TIMESTAMP[A-Z_ ]*");
+      case DataContract.DATE_OR_TIMESTAMP -> new PromisedType(word, "DATE|TIMESTAMP[A-Z_ ]*");
       case "time" -> new PromisedType(word, "TIME( WITH TIME ZONE|_NS)?");
       case "array" -> new PromisedType(word, ".*\\]");
       case "object" -> new PromisedType(word, "(STRUCT|MAP)\\(.*\\)|JSON|VARIANT");
@@ -88,6 +90,8 @@ record PromisedType(String name, String pattern) {
     return name.equals(earlier.name)
         || earlier.admits(name)
         || (earlier.name.equals("VARCHAR") && name.equals("string"))
+        || (earlier.name.equals("DATE") && name.equals(DataContract.DATE_OR_TIMESTAMP))
+        || (earlier.name.equals(DataContract.DATE_OR_TIMESTAMP) && name.equals("timestamp"))
         || (earlier.name.equals("number") && name.matches("integer|decimal|float"));
   }
 }

@@ -94,7 +94,7 @@ final class OdcsDocument {
     Promises promises = new Promises();
     OdcsQuality quality = new OdcsQuality(object, model.relation(), promises);
     for (Yaml property : object.get("properties").items()) {
-      new OdcsProperties(promises).read(property);
+      new OdcsProperties(promises, document.require("apiVersion").text()).read(property);
       String column = OdcsProperties.column(property).text();
       property.get("quality").items().forEach(rule -> quality.read(rule, List.of(column)));
       for (Yaml link : property.get("relationships").items()) {

@@ -1,5 +1,6 @@
 package dev.weir.project.contracts;
 
+import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.Term;
 import dev.weir.project.manifest.Term.Kind;
 import dev.weir.project.yaml.Yaml;
@@ -9,8 +10,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads the properties of an ODCS object, which are its columns. */
-record OdcsProperties(Promises promises) {
+/**
+ * Reads the properties of an ODCS object, which are its columns.
+ *
+ * @param standard the document's {@code apiVersion}
+ */
+record OdcsProperties(Promises promises, String standard) {
   /** The keys that objects and properties share. */
   static final String ELEMENT_KEYS =
       "id name physicalName physicalType logicalType description businessName tags properties"
@@ -79,7 +84,14 @@ record OdcsProperties(Promises promises) {
             .flatMap(zone -> logical.map(type -> zone.flag() ? type + "tz" : type));
     promises.column(
         name,
-        logical.orElse(null),
+        // Version 3.0 has no type for timestamps, and calls them dates.
+        logical
+            .map(
+                type ->
+                    type.equals("date") && standard.startsWith("v3.0")
+                        ? DataContract.DATE_OR_TIMESTAMP
+                        : type)
+            .orElse(null),
         property.find("physicalType").map(Yaml::text).or(() -> zoned).orElse(null),
         custom(property, "deprecated").map(Values::endDate).orElse(null));
     promises.flags(name, property, "primaryKey");

@@ -164,8 +164,11 @@ record OdcsQuality(Yaml object, RelationName relation, Promises promises) {
       }
       return term.within(bounds, Term.Unit.ROWS);
     }
+    // The standard allows any word, and names rows and percent.
     Term.Unit unit =
-        rule.find("unit").map(word -> word.choice(Term.Unit.class)).orElse(Term.Unit.ROWS);
+        rule.find("unit").map(Yaml::text).orElse("").matches("(?i)%|percent(age)?")
+            ? Term.Unit.PERCENT
+            : Term.Unit.ROWS;
     return bounds.equals(List.of(Operator.EQUAL.of(BigDecimal.ZERO)))
         ? term
         : term.within(bounds, unit);

@@ -23,6 +23,9 @@ public record DataContract(
     List<Term> terms,
     List<String> unchecked,
     Location location) {
+  /** The type of a field that may be either. */
+  public static final String DATE_OR_TIMESTAMP = "date or timestamp";
+
   /**
    * A promised column.
    *
