@@ -57,6 +57,7 @@ public final class Cli {
       case BUILD, RUN, TEST, SEED, SNAPSHOT, LOAD, REPLAY -> RunCommand.execute(context);
       case DECISIONS -> DecisionCommands.list(context);
       case PROFILE -> ProfileCommand.execute(context);
+      case DRILL -> DrillCommand.execute(context);
       case SCHEMA -> SchemaCommand.execute(context);
       case APPROVE -> DecisionCommands.approve(context);
       case REJECT -> DecisionCommands.reject(context);

@@ -25,8 +25,8 @@ public record Column(String name, String type) {
     return type.equals(other.type) || (isNumber() && other.isNumber());
   }
 
-  private boolean isNumber() {
-    return type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\)");
+  public boolean isNumber() {
+    return type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\([^)]*\\)");
   }
 
   /** This column as DuckDB 1.x types it, where a bare {@code null} is an integer. */

@@ -13,7 +13,6 @@ import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Preview;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
-import dev.weir.load.LoadContext;
 import dev.weir.load.Seeds;
 import dev.weir.load.privacy.NodeTags;
 import dev.weir.project.Project;
@@ -93,15 +92,8 @@ public final class Previews {
       Workspace workspace = inspection.workspace();
       Seeds.load(
           seed,
-          new LoadContext(
-              inspection.session(),
-              inspection.stage(),
-              project.settings().directory(),
-              project.settings().options().environment(),
-              project.settings().targetDirectory().resolve("spill"),
-              workspace.clock().instant(),
-              List.of(),
-              workspace.cancellation()));
+          workspace.loadContext(
+              inspection.session(), inspection.stage(), workspace.clock().instant(), List.of()));
       return Optional.of(rows(seed.name(), "select * from " + seed.relation().sql()));
     }
     return node instanceof Source source

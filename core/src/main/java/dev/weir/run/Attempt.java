@@ -22,7 +22,6 @@ import dev.weir.project.loads.Rule;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.NodeRules;
 import dev.weir.project.manifest.SqlNode;
-import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.Target;
 import java.time.Instant;
 import java.util.List;
@@ -134,15 +133,6 @@ record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, 
   }
 
   LoadContext loadContext(Session session, List<Decision> decisions) {
-    ProjectSettings settings = project().settings();
-    return new LoadContext(
-        session,
-        stage,
-        settings.directory(),
-        settings.options().environment(),
-        settings.targetDirectory().resolve("spill"),
-        loadedAt,
-        decisions,
-        run.workspace().cancellation());
+    return run.workspace().loadContext(session, stage, loadedAt, decisions);
   }
 }

@@ -128,7 +128,9 @@ final class Run {
     }
     commit = result instanceof PublishResult.Committed committed ? committed.commit() : null;
     if (lake.line().isMain()) {
-      execution.publishDeferred(release.steps());
+      if (workspace.settings().rehearsal().isEmpty()) {
+        execution.publishDeferred(release.steps());
+      }
     } else if (outcomes.values().stream().anyMatch(outcome -> !outcome.deferred().isEmpty())) {
       listener.on(
           new Event.Note("A branch writes no file outside the lake. The next build on main does."));

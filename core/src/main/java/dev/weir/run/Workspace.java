@@ -1,12 +1,16 @@
 package dev.weir.run;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.Decision;
 import dev.weir.base.Digest;
 import dev.weir.base.Event;
 import dev.weir.base.WorkFolder;
 import dev.weir.engine.EngineOptions;
+import dev.weir.engine.Session;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.lake.Stage;
+import dev.weir.load.LoadContext;
 import dev.weir.load.privacy.KeyStore;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.settings.ProjectOptions;
@@ -14,6 +18,7 @@ import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.Target;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -67,6 +72,24 @@ public record Workspace(
             spill,
             shortcuts,
             keys::require),
+        cancellation);
+  }
+
+  /**
+   * What a load or a seed works with.
+   *
+   * @param session reads the stage
+   */
+  public LoadContext loadContext(
+      Session session, Stage stage, Instant loadedAt, List<Decision> decisions) {
+    return new LoadContext(
+        session,
+        stage,
+        settings.directory(),
+        settings.options().environment(),
+        settings.targetDirectory().resolve("spill"),
+        loadedAt,
+        decisions,
         cancellation);
   }
 

@@ -46,6 +46,10 @@ public enum Verb {
       "freshness", "Check how old each source's newest row is.", "freshness --select source:raw"),
   SCHEMA("TABLE", "List the versions of a table's columns.", "raw.orders"),
   PROFILE("TABLE|QUERY", "Describe the values of each column.", "raw.orders --html orders.html"),
+  DRILL(
+      "[LOAD]",
+      "Put faults into a copy of the pipeline, and see what its checks catch.",
+      "raw.orders --fault late rescaled"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   MAINTAIN("", "Compact tables, expire old states and delete unused files.", "--keep 7d --dry-run"),
   DIFF(
@@ -127,6 +131,7 @@ public enum Verb {
           case DECISIONS, SCHEMA -> Set.of();
           case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
           case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
+          case DRILL -> Set.of(Flag.FAULT, Flag.COLUMN, Flag.CATEGORY);
           case PROFILE -> Set.of(Flag.HTML, Flag.RUN);
           case DIFF -> Set.of(Flag.SELECT, Flag.KEY, Flag.LIMIT);
           case TAG, BRANCH -> Set.of();

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,6 +100,28 @@ public record FileOrigin(
         from.find("folder_columns").map(Yaml::flag).orElse(true),
         Newest.of(from).orElse(null),
         Duration.ofSeconds(from.find("settle").map(it -> number(it, 0, DAY_SECONDS)).orElse(1)));
+  }
+
+  /** The Parquet files under a folder of Weir's own. */
+  public static FileOrigin ofParquet(Setting folder) {
+    Map<String, Object> from =
+        Map.of(FILES, folder.text(), "format", "parquet", "folder_columns", false, "settle", 0);
+    return of(FILES, Yaml.of("from", from, folder.location()));
+  }
+
+  /** One of the files, by the name under which it was loaded. */
+  public FileOrigin narrowedTo(String name) {
+    return new FileOrigin(
+        new Setting(files.key(), name, files.location()),
+        remote,
+        format,
+        text,
+        records,
+        sheet,
+        documents,
+        folderColumns,
+        null,
+        Duration.ZERO);
   }
 
   private static TextOptions text(Yaml from) {

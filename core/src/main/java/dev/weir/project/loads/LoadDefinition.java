@@ -100,11 +100,19 @@ public record LoadDefinition(
 
   /** The same load with other rules and guards. */
   public LoadDefinition withChecks(List<Rule> others, GuardSettings otherGuards) {
+    return with(from, others, otherGuards);
+  }
+
+  public LoadDefinition withOrigin(Origin other) {
+    return with(other, rules, guards);
+  }
+
+  private LoadDefinition with(Origin origin, List<Rule> others, GuardSettings otherGuards) {
     return new LoadDefinition(
         sourceName,
         tableName,
         location,
-        from,
+        origin,
         where,
         columns,
         mode,

@@ -5,7 +5,6 @@ import dev.weir.base.Mask;
 import dev.weir.base.Problem;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Refuses the settings of a load that would go wrong on a masked column's stored values. */
@@ -22,12 +21,8 @@ final class MaskChecks {
               .toList(),
           "masked values have no order",
           "Name another column.");
-      Pattern named =
-          Pattern.compile(
-              "(?<![\\w'])" + Pattern.quote(entry.tag().column()) + "(?![\\w'])",
-              Pattern.CASE_INSENSITIVE);
       Setting deletion = load.deletedWhen();
-      if (deletion != null && named.matcher(deletion.text()).find()) {
+      if (deletion != null && entry.isNamedIn(deletion)) {
         throw entry.clash(deletion, "it is asked of the stored values", "Name another column.");
       }
       for (Setting type : load.columns()) {

@@ -10,6 +10,7 @@ import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** The {@code pii} of a load or a model: its personal columns. */
 public record Pii(List<Entry> entries) {
@@ -24,6 +25,12 @@ public record Pii(List<Entry> entries) {
     /** The mask of an entry that has one. */
     public Mask mask() {
       return Objects.requireNonNull(tag.mask());
+    }
+
+    /** Whether some SQL has the column's name as a word. */
+    public boolean isNamedIn(Setting sql) {
+      String word = "(?<![\\w'])" + Pattern.quote(tag.column()) + "(?![\\w'])";
+      return Pattern.compile(word, Pattern.CASE_INSENSITIVE).matcher(sql.text()).find();
     }
 
     /** Refuses a setting that names this masked column. */

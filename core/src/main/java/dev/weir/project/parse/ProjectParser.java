@@ -77,9 +77,12 @@ public final class ProjectParser {
             parsing,
             SourceOverrides.apply(properties.of(ResourceType.SOURCE), warnings),
             LoadDefinitions.read(
-                settings.directory(),
-                renderer::render,
-                new ValueRenderer(settings.connectingContext())::render));
+                    settings.directory(),
+                    renderer::render,
+                    new ValueRenderer(settings.connectingContext())::render)
+                .stream()
+                .map(load -> settings.rehearsal().map(scene -> scene.inPlaceOf(load)).orElse(load))
+                .toList());
     drafts.addAll(fileNodes());
     drafts.addAll(Declarations.parse(parsing, properties));
     owners.forEach(owner -> drafts.addAll(new Operations(parsing).parse(owner)));

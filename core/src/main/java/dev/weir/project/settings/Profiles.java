@@ -173,7 +173,7 @@ final class Profiles {
             .find("alias")
             .map(alias -> " as " + Sql.identifier(Sql.unquoted(alias.text())))
             .orElse("")
-        + (entry.find("read_only").map(Yaml::flag).orElse(false) ? " (read_only)" : "");
+        + (entry.find("read_only").map(Yaml::flag).orElse(false) ? Target.READ_ONLY : "");
   }
 
   /** As in dbt-duckdb, the database is named after its file. */

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,24 @@ public record ProjectOptions(
     Standpoint standpoint) {
   public ProjectOptions {
     environment = Map.copyOf(environment);
+  }
+
+  /** The options of another build, which leaves its artifacts in another folder. */
+  ProjectOptions again(Path otherTargetPath) {
+    return new ProjectOptions(
+        projectDirectory,
+        profilesDirectory,
+        profile,
+        target,
+        otherTargetPath,
+        vars,
+        environment,
+        "build",
+        false,
+        UUID.randomUUID().toString(),
+        startedAt,
+        flags,
+        Standpoint.MAIN);
   }
 
   /** An environment variable, unless it is unset or empty. */

@@ -26,16 +26,18 @@ public final class ProjectSettings {
   private final Age keep;
   private final PackageSettings root;
   private final SavedState state;
+  private final Optional<Rehearsal> rehearsal;
 
-  private ProjectSettings(ProjectOptions options) {
+  private ProjectSettings(ProjectOptions options, Optional<Rehearsal> rehearsal) {
     this.options = options;
+    this.rehearsal = rehearsal;
     Path directory = options.projectDirectory();
     Yaml written = projectFile(directory);
     WeirFile weirFile = new WeirFile(directory);
     commandVars = commandVars(options);
     ValueRenderer early =
         new ValueRenderer(new BaseContext(options, commandVars, null, SecretAccess.REFUSED));
-    target =
+    Target chosen =
         new Profiles(
                 options,
                 new ValueRenderer(
@@ -44,6 +46,7 @@ public final class ProjectSettings {
                 written.find("profile").map(early::render).map(Yaml::text),
                 early.render(written.require("name")).text(),
                 weirFile.targets());
+    target = rehearsal.isPresent() ? chosen.readingOnly() : chosen;
     state = new SavedState(options.flags(), target.database());
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
@@ -54,7 +57,16 @@ public final class ProjectSettings {
 
   /** Reads dbt_project.yml, profiles.yml and weir.yml. A problem may quote {@link Secrets}. */
   public static ProjectSettings read(ProjectOptions options) {
-    return new ProjectSettings(options);
+    return new ProjectSettings(options, Optional.empty());
+  }
+
+  /** The settings of one more invocation, which touches nothing real. */
+  public ProjectSettings rehearsing(Rehearsal setting) {
+    return new ProjectSettings(options.again(setting.target()), Optional.of(setting));
+  }
+
+  public Optional<Rehearsal> rehearsal() {
+    return rehearsal;
   }
 
   static Yaml projectFile(Path directory) {
@@ -95,7 +107,7 @@ public final class ProjectSettings {
   }
 
   public LakeSettings lake() {
-    return lake;
+    return rehearsal.map(Rehearsal::lake).orElse(lake);
   }
 
   /** Where weir.yml says that the pii key is, if it does. */

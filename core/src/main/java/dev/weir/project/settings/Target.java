@@ -25,9 +25,21 @@ public record Target(
     Map<String, String> settings,
     String externalRoot,
     List<String> attachments) {
+  static final String READ_ONLY = " (read_only)";
+
   public Target {
     attachments = List.copyOf(attachments);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+
+  /** The same, with no attached database open for writing. */
+  Target readingOnly() {
+    List<String> closed =
+        attachments.stream()
+            .map(attach -> attach.endsWith(READ_ONLY) ? attach : attach + READ_ONLY)
+            .toList();
+    return new Target(
+        profile, name, path, database, schema, threads, settings, externalRoot, closed);
   }
 
   /** Leaves the settings out. */

@@ -1,0 +1,127 @@
+package dev.weir.load;
+
+import dev.weir.base.RelationName;
+import dev.weir.base.WeirException;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.Relations;
+import dev.weir.project.loads.FileOrigin;
+import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Origin;
+import dev.weir.project.loads.Pii;
+import dev.weir.project.loads.Rule;
+import dev.weir.project.loads.Scd;
+import dev.weir.project.loads.Setting;
+import dev.weir.project.loads.Tolerance;
+import dev.weir.write.Keying;
+import java.util.List;
+import java.util.Optional;
+
+/** Takes a load's past deliveries through again, in another lake than its own. */
+public record Reenactment(
+    LoadDefinition load, Relations lake, RelationName table, Session session) {
+
+  /** The columns that the deliveries gave a state of the load's table. */
+  public List<Column> columnsOf(LakeTable state) {
+    List<String> derived = Keying.of(lake, table).map(Keying::derived).orElse(List.of());
+    return session.storage().columns(state.schema(), state.properties()).stream()
+        .filter(column -> !derived.contains(column.name()))
+        .filter(column -> !LoadColumns.isBookkeeping(column.name()))
+        .toList();
+  }
+
+  public List<Column> columns() {
+    return columnsOf(lake.findTable(table).orElseThrow());
+  }
+
+  /**
+   * The load, for rows that are already as it stores them: filtered, filled, masked and under their
+   * present names. A rule over a masked column needs the raw value, so it is left out.
+   */
+  public LoadDefinition reading(Origin recorded) {
+    FormerNames names =
+        new FormerNames(session, new LoadColumns(columns(), LoadState.of(lake, table).columns()));
+    List<Rule> rules =
+        load.rules().stream()
+            .filter(
+                rule ->
+                    load.pii().masked().stream().noneMatch(each -> each.isNamedIn(rule.check())))
+            .toList();
+    return new LoadDefinition(
+        load.sourceName(),
+        load.tableName(),
+        load.location(),
+        recorded,
+        null,
+        storedTypes(),
+        load.mode(),
+        load.key().stream().map(names::in).toList(),
+        names.inOptional(load.orderBy()),
+        names.inOptional(load.deletedWhen()),
+        load.scd(),
+        load.track().stream().map(names::in).toList(),
+        List.of(),
+        names.inRules(rules),
+        load.partitionBy().stream().map(names::in).toList(),
+        load.sortBy().stream().map(names::in).toList(),
+        names.inOptional(load.eventTime()),
+        load.onFileChange(),
+        load.onSchemaChange(),
+        load.tolerate(),
+        0,
+        load.guards(),
+        Pii.NONE,
+        Optional.empty());
+  }
+
+  /**
+   * Stages every readable row of one of the load's files, even those that changed no key.
+   *
+   * @param into a table that does not exist yet
+   * @return false if the file is gone, or no longer gives the table's columns
+   */
+  public boolean readAgain(String file, RelationName into, LoadContext context) {
+    if (!(load.from() instanceof FileOrigin files)) {
+      return false;
+    }
+    LoadDefinition plain =
+        new LoadDefinition(
+            load.sourceName(),
+            load.tableName(),
+            load.location(),
+            files.narrowedTo(file),
+            load.where(),
+            storedTypes(),
+            LoadDefinition.Mode.APPEND,
+            List.of(),
+            null,
+            null,
+            Scd.LATEST,
+            List.of(),
+            load.defaults(),
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            load.onFileChange(),
+            load.onSchemaChange(),
+            new Tolerance.Count(Long.MAX_VALUE),
+            load.retries(),
+            load.guards().silenced(),
+            load.pii(),
+            Optional.empty());
+    try {
+      return Loader.run(plain, into, context).status() == LoadOutcome.Status.LOADED;
+    } catch (WeirException goneOrChanged) {
+      context.cancellation().check();
+      return false;
+    }
+  }
+
+  private List<Setting> storedTypes() {
+    return columns().stream()
+        .map(column -> new Setting(column.name(), column.type(), load.location()))
+        .toList();
+  }
+}
