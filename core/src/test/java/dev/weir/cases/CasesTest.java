@@ -56,6 +56,7 @@ class CasesTest {
     Path data = Files.createDirectory(scratch.resolve("data"));
     Files.createSymbolicLink(
         data.resolve("meters"), Path.of("../examples/meters/landing").toRealPath());
+    Files.createSymbolicLink(data.resolve("formats"), CASES.resolveSibling("formats").toRealPath());
     return data;
   }
 
