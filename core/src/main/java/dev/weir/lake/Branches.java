@@ -19,13 +19,13 @@ import java.util.TreeMap;
 /** Makes, merges and drops branches. None of it copies a data file. */
 public final class Branches {
   private final Database database;
-  private final Lake lake;
+  private final Publisher publisher;
   private final Catalog main;
   private final Refs refs;
 
-  Branches(Database database, Lake lake) {
+  Branches(Database database, Publisher publisher) {
     this.database = database;
-    this.lake = lake;
+    this.publisher = publisher;
     this.main = new Catalog(database, Line.MAIN);
     this.refs = new Refs(database);
   }
@@ -63,7 +63,7 @@ public final class Branches {
    */
   public PublishResult merge(Branch branch, Stage stage, RunRecord outcome) {
     Catalog side = new Catalog(database, branch.line());
-    return lake.publishWhole(
+    return publisher.whole(
         stage,
         outcome,
         AuditEntry.Action.MERGED,

@@ -6,7 +6,6 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
-import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
@@ -29,9 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -256,11 +253,7 @@ public final class Lake implements AutoCloseable {
    */
   public PublishResult publish(
       Stage stage, Set<RelationName> relations, Set<RelationName> read, RunRecord outcome) {
-    Publication publication = new Publication(database, catalog, stage, relations);
-    return publication.run(
-        read,
-        () -> true,
-        commit -> record(publication, commit, outcome, AuditEntry.Action.PUBLISHED, ""));
+    return publisher().run(stage, relations, read, outcome);
   }
 
   /**
@@ -271,40 +264,11 @@ public final class Lake implements AutoCloseable {
    */
   public PublishResult publishRollback(
       Stage stage, RunRecord outcome, List<String> undone, List<Decision> rejections) {
-    return publishWhole(
-        stage,
-        outcome,
-        AuditEntry.Action.ROLLED_BACK,
-        AuditEntry.naming(undone),
-        () -> true,
-        commit -> rejections.forEach(decisions()::store));
+    return publisher().rollback(stage, outcome, undone, rejections);
   }
 
-  /** Publishes all of a stage whose changes were worked out from the whole of its base. */
-  PublishResult publishWhole(
-      Stage stage,
-      RunRecord outcome,
-      AuditEntry.Action action,
-      String subject,
-      BooleanSupplier stillValid,
-      LongConsumer inCommit) {
-    Publication publication = new Publication(database, catalog, stage, stage.changed());
-    return publication.run(
-        stage.base().names(),
-        stillValid,
-        commit -> {
-          record(publication, commit, outcome, action, subject + ": ");
-          inCommit.accept(commit);
-        });
-  }
-
-  private void record(
-      Publication publication, long commit, RunRecord run, AuditEntry.Action action, String lead) {
-    publication.relations().forEach(savedStages::supersede);
-    history.store(run, commit);
-    String detail = lead + AuditEntry.naming(publication.relations());
-    audit()
-        .append(new AuditEntry(Instant.now(), run.user(), action, line().name(), run.id(), detail));
+  private Publisher publisher() {
+    return new Publisher(database, catalog, savedStages, history);
   }
 
   /**
@@ -340,7 +304,7 @@ public final class Lake implements AutoCloseable {
 
   /** Main's branches, whichever line this is on. */
   public Branches branches() {
-    return new Branches(database, on(Line.MAIN.name()));
+    return new Branches(database, on(Line.MAIN.name()).publisher());
   }
 
   public Tags tags() {

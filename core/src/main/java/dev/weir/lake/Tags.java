@@ -20,8 +20,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
@@ -80,20 +82,11 @@ public final class Tags {
         : table;
   }
 
-  /** Tables are matched by UUID, which a rename keeps and a new table of the same name does not. */
   private List<RelationName> show(String name, long commit) {
-    Map<String, TableMetadata> then = new HashMap<>();
-    for (LakeTable table : tables(new LakeVersion(main, main.at(commit)))) {
-      then.put(table.identity(), table.metadata().current());
-    }
+    Map<String, TableMetadata> then = tablesAt(commit);
     return amend(
         table -> {
-          TableMetadata now = table.metadata().current();
-          TableMetadata source = then.get(table.identity());
-          if (source == null || source.currentSnapshot() == null) {
-            return now;
-          }
-          if (now.ref(name) != null) {
+          if (then.containsKey(table.identity()) && table.metadata().current().ref(name) != null) {
             throw Problem.of(
                     ErrorCode.DUPLICATE_NAME,
                     "The table %s already has an Iceberg branch or tag '%s'.",
@@ -102,8 +95,54 @@ public final class Tags {
                 .withHint("Choose another name, or drop that one with the engine that made it.")
                 .toException();
           }
-          return Grafts.tagged(now, name, source, source.currentSnapshot().snapshotId());
+          return tagged(table.metadata().current(), name, then);
         });
+  }
+
+  /**
+   * Brings up to date the tags of tables that have just returned to main, inside the caller's
+   * transaction. Only the audit log tells a dropped tag of Weir's from another engine's own.
+   */
+  void catchUp(Set<RelationName> returned) {
+    Set<String> everSet = new TreeSet<>();
+    new AuditLog(database)
+        .list(AuditEntry.Action.TAGGED)
+        .forEach(entry -> everSet.add(entry.detail()));
+    SortedMap<String, Map<String, TableMetadata>> standing = new TreeMap<>();
+    for (Tag tag : refs.tags()) {
+      if (refs.findCommit(tag.commit()).orElseThrow().line() == Line.MAIN.id()) {
+        standing.put(tag.name(), tablesAt(tag.commit()));
+      }
+    }
+    amend(
+        table -> {
+          TableMetadata next = table.metadata().current();
+          if (returned.contains(table.name())) {
+            for (String name : everSet) {
+              next = tagged(untagged(next, name), name, standing.getOrDefault(name, Map.of()));
+            }
+          }
+          return next.refs().equals(table.metadata().current().refs())
+              ? table.metadata().current()
+              : next;
+        });
+  }
+
+  private static TableMetadata tagged(
+      TableMetadata table, String name, Map<String, TableMetadata> then) {
+    TableMetadata source = then.get(table.uuid());
+    return source == null || source.currentSnapshot() == null
+        ? table
+        : Grafts.tagged(table, name, source, source.currentSnapshot().snapshotId());
+  }
+
+  /** By UUID, which a rename keeps and a new table of the same name does not. */
+  private Map<String, TableMetadata> tablesAt(long commit) {
+    Map<String, TableMetadata> then = new HashMap<>();
+    for (LakeTable table : tables(new LakeVersion(main, main.at(commit)))) {
+      then.put(table.identity(), table.metadata().current());
+    }
+    return then;
   }
 
   /** Gives main's tables new metadata, in one commit, and names those that it changed. */
@@ -131,10 +170,9 @@ public final class Tags {
     return changed.keySet().stream().map(LakeTable::name).toList();
   }
 
-  /** The tables that Weir may write to. */
+  /** Tables that only other engines have written are theirs, and get no tag. */
   private static List<LakeTable> tables(LakeVersion version) {
-    return version.names().stream()
-        .flatMap(name -> version.findTable(name).stream())
+    return Tidying.ownTables(version).stream()
         .filter(table -> table.metadata().current().formatVersion() == TableState.FORMAT_VERSION)
         .toList();
   }

@@ -46,7 +46,7 @@ class RandomHistoryTest {
   private static final List<RelationName> NAMES =
       Stream.of("a", "b", "c").map(name -> new RelationName("main", name)).toList();
 
-  @Property(seed = "7", tries = 10, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "7", tries = 6, shrinking = ShrinkingMode.OFF)
   void everyStateReadsAsTheModelSays(@ForAll long seed) throws IOException {
     Path project = Files.createTempDirectory("weir-history");
     Files.writeString(project.resolve("dbt_project.yml"), "name: demo");

@@ -29,8 +29,17 @@ public final class AuditLog {
 
   /** Every entry, newest first. */
   public List<AuditEntry> list() {
+    return where("");
+  }
+
+  /** The entries of one action, newest first. */
+  public List<AuditEntry> list(AuditEntry.Action action) {
+    return where("WHERE action = ?", action.name());
+  }
+
+  private List<AuditEntry> where(String condition, Object... parameters) {
     return database.list(
-        "SELECT * FROM weir_audit ORDER BY position DESC",
+        "SELECT * FROM weir_audit " + condition + " ORDER BY position DESC",
         row ->
             new AuditEntry(
                 Instant.parse(row.getString("happened_at")),
@@ -38,6 +47,7 @@ public final class AuditLog {
                 AuditEntry.Action.valueOf(row.getString("action")),
                 row.getString("branch"),
                 row.getString("run_id"),
-                row.getString("detail")));
+                row.getString("detail")),
+        parameters);
   }
 }
