@@ -45,10 +45,23 @@ public final class Cli {
 
   private static ExitCode attempt(Context context) {
     try {
-      return dispatch(context);
+      return dispatchAfterErasures(context);
     } catch (RuntimeException | Error failure) {
       return report(context, failure);
     }
+  }
+
+  /** A lake refuses a command before it has begun, so the command can simply be run again. */
+  private static ExitCode dispatchAfterErasures(Context context) {
+    try {
+      return dispatch(context);
+    } catch (WeirException failure) {
+      if (failure.problem().code() != ErrorCode.ERASURE_UNFINISHED) {
+        throw failure;
+      }
+    }
+    ForgetCommand.finishFirst(context);
+    return dispatch(context);
   }
 
   static ExitCode dispatch(Context context) {
@@ -79,6 +92,7 @@ public final class Cli {
       case SOURCE -> FreshnessCommand.execute(context);
       case DOCS -> UpkeepCommands.docs(context);
       case DEBUG -> UpkeepCommands.debug(context);
+      case FORGET -> ForgetCommand.execute(context);
       case BACKUP -> BackupCommands.backup(context);
       case RESTORE -> BackupCommands.restore(context);
       case MAINTAIN -> MaintainCommand.execute(context);

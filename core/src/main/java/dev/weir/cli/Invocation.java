@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import dev.weir.base.Cancellation;
 import dev.weir.cli.view.Sink;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -20,6 +21,7 @@ public record Invocation(
     List<String> arguments,
     Path workingDirectory,
     Map<String, String> environment,
+    InputStream input,
     Sink output,
     Sink errors,
     Cancellation cancellation,

@@ -26,6 +26,7 @@ public final class Main {
             List.of(arguments),
             Path.of("").toAbsolutePath(),
             System.getenv(),
+            System.in,
             sink(FileDescriptor.out, 1),
             sink(FileDescriptor.err, 2),
             cancellation,

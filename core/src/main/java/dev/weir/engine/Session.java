@@ -101,6 +101,12 @@ public interface Session extends AutoCloseable {
    */
   boolean keepsApart(String query, TimeColumns times);
 
+  /**
+   * Whether a query's result for two sets of one table's rows together is the two results together.
+   * It is false where that cannot be told.
+   */
+  boolean isRowByRow(String query, RelationName table);
+
   /** The means by which writes reach the lake's files through this session. */
   Storage storage();
 

@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
+import dev.weir.lake.erasure.Erasures;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.refs.Commit;
@@ -65,6 +66,10 @@ final class Catalog {
   Catalog(Database database, Line line) {
     this.database = database;
     this.line = line;
+  }
+
+  Erasures erasures() {
+    return new Erasures(database);
   }
 
   Line line() {

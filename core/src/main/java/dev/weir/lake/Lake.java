@@ -10,6 +10,7 @@ import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
+import dev.weir.lake.erasure.Erasures;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
@@ -147,6 +148,7 @@ public final class Lake implements AutoCloseable {
   private Lake enter(UnaryOperator<Lake> view) {
     try {
       presence.enter();
+      erasures().requireAttended(home.lockFile());
       return view.apply(this);
     } catch (RuntimeException failure) {
       presence.close();
@@ -239,7 +241,15 @@ public final class Lake implements AutoCloseable {
             List.copyOf(new TreeSet<>(relations)),
             line().id());
     // Whoever holds those locks may be waiting for the commands that are present.
-    return presence.absentFor(() -> Locks.take(home.lockFile(), run, cancellation, waiting));
+    Locks locks = presence.absentFor(() -> Locks.take(home.lockFile(), run, cancellation, waiting));
+    try {
+      // An erasure that is recorded after this look sees the locks, and waits for the run.
+      erasures().requireFinished();
+      return locks;
+    } catch (RuntimeException failure) {
+      locks.close();
+      throw failure;
+    }
   }
 
   /**
@@ -309,6 +319,18 @@ public final class Lake implements AutoCloseable {
 
   public Tags tags() {
     return new Tags(database);
+  }
+
+  public Erasures erasures() {
+    return new Erasures(database);
+  }
+
+  public LakeStates states() {
+    return new LakeStates(database, home, compression);
+  }
+
+  public CatalogScrub scrub() {
+    return new CatalogScrub(database);
   }
 
   public AuditLog audit() {

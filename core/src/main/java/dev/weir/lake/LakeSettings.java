@@ -31,6 +31,11 @@ public record LakeSettings(
     return LakeHome.written(this);
   }
 
+  /** The file whose bytes are the lake's locks. */
+  public Path lockFile() {
+    return LakeHome.of(this).lockFile();
+  }
+
   /** Whether a file is the lake's own, or would be, by whatever links it is named. */
   public boolean contains(Path path) {
     return LakeHome.of(this).contains(path);

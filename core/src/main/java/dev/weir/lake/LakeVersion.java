@@ -1,8 +1,10 @@
 package dev.weir.lake;
 
 import dev.weir.base.RelationName;
+import dev.weir.lake.erasure.Erasure;
 import dev.weir.lake.iceberg.Summary;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -44,6 +46,11 @@ public final class LakeVersion implements Relations {
     Pointer pointer = state.pointers().get(name);
     CatalogState.Written written = state.written().get(name);
     return pointer != null && (written == null || !written.file().equals(pointer.original()));
+  }
+
+  /** Those of the lake as it is now, since an erasure holds in every version. */
+  public List<Erasure> erasures() {
+    return catalog.erasures().list();
   }
 
   CatalogState state() {

@@ -48,6 +48,18 @@ public final class Locks implements AutoCloseable {
     }
   }
 
+  /** Returns once no run has any locks. */
+  static void awaitAll(Path path, Cancellation cancellation, Consumer<LockHolder> waiting) {
+    Set<Path> seen = new HashSet<>();
+    try (Locks none = new Locks(path)) {
+      for (List<Path> notes = none.liveNotes(); !notes.isEmpty(); notes = none.liveNotes()) {
+        notes.stream().filter(seen::add).forEach(note -> read(note).ifPresent(waiting));
+        cancellation.check();
+        LockFile.pause();
+      }
+    }
+  }
+
   @Override
   public void close() {
     note.toFile().delete();

@@ -213,7 +213,7 @@ public final class RunHistory {
   }
 
   /** Compressed, because the results of a large project's nodes are most of the catalog. */
-  private static byte[] write(RunRecord run) {
+  static byte[] write(RunRecord run) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream stream = new GZIPOutputStream(bytes)) {
       Json.MAPPER.writeValue(stream, run);
@@ -223,7 +223,7 @@ public final class RunHistory {
     return bytes.toByteArray();
   }
 
-  private static RunRecord read(ResultSet row) throws SQLException {
+  static RunRecord read(ResultSet row) throws SQLException {
     try (InputStream stream = new GZIPInputStream(new ByteArrayInputStream(row.getBytes(1)))) {
       return Json.MAPPER.readValue(stream, RunRecord.class);
     } catch (IOException damaged) {

@@ -5,6 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.load.privacy.Forgotten;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.DeletionOrder;
 import dev.weir.load.typing.Condition;
@@ -63,6 +64,15 @@ record BoundLoad(
             conventions,
             columns.withTargets(declared),
             bay.formerNames().inOptional(load.where()));
+    Forgotten forgotten =
+        Forgotten.inLoad(
+            session,
+            bay.context().stage(),
+            bay.table(),
+            load.pii().tags(),
+            rows,
+            name -> columns.renamed(name).orElse(name));
+    rows = forgotten.filter(rows);
     Setting deletedWhen = bay.formerNames().inOptional(load.deletedWhen());
     String deletion = RawTable.DELETION;
     if (deletedWhen != null) {
@@ -86,10 +96,10 @@ record BoundLoad(
         rows.untyped().stream().filter(name -> !defaults.containsKey(name)).toList();
     String judged =
         "select * from (%s) where not %s"
-            .formatted(withNulls(rows.readable(), empty, "null"), deletion);
+            .formatted(withNulls(forgotten.showable(rows.readable()), empty, "null"), deletion);
     rules.requireValid(judged);
     rows = screened(rows, rules.that(Otherwise.HOLD, Otherwise.QUARANTINE), deletion, empty);
-    rows = bay.masks().apply(rows);
+    rows = bay.masks().apply(forgotten.blank(rows));
     if (key.isEmpty()) {
       return new BoundLoad(rows, judged, rules, null, deletion);
     }

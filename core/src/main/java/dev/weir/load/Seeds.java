@@ -10,6 +10,7 @@ import dev.weir.load.files.Content;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Unpacker;
+import dev.weir.load.privacy.Forgotten;
 import dev.weir.load.privacy.Masks;
 import dev.weir.load.read.FilePart;
 import dev.weir.load.read.FileReader;
@@ -81,7 +82,11 @@ public final class Seeds {
     }
     String query = "select " + Sql.identifiers(rows.names()) + " from (" + rows.query() + ")";
     return Writer.apply(
-            session, context.stage(), seed.relation(), new Write.Replace(query, Layout.DEFAULT))
+            session,
+            context.stage(),
+            seed.relation(),
+            new Write.Replace(
+                Forgotten.without(session, context.stage(), seed, query), Layout.DEFAULT))
         .inserted();
   }
 

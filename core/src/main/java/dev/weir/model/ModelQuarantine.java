@@ -57,17 +57,19 @@ public record ModelQuarantine(Rules rules, Stage stage, Instant now) {
       String failed =
           """
           select null::varchar as _source_file, null::bigint as _line, %1$s as _reason,
-            json_object(%2$s)::varchar as _record
+            %2$s as _record
           from (%3$s) where %1$s is not null"""
-              .formatted(
-                  REASON,
-                  names.stream()
-                      .map(name -> Sql.literal(name) + ", " + Sql.identifier(name))
-                      .collect(Collectors.joining(", ")),
-                  held.query());
+              .formatted(REASON, record(names), held.query());
       keep(failed, extent);
       return session.number("select count(*) from (" + failed + ")");
     }
+  }
+
+  /** An expression for the text as which a row with some columns is kept. */
+  public static String record(List<String> names) {
+    return names.stream()
+        .map(name -> Sql.literal(name) + ", " + Sql.identifier(name))
+        .collect(Collectors.joining(", ", "json_object(", ")::varchar"));
   }
 
   /** An increment may bring a row again that failed before, which is then kept once. */

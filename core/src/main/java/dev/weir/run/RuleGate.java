@@ -3,6 +3,7 @@ package dev.weir.run;
 import dev.weir.base.Ledger;
 import dev.weir.base.RelationName;
 import dev.weir.lake.Stage;
+import dev.weir.load.privacy.Forgotten;
 import dev.weir.model.ModelQuarantine;
 import dev.weir.model.ModelQuarantine.Extent;
 import dev.weir.model.ModelRecipes;
@@ -53,8 +54,9 @@ record RuleGate(Model model, NodeBuild build, Rules rules) {
   }
 
   /** As {@link #write}, for a write that may tell where the rows went. */
-  void writeCounted(String query, Extent extent, Function<String, Optional<Ledger>> write) {
+  void writeCounted(String rows, Extent extent, Function<String, Optional<Ledger>> write) {
     Stage stage = build.attempt().stage();
+    String query = Forgotten.without(build.session(), stage, model, rows);
     List<Ledger> written = new ArrayList<>();
     Consumer<String> counted = kept -> write.apply(kept).ifPresent(written::add);
     long quarantined = 0;

@@ -1,6 +1,7 @@
 package dev.weir.run;
 
 import dev.weir.base.NodeStatus;
+import dev.weir.load.privacy.Forgotten;
 import dev.weir.model.QueryShape;
 import dev.weir.model.snapshot.SnapshotTable;
 import dev.weir.model.statement.Statements;
@@ -53,7 +54,8 @@ record SnapshotStep(Attempt attempt, Statements statements, StepReport report) {
       report.remark("--empty records no change");
       return;
     }
-    WriteResult result = table.record(sql);
+    WriteResult result =
+        table.record(Forgotten.without(build.session(), attempt.stage(), snapshot, sql));
     report.remark(
         String.format(
             Locale.ROOT,

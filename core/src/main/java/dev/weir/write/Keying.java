@@ -52,7 +52,8 @@ public record Keying(List<String> key, @Nullable String orderBy, Scd scd, List<S
     return scd == Scd.HISTORY ? Timeline.COLUMNS : track.stream().map(Keying::previous).toList();
   }
 
-  static String previous(String column) {
+  /** The column that shows what a tracked one had before. */
+  public static String previous(String column) {
     return "previous_" + column;
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.base.Json;
+import dev.weir.cli.Residue;
 import dev.weir.cli.Shell;
 import dev.weir.cli.Weir;
 import java.io.IOException;
@@ -35,6 +36,7 @@ final class Scenario {
       case "weir" -> weir(step);
       case "sql" -> sql(step);
       case "node" -> node(step);
+      case "gone", "kept" -> residue(step);
       case "remember" -> remember(step);
       default -> throw new AssertionError("Unknown step: " + step);
     }
@@ -74,6 +76,16 @@ final class Scenario {
     assertThat(call(step, arguments, 0).output().lines().skip(1))
         .as("%s", step)
         .containsExactlyElementsOf(step.lines());
+  }
+
+  private void residue(Step step) {
+    Residue residue = Residue.in(folder);
+    for (String text : step.rest().split(" +")) {
+      List<Path> files = residue.having(text);
+      assertThat(files.isEmpty())
+          .as("%s: %s is in %s", step, text, files)
+          .isEqualTo(step.verb().equals("gone"));
+    }
   }
 
   private void node(Step step) {

@@ -153,7 +153,8 @@ public final class RequestParser {
       }
     }
     List<String> operands = parsed.matchedPositionalValue(0, List.of());
-    int own = verb.operand().isEmpty() ? 0 : verb.operand().split(" ", -1).length;
+    int named = verb.operand().isEmpty() ? 0 : verb.operand().split(" ", -1).length;
+    int own = verb.operand().endsWith("...") ? operands.size() : named;
     int allowed = own;
     if (verb == Verb.EXPORT && operands.size() > 1 && !given.containsKey(Flag.TO)) {
       given.put(Flag.TO, List.of(operands.get(allowed++)));

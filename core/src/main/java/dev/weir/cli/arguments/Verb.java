@@ -51,6 +51,10 @@ public enum Verb {
       "Put faults into a copy of the pipeline, and see what its checks catch.",
       "raw.orders --fault late rescaled"),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
+  FORGET(
+      "[SUBJECT=VALUE]...",
+      "Erase a person from every state of the lake, for good.",
+      "customer=ann@example.com"),
   MAINTAIN("", "Compact tables, expire old states and delete unused files.", "--keep 7d --dry-run"),
   DIFF(
       "[FROM] [TO]",
@@ -157,6 +161,8 @@ public enum Verb {
           case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
           case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
           case BACKUP -> Set.of();
+          case FORGET ->
+              Set.of(Flag.COLUMNS, Flag.YES, Flag.DRY_RUN, Flag.REASON, Flag.RECEIPTS, Flag.RESUME);
           case RESTORE -> Set.of(Flag.YES);
           case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE, Flag.YES, Flag.RELOCATE);
           case DEBUG, CLEAN -> Set.of();
@@ -192,6 +198,9 @@ public enum Verb {
       return this == SOURCE
           ? "The file to write, in place of target/sources.json."
           : "text (default) or json.";
+    }
+    if (flag == Flag.YES && this == FORGET) {
+      return "Erase without asking.";
     }
     if (flag == Flag.YES && this == RESTORE) {
       return "Replace a lake that is there without asking.";

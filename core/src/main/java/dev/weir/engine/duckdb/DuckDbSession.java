@@ -157,6 +157,11 @@ final class DuckDbSession implements Session {
   }
 
   @Override
+  public boolean isRowByRow(String query, RelationName table) {
+    return new RowByRow(names, link, table).holdsFor(query);
+  }
+
+  @Override
   public boolean keepsApart(String query, TimeColumns times) {
     QueryTree tree = QueryTree.parse(link, query);
     return tree.references().tables().stream()

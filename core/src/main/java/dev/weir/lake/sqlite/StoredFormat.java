@@ -130,6 +130,7 @@ public final class StoredFormat {
         namespace TEXT NOT NULL,
         name TEXT NOT NULL,
         PRIMARY KEY (project, target, namespace, name));
+      CREATE TABLE weir_forgotten (id TEXT PRIMARY KEY, state TEXT NOT NULL, entry TEXT NOT NULL);
       CREATE TABLE weir_folders (folder TEXT PRIMARY KEY);
       CREATE TABLE weir_condemned (path TEXT PRIMARY KEY, moment BIGINT NOT NULL)
       """;

@@ -25,6 +25,14 @@ public interface Substitution {
    */
   Optional<String> edition();
 
+  /** Whether a table goes on listing a snapshot. */
+  default boolean keeps(Snapshot snapshot, TableMetadata table) {
+    return true;
+  }
+
+  /** Called first in the transaction that swaps the files, which it can refuse by throwing. */
+  default void beforeSwap() {}
+
   /** Where a file that metadata names is now. */
   default String locate(String location) {
     return location;

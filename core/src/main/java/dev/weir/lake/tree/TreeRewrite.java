@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
@@ -103,7 +104,18 @@ public final class TreeRewrite {
       return Optional.empty();
     }
     JsonNode before = Json.tree(TableMetadataParser.toJson(table));
-    ObjectNode json = before.deepCopy();
+    List<Long> leaving =
+        table.snapshots().stream()
+            .filter(snapshot -> !substitution.keeps(snapshot, table))
+            .map(Snapshot::snapshotId)
+            .toList();
+    ObjectNode json =
+        leaving.isEmpty()
+            ? before.deepCopy()
+            : (ObjectNode)
+                Json.tree(
+                    TableMetadataParser.toJson(
+                        TableMetadata.buildFrom(table).removeSnapshots(leaving).build()));
     String folder = substitution.folder(table.location());
     if (!folder.equals(table.location())) {
       json.put(LOCATION, folder);

@@ -67,6 +67,7 @@ final class Repointing {
     if (!done.containsAll(KeptStates.in(database))) {
       return false;
     }
+    substitution.beforeSwap();
     List<CommitRows.Change> rows = new CommitRows(database).all();
     for (CommitRows.Change row : rows) {
       TreeRewrite.Rewritten next = files.get(row.file());
@@ -108,7 +109,7 @@ final class Repointing {
   private void swapSummary(CommitRows.Change row) {
     TreeRewrite.Rewritten next = files.get(row.file());
     Summary summary = next == null ? null : next.summary();
-    if (summary != null && substitution.edition().isPresent()) {
+    if (summary != null) {
       database.execute(
           """
           UPDATE weir_changes SET data_version = ?, row_count = ?
@@ -154,7 +155,7 @@ final class Repointing {
     if (saved.kept().equals(old)) {
       return;
     }
-    if (substitution.edition().isPresent()) {
+    if (old.file() == null || trees.files().exists(old.file())) {
       state.set("summary", Json.MAPPER.valueToTree(saved.kept().read(trees.files()).summary()));
     }
     database.execute(

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.iceberg.TableMetadata;
 
@@ -126,25 +128,29 @@ public final class Upkeep {
   }
 
   /**
-   * Writes every kept state anew under a substitution, and puts the new files in the place of the
-   * old in one transaction. No commit is made. The old files stay until a sweep.
+   * Runs work that writes new files, while no other command sweeps them away. It is given the means
+   * to write every kept state anew under a substitution, and to put the new files in the place of
+   * the old in one transaction with some statements of its own. No commit is made, and the old
+   * files stay until a sweep.
    */
-  public void rewrite(
-      Substitution substitution, Runnable inSameTransaction, Cancellation cancellation) {
-    alone(
+  public <T> T rewriting(
+      Cancellation cancellation, Function<BiConsumer<Substitution, Runnable>, T> work) {
+    return alone(
         cancellation,
-        () -> {
-          new Repointing(database, substitution).run(inSameTransaction);
-          return substitution;
-        });
+        () ->
+            work.apply(
+                (substitution, inSameTransaction) ->
+                    new Repointing(database, substitution).run(inSameTransaction)));
   }
 
   /**
    * Writes the catalog's file anew, so that it is no larger than need be and holds nothing deleted.
+   *
+   * @return false if another program's open transaction keeps the old pages in use
    */
-  public void vacuum() {
+  public boolean vacuum() {
     database.execute("VACUUM");
-    database.number("PRAGMA wal_checkpoint(TRUNCATE)");
+    return database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
   }
 
   private Round runRound(Age keep, Instant now, Cancellation cancellation) {

@@ -28,13 +28,17 @@ record History(String timeColumn, List<Batch> batches) {
 
   static History read(@Nullable String stored, String timeColumn) {
     // A table that was a model before has a history of another kind.
-    if (stored == null || stored.startsWith("{")) {
+    if (stored == null || !StoredHistory.isOfLoad(stored)) {
       return new History(timeColumn, List.of());
     }
+    History history = unpack(stored);
+    return history.timeColumn.equals(timeColumn) ? history : new History(timeColumn, List.of());
+  }
+
+  static History unpack(String stored) {
     byte[] packed = Base64.getDecoder().decode(stored);
     try (InputStream json = new InflaterInputStream(new ByteArrayInputStream(packed))) {
-      History history = Json.MAPPER.readValue(json, History.class);
-      return history.timeColumn.equals(timeColumn) ? history : new History(timeColumn, List.of());
+      return Json.MAPPER.readValue(json, History.class);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

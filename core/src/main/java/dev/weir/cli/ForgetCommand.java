@@ -1,0 +1,198 @@
+package dev.weir.cli;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.cli.arguments.Arguments;
+import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.view.ErasureReport;
+import dev.weir.cli.view.Line;
+import dev.weir.lake.erasure.Erasure;
+import dev.weir.lake.erasure.Receipt;
+import dev.weir.ops.forget.Forgetting;
+import dev.weir.ops.forget.Forgetting.Request;
+import dev.weir.run.Workspace;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code weir forget}. Nothing that it prints has a value of the people. */
+final class ForgetCommand {
+  private static final String STANDARD_INPUT = "-";
+
+  /** What {@code --json} prints of one erasure. */
+  private record Shown(
+      String id,
+      String status,
+      String subject,
+      List<String> columns,
+      Instant time,
+      String user,
+      String reason,
+      @Nullable Receipt receipt) {
+    static Shown of(Erasure erasure, String status) {
+      return new Shown(
+          erasure.id(),
+          status,
+          erasure.subject(),
+          erasure.columns(),
+          erasure.time(),
+          erasure.user(),
+          erasure.reason(),
+          erasure.receipt());
+    }
+  }
+
+  private ForgetCommand() {}
+
+  static ExitCode execute(Context context) {
+    Arguments arguments = context.arguments();
+    if (arguments.has(Flag.RECEIPTS) || arguments.has(Flag.RESUME)) {
+      if (!arguments.operands().isEmpty()) {
+        throw misuse("--receipts and --resume take no SUBJECT=VALUE.");
+      }
+      return arguments.has(Flag.RESUME) ? resume(context) : receipts(context);
+    }
+    List<Request> requests = requests(context);
+    Workspace workspace = context.workspace();
+    if (arguments.has(Flag.YES) && !arguments.has(Flag.DRY_RUN)) {
+      return report(
+          context, Forgetting.erase(workspace, requests, plan -> showPlan(context, plan)));
+    }
+    List<Erasure> plans = Forgetting.plan(workspace, requests);
+    plans.forEach(plan -> showPlan(context, plan));
+    boolean asks = !arguments.has(Flag.DRY_RUN) && !context.wantsJson();
+    if (asks
+        && context.invocation().confirmation().test("Erase for good? This cannot be undone.")) {
+      return report(context, Forgetting.erase(workspace, requests, plan -> {}));
+    }
+    if (context.wantsJson()) {
+      context.output().printJson(plans.stream().map(plan -> Shown.of(plan, "planned")).toList());
+    } else {
+      context
+          .output()
+          .print(Line.of("Nothing was erased. To erase without being asked, add --yes."));
+    }
+    return arguments.has(Flag.DRY_RUN) ? ExitCode.DONE : ExitCode.HELD_OR_FAILED;
+  }
+
+  /**
+   * Finishes an interrupted erasure on the way to another command, whose output it leaves alone.
+   */
+  static void finishFirst(Context context) {
+    for (Erasure erasure : Forgetting.resume(context.workspace())) {
+      context.errors().print(Line.of("Finished an erasure that was interrupted."));
+      context.errors().print(ErasureReport.outcome(erasure));
+    }
+  }
+
+  private static ExitCode resume(Context context) {
+    List<Erasure> finished = Forgetting.resume(context.workspace());
+    if (finished.isEmpty() && !context.wantsJson()) {
+      context.tell(List.of(Line.of("No erasure is unfinished.")));
+    }
+    finished.forEach(erasure -> showPlan(context, erasure));
+    return report(context, finished);
+  }
+
+  private static ExitCode receipts(Context context) {
+    List<Erasure> erasures = Forgetting.list(context.workspace());
+    if (context.wantsJson()) {
+      context
+          .output()
+          .printJson(
+              erasures.stream().map(each -> Shown.of(each, ErasureReport.status(each))).toList());
+    } else {
+      context
+          .output()
+          .print(
+              erasures.isEmpty()
+                  ? List.of(Line.of("Nobody has been forgotten."))
+                  : ErasureReport.list(erasures, context.output().width()));
+    }
+    return ExitCode.DONE;
+  }
+
+  private static void showPlan(Context context, Erasure plan) {
+    if (!context.wantsJson()) {
+      context.tell(ErasureReport.plan(plan, context.output().width()));
+    }
+  }
+
+  private static ExitCode report(Context context, List<Erasure> erasures) {
+    if (context.wantsJson()) {
+      context
+          .output()
+          .printJson(
+              erasures.stream().map(each -> Shown.of(each, ErasureReport.status(each))).toList());
+    } else {
+      erasures.forEach(erasure -> context.output().print(ErasureReport.outcome(erasure)));
+    }
+    return erasures.stream().allMatch(Erasure::isComplete)
+        ? ExitCode.DONE
+        : ExitCode.HELD_OR_FAILED;
+  }
+
+  private static List<Request> requests(Context context) {
+    Arguments arguments = context.arguments();
+    Map<String, List<String>> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (String word : arguments.operands()) {
+      String[] parts = word.split("=", 2);
+      if (parts.length < 2 || parts[0].isBlank()) {
+        throw misuse("Each person is named as SUBJECT=VALUE.");
+      }
+      List<String> given = parts[1].equals(STANDARD_INPUT) ? lines(context) : List.of(parts[1]);
+      if (given.isEmpty() || given.stream().anyMatch(String::isBlank)) {
+        throw misuse("The value of '" + parts[0] + "' is empty.");
+      }
+      values.computeIfAbsent(parts[0], any -> new ArrayList<>()).addAll(given);
+    }
+    if (values.isEmpty()) {
+      throw misuse("'weir forget' needs a SUBJECT=VALUE.");
+    }
+    List<String> columns =
+        arguments.values(Flag.COLUMNS).stream()
+            .flatMap(list -> Stream.of(list.split(",", -1)))
+            .map(String::strip)
+            .distinct()
+            .toList();
+    if (columns.contains("")) {
+      throw misuse("--columns has an empty name.");
+    }
+    return values.entrySet().stream()
+        .map(
+            each ->
+                new Request(
+                    each.getKey(),
+                    each.getValue(),
+                    columns,
+                    arguments.value(Flag.REASON).orElse("")))
+        .toList();
+  }
+
+  private static List<String> lines(Context context) {
+    try {
+      return new String(context.invocation().input().readAllBytes(), StandardCharsets.UTF_8)
+          .lines()
+          .filter(line -> !line.isBlank())
+          .toList();
+    } catch (IOException failure) {
+      throw Problem.of(
+              ErrorCode.UNREADABLE_FILE, "Cannot read standard input: %s", failure.getMessage())
+          .toException(failure);
+    }
+  }
+
+  private static WeirException misuse(String message) {
+    return Problem.of(ErrorCode.INVALID_ARGUMENT, "%s", message)
+        .withHint(
+            "For example: weir forget customer=ann@example.com. With customer=- the values are read from standard input, one on each line.")
+        .toException();
+  }
+}

@@ -1,0 +1,135 @@
+package dev.weir.cli.view;
+
+import dev.weir.lake.erasure.Erasure;
+import dev.weir.lake.erasure.Receipt;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** The plan and the outcome of an erasure, as a person reads them. */
+public final class ErasureReport {
+  private ErasureReport() {}
+
+  public static String status(Erasure erasure) {
+    return erasure.receipt() == null
+        ? "unfinished"
+        : erasure.isComplete() ? "erased" : "incomplete";
+  }
+
+  public static List<Line> plan(Erasure erasure, int width) {
+    Receipt receipt = Objects.requireNonNull(erasure.receipt());
+    List<Line> lines = new ArrayList<>();
+    lines.add(
+        Line.of(
+            Style.STRONG,
+            erasure.removesRows()
+                ? "Plan: erase " + who(erasure) + " from every state of the lake."
+                : "Plan: blank %s of %s in every state of the lake."
+                    .formatted(String.join(", ", erasure.columns()), who(erasure))));
+    if (!receipt.tables().isEmpty()) {
+      lines.add(Line.EMPTY);
+      lines.addAll(tables(receipt).lines(width));
+    }
+    lines.add(Line.EMPTY);
+    if (!receipt.notFound().isEmpty()) {
+      String which =
+          receipt.values() == 1
+              ? "The value"
+              : receipt.notFound().stream()
+                  .map(String::valueOf)
+                  .collect(Collectors.joining(", ", "Value ", " of " + receipt.values()));
+      lines.add(
+          Line.of(
+              which
+                  + " was not found in any tagged column. It is remembered, and kept out of later loads."));
+    }
+    if (receipt.runs() > 0) {
+      lines.add(
+          Line.of(
+              "Example rows and quoted values go from the records of "
+                  + Words.count(receipt.runs(), "run")
+                  + "."));
+    }
+    if (receipt.givenUp().isEmpty()) {
+      lines.add(Line.of("No history is given up: tags, branches, --at and rollback keep working."));
+    }
+    section(
+        lines,
+        "History that is given up, for --at and rollback (tags and branches stay):",
+        receipt.givenUp());
+    section(lines, "Note:", receipt.notes());
+    section(lines, "Cannot be erased with certainty:", receipt.doubts());
+    section(lines, "Weir cannot reach:", receipt.outOfReach());
+    lines.add(Line.EMPTY);
+    return lines;
+  }
+
+  public static List<Line> outcome(Erasure erasure) {
+    Receipt receipt = Objects.requireNonNull(erasure.receipt());
+    String changed =
+        "%s changed. Receipt %s."
+            .formatted(Words.count(receipt.tables().size(), "table"), erasure.id());
+    if (erasure.isComplete()) {
+      return List.of(Line.of(Style.GOOD, "Erased and verified").then(": " + changed));
+    }
+    List<Line> lines =
+        new ArrayList<>(List.of(Line.of(Style.BAD, "Not completely erased").then(": " + changed)));
+    receipt.doubts().forEach(doubt -> lines.add(Line.of(doubt).indented()));
+    return lines;
+  }
+
+  public static List<Line> list(List<Erasure> erasures, int width) {
+    Table table =
+        new Table(
+            List.of(
+                Table.Column.whole("receipt"),
+                Table.Column.whole("status"),
+                Table.Column.left("subject"),
+                Table.Column.left("columns"),
+                Table.Column.left("by"),
+                Table.Column.left("reason")));
+    for (Erasure erasure : erasures) {
+      table.addTexts(
+          erasure.id(),
+          status(erasure),
+          erasure.subject(),
+          erasure.removesRows() ? "all" : String.join(", ", erasure.columns()),
+          erasure.user(),
+          erasure.reason());
+    }
+    return table.lines(width);
+  }
+
+  private static String who(Erasure erasure) {
+    int values = Objects.requireNonNull(erasure.receipt()).values();
+    return (values == 0 ? "the values" : Words.count(values, "value")) + " of " + erasure.subject();
+  }
+
+  private static Table tables(Receipt receipt) {
+    Table table =
+        new Table(
+            List.of(
+                Table.Column.left("table"),
+                Table.Column.right("rows removed"),
+                Table.Column.right("rows changed"),
+                Table.Column.right("states rebuilt"),
+                Table.Column.right("files")));
+    for (Receipt.Table each : receipt.tables()) {
+      table.addTexts(
+          each.table(),
+          Words.number(each.removed()),
+          Words.number(each.changed()),
+          Words.number(each.rebuilt()),
+          Words.number(each.files()));
+    }
+    return table;
+  }
+
+  private static void section(List<Line> lines, String heading, List<String> entries) {
+    if (!entries.isEmpty()) {
+      lines.add(Line.of(Style.STRONG, heading));
+      entries.forEach(entry -> lines.add(Line.of(entry).indented()));
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.weir.lake;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.base.Json;
+import dev.weir.base.RelationName;
+import dev.weir.base.RunRecord;
+import dev.weir.base.Sql;
+import dev.weir.lake.iceberg.Summary;
+import dev.weir.lake.sqlite.Database;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes values out of Weir's own tables, on all lines. The caller provides the transaction. */
+public final class CatalogScrub {
+  private final Database database;
+
+  /** Changes how one state of a relation is said to have been made. */
+  @FunctionalInterface
+  public interface Revision {
+    /**
+     * @param uuid the relation's identity
+     * @param snapshot null for a view
+     */
+    Provenance of(String uuid, @Nullable Long snapshot, Provenance provenance);
+  }
+
+  CatalogScrub(Database database) {
+    this.database = database;
+  }
+
+  /** Revises the provenance in every commit and in every saved stage. */
+  public void provenances(Revision revision) {
+    record Row(String key, long place, Provenance before, Provenance after) {}
+    for (Row row :
+        database.list(
+            "SELECT relation_key, commit_id, uuid, snapshot_id, provenance FROM weir_changes WHERE provenance IS NOT NULL",
+            each -> {
+              Provenance before = ProvenanceJson.read(Json.tree(each.getString(5)));
+              Provenance after =
+                  revision.of(
+                      each.getString(3), Database.nullableLong(each, "snapshot_id"), before);
+              return new Row(each.getString(1), each.getLong(2), before, after);
+            })) {
+      if (!row.after().equals(row.before())) {
+        database.execute(
+            "UPDATE weir_changes SET provenance = ? WHERE relation_key = ? AND commit_id = ?",
+            Json.write(ProvenanceJson.write(row.after())),
+            row.key(),
+            row.place());
+      }
+    }
+    record Saved(long stage, String key, JsonNode change) {}
+    for (Saved saved :
+        database.list(
+            "SELECT stage_id, relation_key, change FROM weir_saved_changes",
+            row -> new Saved(row.getLong(1), row.getString(2), Json.tree(row.getString(3))))) {
+      if (saved.change().get("state") instanceof ObjectNode state) {
+        Summary summary = Json.MAPPER.convertValue(state.get("summary"), Summary.class);
+        Provenance before = ProvenanceJson.read(state.get("provenance"));
+        Provenance after = revision.of(summary.uuid(), summary.snapshotId(), before);
+        state.set("provenance", ProvenanceJson.write(after));
+        database.execute(
+            "UPDATE weir_saved_changes SET change = ? WHERE stage_id = ? AND relation_key = ?",
+            Json.write(saved.change()),
+            saved.stage(),
+            saved.key());
+      }
+    }
+  }
+
+  /** The ids of all runs. */
+  public List<String> runs() {
+    return database.list("SELECT id FROM weir_runs ORDER BY position", row -> row.getString(1));
+  }
+
+  public RunRecord run(String id) {
+    return database
+        .first("SELECT record FROM weir_runs WHERE id = ?", RunHistory::read, id)
+        .orElseThrow();
+  }
+
+  public void replace(RunRecord run) {
+    database.execute(
+        "UPDATE weir_runs SET record = ? WHERE id = ?", RunHistory.write(run), run.id());
+  }
+
+  /** Revises the reasons of decisions and erasures, and the details of the audit log. */
+  public void remarks(UnaryOperator<String> scrub) {
+    UnaryOperator<String> reason =
+        text -> {
+          ObjectNode json = (ObjectNode) Json.tree(text);
+          return Json.write(json.put("reason", scrub.apply(json.path("reason").asText())));
+        };
+    revise("weir_decisions", "decision", reason);
+    revise("weir_forgotten", "entry", reason);
+    revise("weir_audit", "detail", scrub);
+  }
+
+  /** Forgets that tests have passed on any of some relations, whose rows are no longer those. */
+  public void passes(Set<RelationName> changed) {
+    for (String pass : texts("weir_passed_checks WHERE fingerprint LIKE '{%'", "fingerprint")) {
+      if (!Collections.disjoint(ProvenanceJson.read(Json.tree(pass)).inputs().keySet(), changed)) {
+        database.execute("DELETE FROM weir_passed_checks WHERE fingerprint = ?", pass);
+      }
+    }
+  }
+
+  /** Lets a commit expire. What only it needed goes with the next sweep. */
+  public void expire(long commit) {
+    database.execute("DELETE FROM weir_commits WHERE id = ?", commit);
+  }
+
+  /** Where the catalog has a text, in words for the user. */
+  public List<String> search(Predicate<String> found) {
+    List<String> places = new ArrayList<>();
+    for (String name : texts("weir_changes", "namespace || '.' || name")) {
+      String rows = "weir_changes WHERE namespace || '.' || name = " + Sql.literal(name);
+      if (texts(rows, "provenance").stream().anyMatch(found)) {
+        places.add("the load state of " + name);
+      }
+    }
+    if (texts("weir_saved_changes", "change").stream().anyMatch(found)) {
+      places.add("the load state of a held run");
+    }
+    if (texts("weir_decisions", "decision").stream().anyMatch(found)) {
+      places.add("the name of an approved or rejected delivery");
+    }
+    if (Stream.of("weir_tags", "weir_branches")
+        .anyMatch(table -> texts(table, "name").stream().anyMatch(found))) {
+      places.add("the name of a tag or branch");
+    }
+    return places;
+  }
+
+  private void revise(String table, String column, UnaryOperator<String> revision) {
+    for (String text : texts(table, column)) {
+      String next = revision.apply(text);
+      if (!next.equals(text)) {
+        database.execute(
+            "UPDATE %s SET %s = ? WHERE %2$s = ?".formatted(table, column), next, text);
+      }
+    }
+  }
+
+  private List<String> texts(String rows, String column) {
+    return database.list(
+        "SELECT DISTINCT coalesce(%s, '') FROM %s ORDER BY 1".formatted(column, rows),
+        row -> row.getString(1));
+  }
+}

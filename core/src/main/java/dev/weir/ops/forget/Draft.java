@@ -1,0 +1,257 @@
+package dev.weir.ops.forget;
+
+import java.time.temporal.ChronoUnit;
+import dev.weir.base.RelationName;
+import dev.weir.base.RunRecord;
+import dev.weir.lake.CatalogScrub;
+import dev.weir.lake.Provenance;
+import dev.weir.lake.erasure.Receipt;
+import dev.weir.lake.refs.Commit;
+import dev.weir.lake.tree.Substitution;
+import dev.weir.load.guard.StoredHistory;
+import dev.weir.project.Project;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** An erasure with all of its new files written, and nothing in the catalog changed yet. */
+final class Draft implements Substitution {
+  private final Job job;
+  private final Successors successors;
+  private final Traces traces;
+  private final Runnable stillValid;
+  private final Map<String, TableEraser.Result> results = new LinkedHashMap<>();
+
+  private Draft(Job job, Successors successors, Runnable stillValid) {
+    this.job = job;
+    this.stillValid = stillValid;
+    this.successors = successors;
+    this.traces = new Traces(job, successors);
+  }
+
+  /**
+   * @param suspect the tables that may have the people although nothing that they read now has
+   * @param progress told of each table before it is begun
+   * @param stillValid throws if the lake has changed since the job read it
+   */
+  static Draft of(
+      Job job,
+      Successors successors,
+      Predicate<StoredTable> suspect,
+      Consumer<String> progress,
+      Runnable stillValid) {
+    Draft draft = new Draft(job, successors, stillValid);
+    for (StoredTable table : job.scope().tables()) {
+      progress.accept(table.name().toString());
+      boolean isDerived =
+          job.recipes().complete(table).isPresent()
+              && (suspect.test(table) || job.scope().sources(table).anyMatch(draft::touches));
+      TableEraser eraser = new TableEraser(table, job, successors);
+      draft.results.put(table.uuid(), isDerived ? eraser.derive() : eraser.sift());
+      if (job.scope().isTagged(table)) {
+        draft.traces.collect(table);
+      }
+    }
+    return draft;
+  }
+
+  private boolean touches(StoredTable table) {
+    return result(table.uuid()).filter(TableEraser.Result::touches).isPresent();
+  }
+
+  private Optional<TableEraser.Result> result(String uuid) {
+    return Optional.ofNullable(results.get(uuid));
+  }
+
+  @Override
+  public boolean concerns(TableMetadata table) {
+    return result(table.uuid()).filter(TableEraser.Result::touches).isPresent();
+  }
+
+  @Override
+  public List<ContentFile<?>> replace(ContentFile<?> file, TableMetadata table, Snapshot snapshot) {
+    return successors.of(file);
+  }
+
+  @Override
+  public boolean keeps(Snapshot snapshot, TableMetadata table) {
+    return result(table.uuid()).stream()
+        .flatMap(result -> result.givenUp().stream())
+        .noneMatch(version -> Objects.equals(version.id(), snapshot.snapshotId()));
+  }
+
+  @Override
+  public void beforeSwap() {
+    stillValid.run();
+  }
+
+  /** All that is made from a table changes with it, so its data version can stay for reuse. */
+  @Override
+  public Optional<String> edition() {
+    return Optional.empty();
+  }
+
+  Receipt receipt(
+      int values, List<Integer> notFound, Optional<Project> project, CatalogScrub catalog) {
+    Remains remains = new Remains(job, successors, project);
+    List<String> doubts = new ArrayList<>();
+    List<String> givenUp = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    for (StoredTable table : job.scope().tables()) {
+      TableEraser.Result result = result(table.uuid()).orElseThrow();
+      doubts.addAll(result.doubts());
+      givenUp(table, result).ifPresent(givenUp::add);
+      note(table, result).ifPresent(notes::add);
+    }
+    doubts.addAll(remains.doubts());
+    UnaryOperator<List<String>> safe = lines -> lines.stream().map(job.people().eraser()).toList();
+    return new Receipt(
+        values,
+        notFound,
+        results.values().stream()
+            .map(TableEraser.Result::changes)
+            .filter(changes -> changes.files() > 0)
+            .toList(),
+        scrubbedRuns(catalog).size(),
+        givenUp,
+        notes,
+        safe.apply(doubts),
+        safe.apply(remains.outOfReach(traces.deliveries())));
+  }
+
+  private static Optional<String> givenUp(StoredTable table, TableEraser.Result result) {
+    List<Commit> commits = commits(result).toList();
+    if (commits.isEmpty()) {
+      return result.givenUp().isEmpty()
+          ? Optional.empty()
+          : Optional.of(table.name() + ": Iceberg snapshots that no run's state shows.");
+    }
+    return Optional.of(
+        "%s: the lake's %d past state(s) from %s to %s, in which it cannot be computed again."
+            .formatted(
+                table.name(),
+                commits.size(),
+                commits.get(0).time().truncatedTo(ChronoUnit.SECONDS),
+                commits.get(commits.size() - 1).time().truncatedTo(ChronoUnit.SECONDS)));
+  }
+
+  private static Stream<Commit> commits(TableEraser.Result result) {
+    return result.givenUp().stream()
+        .flatMap(version -> version.worlds().stream())
+        .flatMap(world -> Stream.ofNullable(world.commit()))
+        .sorted(Comparator.comparingLong(Commit::id));
+  }
+
+  private Optional<String> note(StoredTable table, TableEraser.Result result) {
+    if (job.scope().isStranger(table) && !job.scope().isTagged(table)) {
+      return Optional.of(
+          table.name()
+              + (job.people().areTelling()
+                  ? ": Nothing tells what it was made from, so only rows with the value itself were looked for."
+                  : ": Nothing tells what it was made from, and so short a value could be anybody's. It is left as it is."));
+    }
+    if (result.stale().contains(table.newest()) && result.doubts().isEmpty()) {
+      return Optional.of(
+          table.name()
+              + ": Not all of its rows can be computed again, so its totals may still count theirs.");
+    }
+    RelationName principal = Recipes.principal(table);
+    return table.name().equals(principal.withSuffix("__seen"))
+            && job.scope().sources(table).anyMatch(this::touches)
+        ? Optional.of(
+            table.name()
+                + ": It keeps a digest of each recent source row, and no value, so that none is loaded twice.")
+        : Optional.empty();
+  }
+
+  void scrub(WorkFiles files) {
+    files.scrub(messageEraser(), job.people().eraser());
+  }
+
+  /** Makes the changes to Weir's own tables that go with the new files. */
+  void commit(CatalogScrub catalog) {
+    UnaryOperator<String> eraser = job.people().eraser();
+    catalog.provenances(
+        (uuid, snapshot, provenance) -> revised(uuid, snapshot, provenance, eraser));
+    scrubbedRuns(catalog).forEach(catalog::replace);
+    catalog.remarks(messageEraser());
+    catalog.passes(
+        job.scope().tables().stream()
+            .filter(this::touches)
+            .flatMap(table -> table.names().stream())
+            .collect(Collectors.toSet()));
+    results.values().stream()
+        .flatMap(Draft::commits)
+        .forEach(commit -> catalog.expire(commit.id()));
+  }
+
+  private Provenance revised(
+      String uuid, @Nullable Long snapshot, Provenance old, UnaryOperator<String> eraser) {
+    String sql = old.compiledSql();
+    Provenance next =
+        sql == null || !job.hidesValue() ? old : old.withCompiledSql(eraser.apply(sql));
+    TableEraser.Result result = results.get(uuid);
+    if (result == null) {
+      return next;
+    }
+    Optional<Version> version = job.inventory().table(uuid).version(snapshot);
+    if (version
+        .filter(
+            each ->
+                result.stale().contains(each) || (result.touches() && hasOtherOrigin(each, old)))
+        .isPresent()) {
+      next = next.withFingerprint(null);
+    }
+    String history = old.guardHistory();
+    if (history != null && StoredHistory.isOfLoad(history)) {
+      return next.withGuardHistory(
+          StoredHistory.without(history, traces.ownByColumn(uuid), eraser));
+    }
+    // The join guard would take the rows that have gone for rows that a join loses.
+    return job.scope().sources(job.inventory().table(uuid)).anyMatch(this::touches)
+        ? next.withGuardHistory(null)
+        : next;
+  }
+
+  /** Other inputs gave the same rows once, and need not do so without the people. */
+  private boolean hasOtherOrigin(Version version, Provenance provenance) {
+    return version.owner().standsAlone(version)
+        && !version.last().table().provenance().inputs().equals(provenance.inputs());
+  }
+
+  private List<RunRecord> scrubbedRuns(CatalogScrub catalog) {
+    Set<String> clear = Roles.names();
+    for (StoredTable table : job.inventory().tables()) {
+      if (!job.scope().tables().contains(table)) {
+        clear.addAll(List.of(table.name().toString(), table.name().name()));
+      }
+    }
+    job.scope().tables().forEach(table -> clear.remove(table.name().name()));
+    boolean found = job.scope().tables().stream().anyMatch(this::touches);
+    RunScrub scrub = new RunScrub(messageEraser(), node -> found && !clear.contains(node));
+    List<RunRecord> changed = new ArrayList<>();
+    for (String id : catalog.runs()) {
+      RunRecord run = catalog.run(id);
+      Optional.of(scrub.apply(run)).filter(next -> !next.equals(run)).ifPresent(changed::add);
+    }
+    return changed;
+  }
+
+  private UnaryOperator<String> messageEraser() {
+    return job.people().messageEraser(traces.own());
+  }
+}

@@ -1,0 +1,23 @@
+package dev.weir.ops.forget;
+
+import dev.weir.base.Cancellation;
+import dev.weir.lake.erasure.Erasure;
+import java.util.Set;
+
+/** What the parts of one attempt at an erasure share. */
+record Job(
+    Erasure erasure,
+    People people,
+    Inventory inventory,
+    Recipes recipes,
+    Scope scope,
+    Bench bench,
+    Cancellation cancellation) {
+  /** Whether the value itself goes, as it does not if only other fields are blanked. */
+  boolean hidesValue() {
+    Set<String> blanked = Roles.names();
+    blanked.addAll(erasure.columns());
+    return erasure.removesRows()
+        || erasure.keys().stream().anyMatch(key -> blanked.contains(key.column()));
+  }
+}

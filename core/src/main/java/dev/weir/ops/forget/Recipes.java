@@ -1,0 +1,135 @@
+package dev.weir.ops.forget;
+
+import dev.weir.base.RelationName;
+import dev.weir.base.WeirException;
+import dev.weir.engine.Session;
+import dev.weir.lake.Provenance;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
+import dev.weir.load.Loader;
+import dev.weir.model.LakeWarehouse;
+import dev.weir.project.Project;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.manifest.SqlNode;
+import dev.weir.write.Companions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds the queries by which tables got their rows. */
+final class Recipes {
+  private final Inventory inventory;
+  private final Bench bench;
+  private final Optional<Project> project;
+  private final Map<RelationName, RelationNode> nodes = new HashMap<>();
+  private final Map<StoredTable, Optional<Recipe>> complete = new HashMap<>();
+
+  /**
+   * A query, with the relations that it is to read.
+   *
+   * @param scene the lake before the erasure
+   * @param reads the relations under the query, through views too
+   * @param exact whether those are the very states that it read when it wrote
+   * @param sealed whether it depends on nothing else, and nothing else had a part in the write
+   */
+  record Recipe(
+      String sql, Relations scene, Set<RelationName> reads, boolean exact, boolean sealed) {}
+
+  Recipes(Inventory inventory, Bench bench, Optional<Project> project) {
+    this.inventory = inventory;
+    this.bench = bench;
+    this.project = project;
+    project.ifPresent(
+        parsed ->
+            parsed
+                .manifest()
+                .nodes(RelationNode.class)
+                .forEach(node -> nodes.put(node.relation(), node)));
+  }
+
+  Optional<RelationNode> node(RelationName name) {
+    return Optional.ofNullable(nodes.get(name));
+  }
+
+  /** The table that a companion is kept beside, or else the table itself. */
+  static RelationName principal(StoredTable table) {
+    RelationName name = table.name();
+    int suffix = name.name().lastIndexOf("__");
+    RelationName shorter =
+        new RelationName(name.schema(), name.name().substring(0, Math.max(0, suffix)));
+    Provenance provenance = table.newest().table().provenance();
+    return Loader.relations(shorter).contains(name) && provenance.equals(Provenance.NONE)
+        ? shorter
+        : name;
+  }
+
+  static boolean isQuarantine(StoredTable table) {
+    return Companions.quarantine(principal(table)).equals(table.name());
+  }
+
+  /** The query of the write that made a version. A companion has that of its table. */
+  Optional<Recipe> written(Version version) {
+    if (version.worlds().isEmpty()) {
+      return Optional.empty();
+    }
+    RelationName principal = principal(version.owner());
+    Version.Sighting sighting =
+        version.owner().standsAlone(version) ? version.last() : version.first();
+    Provenance provenance =
+        principal.equals(version.owner().name())
+            ? sighting.table().provenance()
+            : sighting.world().find(principal).map(Relation::provenance).orElse(Provenance.NONE);
+    if (provenance.compiledSql() == null) {
+      return Optional.empty();
+    }
+    Map<RelationName, Relation> inputs = inventory.inputsOf(provenance);
+    return Optional.of(
+        new Recipe(
+            provenance.compiledSql(),
+            new Scene(sighting.world(), inputs),
+            provenance.inputs().keySet(),
+            inputs.size() == provenance.inputs().size(),
+            provenance.fingerprint() != null));
+  }
+
+  /**
+   * The query that would build a table from nothing, over its newest state. It stands in for the
+   * writes whose inputs have expired.
+   */
+  Optional<Recipe> complete(StoredTable table) {
+    return complete.computeIfAbsent(table, this::compile);
+  }
+
+  private Optional<Recipe> compile(StoredTable table) {
+    RelationName name = principal(table);
+    Relations world = table.newest().last().world();
+    Relations without = new Scene(world, Map.of(), Set.of(name));
+    Session session = bench.over(without);
+    Optional<String> sql = Optional.empty();
+    if (project.isPresent() && nodes.get(name) instanceof SqlNode node) {
+      try {
+        sql =
+            Optional.of(
+                project.get().compiler().compile(node, new LakeWarehouse(without, session)).text());
+      } catch (WeirException doesNotCompile) {
+        // The stored query stands in, and what it does not explain is reported.
+      }
+    }
+    return sql.or(() -> world.find(name).map(found -> found.provenance().compiledSql()))
+        .map(
+            text ->
+                new Recipe(text, world, bench.over(world).analyse(text).relations(), false, false));
+  }
+
+  /** The names of all that a table's rows may come from. */
+  Set<RelationName> inputs(StoredTable table) {
+    Set<RelationName> inputs = new TreeSet<>(table.inputs());
+    inputs.add(principal(table));
+    if (table.inputs().isEmpty() && nodes.get(table.name()) instanceof SqlNode) {
+      complete(table).ifPresent(recipe -> inputs.addAll(recipe.reads()));
+    }
+    return inputs;
+  }
+}

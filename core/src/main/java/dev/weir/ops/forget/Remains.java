@@ -1,0 +1,185 @@
+package dev.weir.ops.forget;
+
+import dev.weir.base.RelationName;
+import dev.weir.base.Sql;
+import dev.weir.base.WeirException;
+import dev.weir.engine.Column;
+import dev.weir.engine.SqlException;
+import dev.weir.lake.LakeStates;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
+import dev.weir.project.Project;
+import dev.weir.project.loads.FileOrigin;
+import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.manifest.Seed;
+import dev.weir.project.manifest.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Tells where the people may be that an erasure does not change. */
+record Remains(Job job, Successors successors, Optional<Project> project) {
+  /** What lies outside the lake, and the tables that nothing ties to the subject. */
+  List<String> outOfReach(SortedSet<String> deliveries) {
+    List<String> places = new ArrayList<>();
+    if (!deliveries.isEmpty()) {
+      places.add(
+          "The files that the rows were loaded from: " + String.join(", ", deliveries) + ".");
+    }
+    for (Node node : project.map(parsed -> parsed.manifest().nodes()).orElse(List.of())) {
+      place(node).ifPresent(places::add);
+    }
+    if (job.people().areTelling() && job.hidesValue()) {
+      job.inventory().tables().stream()
+          .filter(table -> !job.scope().tables().contains(table))
+          .forEach(table -> places.addAll(untagged(table)));
+    }
+    places.add(
+        "Exports, backups and copies of the lake, and whatever other programs have read from it.");
+    return places.stream().distinct().toList();
+  }
+
+  private Optional<String> place(Node node) {
+    if (node instanceof Source source && isTagged(source)) {
+      return Optional.of(
+          source
+              .load()
+              .filter(load -> load.from() instanceof FileOrigin)
+              .map(
+                  load ->
+                      "The landing files of %s: %s."
+                          .formatted(source.name(), ((FileOrigin) load.from()).files().text()))
+              .orElse("The database, topic or table that " + source.name() + " comes from."));
+    }
+    if (node instanceof Seed seed && isTagged(seed)) {
+      return Optional.of(
+          "The file of the seed " + seed.name() + ", and its history in version control.");
+    }
+    if (node instanceof Model model && model.materialization() == Model.Materialization.EXTERNAL) {
+      return Optional.of(
+          "The file that the model " + model.name() + " writes, until it is built again.");
+    }
+    Path file = project.orElseThrow().settings().directory().resolve(node.location().file());
+    return job.hidesValue()
+            && Files.isRegularFile(file)
+            && WorkFiles.has(file, job.people().eraser())
+        ? Optional.of("The project's file " + node.location().file() + ", which has the value.")
+        : Optional.empty();
+  }
+
+  private boolean isTagged(RelationNode node) {
+    return !job.scope().tags().keysOf(node.relation()).isEmpty();
+  }
+
+  private List<String> untagged(StoredTable table) {
+    LakeTable state = table.newest().last().table();
+    List<Column> texts = job.bench().columns(state).stream().filter(Roles::holdsText).toList();
+    if (texts.isEmpty()) {
+      return List.of();
+    }
+    String counts =
+        texts.stream()
+            .map(
+                column ->
+                    "count_if(%s or %s)"
+                        .formatted(
+                            job.people().betrays(column),
+                            job.people().mentions(Sql.identifier(column.name()) + "::varchar")))
+            .collect(Collectors.joining(", "));
+    try {
+      return job.bench()
+          .session()
+          .list(
+              "select %s from (%s)"
+                  .formatted(counts, job.bench().session().storage().scan(state).query()),
+              row ->
+                  IntStream.range(0, texts.size())
+                      .filter(index -> row.number(index) > 0)
+                      .mapToObj(
+                          index ->
+                              "%s.%s has the value, but no tag leads to it. Tag it, and forget again."
+                                  .formatted(table.name(), texts.get(index).name()))
+                      .toList())
+          .get(0);
+    } catch (WeirException unreadable) {
+      job.cancellation().check();
+      return List.of(table.name() + " could not be read to look for the value.");
+    }
+  }
+
+  /** The views that still show the people, and the definitions that have their value. */
+  List<String> doubts() {
+    SortedSet<String> doubts = new TreeSet<>();
+    Set<String> seen = new HashSet<>();
+    UnaryOperator<String> eraser = job.people().eraser();
+    for (LakeStates.World world :
+        job.hidesValue() ? job.inventory().worlds() : List.<LakeStates.World>of()) {
+      for (RelationName name : world.relations().names()) {
+        Relation relation = world.relations().find(name).orElseThrow();
+        boolean isConcerned =
+            !(relation instanceof LakeTable table)
+                || job.scope().tables().contains(job.inventory().versionOf(table).owner());
+        if (isConcerned && seen.add(relation.dataVersion())) {
+          String definition =
+              relation.schema().columns()
+                  + (relation instanceof LakeView ? " " + relation.provenance().compiledSql() : "");
+          if (!eraser.apply(definition).equals(definition)) {
+            doubts.add(
+                name
+                    + ": The value is in its query or in the name of a column. Change the model, build it, run `weir maintain --keep 0d`, and forget again.");
+          }
+        }
+      }
+    }
+    Relations main = job.inventory().main();
+    main.names().stream()
+        .filter(name -> shows(name, main))
+        .forEach(
+            name ->
+                doubts.add(
+                    name
+                        + ": This view makes its tagged column from one that is not tagged. Tag that, or make the view a table, and forget again."));
+    return List.copyOf(doubts);
+  }
+
+  private boolean shows(RelationName name, Relations main) {
+    Set<String> keys = job.scope().tags().keysOf(name);
+    if (keys.isEmpty()
+        || !job.erasure().removesRows()
+        || !(main.find(name).orElseThrow() instanceof LakeView view)) {
+      return false;
+    }
+    Map<RelationName, Relation> after = new HashMap<>();
+    for (RelationName input : view.provenance().inputs().keySet()) {
+      main.findTable(input).ifPresent(table -> after.put(input, successors.after(table)));
+    }
+    job.bench().over(new Scene(main, after));
+    try {
+      return job.bench().columns(view).stream()
+          .filter(column -> keys.contains(column.name()))
+          .anyMatch(
+              column ->
+                  job.bench()
+                          .count(
+                              "from %s where %s".formatted(name.sql(), job.people().names(column)))
+                      > 0);
+    } catch (SqlException showsNothing) {
+      return false;
+    }
+  }
+}

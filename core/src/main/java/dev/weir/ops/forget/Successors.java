@@ -1,0 +1,237 @@
+package dev.weir.ops.forget;
+
+import static dev.weir.engine.StoredRows.FILE;
+import static dev.weir.engine.StoredRows.POSITION;
+import static dev.weir.ops.forget.Sieve.GONE;
+
+import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.engine.Storage.RowOrder;
+import dev.weir.engine.StoredRows;
+import dev.weir.lake.LakeStates;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.TableEdit;
+import dev.weir.ops.upkeep.PositionDeletes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Metrics;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.SortOrder;
+
+/** Writes the files that take the place of those with the people, and shows tables with them. */
+final class Successors {
+  /** The rows that go or change, and the changed ones where they come to lie. */
+  private static final String PLACES = "temp.main.__weir_forget_places";
+
+  private final Bench bench;
+  private final LakeStates states;
+  private final Function<LakeTable, String> folders;
+  private final Map<String, List<DataFile>> data = new HashMap<>();
+  private final Map<String, Optional<DeleteFile>> deletes = new HashMap<>();
+  private final Set<String> rebuilt = new HashSet<>();
+  private final Set<String> tables = new HashSet<>();
+
+  /**
+   * @param folders the folder for a table's new files
+   */
+  Successors(Bench bench, LakeStates states, Function<LakeTable, String> folders) {
+    this.bench = bench;
+    this.states = states;
+    this.folders = folders;
+    bench
+        .session()
+        .execute(
+            "create or replace temp table __weir_forget_places (file varchar, pos bigint, gone boolean)");
+  }
+
+  /**
+   * Writes anew each file that has an edit. The other rows keep their order.
+   *
+   * @param edits a table of rows of {@code stored} as they are to be, with {@link Sieve#GONE}
+   * @return how many files
+   */
+  int edit(LakeTable table, StoredRows stored, String edits) {
+    Session session = bench.session();
+    List<Long> touched =
+        session.list(
+            "select distinct %s from %s order by 1".formatted(FILE, edits), row -> row.number(0));
+    for (long index : touched) {
+      FileScanTask task = stored.files().get((int) index);
+      String own = "(from %s where %s = %d)".formatted(edits, FILE, index);
+      String rows =
+          """
+          select * exclude (%1$s, %2$s) from (
+            from (%3$s) anti join %4$s using (%2$s) union all select * exclude (%5$s) from %4$s where not %5$s)
+          order by %2$s"""
+              .formatted(FILE, POSITION, bench.written(table, List.of(task)).query(), own, GONE);
+      List<DataFile> next = writeInOrder(table, task, rows);
+      String places = "insert into %s select %%s, %%s, %s from %s".formatted(PLACES, GONE, own);
+      session.execute(places.formatted(Sql.literal(task.file().location()), POSITION));
+      for (DataFile file : next) {
+        String shifted = "%1$s - count_if(%2$s) over (order by %1$s)".formatted(POSITION, GONE);
+        session.execute(
+            places.formatted(Sql.literal(file.location()), shifted) + " qualify not " + GONE);
+      }
+      data.put(task.file().location(), next);
+      tables.add(LakeStates.summary(table).uuid());
+    }
+    return touched.size();
+  }
+
+  private List<DataFile> writeInOrder(LakeTable table, FileScanTask old, String rows) {
+    TableEdit draft = states.draft(table, folders.apply(table));
+    draft.setSpec(PartitionSpec.unpartitioned());
+    draft.setSortOrder(SortOrder.unsorted());
+    List<DataFile> files = bench.session().storage().writeData(rows, draft, RowOrder.PREFERRED);
+    if (files.size() > 1) {
+      throw new IllegalStateException("Ordered rows were written to several files");
+    }
+    return files.stream()
+        .map(
+            file -> {
+              DataFiles.Builder builder =
+                  DataFiles.builder(old.spec())
+                      .withPath(file.location())
+                      .withFormat(file.format())
+                      .withFileSizeInBytes(file.fileSizeInBytes())
+                      .withSplitOffsets(file.splitOffsets())
+                      .withMetrics(
+                          new Metrics(
+                              file.recordCount(),
+                              file.columnSizes(),
+                              file.valueCounts(),
+                              file.nullValueCounts(),
+                              file.nanValueCounts(),
+                              file.lowerBounds(),
+                              file.upperBounds()));
+              return old.spec().fields().isEmpty()
+                  ? builder.build()
+                  : builder.withPartition(old.file().partition()).build();
+            })
+        .toList();
+  }
+
+  /** Puts a query's rows in the place of all the files of a version that has some. */
+  void rebuild(LakeTable table, String query) {
+    List<DataFile> files =
+        bench
+            .session()
+            .storage()
+            .writeData(query, states.draft(table, folders.apply(table)), RowOrder.PREFERRED);
+    for (FileScanTask task : table.files()) {
+      data.put(task.file().location(), task.equals(table.files().get(0)) ? files : List.of());
+      rebuilt.add(task.file().location());
+    }
+    tables.add(LakeStates.summary(table).uuid());
+  }
+
+  /** Writes anew a version's delete files that name an edited file, whose rows have moved up. */
+  void followWithDeletes(LakeTable table) {
+    for (FileScanTask task : touched(table)) {
+      for (DeleteFile old : task.deletes()) {
+        deletes.computeIfAbsent(
+            old.location(),
+            any ->
+                PositionDeletes.rewrite(
+                    bench.session(), task.spec(), folders.apply(table), old, moved(table, old)));
+      }
+    }
+  }
+
+  private String moved(LakeTable table, DeleteFile file) {
+    String successors =
+        touched(table).stream()
+            .map(task -> task.file().location())
+            .map(
+                old ->
+                    "(%s, %s)"
+                        .formatted(
+                            Sql.literal(old),
+                            data.getOrDefault(old, List.of()).stream()
+                                .map(next -> Sql.literal(next.location()))
+                                .findFirst()
+                                .orElse("null::varchar")))
+            .collect(Collectors.joining(", "));
+    return """
+        select coalesce(successor, file_path) as file_path, deleted.pos - coalesce(above, 0) as pos
+        from %s as deleted
+        left join (values %s) as successors(old, successor) on old = file_path
+        asof left join (
+          select file, pos, row_number() over (partition by file order by pos) as above
+          from %s where gone) as going on going.file = file_path and going.pos <= deleted.pos
+        where going.pos is distinct from deleted.pos"""
+        .formatted(PositionDeletes.read(file.location()), successors, PLACES);
+  }
+
+  /** What takes a file's place, which is usually the file itself. */
+  List<ContentFile<?>> of(ContentFile<?> file) {
+    if (file instanceof DataFile own && file.content() == FileContent.DATA) {
+      return List.copyOf(data.getOrDefault(file.location(), List.of(own)));
+    }
+    return deletes.containsKey(file.location())
+        ? List.copyOf(deletes.get(file.location()).stream().toList())
+        : List.of(file);
+  }
+
+  boolean change(String uuid) {
+    return tables.contains(uuid);
+  }
+
+  /** Those of a table's files that have successors. */
+  List<FileScanTask> touched(LakeTable table) {
+    return change(LakeStates.summary(table).uuid()) ? touched(table.files()) : List.of();
+  }
+
+  List<FileScanTask> touched(List<FileScanTask> files) {
+    return files.stream().filter(task -> data.containsKey(task.file().location())).toList();
+  }
+
+  /** Some files as they will be, with their deletes. */
+  List<FileScanTask> after(List<FileScanTask> files) {
+    List<FileScanTask> next = new ArrayList<>();
+    for (FileScanTask task : files) {
+      List<DeleteFile> hiding =
+          task.deletes().stream()
+              .flatMap(file -> deletes.getOrDefault(file.location(), Optional.of(file)).stream())
+              .toList();
+      for (DataFile file : data.getOrDefault(task.file().location(), List.of(task.file()))) {
+        next.add(Bench.task(file, hiding, task.spec()));
+      }
+    }
+    return next;
+  }
+
+  LakeTable after(LakeTable table) {
+    return LakeStates.withFiles(table, after(table.files()));
+  }
+
+  /** Whether it is known which rows of a table change, as it is not once it is rebuilt. */
+  boolean knowsRows(LakeTable table) {
+    return touched(table).stream().noneMatch(task -> rebuilt.contains(task.file().location()));
+  }
+
+  /** Of some rows, those that go or change; or of their successors, the changed ones. */
+  static String edited(StoredRows rows) {
+    String locations =
+        rows.files().stream()
+            .map(task -> Sql.literal(task.file().location()))
+            .collect(Collectors.joining(", ", "[", "]::varchar[]"));
+    return """
+        select * exclude (%1$s, %2$s) from (%3$s) semi join (
+          select list_position(%4$s, file) - 1 as %1$s, pos as %2$s from %5$s) using (%1$s, %2$s)"""
+        .formatted(FILE, POSITION, rows.query(), locations, PLACES);
+  }
+}

@@ -1,0 +1,189 @@
+package dev.weir.ops.forget;
+
+import dev.weir.base.WeirException;
+import dev.weir.engine.SqlException;
+import dev.weir.lake.LakeStates.Tie;
+import dev.weir.lake.erasure.Receipt;
+import dev.weir.lake.tree.TreeFiles;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import org.apache.iceberg.FileScanTask;
+
+/** Erases the people from every version of one table, and gives up those that it cannot mend. */
+final class TableEraser {
+  /** Past states of a rebuilt table are computed again, newest first, up to these limits. */
+  private static final int MOST_PAST_STATES = 100;
+
+  private static final long MOST_PAST_ROWS = 200_000_000;
+
+  private final StoredTable table;
+  private final Job job;
+  private final Successors successors;
+  private final Set<String> doubtfulFiles = new HashSet<>();
+  private final Set<Version> stale = new HashSet<>();
+  private final SortedSet<String> causes = new TreeSet<>();
+  private final List<VersionEraser.Outcome> outcomes = new ArrayList<>();
+
+  /**
+   * @param stale the versions that the next build must not take for its query's result
+   * @param givenUp the past versions that may still have the people
+   * @param doubts why the versions that have to stay may still have them
+   */
+  record Result(
+      Receipt.Table changes, Set<Version> stale, List<Version> givenUp, List<String> doubts) {
+    boolean touches() {
+      return changes.files() > 0 || !givenUp.isEmpty() || !doubts.isEmpty();
+    }
+  }
+
+  TableEraser(StoredTable table, Job job, Successors successors) {
+    this.table = table;
+    this.job = job;
+    this.successors = successors;
+  }
+
+  /** For a table that is made from one in which the people were. */
+  Result derive() {
+    Set<Version> tooCostly = tooCostly();
+    return erase(
+        (version, fresh) -> {
+          if (tooCostly.contains(version)) {
+            doubt(fresh);
+          } else {
+            note(version, fresh, new VersionEraser(version, fresh, job, successors).derive());
+          }
+        });
+  }
+
+  /** For any other. */
+  Result sift() {
+    return erase(
+        (version, fresh) ->
+            note(version, fresh, new VersionEraser(version, fresh, job, successors).sift()));
+  }
+
+  private Result erase(BiConsumer<Version, List<FileScanTask>> work) {
+    table
+        .freshFiles()
+        .forEach(
+            (version, fresh) -> {
+              job.cancellation().check();
+              try {
+                if (!fresh.isEmpty()) {
+                  work.accept(version, fresh);
+                } else if (version.files().isEmpty() && hasChangedInput(version)) {
+                  stale.add(version);
+                }
+              } catch (WeirException failure) {
+                if (isFault(failure, fresh)) {
+                  throw failure;
+                }
+                causes.add(
+                    failure instanceof SqlException
+                        ? "The engine cannot read or compute its rows."
+                        : failure.problem().message());
+                doubt(fresh);
+              }
+              job.bench().clear();
+              successors.followWithDeletes(version.table());
+              version.parent().filter(stale::contains).ifPresent(any -> stale.add(version));
+            });
+    return result();
+  }
+
+  /**
+   * Whether a failure lies with the machine, so that the erasure stays open. One that lies with the
+   * table would never pass, and must not keep the lake shut.
+   */
+  static boolean isFault(WeirException failure, List<FileScanTask> files) {
+    return switch (failure.problem().code()) {
+      case NOT_SUPPORTED, INVALID_CONFIG, INVALID_DATA -> false;
+      case SQL_ERROR ->
+          !(failure instanceof SqlException engine && engine.isAboutValues())
+              && files.stream().allMatch(task -> new TreeFiles().exists(task.file().location()));
+      default -> true;
+    };
+  }
+
+  private boolean hasChangedInput(Version version) {
+    return job.recipes()
+        .written(version)
+        .filter(recipe -> !new Replays(version, job, successors).changedInputs(recipe).isEmpty())
+        .isPresent();
+  }
+
+  private void note(Version version, List<FileScanTask> fresh, VersionEraser.Outcome outcome) {
+    outcomes.add(outcome);
+    if (outcome.stale()) {
+      stale.add(version);
+    }
+    if (outcome.doubtful()) {
+      doubt(fresh);
+    }
+  }
+
+  private void doubt(List<FileScanTask> files) {
+    files.forEach(task -> doubtfulFiles.add(task.file().location()));
+  }
+
+  private Set<Version> tooCostly() {
+    List<Version> past = new ArrayList<>(table.versions());
+    Collections.reverse(past);
+    past.removeIf(
+        version ->
+            version.tie() != Tie.PAST || !table.standsAlone(version) || !hasChangedInput(version));
+    long rows = 0;
+    for (int index = 0; index < past.size(); index++) {
+      Recipes.Recipe recipe = job.recipes().written(past.get(index)).orElseThrow();
+      rows +=
+          recipe.reads().stream()
+              .flatMap(name -> recipe.scene().findTable(name).stream())
+              .mapToLong(input -> input.rowCount().orElse(0))
+              .sum();
+      if (index == MOST_PAST_STATES || rows > MOST_PAST_ROWS) {
+        return Set.copyOf(past.subList(index, past.size()));
+      }
+    }
+    return Set.of();
+  }
+
+  private Result result() {
+    List<Version> doubtful =
+        table.versions().stream()
+            .filter(
+                version ->
+                    version.files().stream()
+                        .anyMatch(task -> doubtfulFiles.contains(task.file().location())))
+            .toList();
+    List<String> doubts = new ArrayList<>();
+    if (doubtful.stream().anyMatch(version -> version.tie() != Tie.PAST)) {
+      boolean isPresent = doubtful.stream().anyMatch(version -> version.tie() == Tie.PRESENT);
+      doubts.add(
+          "%s: %s %s"
+              .formatted(
+                  table.name(),
+                  causes.isEmpty()
+                      ? "Some rows have no column that tells whose they are, and what they were made from is gone."
+                      : String.join(" ", causes),
+                  isPresent
+                      ? "Rebuild it with --full-refresh or drop it, and forget again."
+                      : "Drop the tags and branches that keep it, answer the held runs, and forget again."));
+    }
+    return new Result(
+        new Receipt.Table(
+            table.name().toString(),
+            outcomes.stream().mapToLong(VersionEraser.Outcome::removed).sum(),
+            outcomes.stream().mapToLong(VersionEraser.Outcome::changed).sum(),
+            (int) outcomes.stream().filter(VersionEraser.Outcome::rebuilt).count(),
+            outcomes.stream().mapToInt(VersionEraser.Outcome::files).sum()),
+        stale,
+        doubtful.stream().filter(version -> version.tie() == Tie.PAST).toList(),
+        doubts);
+  }
+}

@@ -1,0 +1,301 @@
+package dev.weir.ops.forget;
+
+import static dev.weir.engine.StoredRows.FILE;
+import static dev.weir.engine.StoredRows.POSITION;
+import static dev.weir.ops.forget.Sieve.GONE;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.engine.StoredRows;
+import dev.weir.ops.forget.Difference.Copies;
+import dev.weir.ops.forget.Recipes.Recipe;
+import dev.weir.ops.forget.Roles.Role;
+import dev.weir.write.ColumnNames;
+import dev.weir.write.Companions;
+import dev.weir.write.Keying;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.FileScanTask;
+
+/**
+ * Erases the people from the files that one version added to its table.
+ *
+ * <p>In a derived table, the write that made them is run again with the people and without, and the
+ * difference is applied. That needs no key, and mends totals. Rows that this cannot account for are
+ * tried against the table's whole query. Last, every row is looked at for the people's values.
+ */
+final class VersionEraser {
+  private static final String EDITED = "__weir_edited";
+
+  private final Version version;
+  private final Job job;
+  private final Bench bench;
+  private final Successors successors;
+  private final StoredRows rows;
+  private final Roles roles;
+  private final List<Column> columns;
+  private final Replays replays;
+  private Optional<String> edits = Optional.empty();
+  private boolean replayed;
+  private boolean stale;
+  private boolean unexplained;
+
+  /**
+   * What became of the files.
+   *
+   * @param stale whether the version may differ from what its query now gives
+   * @param doubtful whether rows of the people may be left that nothing could recognise
+   */
+  record Outcome(
+      long removed, long changed, int files, boolean rebuilt, boolean stale, boolean doubtful) {}
+
+  VersionEraser(Version version, List<FileScanTask> fresh, Job job, Successors successors) {
+    this.version = version;
+    this.job = job;
+    this.bench = job.bench();
+    this.successors = successors;
+    this.rows = bench.written(version.table(), fresh);
+    this.roles = job.scope().of(version);
+    this.columns = bench.columns(version.table());
+    this.replays = new Replays(version, job, successors);
+  }
+
+  /** For a table that is made from one in which the people were. */
+  Outcome derive() {
+    Optional<Recipe> recipe = job.recipes().written(version);
+    Optional<Version> parent = version.parent();
+    boolean isKnown =
+        recipe.filter(each -> each.exact() && each.sealed()).isPresent()
+            && (parent.isPresent() || version.parentId().isEmpty());
+    boolean isCompaction =
+        parent
+            .filter(each -> each.table().dataVersion().equals(version.table().dataVersion()))
+            .isPresent();
+    boolean isUntouched =
+        isKnown && (isCompaction || replays.changedInputs(recipe.get()).isEmpty());
+    Optional<Difference> written =
+        recipe
+            .filter(any -> !isUntouched)
+            .flatMap(
+                each ->
+                    isKnown && replays.isRowByRow(each)
+                        ? replays.ofChangedRows(each)
+                        : replays.whole(each));
+    boolean isTrusted = isKnown && (isUntouched || written.isPresent());
+    long matched = written.map(difference -> apply(difference, copies())).orElse(0L);
+    Optional<Difference> carried =
+        parent
+            .filter(each -> !isTrusted || replays.carriesFrom(each))
+            .flatMap(each -> replays.carried(each, column -> !isAdded(column)));
+    carried.ifPresent(difference -> apply(difference, copies()));
+    stale = written.filter(difference -> difference.homeless() > 0).isPresent();
+    if (!isTrusted) {
+      explain(Stream.concat(written.stream(), carried.stream()).toList(), parent.isEmpty());
+    }
+    replayed = !unexplained;
+    if (written.isPresent() && isWhole()) {
+      boolean isReordered =
+          written.get().gains() > 0 && recipe.get().sql().matches("(?is).*\\border\\s+by\\b.*");
+      boolean isAmiss = stale || isReordered || (isTrusted && matched < written.get().losses());
+      if (unexplained ? !hasKey() && !hasQuarantine() : isAmiss && givesEveryRow(recipe.get())) {
+        return rebuild(recipe.get());
+      }
+    }
+    return sift();
+  }
+
+  /** Goes by nothing but the values in the rows. */
+  Outcome sift() {
+    Sieve sieve = new Sieve(version, job);
+    boolean isSettled =
+        replayed && !job.erasure().removesRows() && !job.scope().isTagged(version.owner());
+    String all =
+        edits
+            .map(
+                known ->
+                    "select *, false as %1$s, false as %2$s from (%3$s) union all select *, true from %4$s"
+                        .formatted(GONE, EDITED, unedited(), known))
+            .orElse(
+                "select *, false as %s, false as %s from (%s)"
+                    .formatted(GONE, EDITED, rows.query()));
+    String found =
+        isSettled
+            ? edits.orElse(null)
+            : bench.keep(
+                "select %1$s, %2$s, %3$s, %4$s or %5$s as %4$s from (%6$s) where %7$s or %8$s"
+                    .formatted(
+                        sieve.values(),
+                        FILE,
+                        POSITION,
+                        GONE,
+                        sieve.gone(),
+                        all,
+                        EDITED,
+                        sieve.touches()));
+    boolean doubtful = unexplained && !roles.personal().isEmpty() && !hasKey();
+    if (found == null) {
+      return new Outcome(0, 0, 0, false, stale || unexplained, doubtful);
+    }
+    requireSamePartitions(found);
+    return new Outcome(
+        bench.count("from " + found + " where " + GONE),
+        bench.count("from " + found + " where not " + GONE),
+        successors.edit(version.table(), rows, found),
+        false,
+        stale || unexplained,
+        doubtful);
+  }
+
+  private void explain(List<Difference> differences, boolean isOldest) {
+    String rest = rows.query();
+    for (Difference difference : differences) {
+      rest = difference.unexplained(rest);
+    }
+    unexplained = bench.count(rest) > 0;
+    if (!unexplained || (isWhole() && !differences.isEmpty())) {
+      return;
+    }
+    Optional<Difference> complete = job.recipes().complete(version.owner()).flatMap(replays::whole);
+    if (complete.isPresent()) {
+      for (Column column : roles.that(columns, Role.HASHED, Role.MIXED)) {
+        complete.get().digestsLost(column).forEach(job.people()::addAlias);
+      }
+      String left = complete.get().unexplained(rest);
+      apply(
+          complete.get(),
+          isOldest ? Copies.COUNTED_OR_ALL : Copies.ALL_OR_NONE,
+          notAmong(differences));
+      unexplained = bench.count(left) > 0;
+    }
+  }
+
+  /** What a write has accounted for must not be lost a second time. */
+  private String notAmong(List<Difference> differences) {
+    String rest = unedited();
+    for (Difference difference : differences) {
+      rest = difference.unexplained(rest);
+    }
+    return rest;
+  }
+
+  private long apply(Difference difference, Copies copies) {
+    return apply(difference, copies, unedited());
+  }
+
+  private long apply(Difference difference, Copies copies, String candidates) {
+    if (difference.losses() == 0) {
+      return 0;
+    }
+    String found = bench.keep(difference.applyTo(candidates, copies));
+    edits =
+        Optional.of(
+            edits
+                .map(known -> bench.keep("from " + known + " union all from " + found))
+                .orElse(found));
+    return bench.count("from " + found);
+  }
+
+  private String unedited() {
+    return edits
+        .map(
+            known ->
+                "from (%s) anti join %s using (%s, %s)"
+                    .formatted(rows.query(), known, FILE, POSITION))
+        .orElse(rows.query());
+  }
+
+  private Outcome rebuild(Recipe recipe) {
+    Sieve sieve = new Sieve(version, job);
+    Session session = bench.over(replays.after(recipe));
+    List<Column> given = session.describe(recipe.sql());
+    String values =
+        columns.stream()
+            .map(
+                column ->
+                    session
+                            .storage()
+                            .convert(ColumnNames.require(column.name(), given, "Its query"), column)
+                        + " as "
+                        + Sql.identifier(column.name()))
+            .collect(Collectors.joining(", "));
+    String query = "select " + values + " from " + Sql.enclosed(recipe.sql());
+    successors.rebuild(
+        version.table(),
+        job.erasure().removesRows() || job.scope().isTagged(version.owner())
+            ? "select %s from (%s) where not %s".formatted(sieve.values(), query, sieve.gone())
+            : query);
+    return new Outcome(0, 0, version.files().size(), true, !recipe.exact(), false);
+  }
+
+  /** Whether the version is one query's result and nothing more. */
+  private boolean isWhole() {
+    return version.owner().standsAlone(version)
+        && Recipes.principal(version.owner()).equals(version.owner().name())
+        && copies() == Copies.COUNTED;
+  }
+
+  private boolean givesEveryRow(Recipe recipe) {
+    bench.over(recipe.scene());
+    return bench.count(recipe.sql()) == bench.count(rows.query());
+  }
+
+  private boolean hasQuarantine() {
+    return version.last().world().find(Companions.quarantine(version.table().name())).isPresent();
+  }
+
+  /** Equal rows of a table that keeps versions by key are versions of the same thing. */
+  private Copies copies() {
+    boolean keepsVersions =
+        Keying.of(version.first().world(), Recipes.principal(version.owner())).isPresent()
+            || columns.stream().anyMatch(this::isAdded);
+    return keepsVersions ? Copies.COUNTED_OR_ALL : Copies.COUNTED;
+  }
+
+  /** Whether a column is one that the table's query does not give, such as the end of a version. */
+  private boolean isAdded(Column column) {
+    return roles.added().contains(column.name());
+  }
+
+  /** Whether every row tells whose it is. */
+  private boolean hasKey() {
+    String naming =
+        "select count(%1$s) - count_if(regexp_full_match(%1$s::varchar, %2$s)) from (%3$s)";
+    String shapes = Sql.literal(People.DIGEST + "|[^*@]+@[^*@]+");
+    return !roles.that(columns, Role.KEY).isEmpty()
+        || (Recipes.isQuarantine(version.owner())
+            && !Sieve.candidates(version, job.inventory(), job.scope(), bench).isEmpty())
+        || roles.that(columns, Role.HASHED).stream()
+            .anyMatch(
+                column ->
+                    bench
+                            .session()
+                            .number(
+                                naming.formatted(
+                                    Sql.identifier(column.name()), shapes, rows.query()))
+                        == 0);
+  }
+
+  private void requireSamePartitions(String found) {
+    String moved =
+        "from %1$s as next join (%2$s) as stored using (%3$s, %4$s) where not %5$s and next.%6$s is distinct from stored.%6$s";
+    if (bench.count("from " + found + " where not " + GONE) == 0) {
+      return;
+    }
+    for (String column : replays.fixed()) {
+      if (bench.count(
+              moved.formatted(found, rows.query(), FILE, POSITION, GONE, Sql.identifier(column)))
+          > 0) {
+        throw Problem.of(
+                ErrorCode.NOT_SUPPORTED,
+                "Its files are partitioned by '%s', which would have to change.",
+                column)
+            .toException();
+      }
+    }
+  }
+}
