@@ -14,6 +14,7 @@ import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.erasure.Erasures;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.sqlite.Database;
 import dev.weir.lake.sqlite.StoredFormat;
@@ -148,7 +149,7 @@ public final class Restore {
       return restored.writeAndGet(
           () -> {
             TableFolders.handOver(present, restored, home);
-            return 0L;
+            return new Erasures(restored).adopt(new Erasures(present));
           });
     }
   }

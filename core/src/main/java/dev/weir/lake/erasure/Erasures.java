@@ -10,6 +10,8 @@ import dev.weir.lake.sqlite.Database;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The erasures of a whole lake. No rollback, merge or expiry touches them. */
 public final class Erasures {
@@ -65,6 +67,19 @@ public final class Erasures {
   /** Records new erasures, all or none. */
   public void begin(List<Erasure> erasures) {
     database.write(() -> erasures.forEach(erasure -> store(erasure, State.PENDING)));
+  }
+
+  /**
+   * Takes over, as still to be done, the erasures of a lake that this one replaces.
+   *
+   * @return how many this one lacked
+   */
+  public long adopt(Erasures replaced) {
+    Set<String> known = list().stream().map(Erasure::id).collect(Collectors.toSet());
+    List<Erasure> lacking =
+        replaced.list().stream().filter(each -> !known.contains(each.id())).toList();
+    lacking.forEach(erasure -> store(erasure, State.PENDING));
+    return lacking.size();
   }
 
   /** Stores an erasure, in the place of the one with its id. */

@@ -24,6 +24,7 @@ final class Recipes {
   private final Bench bench;
   private final Optional<Project> project;
   private final Map<RelationName, RelationNode> nodes = new HashMap<>();
+  private final Map<StoredTable, Set<RelationName>> read = new HashMap<>();
   private final Map<StoredTable, Optional<Recipe>> complete = new HashMap<>();
 
   /**
@@ -125,9 +126,17 @@ final class Recipes {
 
   /** The names of all that a table's rows may come from. */
   Set<RelationName> inputs(StoredTable table) {
+    return read.computeIfAbsent(table, this::findInputs);
+  }
+
+  private Set<RelationName> findInputs(StoredTable table) {
     Set<RelationName> inputs = new TreeSet<>(table.inputs());
     inputs.add(principal(table));
-    if (table.inputs().isEmpty() && nodes.get(table.name()) instanceof SqlNode) {
+    if (!principal(table).equals(table.name())) {
+      table
+          .versions()
+          .forEach(version -> written(version).ifPresent(recipe -> inputs.addAll(recipe.reads())));
+    } else if (table.inputs().isEmpty() && nodes.get(table.name()) instanceof SqlNode) {
       complete(table).ifPresent(recipe -> inputs.addAll(recipe.reads()));
     }
     return inputs;

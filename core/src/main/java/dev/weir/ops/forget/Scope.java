@@ -133,6 +133,10 @@ final class Scope {
     if (version.worlds().isEmpty()) {
       found.include(of(table.newest()));
     }
+    if (Recipes.isQuarantine(table)) {
+      found.personal().add(Sieve.RECORD);
+      found.added().remove(Sieve.RECORD);
+    }
     if (isStranger(table)) {
       columns.forEach(column -> found.assign(column.name(), Role.MIXED));
     }

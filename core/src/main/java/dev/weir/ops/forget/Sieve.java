@@ -27,7 +27,8 @@ final class Sieve {
   /** The column that is true for a row that goes. */
   static final String GONE = "__weir_gone";
 
-  private static final String RECORD = "_record";
+  /** The column in which a quarantine has a whole row. */
+  static final String RECORD = "_record";
 
   private final List<Column> columns;
   private final List<String> theirs = new ArrayList<>();

@@ -137,9 +137,10 @@ final class VersionEraser {
                         all,
                         EDITED,
                         sieve.touches()));
-    boolean doubtful = unexplained && !roles.personal().isEmpty() && !hasKey();
+    boolean isBlind = unexplained && !hasKey();
+    boolean doubtful = isBlind && !roles.personal().isEmpty();
     if (found == null) {
-      return new Outcome(0, 0, 0, false, stale || unexplained, doubtful);
+      return new Outcome(0, 0, 0, false, stale || isBlind, doubtful);
     }
     requireSamePartitions(found);
     return new Outcome(
@@ -147,7 +148,7 @@ final class VersionEraser {
         bench.count("from " + found + " where not " + GONE),
         successors.edit(version.table(), rows, found),
         false,
-        stale || unexplained,
+        stale || isBlind,
         doubtful);
   }
 
