@@ -178,7 +178,7 @@ final class FileIntake implements Intake {
 
   private void readBatch(List<SourceFile> files, Scratch scratch) {
     List<Content> wanted = unpack(files, scratch);
-    reader.expect(wanted);
+    reader.expect(wanted, scratch);
     DocumentOptions documents = selection.from().documents();
     if (documents != null && !wanted.isEmpty()) {
       reader.examine(wanted, new Documents(documents, selection.access()), scratch);

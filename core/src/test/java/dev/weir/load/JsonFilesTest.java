@@ -7,10 +7,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonFilesTest {
@@ -89,6 +91,59 @@ class JsonFilesTest {
     dock.deliver("b.json", "{\"id\":3,\"n\":3,\"rare\":true}").load("");
     assertThat(dock.deliver("c.json", "{\"id\":4,\"n\":4}").result("")).doesNotContain("HELD");
     assertThat(dock.deliver("d.json", "{\"id\":5}").result("")).contains("HELD", "d.json");
+  }
+
+  @Test
+  void smallFilesThatAreParsedTogetherKeepTheirOwnColumnsAndFaults() {
+    Dock dock = deliver("a.jsonl", "{'id':1,'t':'x'}\n");
+    dock.deliver("b.json", "[{\"T\":\"y\",\n\"id\":2},\n{\"T\":\"z\",\"id\":\"oops\"}]");
+    dock.deliver("c.jsonl", "").deliver("d.jsonl", "{\"id\":4,\"t\":\"w\"}\n");
+    dock.deliver("e.json", "[{\"id\":5,\"t\":\"v\",\"extra\":1},{");
+    String settings = "columns: {id: int}, tolerate: 1";
+    assertThat(dock.result(settings)).contains("e.json", "truncated").doesNotContain("extra");
+
+    assertThat(dock.deliver("e.json", "[]").result(settings)).isEqualTo("1|x / 2|y / 4|w");
+    assertThat(dock.query("select _source_file from %s order by id"))
+        .containsExactly("in/a.jsonl", "in/b.json", "in/d.jsonl");
+    assertThat(dock.query("select distinct _source_file, _line from %s__quarantine"))
+        .containsExactly("in/b.json|3");
+  }
+
+  /** A large file of lines goes straight to the engine, unless something in it needs Java. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ;                                   3000 rows
+          \\n\\n;                             3000 rows
+          \\n{'id':1,'t':''}\\r\\n;           3001 rows
+          {'id':1,'late':true};               3001 rows
+          {'id':1.5,'t':''}\\n;               3000 rows, not line 3001
+          {'id':1,'id':2}\\n;                 3000 rows, not line 3001
+          {oops\\n{'id':1}\\n;                3001 rows, not line 3001
+          {'id':1;                            truncated
+          {'id':1,'t':DEEP}\\n;               nesting depth
+          """)
+  void aLargeFileOfLinesEndsAsASmallOneWould(@Nullable String end, String expected) {
+    String deep = "[".repeat(300) + "]".repeat(300);
+    String lines = "\uFEFF" + ("{'id':0,'t':'" + "x".repeat(700) + "'}\n").repeat(3000);
+    Dock dock =
+        deliver(
+            "a.jsonl", lines + (end == null ? "" : end.translateEscapes().replace("DEEP", deep)));
+    LoadOutcome outcome = dock.load("columns: {id: int}, tolerate: 1");
+    if (outcome.status() == LoadOutcome.Status.HELD) {
+      assertThat(outcome.findings().get(0).message()).contains(expected);
+      return;
+    }
+    String setAside =
+        outcome.ledger().quarantined() == 0
+            ? ""
+            : ", not line " + dock.query("select _line from %s__quarantine").get(0);
+    assertThat(dock.query("select count(id) from %s").get(0) + " rows" + setAside)
+        .isEqualTo(expected);
+    assertThat(outcome.ledger().read()).isEqualTo(outcome.ledger().accounted());
   }
 
   @Test

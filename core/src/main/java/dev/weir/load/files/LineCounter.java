@@ -45,10 +45,10 @@ final class LineCounter extends FilterOutputStream {
     while (index < end) {
       // Every byte of every delivery comes through here, so it takes eight at a time where it can.
       int start = index;
-      while (!afterQuote
-          && index <= end - Long.BYTES
-          && isOrdinary((long) WORDS.get(bytes, index))) {
-        index += Long.BYTES;
+      if (!afterQuote || bytes[index] > '"') {
+        while (index < end - Long.BYTES && areOrdinary(bytes, index)) {
+          index += Long.BYTES;
+        }
       }
       while (index < end && (bytes[index] & 0xff) > '"') {
         index++;
@@ -62,11 +62,12 @@ final class LineCounter extends FilterOutputStream {
     }
   }
 
-  /** Whether none of eight bytes is a quote, or a control character up to the CR. */
-  private static boolean isOrdinary(long word) {
-    long quotes = word ^ (ONES * '"');
-    // Subtracting sets the top bit, where it was clear, only in a word that has a lesser byte.
-    long lesser = ((word - ONES * ('\r' + 1)) & ~word) | ((quotes - ONES) & ~quotes);
+  /** Whether none of eight bytes is a control character up to CR, or a quote before a space. */
+  private static boolean areOrdinary(byte[] bytes, int index) {
+    long word = (long) WORDS.get(bytes, index);
+    long pairs = (word ^ (ONES * '"')) | ((long) WORDS.get(bytes, index + 1) ^ (ONES * ' '));
+    // Subtracting sets a top bit that was clear only in a word that has a lesser byte.
+    long lesser = ((word - ONES * ('\r' + 1)) & ~word) | ((pairs - ONES) & ~pairs);
     return (lesser & (ONES << 7)) == 0;
   }
 

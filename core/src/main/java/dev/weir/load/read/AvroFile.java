@@ -108,7 +108,7 @@ record AvroFile(Content content, Cancellation cancellation) {
       fields.add(member.field(text));
       record.add(Sql.literal(member.name()) + ", " + text);
     }
-    return new Parsed(Parsed.numbered(spool), spool.rows(), fields, record.toString(), Set.of());
+    return new Parsed(Parsed.numbered(spool), 0, spool.rows(), fields, record.toString(), Set.of());
   }
 
   private Location place() {

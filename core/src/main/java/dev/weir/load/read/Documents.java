@@ -133,7 +133,7 @@ public final class Documents {
               .filter(field -> !Set.of("text", "metadata", Tagger.TAGS).contains(field.name()))
               .map(field -> Sql.literal(field.name()) + ", " + field.value())
               .collect(Collectors.joining(", ", "json_object(", ")::varchar"));
-      return new Parsed(rows, parts.size(), fields, record, Set.of());
+      return new Parsed(rows, 0, parts.size(), fields, record, Set.of());
     } catch (IOException failure) {
       throw scratch.cannotWrite(failure);
     }

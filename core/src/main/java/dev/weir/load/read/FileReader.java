@@ -11,6 +11,7 @@ import dev.weir.load.files.Unpacker;
 import dev.weir.load.files.Workers;
 import dev.weir.load.rows.Edge;
 import dev.weir.load.rows.RawTable;
+import dev.weir.load.source.Field;
 import dev.weir.load.typing.Margins;
 import dev.weir.project.loads.FileOrigin.Format;
 import java.nio.file.Path;
@@ -55,11 +56,16 @@ public final class FileReader {
   }
 
   /** Says which files' headers will be asked for next, so that they can be fetched together. */
-  public void expect(List<Content> contents) {
+  public void expect(List<Content> contents, Scratch scratch) {
     List<Content> footed = contents.stream().filter(it -> it.format() == Format.PARQUET).toList();
     if (footed.size() > 1) {
       parquet.prefetch(footed);
     }
+    json.prefetch(
+        contents.stream()
+            .filter(it -> it.format() == Format.JSON || it.format() == Format.JSONL)
+            .toList(),
+        scratch);
   }
 
   /** Looks into the documents whose headers will be asked for next. */
@@ -106,11 +112,13 @@ public final class FileReader {
       } else if (first.header() instanceof Header.Document) {
         alike.forEach(part -> rows.put(part.delivery(), 1L));
         Parsed documents = Documents.gather(alike, scratch);
-        insert(alike, documents, DELIVERY, documents.record());
-      } else if (first.header() instanceof Header.Keyed header) {
-        rows.put(first.delivery(), header.parsed.count());
-        unnumbered.put(first.delivery(), first);
-        insert(alike, header.parsed, String.valueOf(first.delivery()), "null");
+        insert(alike, documents.rows(), documents.fields(), documents.record());
+      } else if (first.header() instanceof Header.Keyed) {
+        for (FilePart part : alike) {
+          rows.put(part.delivery(), parsed(part).count());
+          unnumbered.put(part.delivery(), part);
+        }
+        insertKeyed(alike, "null");
       } else {
         for (FilePart part : alike) {
           rows.put(part.delivery(), ((Header.Parquet) part.header()).rows);
@@ -146,12 +154,26 @@ public final class FileReader {
     rows.putAll(reader.readExactly(rest, scratch, faults));
   }
 
-  private void insert(List<FilePart> alike, Parsed parsed, String delivery, String record) {
+  private static Parsed parsed(FilePart part) {
+    return ((Header.Keyed) part.header()).parsed;
+  }
+
+  private void insertKeyed(List<FilePart> alike, String record) {
+    Parsed first = parsed(alike.get(0));
+    Map<Integer, Integer> deliveries = new TreeMap<>();
+    alike.forEach(part -> deliveries.put(parsed(part).file(), part.delivery()));
+    String rows =
+        "select *, %1$s[list_position(%2$s, %3$s)] as %4$s from (%5$s) where list_contains(%2$s, %3$s)"
+            .formatted(
+                deliveries.values(), deliveries.keySet(), Parsed.FILE, DELIVERY, first.rows());
+    insert(alike, rows, first.fields(), record);
+  }
+
+  private void insert(List<FilePart> alike, String rows, List<Field> fields, String record) {
     StringBuilder select =
         new StringBuilder(
-            "select %s as %s, %s as %s, %s as %s, %s as %s"
+            "select %s, %s as %s, %s as %s, %s as %s"
                 .formatted(
-                    delivery,
                     DELIVERY,
                     Parsed.LINE,
                     RawTable.LINE,
@@ -159,12 +181,10 @@ public final class FileReader {
                     RawTable.REASON,
                     record,
                     RawTable.RECORD));
-    for (int index = 0; index < parsed.fields().size(); index++) {
-      select
-          .append(", ")
-          .append(parsed.fields().get(index).into(raw, alike.get(0).slots().get(index)));
+    for (int index = 0; index < fields.size(); index++) {
+      select.append(", ").append(fields.get(index).into(raw, alike.get(0).slots().get(index)));
     }
-    FolderValues.insert(raw, alike, select + " from (" + parsed.rows() + ")");
+    FolderValues.insert(raw, alike, select + " from (" + rows + ")");
   }
 
   /**
@@ -226,7 +246,7 @@ public final class FileReader {
     if (first.header() instanceof Header.Text header) {
       textReader(header, alike).readExactly(alike, scratch, THROW);
     } else if (first.header() instanceof Header.Keyed header) {
-      insert(alike, header.parsed, String.valueOf(first.delivery()), header.parsed.record());
+      insertKeyed(alike, header.parsed.record());
     } else {
       parquet.readExactly(alike);
     }

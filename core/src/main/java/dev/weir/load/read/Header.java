@@ -92,7 +92,7 @@ public abstract sealed class Header {
 
     @Override
     Object form() {
-      return this;
+      return List.of(parsed.rows(), parsed.fields());
     }
   }
 

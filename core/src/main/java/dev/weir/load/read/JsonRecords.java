@@ -14,7 +14,7 @@ import dev.weir.base.Json;
 import dev.weir.base.Location;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
-import dev.weir.load.source.Spool;
+import dev.weir.project.loads.FileOrigin.Format;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a JSON or JSON Lines file into the texts of its records, each with its line. */
@@ -40,18 +41,19 @@ final class JsonRecords {
 
   private final Content content;
   private final List<String> path;
-  private final Spool spool;
+  private final ObjLongConsumer<String> sink;
   private final Cancellation cancellation;
   private long copied;
 
   /**
    * @param path the keys that lead to the records
-   * @param spool takes each record's line and text
+   * @param sink takes each record's text and line
    */
-  JsonRecords(Content content, List<String> path, Spool spool, Cancellation cancellation) {
+  JsonRecords(
+      Content content, List<String> path, ObjLongConsumer<String> sink, Cancellation cancellation) {
     this.content = content;
     this.path = path;
-    this.spool = spool;
+    this.sink = sink;
     this.cancellation = cancellation;
   }
 
@@ -76,8 +78,21 @@ final class JsonRecords {
     }
   }
 
+  /** Whether the file has a record on each line. */
+  boolean isInLines() {
+    return content.format() == Format.JSONL && path.isEmpty() && !beginsWithArray();
+  }
+
+  void split() {
+    if (isInLines()) {
+      splitLines();
+    } else {
+      splitValues();
+    }
+  }
+
   /** Whether the file is an array of objects, whatever its name says. */
-  boolean beginsWithArray() {
+  private boolean beginsWithArray() {
     try (JsonParser parser = JSON.createParser(open())) {
       return parser.nextToken() == JsonToken.START_ARRAY
           && parser.nextToken() == JsonToken.START_OBJECT;
@@ -87,7 +102,7 @@ final class JsonRecords {
   }
 
   /** Takes each line that is not blank for a record, whether or not it is JSON. */
-  void splitLines() {
+  private void splitLines() {
     try (Lines lines = new Lines(content)) {
       long number = 0;
       for (String line = lines.next(); line != null; line = lines.next()) {
@@ -108,7 +123,7 @@ final class JsonRecords {
   }
 
   /** Takes the items of an array, or an object, from each of the file's values. */
-  void splitValues() {
+  private void splitValues() {
     try (Reader copy = open();
         JsonParser parser = JSON.createParser(open())) {
       try {
@@ -201,9 +216,7 @@ final class JsonRecords {
 
   private void add(long line, String text) {
     cancellation.check();
-    spool.add(Long.toString(line));
-    spool.add(text);
-    spool.endRow();
+    sink.accept(text, line);
   }
 
   private Reader open() throws IOException {

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Queries that add to some JSON texts a column of JSON text for each of their keys.
@@ -18,35 +20,53 @@ import java.util.stream.Collectors;
  * @param keys the spellings of each column's key, by its folded name, in the columns' order
  */
 record JsonCells(String source, String text, Map<String, List<String>> keys) {
-  /** The column of {@link #judged} with a text's keys. */
-  static final String NAMES = "json_names";
-
   private static final int MOST_COLUMNS = 5000;
 
   static String cell(int index) {
     return "json_cell" + index;
   }
 
-  /** The keys of some texts, in the order in which they first come. */
-  static Map<String, List<String>> keys(Session session, String source, String text, String order) {
+  /** For the keys of all groups. */
+  static JsonCells of(JsonTexts texts, List<List<String>> keys) {
+    return new JsonCells(
+        texts.source(),
+        texts.text(),
+        byFoldedName(keys.stream().flatMap(List::stream).distinct().toList()));
+  }
+
+  static Map<String, List<String>> byFoldedName(List<String> keys) {
+    return keys.stream()
+        .collect(Collectors.groupingBy(ColumnNames::fold, LinkedHashMap::new, Collectors.toList()));
+  }
+
+  /** The keys of each group of some texts, in the order in which they first come. */
+  static List<List<String>> keys(Session session, JsonTexts texts) {
     String query =
         """
-        select name from (
-          select unnest(json_names) as name, first, generate_subscripts(json_names, 1) as place
+        select json_group, name from (
+          select json_group, unnest(json_names) as name, first,
+            generate_subscripts(json_names, 1) as place
           from (
-            select json_names, min(json_order) as first
-            from (select json_names, %s as json_order from (%s)) group by 1))
-        group by name order by min((first, place)) limit %d"""
-            .formatted(order, named(source, text), MOST_COLUMNS + 1);
-    List<String> names = session.list(query, row -> row.text(0));
-    if (names.size() > MOST_COLUMNS) {
+            select json_group, json_names, min(json_order) as first
+            from (select %s as json_group, json_names, %s as json_order from (%s)) group by 1, 2))
+        group by json_group, name order by min((first, place)) limit %d"""
+            .formatted(
+                texts.group(),
+                Objects.requireNonNullElse(texts.order(), "row_number() over ()"),
+                named(texts.source(), texts.text()),
+                (long) MOST_COLUMNS * texts.groups() + 1);
+    List<List<String>> keys =
+        Stream.<List<String>>generate(ArrayList::new).limit(texts.groups()).toList();
+    session
+        .list(query, row -> Map.entry((int) row.number(0), row.text(1)))
+        .forEach(key -> keys.get(key.getKey()).add(key.getValue()));
+    if (keys.stream().flatMap(List::stream).distinct().count() > MOST_COLUMNS) {
       throw Problem.of(
               ErrorCode.LIMIT_EXCEEDED, "The JSON has more than %,d top-level keys.", MOST_COLUMNS)
           .withHint("Each of them becomes a column. Put keys that are data into a nested object.")
           .toException();
     }
-    return names.stream()
-        .collect(Collectors.groupingBy(ColumnNames::fold, LinkedHashMap::new, Collectors.toList()));
+    return keys;
   }
 
   private static String named(String source, String text) {

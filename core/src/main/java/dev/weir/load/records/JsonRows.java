@@ -4,6 +4,7 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.load.source.Field;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +23,15 @@ import java.util.function.Function;
  *
  * @param rows a query of the source's own columns, {@link #REASON} and what the fields refer to
  * @param sparse the names of the fields whose key some of the objects lack
+ * @param count of the texts that are not null
  */
-public record JsonRows(String rows, List<Field> fields, Set<String> sparse) {
+public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long count) {
   /** The column that says why a text is no row, or is null. */
   public static final String REASON = "json_reason";
 
   private static final String DATE =
       "\"((\\d{4}[-/]\\d\\d?[-/]\\d\\d?|\\d\\d?([-/.]\\d\\d?[-/.]|[- ][A-Za-z]{3,9}[- ])\\d{4})"
           + "([T ]\\d\\d:\\d\\d[:.\\d]*(Z|[-+][:\\d]+)?)?)\"";
-
-  private static final int SAMPLE_ROWS = 2048;
 
   /** What the values of a column are. Each flag is true if any of them is so. */
   private record Census(
@@ -43,53 +43,72 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse) {
   }
 
   /**
-   * What one pass over the texts has found.
+   * What one pass has found in a group of texts.
    *
    * @param sound whether no text has a reason
-   * @param alike whether all texts have the same keys in the same order
    * @param columns by folded name
    */
   private record Survey(
-      boolean sound, boolean alike, boolean longNumbers, Map<String, Census> columns) {}
+      long count, boolean sound, boolean longNumbers, Map<String, Census> columns) {
+    static final Survey EMPTY = new Survey(0, true, false, Map.of());
+  }
 
-  /**
-   * Finds the columns of some texts. Nothing is kept, so their number costs no memory.
-   *
-   * @param source a query of the texts and of any other columns, which must hold while the rows do
-   * @param text the column of the texts. A row where it is null has no values and no reason.
-   * @param order an expression by which the texts are in their order
-   * @param storedType the type that the load's table has for a column
-   */
+  /** As {@link #parse(Session, JsonTexts, Function)}, for texts that are all of one group. */
   public static JsonRows parse(
       Session session,
       String source,
       String text,
       String order,
       Function<String, Optional<String>> storedType) {
-    String sample = "from (%s) limit %d".formatted(source, SAMPLE_ROWS);
-    JsonCells cells = new JsonCells(source, text, JsonCells.keys(session, sample, text, order));
-    Survey survey = survey(session, cells);
-    if (!survey.sound() || !survey.alike()) {
-      JsonCells guessed = cells;
-      cells = new JsonCells(source, text, JsonCells.keys(session, source, text, order));
-      survey = cells.equals(guessed) ? survey : survey(session, cells);
-    }
-    List<Field> fields = new ArrayList<>();
-    Set<String> sparse = new TreeSet<>();
-    for (Map.Entry<String, List<String>> column : cells.keys().entrySet()) {
-      String name = column.getValue().get(0).isBlank() ? "column0" : column.getValue().get(0);
-      Census values = Objects.requireNonNull(survey.columns().get(column.getKey()));
-      if (values.absent()) {
-        sparse.add(name);
-      }
-      fields.add(field(name, JsonCells.cell(fields.size()), values, storedType.apply(name)));
-    }
-    LongNumbers numbers = survey.longNumbers() ? LongNumbers.marked() : LongNumbers.NONE;
-    return new JsonRows(
-        survey.sound() ? cells.ofSoundTexts(numbers) : cells.judged(numbers), fields, sparse);
+    return parse(session, new JsonTexts(source, text, order, "0", 1), storedType).get(0);
   }
 
-  private static Survey survey(Session session, JsonCells cells) {
+  /**
+   * Finds the columns of each group of some texts. Nothing is kept, so their number costs no
+   * memory. The groups share one query of rows, in which their fields pick their own values.
+   *
+   * @param storedType the type that the load's table has for a column
+   */
+  public static List<JsonRows> parse(
+      Session session, JsonTexts texts, Function<String, Optional<String>> storedType) {
+    JsonTexts sample = texts.sample();
+    List<List<String>> keys = JsonCells.keys(session, sample);
+    List<Survey> surveys = survey(session, JsonCells.of(texts, keys), texts);
+    // A key that the sample lacks has given its text a reason.
+    if (!sample.equals(texts) && !surveys.stream().allMatch(Survey::sound)) {
+      List<List<String>> guessed = keys;
+      keys = JsonCells.keys(session, texts);
+      surveys = keys.equals(guessed) ? surveys : survey(session, JsonCells.of(texts, keys), texts);
+    }
+    JsonCells cells = JsonCells.of(texts, keys);
+    LongNumbers numbers =
+        surveys.stream().anyMatch(Survey::longNumbers) ? LongNumbers.marked() : LongNumbers.NONE;
+    String rows =
+        surveys.stream().allMatch(Survey::sound)
+            ? cells.ofSoundTexts(numbers)
+            : cells.judged(numbers);
+    List<String> all = List.copyOf(cells.keys().keySet());
+    List<JsonRows> groups = new ArrayList<>();
+    for (Survey survey : surveys) {
+      List<Field> fields = new ArrayList<>();
+      Set<String> sparse = new TreeSet<>();
+      JsonCells.byFoldedName(keys.get(groups.size()))
+          .forEach(
+              (folded, spellings) -> {
+                String name = spellings.get(0).isBlank() ? "column0" : spellings.get(0);
+                Census values = Objects.requireNonNull(survey.columns().get(folded));
+                if (values.absent()) {
+                  sparse.add(name);
+                }
+                String cell = JsonCells.cell(all.indexOf(folded));
+                fields.add(field(name, cell, values, storedType.apply(name)));
+              });
+      groups.add(new JsonRows(rows, fields, sparse, survey.count()));
+    }
+    return groups;
+  }
+
+  private static List<Survey> survey(Session session, JsonCells cells, JsonTexts texts) {
     List<String> names = List.copyOf(cells.keys().keySet());
     StringBuilder bits = new StringBuilder();
     for (int index = 0; index < names.size(); index++) {
@@ -103,25 +122,28 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse) {
     }
     String query =
         """
-        select count(%1$s) = 0, min(hash(%2$s)) is not distinct from max(hash(%2$s)),
-          count_if(%3$s) %4$s
-        from (%5$s) where %6$s is not null"""
+        select (%s)::integer, count(*), count(%s) = 0, count_if(%s) %s
+        from (%s) where %s is not null group by 1"""
             .formatted(
+                texts.group(),
                 REASON,
-                JsonCells.NAMES,
                 LongNumbers.atRisk(cells.text()),
                 bits,
                 cells.judged(LongNumbers.NONE),
                 cells.text());
-    return session
+    List<Survey> surveys = new ArrayList<>(Collections.nCopies(texts.groups(), Survey.EMPTY));
+    session
         .list(
             query,
             row -> {
               Map<String, Census> columns = new HashMap<>();
-              names.forEach(name -> columns.put(name, Census.of(row.number(3 + columns.size()))));
-              return new Survey(row.flag(0), row.flag(1), row.number(2) > 0, columns);
+              names.forEach(name -> columns.put(name, Census.of(row.number(4 + columns.size()))));
+              return Map.entry(
+                  (int) row.number(0),
+                  new Survey(row.number(1), row.flag(2), row.number(3) > 0, columns));
             })
-        .get(0);
+        .forEach(found -> surveys.set(found.getKey(), found.getValue()));
+    return surveys;
   }
 
   private static Field field(String name, String cell, Census values, Optional<String> stored) {
