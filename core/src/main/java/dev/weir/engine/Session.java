@@ -4,6 +4,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.engine.trace.Tracer;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,9 @@ public interface Session extends AutoCloseable {
 
   /** Where a query's columns come from. It is parsed, and neither bound nor run. */
   QueryLineage lineage(String query, QueryInputs inputs);
+
+  /** Begins to trace rows. Call it once for a session. */
+  Tracer tracer();
 
   /**
    * How a query's rows have changed, going by the snapshots of the tables under it.

@@ -16,9 +16,11 @@ import dev.weir.engine.TimeColumns;
 import dev.weir.engine.Totals;
 import dev.weir.engine.TypedRows;
 import dev.weir.engine.duckdb.lineage.Resolver;
+import dev.weir.engine.duckdb.trace.DuckDbTracer;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.trace.Tracer;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -144,6 +146,11 @@ final class DuckDbSession implements Session {
   @Override
   public QueryLineage lineage(String query, QueryInputs inputs) {
     return Resolver.lineage(query, inputs, syntax);
+  }
+
+  @Override
+  public Tracer tracer() {
+    return new DuckDbTracer(this, syntax);
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.weir.engine.duckdb;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.base.Json;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
@@ -42,9 +44,20 @@ final class DuckDbSyntax implements Syntax {
 
   @Override
   public String print(JsonNode query) {
-    String statements = "{\"error\":false,\"statements\":[{\"node\":" + query + "}]}";
+    String statements = serialized(query).toString();
     String call = "select json_deserialize_sql(%s)".formatted(Sql.literal(statements));
     return OpenPivots.reopened(link.list(call, row -> row.getString(1)).get(0));
+  }
+
+  @Override
+  public List<JsonNode> tables(JsonNode query) {
+    return References.in(serialized(query)).tables().stream().map(References.Table::node).toList();
+  }
+
+  private static JsonNode serialized(JsonNode query) {
+    ObjectNode serialized = Json.MAPPER.createObjectNode().put("error", false);
+    serialized.putArray("statements").addObject().set("node", query);
+    return serialized;
   }
 
   @Override

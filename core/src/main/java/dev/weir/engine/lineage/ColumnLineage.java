@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources the columns of the relations that are read directly. A constant has none.
  * @param unknown why there may be more sources than these; null if there are none
- * @param varies whether it also depends on the clock or on chance
+ * @param varies whether it also depends on the clock, on chance or on the order in which rows come
  */
 public record ColumnLineage(
     String name, SortedSet<Edge> sources, @Nullable String unknown, boolean varies) {

@@ -1,7 +1,6 @@
 package dev.weir.engine.duckdb.lineage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.engine.duckdb.tree.Aggregates;
 import dev.weir.engine.duckdb.tree.Trees;
 import dev.weir.engine.lineage.Influence;
@@ -52,6 +51,7 @@ record Calls(Expressions expressions, Scope scope) {
             case UNKNOWN -> Value.unknown("it calls " + name + ", which is not built in");
           });
     }
+    parts.add(Aggregates.dependsOnArrival(call) ? Value.VARYING : Value.CONSTANT);
     parts.removeIf(Value.CONSTANT::equals);
     return Value.all(parts);
   }
@@ -61,9 +61,7 @@ record Calls(Expressions expressions, Scope scope) {
     List<JsonNode> arguments = new ArrayList<>(Trees.arguments(call));
     List<String> path = Trees.path(call);
     if (path.size() > 1 && !BUILT_IN_SCHEMAS.contains(Trees.folded(path.get(0)))) {
-      ObjectNode receiver = Trees.node("COLUMN_REF").put("class", "COLUMN_REF");
-      path.subList(0, path.size() - 1).forEach(receiver.putArray("column_names")::add);
-      arguments.add(0, receiver);
+      arguments.add(0, Trees.column(path.subList(0, path.size() - 1)));
     }
     return arguments;
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What an expression is made from.
  *
  * @param unknown why it may have more sources
- * @param varies whether the clock or chance have a part in it
+ * @param varies whether the clock, chance or the order of rows have a part in it
  * @param fields those of a struct, where they are known
  * @param element that of a list, where it is known
  */

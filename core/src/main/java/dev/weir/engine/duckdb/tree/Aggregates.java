@@ -31,7 +31,20 @@ public final class Aggregates {
           stddev_samp string_agg sum sum_no_overflow sumkahan var_pop var_samp variance
           variant_group_array variant_group_object wavg weighted_avg""");
 
+  private static final Set<String> ORDERED =
+      names(
+          """
+          any_value arbitrary array_agg first group_concat json_group_array json_group_object last
+          list listagg string_agg""");
+
   private Aggregates() {}
+
+  /** Whether a call's result depends on the order in which the rows happen to come. */
+  public static boolean dependsOnArrival(JsonNode call) {
+    return isCall(call)
+        && ORDERED.contains(Trees.function(call))
+        && !call.path("order_bys").has("orders");
+  }
 
   /** What a function's first argument does for its result, if it is an aggregate. */
   public static Optional<Influence> influence(String function) {

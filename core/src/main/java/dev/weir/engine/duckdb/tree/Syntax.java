@@ -16,6 +16,9 @@ public interface Syntax {
   /** The text of a query's tree. */
   String print(JsonNode query);
 
+  /** The tables that a query's tree reads and does not itself define. They are parts of it. */
+  List<JsonNode> tables(JsonNode query);
+
   /** The names of the columns of a query that reads no table. */
   List<String> names(String query);
 

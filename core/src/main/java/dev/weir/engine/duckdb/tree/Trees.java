@@ -102,6 +102,12 @@ public final class Trees {
     return select.set("from_table", from);
   }
 
+  public static JsonNode column(List<String> parts) {
+    ObjectNode column = node("COLUMN_REF").put("class", "COLUMN_REF");
+    parts.forEach(column.putArray("column_names")::add);
+    return column;
+  }
+
   public static ObjectNode node(String type) {
     return JsonNodeFactory.instance.objectNode().put("type", type);
   }

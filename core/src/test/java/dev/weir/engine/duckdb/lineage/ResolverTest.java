@@ -6,13 +6,12 @@ import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.engine.Workbench;
 import dev.weir.engine.duckdb.tree.Aggregates;
+import dev.weir.engine.duckdb.tree.Examples;
 import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.Edge;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,10 +43,7 @@ class ResolverTest {
   }
 
   static Stream<String> queries() throws IOException {
-    try (InputStream file = ResolverTest.class.getResourceAsStream("/lineage/queries.txt")) {
-      String text = new String(file.readAllBytes(), StandardCharsets.UTF_8);
-      return Stream.of(text.strip().split("\n\n", -1)).skip(1);
-    }
+    return Examples.in("queries.txt");
   }
 
   @ParameterizedTest

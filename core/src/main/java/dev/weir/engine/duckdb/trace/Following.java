@@ -1,0 +1,172 @@
+package dev.weir.engine.duckdb.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.weir.base.RelationName;
+import dev.weir.engine.SqlException;
+import dev.weir.engine.duckdb.tree.Syntax;
+import dev.weir.engine.trace.Tracer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Follows the traced rows of one relation back to its inputs. */
+final class Following {
+  private final Shelf shelf;
+  private final Syntax syntax;
+  private final Tracer.Making making;
+  private final Function<RelationName, Held> lake;
+  private final Trail trail;
+  private final Steps steps;
+  private final Map<RelationName, Held> inputs = new TreeMap<>();
+  private long changed;
+  private long lost;
+
+  Following(Shelf shelf, Syntax syntax, Tracer.Making making, Function<RelationName, Held> lake) {
+    this.shelf = shelf;
+    this.syntax = syntax;
+    this.making = making;
+    this.lake = lake;
+    this.trail = new Trail(shelf, syntax);
+    this.steps = new Steps(trail);
+  }
+
+  /**
+   * @param keep copies a step's wanted rows to where they outlast the shelf, and gives a query of
+   *     them
+   */
+  Tracer.Findings follow(Held stored, Function<Held, String> keep) {
+    making.reads().forEach(this::input);
+    JsonNode tree = syntax.parse(making.query());
+    if (stored.countWanted() > 0) {
+      if (tree.isMissingNode()) {
+        widen("DuckDB gives no syntax tree for its SQL");
+      } else {
+        follow(stored, tree);
+      }
+    }
+    inputs.forEach((name, rows) -> lake.apply(name).want(rows.wantedIds()));
+    List<Map.Entry<String, Held>> named = new ArrayList<>(steps.named().entrySet());
+    Collections.reverse(named);
+    Map<String, String> kept = new LinkedHashMap<>();
+    named.forEach(step -> kept.put(step.getKey(), keep.apply(step.getValue())));
+    return new Tracer.Findings(kept, trail.widenings(), changed, lost);
+  }
+
+  private void follow(Held stored, JsonNode tree) {
+    Nodes.detach(tree);
+    JsonNode unlimited = tree.deepCopy();
+    // Of rows that tie at a limit, another may be kept this time than the stored one.
+    if (unlimited.path("modifiers") instanceof ArrayNode modifiers) {
+      modifiers.removeIf(
+          each -> each.path("limit_type").asText().equals("ROW_COUNT") && !each.has("offset"));
+    }
+    Held computed;
+    try {
+      computed = steps.query(unlimited, names(UnaryOperator.identity()));
+    } catch (SqlException failure) {
+      widen(
+          "its query fails now ("
+              + failure.problem().message().lines().findFirst().orElse("")
+              + ")");
+      lost = making.age() == Tracer.Age.CURRENT ? 0 : stored.countWanted();
+      return;
+    }
+    if (!identify(stored, computed)) {
+      widen("its query gives other rows each time");
+      return;
+    }
+    trail.walkBack();
+    if (!suffices(tree, computed)) {
+      widen("over fewer rows its query gives other values");
+    }
+  }
+
+  /**
+   * Wants the computed rows that the stored ones are: by all columns, or else by those that do not
+   * vary, or else by the key. False if some are not found although they must be there.
+   */
+  private boolean identify(Held stored, Held computed) {
+    Held left = match(Likeness.byName(stored, computed, name -> true), stored, computed);
+    if (!making.varying().isEmpty()) {
+      left = match(steady(stored, computed), left, computed);
+    }
+    long unmatched = left.countWanted();
+    if (unmatched > 0 && making.age() == Tracer.Age.CURRENT) {
+      return false;
+    }
+    if (unmatched > 0 && !making.key().isEmpty()) {
+      left =
+          match(
+              new Likeness(
+                  making.key().stream().map(part -> new Likeness.Pair(part, part, null)).toList()),
+              left,
+              computed);
+    }
+    lost = left.countWanted();
+    changed = unmatched - lost;
+    if (computed.countWanted() > stored.countWanted() - lost) {
+      trail.widened("its query gives several rows that cannot be told from a traced one");
+    }
+    return true;
+  }
+
+  /** Wants the computed rows that are like a wanted one, and gives the wanted that have none. */
+  private Held match(Likeness likeness, Held stored, Held computed) {
+    computed.want(likeness.matches(stored, computed));
+    Held left = shelf.share(stored);
+    left.want(likeness.unmatched(stored, computed));
+    return left;
+  }
+
+  private Likeness steady(Held wanted, Held other) {
+    return Likeness.byName(
+        wanted, other, name -> making.varying().stream().noneMatch(name::equalsIgnoreCase));
+  }
+
+  /**
+   * Whether the query gives the wanted rows from the traced rows alone. Leaving rows out can also
+   * bring rows in, as where an outer join then finds no partner, and those may change a sum.
+   */
+  private boolean suffices(JsonNode tree, Held computed) {
+    if (inputs.values().stream().allMatch(Held::isAllWanted)) {
+      return true;
+    }
+    Map<Held, Held> traced = new HashMap<>();
+    trail.attach(
+        tree, names(all -> traced.computeIfAbsent(all, rows -> shelf.hold(rows.wantedRows()))));
+    try {
+      Held again = shelf.hold(syntax.print(tree));
+      String missing = steady(computed, again).unmatched(computed, again);
+      return shelf.session().number("select count(*) from (" + missing + ")") == 0;
+    } catch (SqlException failure) {
+      return false;
+    }
+  }
+
+  private void widen(String reason) {
+    steps.named().values().forEach(Held::wantAll);
+    trail.widen(List.copyOf(inputs.values()), reason);
+  }
+
+  private Names names(UnaryOperator<Held> choice) {
+    return new Names(
+        Map.of(),
+        parts ->
+            syntax.meanings(parts, making.inputs()).stream()
+                .filter(name -> making.inputs().columns().apply(name).isPresent())
+                .findFirst()
+                .map(this::input)
+                .map(choice));
+  }
+
+  private Held input(RelationName name) {
+    return inputs.computeIfAbsent(name, unused -> shelf.share(lake.apply(name)));
+  }
+}
