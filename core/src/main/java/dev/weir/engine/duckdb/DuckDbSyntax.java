@@ -46,7 +46,7 @@ final class DuckDbSyntax implements Syntax {
   public String print(JsonNode query) {
     String statements = serialized(query).toString();
     String call = "select json_deserialize_sql(%s)".formatted(Sql.literal(statements));
-    return OpenPivots.reopened(link.list(call, row -> row.getString(1)).get(0));
+    return link.list(call, row -> row.getString(1)).get(0);
   }
 
   @Override

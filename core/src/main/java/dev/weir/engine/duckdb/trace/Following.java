@@ -79,7 +79,7 @@ final class Following {
       return;
     }
     if (!identify(stored, computed)) {
-      widen("its query gives other rows each time");
+      widen("its query does not give the stored rows again");
       return;
     }
     trail.walkBack();

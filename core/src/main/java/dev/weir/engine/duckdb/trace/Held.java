@@ -31,8 +31,9 @@ final class Held {
     return shelf.session().describe("from " + table);
   }
 
-  boolean isWanted() {
-    return wanted != null;
+  /** The same rows, with none wanted yet. */
+  Held afresh() {
+    return new Held(shelf, table);
   }
 
   void wantWhere(String condition) {

@@ -77,6 +77,7 @@ final class Nodes {
       }
     }
     renameRowid(query);
+    Pivot.nameValueLists(query);
   }
 
   private static void renameRowid(JsonNode node) {

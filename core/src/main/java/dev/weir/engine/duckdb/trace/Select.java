@@ -69,8 +69,8 @@ final class Select {
                 trail.widen(read, "it has DISTINCT ON over a window");
                 return;
               }
-              Window.reach(windows, given, trail);
-              waysBack.forEach(back -> back.accept(given));
+              Held reached = Window.reached(windows, given, trail);
+              waysBack.forEach(back -> back.accept(reached));
             });
     return kept == null
         ? rows
@@ -151,9 +151,12 @@ final class Select {
     if (join.has("condition")) {
       probe(right, join.path("right"), join.path("condition"));
     } else if (right.size() == 1 && !shared.isEmpty()) {
-      JsonNode key =
-          Nodes.call("row", shared.stream().map(name -> Trees.column(List.of(name))).toList());
-      link(right.get(0).rows(), "row(" + Sql.identifiers(shared) + ")", key, 0);
+      List<JsonNode> parts = shared.stream().map(name -> Trees.column(List.of(name))).toList();
+      link(
+          right.get(0).rows(),
+          tuple(shared),
+          parts.size() > 1 ? Nodes.call("row", parts) : parts.get(0),
+          0);
     } else {
       widen(right.stream().map(Leaf::rows).toList(), "it has a semi join with no ON");
     }
@@ -174,12 +177,15 @@ final class Select {
     ((ObjectNode) expression.path("subquery")).set("node", Nodes.selectAll(Nodes.table(result)));
     List<String> columns = result.columns().stream().map(Column::name).toList();
     if (compares && expression.path("comparison_type").asText().equals("COMPARE_EQUAL")) {
-      String match = (columns.size() > 1 ? "row" : "") + "(" + Sql.identifiers(columns) + ")";
-      probes.add(() -> link(result, match, expression.path("child"), 0));
+      probes.add(() -> link(result, tuple(columns), expression.path("child"), 0));
     } else {
       read.add(result);
       waysBack.add(rows -> result.wantAll());
     }
+  }
+
+  private static String tuple(List<String> columns) {
+    return "(" + Sql.identifiers(columns) + ")";
   }
 
   /** A subquery that is run for each row stands on the rows that pass its WHERE. */

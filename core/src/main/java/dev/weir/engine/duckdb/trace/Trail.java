@@ -73,6 +73,10 @@ final class Trail {
 
   /** Whether a query can run without the one around it. */
   boolean standsAlone(JsonNode query, Names names) {
+    // Such a pivot does not bind before it has run.
+    if (query.findValue(Pivot.VALUE_LIST) != null) {
+      return true;
+    }
     JsonNode copy = query.deepCopy();
     attach(copy, names);
     try {

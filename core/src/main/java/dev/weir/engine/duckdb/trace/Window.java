@@ -45,15 +45,17 @@ final class Window {
     this.reach = reach();
   }
 
-  /** Wants the rows that the windows of the wanted rows read, but not what those read in turn. */
-  static void reach(List<Window> windows, Held rows, Trail trail) {
-    if (!windows.isEmpty()) {
-      windows.forEach(window -> window.tell(rows, trail));
-      rows.want(
-          windows.stream()
-              .map(window -> window.read(rows))
-              .collect(Collectors.joining(" union all ")));
+  /** The same rows, of which those are wanted too that the windows of the wanted ones read. */
+  static Held reached(List<Window> windows, Held rows, Trail trail) {
+    if (windows.isEmpty()) {
+      return rows;
     }
+    Held reached = rows.afresh();
+    for (Window window : windows) {
+      window.tell(rows, trail);
+      reached.want(window.read(rows));
+    }
+    return reached;
   }
 
   private Reach reach() {

@@ -33,11 +33,6 @@ public final class OpenPivots {
     return rewrite.text();
   }
 
-  /** The printed tree of a {@link #closed} query, without the stand-ins. */
-  public static String reopened(String printed) {
-    return printed.replace(LIST, "");
-  }
-
   /** The last token of each expression after ON that has no IN. */
   private static List<Token> unlisted(List<Token> tokens, int pivot) {
     int index = pivot;

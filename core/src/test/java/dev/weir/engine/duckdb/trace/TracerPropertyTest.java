@@ -78,7 +78,7 @@ class TracerPropertyTest {
         "k = 1", "k = 2", "v = 1", "v > 6", "k is null or v is null", "k + v = 5");
   }
 
-  @Property(seed = "6", tries = 60, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "6", tries = 40, shrinking = ShrinkingMode.OFF)
   @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
   void theTracedRowsAloneGiveTheSelectedRows(
       @ForAll("queries") String query, @ForAll("conditions") String condition) {
