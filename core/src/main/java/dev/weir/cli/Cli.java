@@ -71,6 +71,8 @@ public final class Cli {
       case DECISIONS -> DecisionCommands.list(context);
       case PROFILE -> ProfileCommand.execute(context);
       case DRILL -> DrillCommand.execute(context);
+      case LINEAGE -> LineageCommands.lineage(context);
+      case TRACE -> LineageCommands.trace(context);
       case SCHEMA -> SchemaCommand.execute(context);
       case APPROVE -> DecisionCommands.approve(context);
       case REJECT -> DecisionCommands.reject(context);

@@ -35,17 +35,21 @@ final class SqlCommand {
     String statement = arguments.operand().orElseThrow();
     try (Queries queries =
         Queries.open(context.workspace(), arguments.value(Flag.RUN).orElse(null), statement)) {
-      if (format.equals("table")) {
-        show(queries.session().preview(statement, MOST_TABLE_ROWS), context.output());
-      } else {
-        ExportFormat form = ExportFormat.valueOf(format.toUpperCase(Locale.ROOT));
-        export(queries.session(), statement, form, context);
-      }
+      print(queries.session(), statement, format, context);
     }
     return ExitCode.DONE;
   }
 
-  private static String format(Context context) {
+  /** Prints a statement's rows in a {@link #format}. */
+  static void print(Session session, String statement, String format, Context context) {
+    if (format.equals("table")) {
+      show(session.preview(statement, MOST_TABLE_ROWS), context.output());
+    } else {
+      export(session, statement, ExportFormat.valueOf(format.toUpperCase(Locale.ROOT)), context);
+    }
+  }
+
+  static String format(Context context) {
     List<String> choices =
         context.wantsJson() ? List.of("json") : List.of("table", "csv", "json", "parquet", "arrow");
     String format = context.arguments().choice(Flag.FORMAT, choices);

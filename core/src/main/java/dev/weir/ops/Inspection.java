@@ -35,7 +35,7 @@ public final class Inspection implements AutoCloseable {
   }
 
   /** With nothing selected, so that {@code --defer} applies to every node. */
-  Inspection(Workspace workspace) {
+  public Inspection(Workspace workspace) {
     this(workspace, Optional.empty());
   }
 
@@ -95,7 +95,7 @@ public final class Inspection implements AutoCloseable {
     return statements.stage();
   }
 
-  Warehouse warehouse() {
+  public Warehouse warehouse() {
     return new LakeWarehouse(stage(), session(), sql -> statements.execute(sql).rows());
   }
 

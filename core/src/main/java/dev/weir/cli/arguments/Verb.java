@@ -50,6 +50,14 @@ public enum Verb {
       "[LOAD]",
       "Put faults into a copy of the pipeline, and see what its checks catch.",
       "raw.orders --fault late rescaled"),
+  LINEAGE(
+      "[TABLE[.COLUMN]]",
+      "Show where tables and columns come from, and where they go.",
+      "orders.total --upstream"),
+  TRACE(
+      "MODEL",
+      "Find the rows that stand behind a model's rows, down to their files.",
+      "served --where \"region = 'central'\""),
   RUNS("[RUN]", "List recent runs, or show one.", "last --json"),
   FORGET(
       "[SUBJECT=VALUE]...",
@@ -118,7 +126,8 @@ public enum Verb {
     if (this != INIT) {
       flags.addAll(EnumSet.range(Flag.PROJECT_DIR, Flag.NO_WRITE_JSON));
     }
-    if (EnumSet.of(TAG, BRANCH, SQL, EXPORT, SHOW, SCHEMA, PROFILE).contains(this)) {
+    if (EnumSet.of(TAG, BRANCH, SQL, EXPORT, SHOW, SCHEMA, PROFILE, LINEAGE, TRACE)
+        .contains(this)) {
       flags.add(Flag.AT);
     }
     if (this == LOAD) {
@@ -141,6 +150,8 @@ public enum Verb {
           case TAG, BRANCH -> Set.of();
           case ROLLBACK -> Set.of(Flag.REJECT, Flag.REASON, Flag.YES);
           case RUNS, AUDIT -> Set.of(Flag.LIMIT);
+          case LINEAGE -> Set.of(Flag.UPSTREAM, Flag.DOWNSTREAM, Flag.DEPTH);
+          case TRACE -> Set.of(Flag.WHERE, Flag.STAGE, Flag.FORMAT, Flag.LIMIT);
           case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
           case COMPILE ->
               withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.EMPTY, Flag.INLINE, Flag.OUTPUT);
@@ -207,6 +218,9 @@ public enum Verb {
     }
     if (flag == Flag.YES && this == MAINTAIN) {
       return "With --prune, drop them without asking.";
+    }
+    if (flag == Flag.LIMIT && this == TRACE) {
+      return "How many rows of each stage to show. The default is 3.";
     }
     if (flag == Flag.FORMAT && this == EXPORT) {
       return "csv, parquet, excel, duckdb, json or arrow, if the name does not tell.";

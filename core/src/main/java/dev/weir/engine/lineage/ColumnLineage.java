@@ -1,6 +1,5 @@
 package dev.weir.engine.lineage;
 
-import java.util.Collection;
 import java.util.Collections;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -22,20 +21,21 @@ public record ColumnLineage(
     sources = Collections.unmodifiableSortedSet(new TreeSet<>(sources));
   }
 
-  public static ColumnLineage of(String name, Collection<Edge> sources) {
-    return new ColumnLineage(name, new TreeSet<>(sources), null, false);
-  }
-
   public static ColumnLineage unknown(String name, String reason) {
     return new ColumnLineage(name, new TreeSet<>(), reason, false);
   }
 
-  /** The same under another name. Where this stands for any column, so do its sources no longer. */
+  /** Whether it stands for any column that is not listed. */
+  public boolean isOpen() {
+    return name.equals(ANY);
+  }
+
+  /** The same under another name. An open column hands the name on to its open sources. */
   public ColumnLineage named(String other) {
     SortedSet<Edge> named = new TreeSet<>();
     for (Edge source : sources) {
       named.add(
-          name.equals(ANY) && source.column().name().equals(ANY)
+          isOpen() && source.column().name().equals(ANY)
               ? new Edge(new ColumnName(source.column().relation(), other), source.influence())
               : source);
     }

@@ -33,6 +33,11 @@ public enum Influence {
     return compareTo(AGGREGATED) <= 0;
   }
 
+  /** Whether the result sums up the column's values in several rows. */
+  public boolean isAggregate() {
+    return this == PICKED || this == AGGREGATED || this == COUNTED;
+  }
+
   /** Whether the result is computed from the column, which does not merely steer it. */
   public boolean isDirect() {
     return compareTo(COUNTED) <= 0;

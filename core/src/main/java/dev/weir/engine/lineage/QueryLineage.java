@@ -28,6 +28,24 @@ public record QueryLineage(
     relations = Collections.unmodifiableSortedSet(new TreeSet<>(relations));
   }
 
+  /** That of a query of which nothing is known. */
+  public static QueryLineage unknown(String reason) {
+    return new QueryLineage(
+        List.of(ColumnLineage.unknown(ColumnLineage.ANY, reason)),
+        new TreeSet<>(),
+        new TreeSet<>(),
+        reason);
+  }
+
+  public QueryLineage withColumns(List<ColumnLineage> others) {
+    return new QueryLineage(others, rows, relations, unknown);
+  }
+
+  /** The same, with a reason why it may not be all, unless it has one. */
+  public QueryLineage inDoubt(String reason) {
+    return new QueryLineage(columns, rows, relations, unknown == null ? reason : unknown);
+  }
+
   /** Empty if the query certainly gives no such column. */
   public Optional<ColumnLineage> column(String name) {
     return listed(name).or(() -> listed(ColumnLineage.ANY).map(any -> any.named(name)));

@@ -49,6 +49,10 @@ public final class Lineage {
         : Optional.empty();
   }
 
+  public Optional<ColumnLineage> find(ColumnName column) {
+    return find(column.relation()).flatMap(table -> table.query().column(column.name()));
+  }
+
   /** Follows the values of some columns through every relation that is made from them. */
   public Spread spread(Collection<ColumnName> origins) {
     Map<ColumnName, List<Edge>> readers = new HashMap<>();

@@ -1,7 +1,11 @@
 package dev.weir.model.lineage;
 
 import dev.weir.base.RelationName;
+import dev.weir.engine.Column;
+import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.QueryLineage;
+import java.util.List;
+import java.util.TreeSet;
 
 /**
  * Where the columns of one table or view come from.
@@ -10,6 +14,15 @@ import dev.weir.engine.lineage.QueryLineage;
  *     {@link Kind#isDerived derived} have no sources.
  */
 public record TableLineage(RelationName name, Kind kind, QueryLineage query) {
+  static TableLineage ofSource(RelationName name, List<Column> columns) {
+    List<ColumnLineage> own =
+        columns.stream()
+            .map(column -> new ColumnLineage(column.name(), new TreeSet<>(), null, false))
+            .toList();
+    return new TableLineage(
+        name, Kind.SOURCE, new QueryLineage(own, new TreeSet<>(), new TreeSet<>(), null));
+  }
+
   /** What fills a relation. */
   public enum Kind {
     /** A load, a seed, a statement or another program. */

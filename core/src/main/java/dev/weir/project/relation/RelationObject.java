@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** dbt's Relation. It prints as {@code "database"."schema"."name"}. Immutable. */
 public final class RelationObject implements TemplateObject {
-  static final String CTE_PREFIX = "__dbt__cte__";
+  public static final String CTE_PREFIX = "__dbt__cte__";
   private static final String[] PARTS = {"database", "schema", "identifier"};
 
   private final List<Part> parts;

@@ -65,11 +65,15 @@ final class Tables {
   }
 
   private Shape stored(List<String> parts, Scope scope) {
-    Supplier<Shape> query = scope.queries().get(Trees.folded(parts.get(parts.size() - 1)));
-    if (query != null && (parts.size() == 1 || parts.get(0).equalsIgnoreCase("recurring"))) {
+    String last = Trees.folded(parts.get(parts.size() - 1));
+    Supplier<Shape> query = scope.queries().get(last);
+    RelationName inlined = parts.size() == 1 ? inputs.inlined().get(last) : null;
+    if (inlined == null
+        && query != null
+        && (parts.size() == 1 || parts.get(0).equalsIgnoreCase("recurring"))) {
       return query.get();
     }
-    for (RelationName name : syntax.meanings(parts, inputs)) {
+    for (RelationName name : inlined == null ? syntax.meanings(parts, inputs) : List.of(inlined)) {
       Optional<List<Column>> columns = inputs.columns().apply(name);
       if (columns.isPresent()) {
         return read.computeIfAbsent(name, unused -> relation(name, columns.get()));
