@@ -18,6 +18,8 @@ import dev.weir.plan.Plan;
 import dev.weir.plan.Planner;
 import dev.weir.plan.RunRequest;
 import dev.weir.plan.Verdicts;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.run.openlineage.OpenLineage;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -52,8 +54,15 @@ final class Run {
     this.lake = context.lake();
     this.planner = planner;
     Event.Listener artifacts = new RunArtifacts(context);
+    ProjectSettings settings = workspace.settings();
+    Event.Listener lineage =
+        settings.rehearsal().isEmpty() && settings.openLineage().isAsked()
+            ? new OpenLineage(workspace, context.project().manifest(), lake)
+            : event -> {};
     this.listener =
         event -> {
+          // It may have a note, and nothing follows the end of a run.
+          lineage.on(event);
           workspace.listener().on(event);
           artifacts.on(event);
         };

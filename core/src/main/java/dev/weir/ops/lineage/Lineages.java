@@ -163,7 +163,7 @@ public final class Lineages {
   }
 
   private static List<Input> inputs(SortedSet<Edge> edges) {
-    return Links.byColumn(edges).entrySet().stream()
+    return Edge.byColumn(edges).entrySet().stream()
         .map(
             input ->
                 new Input(

@@ -17,9 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +101,7 @@ final class Links {
           .toList();
     }
     return lineage.find(spot.column()).stream()
-        .flatMap(column -> byColumn(column.sources()).entrySet().stream())
+        .flatMap(column -> Edge.byColumn(column.sources()).entrySet().stream())
         .map(source -> link(Spot.of(source.getKey()), spot, source.getValue()))
         .toList();
   }
@@ -140,16 +138,6 @@ final class Links {
 
   private Link link(Spot from, Spot to, List<Influence> influences) {
     return new Link(place(from), place(to), influences);
-  }
-
-  static SortedMap<ColumnName, List<Influence>> byColumn(SortedSet<Edge> edges) {
-    SortedMap<ColumnName, List<Influence>> influences = new TreeMap<>();
-    edges.forEach(
-        edge ->
-            influences
-                .computeIfAbsent(edge.column(), unused -> new ArrayList<>())
-                .add(edge.influence()));
-    return influences;
   }
 
   private Map<RelationName, List<TableLineage>> readers() {

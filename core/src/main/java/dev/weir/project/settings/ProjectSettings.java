@@ -24,6 +24,7 @@ public final class ProjectSettings {
   private final LakeSettings lake;
   private final Optional<Secret> piiKey;
   private final Age keep;
+  private final OpenLineageSettings openLineage;
   private final PackageSettings root;
   private final SavedState state;
   private final Optional<Rehearsal> rehearsal;
@@ -52,6 +53,9 @@ public final class ProjectSettings {
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
     lake = weirFile.lake(target.name(), new ValueRenderer(connecting)).from(options.standpoint());
     keep = weirFile.keep(target.name(), new ValueRenderer(connecting));
+    openLineage =
+        new OpenLineageSettings(
+            weirFile.openLineage(target.name(), new ValueRenderer(connecting)), options);
     piiKey = weirFile.piiKey(target.name(), new ValueRenderer(connecting));
   }
 
@@ -113,6 +117,10 @@ public final class ProjectSettings {
   /** Where weir.yml says that the pii key is, if it does. */
   public Optional<Secret> piiKey() {
     return piiKey;
+  }
+
+  public OpenLineageSettings openLineage() {
+    return openLineage;
   }
 
   /** How long a state of the lake is kept after a later one has taken its place. */

@@ -28,12 +28,12 @@ final class WeirFile {
     this.directory = directory;
     Path file = directory.resolve(FILE);
     content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
-    check(content, List.of("lake", "pii", "targets"));
+    check(content, List.of("lake", "pii", "openlineage", "targets"));
     content
         .get("targets")
         .entries()
         .values()
-        .forEach(target -> check(target, List.of("lake", "pii")));
+        .forEach(target -> check(target, List.of("lake", "pii", "openlineage")));
   }
 
   private static void check(Yaml level, List<String> supported) {
@@ -42,6 +42,7 @@ final class WeirFile {
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
     level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression", "keep"));
     level.get("pii").allowOnly(List.of("key"));
+    level.get("openlineage").allowOnly(OpenLineageSettings.KEYS);
   }
 
   Set<String> targets() {
@@ -64,6 +65,14 @@ final class WeirFile {
     return override
         .or(() -> content.get("pii").find("key"))
         .map(value -> Secret.of(value.mapTexts(renderer::render)));
+  }
+
+  /** A target's section takes the place of the general one. */
+  Yaml openLineage(String target, ValueRenderer renderer) {
+    Yaml own = content.get("targets").get(target);
+    return (own.entries().containsKey("openlineage") ? own : content)
+        .get("openlineage")
+        .mapTexts(renderer::render);
   }
 
   Age keep(String target, ValueRenderer renderer) {
