@@ -5,6 +5,7 @@ import dev.weir.benchmark.claims.ClaimsSuite;
 import dev.weir.benchmark.guards.GuardsSuite;
 import dev.weir.benchmark.models.ModelsSuite;
 import dev.weir.benchmark.sources.SourcesSuite;
+import dev.weir.benchmark.upkeep.UpkeepSuite;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -36,7 +37,11 @@ public final class Main {
         new Main(System.out, System.err)
             .run(
                 List.of(
-                    new SourcesSuite(), new ClaimsSuite(), new ModelsSuite(), new GuardsSuite()),
+                    new SourcesSuite(),
+                    new ClaimsSuite(),
+                    new ModelsSuite(),
+                    new GuardsSuite(),
+                    new UpkeepSuite()),
                 arguments));
   }
 

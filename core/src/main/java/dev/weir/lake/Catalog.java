@@ -1,7 +1,6 @@
 package dev.weir.lake;
 
 import dev.weir.base.ErrorCode;
-import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.erasure.Erasures;
@@ -129,13 +128,7 @@ final class Catalog {
   }
 
   Provenance provenance(RelationName name, long commit) {
-    return database
-        .first(
-            "SELECT provenance FROM weir_changes WHERE relation_key = ? AND commit_id = ?",
-            row -> ProvenanceJson.read(Json.tree(row.getString(1))),
-            Pointer.key(name),
-            commit)
-        .orElseThrow();
+    return new StoredProvenance(database, Pointer.key(name), commit).read();
   }
 
   /**
@@ -243,7 +236,7 @@ final class Catalog {
     database.execute(
         """
         UPDATE weir_changes
-        SET uuid = ?, snapshot_id = ?, schema_id = ?, data_version = ?, row_count = ?, provenance = ?
+        SET uuid = ?, snapshot_id = ?, schema_id = ?, data_version = ?, row_count = ?
         WHERE relation_key = ? AND commit_id = ?
         """,
         summary.uuid(),
@@ -251,9 +244,9 @@ final class Catalog {
         summary.schemaId(),
         summary.dataVersion(),
         summary.rows(),
-        Json.write(ProvenanceJson.write(state.provenance())),
         Pointer.key(name),
         commit);
+    new StoredProvenance(database, Pointer.key(name), commit).write(state.provenance());
   }
 
   /**

@@ -31,29 +31,20 @@ public final class CatalogScrub {
     Provenance of(String uuid, @Nullable Long snapshot, Provenance provenance);
   }
 
+  /** A commit's row that holds a provenance. */
+  private record Written(String name, String uuid, @Nullable Long snapshot, StoredProvenance stored) {}
+
   CatalogScrub(Database database) {
     this.database = database;
   }
 
   /** Revises the provenance in every commit and in every saved stage. */
   public void provenances(Revision revision) {
-    record Row(String key, long place, Provenance before, Provenance after) {}
-    for (Row row :
-        database.list(
-            "SELECT relation_key, commit_id, uuid, snapshot_id, provenance FROM weir_changes WHERE provenance IS NOT NULL",
-            each -> {
-              Provenance before = ProvenanceJson.read(Json.tree(each.getString(5)));
-              Provenance after =
-                  revision.of(
-                      each.getString(3), Database.nullableLong(each, "snapshot_id"), before);
-              return new Row(each.getString(1), each.getLong(2), before, after);
-            })) {
-      if (!row.after().equals(row.before())) {
-        database.execute(
-            "UPDATE weir_changes SET provenance = ? WHERE relation_key = ? AND commit_id = ?",
-            Json.write(ProvenanceJson.write(row.after())),
-            row.key(),
-            row.place());
+    for (Written row : written()) {
+      Provenance before = row.stored().read();
+      Provenance after = revision.of(row.uuid(), row.snapshot(), before);
+      if (!after.equals(before)) {
+        row.stored().write(after);
       }
     }
     record Saved(long stage, String key, JsonNode change) {}
@@ -120,12 +111,11 @@ public final class CatalogScrub {
   /** Where the catalog has a text, in words for the user. */
   public List<String> search(Predicate<String> found) {
     List<String> places = new ArrayList<>();
-    for (String name : texts("weir_changes", "namespace || '.' || name")) {
-      String rows = "weir_changes WHERE namespace || '.' || name = " + Sql.literal(name);
-      if (texts(rows, "provenance").stream().anyMatch(found)) {
-        places.add("the load state of " + name);
-      }
-    }
+    written().stream()
+        .filter(row -> found.test(Json.write(ProvenanceJson.write(row.stored().read()))))
+        .map(row -> "the load state of " + row.name())
+        .distinct()
+        .forEach(places::add);
     if (texts("weir_saved_changes", "change").stream().anyMatch(found)) {
       places.add("the load state of a held run");
     }
@@ -137,6 +127,20 @@ public final class CatalogScrub {
       places.add("the name of a tag or branch");
     }
     return places;
+  }
+
+  private List<Written> written() {
+    return database.list(
+        """
+        SELECT namespace || '.' || name, uuid, snapshot_id, relation_key, commit_id
+        FROM weir_changes WHERE provenance IS NOT NULL ORDER BY 1, commit_id
+        """,
+        row ->
+            new Written(
+                row.getString(1),
+                row.getString(2),
+                Database.nullableLong(row, "snapshot_id"),
+                new StoredProvenance(database, row.getString(4), row.getLong(5))));
   }
 
   private void revise(String table, String column, UnaryOperator<String> revision) {

@@ -13,7 +13,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Runs the command line inside the test's JVM, in one folder and with only the given variables. */
-public record Weir(Path folder, Map<String, String> environment) {
+public record Weir(Path folder, Map<String, String> environment, Clock clock) {
+  public Weir(Path folder, Map<String, String> environment) {
+    this(folder, environment, Clock.systemUTC());
+  }
+
   /** What a command left behind. */
   public record Result(int code, String output, String errors) {
     public String everything() {
@@ -23,6 +27,10 @@ public record Weir(Path folder, Map<String, String> environment) {
 
   public static Weir in(Path folder) {
     return new Weir(folder, Map.of());
+  }
+
+  public Weir at(Clock other) {
+    return new Weir(folder, environment, other);
   }
 
   public Result run(String... arguments) {
@@ -71,7 +79,7 @@ public record Weir(Path folder, Map<String, String> environment) {
                 output,
                 errors,
                 cancellation,
-                Clock.systemUTC(),
+                clock,
                 "tester",
                 answer))
         .number();

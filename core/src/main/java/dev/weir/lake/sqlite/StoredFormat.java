@@ -131,6 +131,8 @@ public final class StoredFormat {
         name TEXT NOT NULL,
         PRIMARY KEY (project, target, namespace, name));
       CREATE TABLE weir_forgotten (id TEXT PRIMARY KEY, state TEXT NOT NULL, entry TEXT NOT NULL);
+      ALTER TABLE weir_changes ADD COLUMN load_state_parts TEXT;
+      CREATE TABLE weir_text_parts (digest TEXT PRIMARY KEY, part TEXT NOT NULL);
       CREATE TABLE weir_folders (folder TEXT PRIMARY KEY);
       CREATE TABLE weir_condemned (path TEXT PRIMARY KEY, moment BIGINT NOT NULL)
       """;

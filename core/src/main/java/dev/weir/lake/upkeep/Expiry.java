@@ -4,6 +4,7 @@ import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
 import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.sqlite.LongTexts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -130,6 +131,7 @@ final class Expiry {
     database.execute(
         "DELETE FROM weir_relations WHERE relation_key NOT IN (SELECT relation_key FROM weir_changes)");
     database.execute("DELETE FROM weir_passed_checks WHERE line NOT IN " + LIVE_LINES);
+    new LongTexts(database).dropUnused();
     return commits.size() - kept.size();
   }
 

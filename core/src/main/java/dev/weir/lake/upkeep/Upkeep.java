@@ -9,6 +9,7 @@ import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
 import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.sqlite.LongTexts;
 import dev.weir.lake.sqlite.StoredFormat;
 import dev.weir.lake.tree.Substitution;
 import dev.weir.lake.tree.TreeFiles;
@@ -149,6 +150,7 @@ public final class Upkeep {
    * @return false if another program's open transaction keeps the old pages in use
    */
   public boolean vacuum() {
+    database.write(new LongTexts(database)::dropUnused);
     database.execute("VACUUM");
     return database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
   }
