@@ -129,7 +129,13 @@ public final class Lake implements AutoCloseable {
       StoredFormat.migrate(database);
       if (!home.isRecordedIn(database)) {
         home.refuseIfMoved(database);
-        database.write(() -> home.record(database));
+        database.write(
+            () -> {
+              // An empty catalog may be a copy, and must not take the original's folders for its
+              // own.
+              database.execute("DELETE FROM weir_upkeep");
+              home.record(database);
+            });
       }
     }
   }

@@ -114,7 +114,7 @@ public record LakeHome(Path catalog, Path warehouse, String mark) {
                 "It was made at " + made.catalog + " and " + made.warehouse + ".",
                 "It is now at " + catalog + " and " + warehouse + "."))
         .withHint(
-            "Run `weir maintain --relocate`, which makes it a lake of its own and leaves any"
+            "Run `weir maintain --relocate` for this target. It makes this a lake of its own, and leaves any"
                 + " original as it is. If you changed these paths in weir.yml by mistake, change"
                 + " them back.")
         .toException();

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -123,18 +124,26 @@ final class Publication {
     return Objects.requireNonNull(pointers.get(state.name()));
   }
 
+  /** Compaction moves a table's pointer, and spoils nothing that was computed from it. */
+  private boolean hasSameRows(RelationName name, LakeVersion now) {
+    Optional<String> before = stage.base().findTable(name).map(LakeTable::dataVersion);
+    return before.isPresent() && before.equals(now.findTable(name).map(LakeTable::dataVersion));
+  }
+
   private PublishResult commit(
       Set<RelationName> read, BooleanSupplier stillValid, LongConsumer inCommit) {
     CatalogState seen = stage.base().state();
     CatalogState now = catalog.current();
     NavigableSet<RelationName> moved = new TreeSet<>();
-    read.stream().filter(name -> !seen.samePointer(now, name)).forEach(moved::add);
+    LakeVersion version = new LakeVersion(catalog, now);
+    read.stream()
+        .filter(name -> !seen.samePointer(now, name) && !hasSameRows(name, version))
+        .forEach(moved::add);
     changes.keySet().stream().filter(name -> !seen.sameState(now, name)).forEach(moved::add);
     if (!moved.isEmpty() || !stillValid.getAsBoolean()) {
       return new PublishResult.Conflict(Collections.unmodifiableSortedSet(moved));
     }
     long commit = catalog.appendCommit(now, stage.runId(), Instant.now());
-    LakeVersion version = new LakeVersion(catalog, now);
     changes.forEach(
         (name, change) -> {
           Pointer old = now.pointers().get(name);

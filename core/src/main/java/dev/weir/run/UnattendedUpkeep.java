@@ -18,7 +18,7 @@ record UnattendedUpkeep(Workspace workspace, Lake lake) implements AutoCloseable
           .ifPresent(round -> round.swept().problems().forEach(problem -> warn(problem.text())));
     } catch (WeirException failure) {
       warn(failure.problem().text());
-    } catch (RuntimeException failure) {
+    } catch (RuntimeException | OutOfMemoryError failure) {
       warn(failure.toString());
     }
   }

@@ -63,7 +63,9 @@ class RelocationTest {
       assertThat(rows(iceberg.loadTable(TableIdentifier.of("main", "orders"))))
           .containsExactly("1", "2");
     }
-    assertThat(filesUnder(copy.resolve("lake/warehouse"))).hasSize(8);
+    assertThat(filesUnder(copy.resolve("lake/warehouse")))
+        .filteredOn(file -> !file.toFile().isHidden())
+        .hasSize(8);
   }
 
   @Test

@@ -14,6 +14,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.base.Age;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.RunRecord;
+import dev.weir.base.RunStatus;
 import dev.weir.lake.sqlite.Database;
 import dev.weir.lake.upkeep.Swept;
 import dev.weir.lake.upkeep.Upkeep;
@@ -24,6 +26,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -107,6 +111,23 @@ class UpkeepTest {
     round(NOTHING, 0);
     assertThat(rows(lake.current(), ORDERS)).containsExactly("2", "3");
     assertThat(rows(lake.current(), PEOPLE)).containsExactly("ann");
+  }
+
+  @Test
+  void compactionOfAnInputIsNoConflict() {
+    Stage build = lake.stage("running");
+    replace(build, PEOPLE, "ann");
+    Stage tidy = lake.tidying().stage();
+    DataFile old = table(tidy, ORDERS).files().get(0).file();
+    TableEdit edit = tidy.edit(ORDERS);
+    edit.compact(
+        new FileChanges(List.of(Lakes.file(edit, "1")), List.of(), List.of(old), List.of(), 0));
+    edit.apply();
+    assertThat(lake.tidying().publish(tidy)).isTrue();
+
+    RunRecord outcome = Lakes.run("running", RunStatus.PUBLISHED);
+    assertThat(lake.publish(build, build.changed(), Set.of(ORDERS), outcome))
+        .isInstanceOf(PublishResult.Committed.class);
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.weir.base.Problem;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.LakeSettings;
 import dev.weir.lake.LocalFiles;
+import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.sqlite.Database;
@@ -67,7 +68,7 @@ public final class Relocation {
     this.old = old;
     this.places = new Places(old.warehouse(), home.warehouse(), project);
     this.deletes = deletes;
-    requireOwnWarehouse();
+    takeWarehouse();
   }
 
   /** Empty if there is no lake, or it is where its catalog says. A stopped one can be run again. */
@@ -108,13 +109,32 @@ public final class Relocation {
   }
 
   /** Two catalogs that name the same files would each delete what only the other needs. */
-  private void requireOwnWarehouse() {
-    if (home.sharesWarehouseWith(old)) {
+  private void takeWarehouse() {
+    requireApartFrom(old);
+    // Two copies of one lake do not know of each other, so each leaves a note where it settles.
+    Path note = home.warehouse().resolve(".lake-" + home.markedBy(database).mark());
+    DiskSync.createDirectories(home.warehouse());
+    Storage.run(
+        "write",
+        note,
+        () -> {
+          List<String> lines = Files.exists(note) ? Files.readAllLines(note) : List.of();
+          if (lines.size() == 2) {
+            requireApartFrom(new LakeHome(Path.of(lines.get(0)), Path.of(lines.get(1)), ""));
+          }
+          // A copy may share the file with its original, through a hard link.
+          Files.deleteIfExists(note);
+          Files.write(note, List.of(home.catalog().toString(), home.warehouse().toString()));
+        });
+  }
+
+  private void requireApartFrom(LakeHome other) {
+    if (home.sharesWarehouseWith(other)) {
       throw Problem.of(
               ErrorCode.LAKE_CONFLICT,
               "The warehouse %s belongs to the catalog %s, of which this would be a copy.",
               home.warehouse(),
-              old.catalog())
+              other.catalog())
           .withHint(
               "Give this lake a warehouse of its own in weir.yml and run the command again; it"
                   + " copies the files. If this catalog is to take the other's place, delete that one.")

@@ -11,6 +11,7 @@ import dev.weir.lake.LakeTable;
 import dev.weir.lake.Locks;
 import dev.weir.lake.Stage;
 import dev.weir.lake.Tidying;
+import dev.weir.load.Loader;
 import dev.weir.run.Workspace;
 import dev.weir.write.Compaction;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Compacts a lake's tables, one commit for each, and holds the lock of only one at a time. */
 public final class Compacting {
@@ -73,12 +75,19 @@ public final class Compacting {
     return lake.lastSaved(table.name()).isPresent() ? Optional.empty() : Compaction.of(table);
   }
 
+  /** A run locks a table, and with that lock writes those that are kept beside it too. */
+  private Set<RelationName> lockedWith(RelationName name) {
+    return lake.current().names().stream()
+        .filter(owner -> Loader.relations(owner).contains(name))
+        .collect(Collectors.toSet());
+  }
+
   private void compact(RelationName name) {
     try (Locks ignored =
             lake.lock(
                 HOLDER,
                 workspace.user(),
-                Set.of(name),
+                lockedWith(name),
                 workspace.cancellation(),
                 holder ->
                     workspace

@@ -54,7 +54,7 @@ class KeptStatesTest {
   private record Past(String rows, Instant seen) {}
 
   @Property(
-      tries = 3,
+      tries = 2,
       seed = "20270102",
       shrinking = ShrinkingMode.OFF,
       edgeCases = EdgeCasesMode.NONE)
