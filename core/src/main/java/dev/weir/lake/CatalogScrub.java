@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
-import dev.weir.base.Sql;
 import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.sqlite.Database;
 import java.util.ArrayList;
@@ -32,7 +31,8 @@ public final class CatalogScrub {
   }
 
   /** A commit's row that holds a provenance. */
-  private record Written(String name, String uuid, @Nullable Long snapshot, StoredProvenance stored) {}
+  private record Written(
+      String name, String uuid, @Nullable Long snapshot, StoredProvenance stored) {}
 
   CatalogScrub(Database database) {
     this.database = database;

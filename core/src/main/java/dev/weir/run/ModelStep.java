@@ -111,6 +111,8 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
     if (attempt.mayAssumeFacts()
         && !build.fullRefresh()
         && rows.equals(recipe.sql())
+        // A group that has expired is missing from the stored totals.
+        && model.retain().isEmpty()
         && new RunningTotals(build.session(), attempt.stage(), model.relation())
             .update(recipe, layout)) {
       report.remark("updated from the changed rows");

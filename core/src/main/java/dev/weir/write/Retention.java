@@ -9,7 +9,6 @@ import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
-import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.project.loads.Retain;
@@ -21,7 +20,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.apache.iceberg.BaseFileScanTask;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
@@ -151,14 +149,9 @@ public record Retention(Session session, RelationName name, Retain retain, Insta
 
   /** The table itself first. */
   private List<Part> parts(Relations lake) {
-    Optional<Relation> found = lake.find(name);
-    if (found.isEmpty()) {
+    LakeTable table = lake.findTable(name).orElse(null);
+    if (table == null) {
       return List.of();
-    }
-    if (!(found.get() instanceof LakeTable table)) {
-      throw invalid("%s is a view, which has no rows of its own to delete.".formatted(name))
-          .withHint("Set 'retain' on the tables that it reads, or materialize it as a table.")
-          .toException();
     }
     List<Part> parts = new ArrayList<>(List.of(new Part(table, timeColumn(table))));
     for (RelationName companion : Companions.of(name, lake)) {

@@ -14,6 +14,13 @@ import java.util.Optional;
  * @param column the one that holds the time from which a row's age counts
  */
 public record Retain(Age age, Setting column) {
+  /** Projects have their own uses for the word in {@code meta}, such as {@code retain: forever}. */
+  public static boolean isMeant(Yaml written) {
+    return written.isMapping()
+        ? written.find("age").or(() -> written.find("column")).isPresent()
+        : !written.isList() && written.text().matches("\\s*\\d.*");
+  }
+
   /** Reads an age, or a mapping of {@code age} and {@code column}. */
   public static Retain of(Yaml written, Optional<Yaml> eventTime) {
     boolean isLong = written.isMapping();

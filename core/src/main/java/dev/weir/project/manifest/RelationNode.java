@@ -23,7 +23,7 @@ public sealed interface RelationNode extends Node permits Model, Seed, Snapshot,
     return this instanceof Source source ? source.load().map(LoadDefinition::pii).orElse(own) : own;
   }
 
-  /** How long the node's rows stay. A project's own {@code retain: true} is not Weir's. */
+  /** How long the node's rows stay. */
   default Optional<Retain> retain() {
     Optional<Retain> loaded =
         this instanceof Source source
@@ -32,8 +32,8 @@ public sealed interface RelationNode extends Node permits Model, Seed, Snapshot,
     return loaded.or(
         () ->
             config()
-                .findOrMeta("retain")
-                .filter(value -> !(value.plain() instanceof Boolean))
+                .find("retain")
+                .or(() -> config().meta("retain").filter(Retain::isMeant))
                 .map(value -> Retain.of(value, config().findOrMeta("event_time"))));
   }
 }

@@ -51,6 +51,7 @@ final class Governance {
       node.config().find("group").ifPresent(this::checkGroup);
       if (node instanceof RelationNode relation) {
         PiiChecks.check(relation);
+        RetainChecks.check(relation);
       }
       if (node instanceof Model model) {
         checkModel(model);
