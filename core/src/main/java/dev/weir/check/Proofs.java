@@ -30,7 +30,7 @@ public record Proofs(Session session) {
             .filter(field -> field.type().isPrimitiveType())
             .filter(
                 field ->
-                    table.files().stream()
+                    table.filesToRead().stream()
                         .map(task -> task.file().nullValueCounts())
                         .allMatch(
                             nulls -> nulls != null && nulls.getOrDefault(field.fieldId(), 1L) == 0))

@@ -46,7 +46,8 @@ final class ImportCommand {
             Selections.selector(arguments),
             arguments.has(Flag.OVERWRITE) ? Import.Existing.OVERWRITE : Import.Existing.REFUSE);
     RunRecord run =
-        Runner.perform(workspace, RunCommand.request(repeatable, Command.OPERATION), task);
+        Runner.perform(
+            workspace, RunCommand.request(repeatable, workspace, Command.OPERATION), task);
     ExitCode code = RunCommand.exitCode(run);
     if (context.wantsJson()) {
       context.output().printJson(new Imported(task.entries(), run));

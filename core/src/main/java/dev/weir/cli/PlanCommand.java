@@ -9,6 +9,7 @@ import dev.weir.cli.view.Words;
 import dev.weir.ops.Forecast;
 import dev.weir.plan.Command;
 import dev.weir.plan.RunRequest;
+import dev.weir.run.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,8 +19,9 @@ final class PlanCommand {
   private PlanCommand() {}
 
   static ExitCode execute(Context context) {
-    RunRequest request = RunCommand.request(context, Command.BUILD);
-    List<Forecast.Entry> entries = Forecast.of(context.workspace(), request);
+    Workspace workspace = context.workspace();
+    RunRequest request = RunCommand.request(context, workspace, Command.BUILD);
+    List<Forecast.Entry> entries = Forecast.of(workspace, request);
     if (context.wantsJson()) {
       context.output().printJson(entries);
     } else if (entries.isEmpty()) {

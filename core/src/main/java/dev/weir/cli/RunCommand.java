@@ -42,9 +42,9 @@ final class RunCommand {
 
   static ExitCode execute(Context context) {
     Verb verb = context.arguments().verb();
-    RunRequest request =
-        request(context, verb == Verb.REPLAY ? Command.LOAD : Command.valueOf(verb.name()));
-    return execute(context, workspace -> Runner.run(workspace, request));
+    Command command = verb == Verb.REPLAY ? Command.LOAD : Command.valueOf(verb.name());
+    return execute(
+        context, workspace -> Runner.run(workspace, request(context, workspace, command)));
   }
 
   static ExitCode operation(Context context) {
@@ -56,8 +56,10 @@ final class RunCommand {
           .toException();
     }
     Task call = new MacroCall(arguments.operand().orElseThrow(), given.entries());
-    RunRequest request = request(context, Command.OPERATION);
-    return execute(context, workspace -> Runner.perform(workspace, request, call));
+    return execute(
+        context,
+        workspace ->
+            Runner.perform(workspace, request(context, workspace, Command.OPERATION), call));
   }
 
   private static ExitCode execute(Context context, Function<Workspace, RunRecord> runner) {
@@ -84,7 +86,7 @@ final class RunCommand {
     return code;
   }
 
-  static RunRequest request(Context context, Command command) {
+  static RunRequest request(Context context, Workspace workspace, Command command) {
     Arguments arguments = context.arguments();
     Set<Option> options = EnumSet.noneOf(Option.class);
     SWITCHES.forEach(
@@ -96,7 +98,7 @@ final class RunCommand {
     if (arguments.verb() == Verb.REPLAY) {
       options.add(Option.REPLAY);
     }
-    ProjectSettings settings = ProjectSettings.read(context.options());
+    ProjectSettings settings = workspace.settings();
     if (settings.projectFlag("fail_fast").map(Yaml::flag).orElse(false)) {
       options.add(Option.FAIL_FAST);
     }

@@ -6,6 +6,7 @@ import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.tree.TreeFiles;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.iceberg.FileScanTask;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param file the metadata file that it comes from; null for a relation that has none yet
  * @param modified whether it differs from that file
  * @param files asked for only of a table
+ * @param written the same files without their sequence numbers, if one edit has just written them
+ *     all
  */
 record Content(
     Kind kind,
@@ -23,7 +26,8 @@ record Content(
     boolean modified,
     Supplier<Metadata> metadata,
     Supplier<Summary> summary,
-    Supplier<List<FileScanTask>> files) {
+    Supplier<List<FileScanTask>> files,
+    Optional<List<FileScanTask>> written) {
 
   Content(
       Kind kind,
@@ -37,7 +41,8 @@ record Content(
         modified,
         metadata,
         summary,
-        new Lazy<>(() -> TableFiles.of((TableState) metadata.get())));
+        new Lazy<>(() -> TableFiles.of((TableState) metadata.get())),
+        Optional.empty());
   }
 
   /** What a file holds. With a summary that a lake commit recorded, the file may stay unread. */
@@ -54,6 +59,10 @@ record Content(
   /** Metadata that was changed in memory, starting from a file or from nothing. */
   static Content changed(@Nullable String file, Metadata metadata) {
     return new Content(metadata.kind(), file, true, () -> metadata, new Lazy<>(metadata::summary));
+  }
+
+  Content withWritten(List<FileScanTask> all) {
+    return new Content(kind, file, modified, metadata, summary, files, Optional.of(all));
   }
 
   static Metadata read(Kind kind, String file) {

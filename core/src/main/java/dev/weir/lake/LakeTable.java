@@ -28,6 +28,13 @@ public final class LakeTable extends RelationState implements Relation {
   }
 
   /**
+   * As {@link #files}, but maybe without sequence numbers, which spares a new table its manifests.
+   */
+  public List<FileScanTask> filesToRead() {
+    return content().written().orElseGet(this::files);
+  }
+
+  /**
    * The files that the table had under an earlier data version. Empty if it had other columns then,
    * or if its snapshots no longer tell.
    */

@@ -18,6 +18,7 @@ import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.RowDelta;
@@ -49,6 +50,9 @@ public final class TableEdit {
   private final Start start;
   private final NewFiles files;
   private final MemoryTable memory;
+
+  /** The table's files, as long as its only snapshot is one that this edit appended. */
+  private @Nullable List<FileScanTask> written;
 
   TableEdit(
       Stage stage, RelationName name, @Nullable RelationState old, TableState first, Start start) {
@@ -139,9 +143,12 @@ public final class TableEdit {
       changes.removedDeletes().forEach(delta::removeDeletes);
       commit(delta, gained);
     } else if (!data.isEmpty()) {
-      AppendFiles append = memory.table().newAppend();
+      // With no manifests to merge, a fast append gives the same and reads nothing back.
+      boolean isFirst = memory.current().currentSnapshot() == null;
+      AppendFiles append = isFirst ? memory.table().newFastAppend() : memory.table().newAppend();
       data.forEach(append::appendFile);
       commit(append, gained);
+      written = isFirst ? TableFiles.whole(memory.current(), data) : null;
     }
   }
 
@@ -179,7 +186,10 @@ public final class TableEdit {
     }
     memory.update(table -> SnapshotWindow.without(SnapshotWindow.surplus(table), table));
     String file = start == Start.CREATED || old == null ? null : old.content().file();
-    return (LakeTable) stage.put(name, old, Content.changed(file, state()), List.of(files));
+    Content content = Content.changed(file, state());
+    return (LakeTable)
+        stage.put(
+            name, old, written == null ? content : content.withWritten(written), List.of(files));
   }
 
   private boolean changesNothingIn(TableMetadata before) {
@@ -199,6 +209,7 @@ public final class TableEdit {
   }
 
   private void commit(SnapshotUpdate<?> update, long rowsGained) {
+    written = null;
     setProperties(Map.of(TableProperties.PARQUET_COMPRESSION, compression().codec()));
     Storage.run("write the manifests of", name, () -> memory.commitSnapshot(update, rowsGained));
   }

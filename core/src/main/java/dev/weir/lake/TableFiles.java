@@ -8,16 +8,35 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.iceberg.BaseFileScanTask;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.PartitionSpecParser;
+import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.ResidualEvaluator;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 
 /** Lists a table's files from its manifests. */
 final class TableFiles {
   private TableFiles() {}
+
+  /** Tasks for some data files of a table's present spec, from which no row has been deleted. */
+  static List<FileScanTask> whole(TableMetadata table, List<DataFile> files) {
+    String schema = SchemaParser.toJson(table.schema());
+    String spec = PartitionSpecParser.toJson(table.spec());
+    ResidualEvaluator everyRow = ResidualEvaluator.unpartitioned(Expressions.alwaysTrue());
+    return files.stream()
+        .<FileScanTask>map(
+            file -> new BaseFileScanTask(file, new DeleteFile[0], schema, spec, everyRow))
+        .toList();
+  }
 
   static List<FileScanTask> of(TableState table) {
     Snapshot current = table.current().currentSnapshot();

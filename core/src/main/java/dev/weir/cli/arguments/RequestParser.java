@@ -136,23 +136,19 @@ public final class RequestParser {
   }
 
   private Arguments arguments(Verb verb, Variables variables) {
-    Set<String> ignored = flagsWritten.stream().filter(Ignored::has).collect(Collectors.toSet());
-    ParseResult parsed;
-    try {
-      parsed = Grammar.of(verb, ignored).parseArgs(rest.toArray(new String[0]));
-    } catch (ParameterException invalid) {
-      throw misuse(verb, invalid.getMessage() + ".").toException(invalid);
-    }
+    // Starting picocli takes a twentieth of a small run.
+    ParseResult parsed = rest.isEmpty() ? null : parseRest(verb);
     Map<Flag, List<String>> given = new EnumMap<>(Flag.class);
     for (Flag flag : verb.flags()) {
-      OptionSpec option = parsed.matchedOption(flag.word());
+      OptionSpec option = parsed == null ? null : parsed.matchedOption(flag.word());
       if (option != null) {
         given.put(flag, values(flag, option));
-      } else if (flag.opposite().filter(parsed::hasMatchedOption).isEmpty()) {
+      } else if (parsed == null || flag.opposite().filter(parsed::hasMatchedOption).isEmpty()) {
         variables.values(flag).ifPresent(values -> given.put(flag, values));
       }
     }
-    List<String> operands = parsed.matchedPositionalValue(0, List.of());
+    List<String> operands =
+        parsed == null ? List.of() : parsed.matchedPositionalValue(0, List.of());
     int named = verb.operand().isEmpty() ? 0 : verb.operand().split(" ", -1).length;
     int own = verb.operand().endsWith("...") ? operands.size() : named;
     int allowed = own;
@@ -166,6 +162,15 @@ public final class RequestParser {
     }
     checkOperand(verb, operands);
     return new Arguments(verb, operands.stream().limit(own).toList(), given);
+  }
+
+  private ParseResult parseRest(Verb verb) {
+    Set<String> ignored = flagsWritten.stream().filter(Ignored::has).collect(Collectors.toSet());
+    try {
+      return Grammar.of(verb, ignored).parseArgs(rest.toArray(new String[0]));
+    } catch (ParameterException invalid) {
+      throw misuse(verb, invalid.getMessage() + ".").toException(invalid);
+    }
   }
 
   private static void checkOperand(Verb verb, List<String> operands) {

@@ -252,7 +252,7 @@ final class LakeCatalog {
       definitions.restore(view.properties(), this::restore);
       reads = mentions(tokens, names.searchPath(view)).and(standing);
     } else {
-      query = new TableScan((LakeTable) relation).rows();
+      query = TableScan.rowsOf((LakeTable) relation);
     }
     // With binding put off, views can be made in any order.
     link.execute(

@@ -43,6 +43,11 @@ final class TableScan {
     this(table, plan(table));
   }
 
+  /** The query for a table's columns. */
+  static String rowsOf(LakeTable table) {
+    return new TableScan(table, readable(table, table.filesToRead())).rows();
+  }
+
   /** A scan of some of the table's files. */
   TableScan(LakeTable table, List<FileScanTask> files) {
     this.table = table;

@@ -12,18 +12,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON object of manifest.json in the making, with its keys in order. */
 final class Fields {
-  private static final Yaml SHAPES = readShapes();
+  private static final Map<String, Map<String, @Nullable Object>> SHAPES = readShapes();
 
   private final Map<String, @Nullable Object> entries = new LinkedHashMap<>();
 
-  private static Yaml readShapes() {
+  private static Map<String, Map<String, @Nullable Object>> readShapes() {
     try (InputStream file =
         Objects.requireNonNull(Fields.class.getResourceAsStream("shapes.yml"))) {
-      return Yaml.parse(new String(file.readAllBytes(), StandardCharsets.UTF_8), "shapes.yml");
+      return Yaml.parse(new String(file.readAllBytes(), StandardCharsets.UTF_8), "shapes.yml")
+          .entries()
+          .values()
+          .stream()
+          .collect(Collectors.toUnmodifiableMap(Yaml::key, Yaml::plainEntries));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -31,7 +36,7 @@ final class Fields {
 
   /** The defaults of one of the objects in shapes.yml. */
   static Fields defaults(String shape) {
-    return new Fields().putAll(SHAPES.require(shape).plainEntries());
+    return new Fields().putAll(Objects.requireNonNull(SHAPES.get(shape), shape));
   }
 
   /** Such an object with what a project wrote for its keys. Other keys are left out. */
@@ -83,6 +88,9 @@ final class Fields {
   }
 
   private static @Nullable Object plain(@Nullable Object value) {
+    if (value == null || value instanceof String) {
+      return value;
+    }
     if (value instanceof Fields fields) {
       return fields.entries;
     }

@@ -189,7 +189,11 @@ public final class ManifestFile {
 
   /** A config may hold any value of a template, such as a relation. That is written as its text. */
   private void value(@Nullable Object content) throws IOException {
-    if (content instanceof Map<?, ?> entries) {
+    if (content instanceof String text) {
+      json.writeString(text);
+    } else if (content == null || content instanceof Number || content instanceof Boolean) {
+      json.writeObject(content);
+    } else if (content instanceof Map<?, ?> entries) {
       json.writeStartObject();
       for (Map.Entry<?, ?> entry : entries.entrySet()) {
         field(String.valueOf(entry.getKey()), entry.getValue());
@@ -201,8 +205,6 @@ public final class ManifestFile {
         value(item);
       }
       json.writeEndArray();
-    } else if (content == null || content instanceof Number || content instanceof Boolean) {
-      json.writeObject(content);
     } else {
       json.writeString(Yaml.textOf(content));
     }

@@ -41,9 +41,14 @@ public final class NodeDictionary {
 
   private NodeDictionary() {}
 
-  /** A fresh dictionary of maps, lists and single values. */
+  /** A fresh dictionary of maps, lists and single values. What it holds must not be changed. */
   public static Map<String, @Nullable Object> of(Node node, Manifest manifest) {
     return fields(node, manifest).map();
+  }
+
+  /** What the dictionary of a node with a template has under {@code config}. */
+  public static Map<String, @Nullable Object> configOf(Node node) {
+    return CommonFields.config(node.resourceType(), node.config()).map();
   }
 
   /** The key of manifest.json, and of {@code graph}, under which nodes of a type stand. */
@@ -76,6 +81,9 @@ public final class NodeDictionary {
     }
     Code code = ((SqlNode) node).code();
     Fields fields = query(node.resourceType(), node.definition(), code, manifest);
+    if (!(node instanceof DataTest test && test.generic().isPresent())) {
+      fields.put("checksum", checksumOf(code.raw()));
+    }
     if (node instanceof Model model) {
       fields.put("primary_key", PrimaryKeys.of(model, manifest));
     } else if (node instanceof Operation hook) {
@@ -103,9 +111,12 @@ public final class NodeDictionary {
                 new Code(node.raw(), List.of(), List.of(), List.of()),
                 manifest);
     return Optional.of(
-        fields.put(
-            "config",
-            CommonFields.config(node.type(), node.definition().config()).put("enabled", false)));
+        fields
+            .put("checksum", checksumOf(node.type() == ResourceType.SEED ? "" : node.raw()))
+            .put(
+                "config",
+                CommonFields.config(node.type(), node.definition().config())
+                    .put("enabled", false)));
   }
 
   private static Fields parsed(ResourceType type, Definition node, String raw, Manifest manifest) {
@@ -120,7 +131,7 @@ public final class NodeDictionary {
         .put(
             "relation_name",
             type.isRefable() && !ephemeral ? CommonFields.relationName(address) : null)
-        .put("checksum", checksum("sha256", CommonFields.sha256(raw.strip())))
+        .put("checksum", checksum("none", ""))
         .put("raw_code", type == ResourceType.SNAPSHOT ? raw : raw.strip())
         .put("columns", CommonFields.columns(node, manifest))
         .put("group", config.find("group"))
@@ -188,7 +199,6 @@ public final class NodeDictionary {
     DataTest.Generic use = test.generic().get();
     Optional<Node> owner = manifest.find(use.attachedTo());
     fields
-        .put("checksum", checksum("none", ""))
         .put("column_name", use.column())
         .put("attached_node", owner.filter(node -> !(node instanceof Source)).map(Node::id))
         .put(
@@ -243,6 +253,10 @@ public final class NodeDictionary {
     return fixture instanceof UnitTest.Query query
         ? query.sql()
         : ((UnitTest.Values) fixture).rows();
+  }
+
+  private static Fields checksumOf(String raw) {
+    return checksum("sha256", CommonFields.sha256(raw.strip()));
   }
 
   private static Fields checksum(String name, String value) {

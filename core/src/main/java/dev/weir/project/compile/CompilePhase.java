@@ -11,6 +11,7 @@ import dev.weir.project.relation.RelationObject;
 import dev.weir.project.yaml.Yaml;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param packageName whose nodes a {@code ref()} prefers
  * @param inputs gives the relation that stands for a node which the template names
  * @param names what this kind of rendering adds to the context, or puts in the place of a name
+ * @param configured gives the node's config with dbt's defaults
  */
 record CompilePhase(
     Surroundings surroundings,
@@ -26,6 +28,7 @@ record CompilePhase(
     Warehouse warehouse,
     BiFunction<RelationNode, Reference, RelationObject> inputs,
     Globals names,
+    Supplier<Object> configured,
     UnitTest.Overrides overrides)
     implements Phase {
 
@@ -42,6 +45,11 @@ record CompilePhase(
   /** The config was settled when the node was parsed. */
   @Override
   public void configure(Map<String, Yaml> values) {}
+
+  @Override
+  public Object config() {
+    return configured.get();
+  }
 
   @Override
   public @Nullable Object provided(String name) {

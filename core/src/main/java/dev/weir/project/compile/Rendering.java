@@ -1,9 +1,12 @@
 package dev.weir.project.compile;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.weir.jinja.builtin.Members;
+import dev.weir.jinja.library.Library;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.Values;
+import dev.weir.project.artifacts.NodeDictionary;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.Phase;
 import dev.weir.project.context.Warehouse;
@@ -13,6 +16,7 @@ import dev.weir.project.manifest.Hook;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.relation.RelationObject;
 import java.nio.file.Path;
@@ -32,6 +36,7 @@ final class Rendering {
   private final Map<String, Object> names = new HashMap<>();
   private UnitTest.Overrides overrides = UnitTest.Overrides.NONE;
   private @Nullable Dict model;
+  private @Nullable Object config;
 
   Rendering(Surroundings surroundings, Node node, Warehouse warehouse) {
     this.surroundings = surroundings;
@@ -72,8 +77,25 @@ final class Rendering {
     Definition definition = node.definition();
     Phase phase =
         new CompilePhase(
-            surroundings, definition.packageName(), warehouse, inputs, this::resolve, overrides);
+            surroundings,
+            definition.packageName(),
+            warehouse,
+            inputs,
+            this::resolve,
+            this::config,
+            overrides);
     return new NodeContext(surroundings.project(), node.resourceType(), definition, phase);
+  }
+
+  /** Every generic test reads its config, and few templates read the rest of their dictionary. */
+  private Object config() {
+    if (model != null || !(node instanceof SqlNode)) {
+      return Members.item(model(), "config");
+    }
+    if (config == null) {
+      config = Library.from(NodeDictionary.configOf(node));
+    }
+    return config;
   }
 
   private @Nullable Object resolve(String name) {

@@ -11,6 +11,7 @@ import dev.weir.jinja.value.Values;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.template.Templates;
 import dev.weir.project.yaml.Yaml;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +66,8 @@ record ConfigObject(Definition node, Phase phase, Supplier<Object> model) implem
     }
     Parameters parameters = arguments.bind("config." + method, "name", "default", "validator");
     String key = parameters.text("name");
-    Object values = Members.item(model.get(), "config");
+    Object values =
+        Objects.requireNonNullElseGet(phase.config(), () -> Members.item(model.get(), "config"));
     Object holder = method.startsWith("meta_") ? Members.item(values, "meta") : values;
     Object value = holder instanceof Dict dict ? dict.get(key) : null;
     if (value == null && method.endsWith("require")) {

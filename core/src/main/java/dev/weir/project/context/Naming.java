@@ -7,6 +7,7 @@ import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Values;
 import dev.weir.project.macro.Macro;
+import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Address;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.ResourceType;
@@ -21,6 +22,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Asks the {@code generate_*_name} macros where a node is built. Threads may share it. */
 public final class Naming {
+  private static final String ALIAS_MACRO = "generate_alias_name";
+
   private final ProjectContext project;
 
   /** Answers that were given without a look at the node, and so hold for every node. */
@@ -37,7 +40,21 @@ public final class Naming {
     Definition node = unplaced.at(project.address(database, first.schema(), unplaced.name()));
     String schema = generate("schema", type, node);
     node = node.at(project.address(database, schema, unplaced.name()));
-    return node.at(project.address(database, schema, generate("alias", type, node)));
+    return keepsItsName(node)
+        ? node
+        : node.at(project.address(database, schema, generate("alias", type, node)));
+  }
+
+  /** Whether the alias is left to the built-in macro, and that has nothing to add to the name. */
+  private boolean keepsItsName(Definition node) {
+    Macros macros = project.macros();
+    return node.version().isEmpty()
+        && node.config().find("alias").isEmpty()
+        && Objects.requireNonNull(macros.visible(node.packageName(), ALIAS_MACRO)).isBuiltIn()
+        && Objects.requireNonNull(
+                macros.dispatch(project.settings().name(), ALIAS_MACRO, Macro.BUILT_IN_PACKAGE))
+            .isBuiltIn()
+        && node.name().equals(node.name().strip());
   }
 
   private String generate(String part, ResourceType type, Definition node) {

@@ -35,6 +35,11 @@ public interface Phase {
     return null;
   }
 
+  /** The config in the node's dictionary, if it is to be had without making all of that. */
+  default @Nullable Object config() {
+    return null;
+  }
+
   default UnitTest.Overrides overrides() {
     return UnitTest.Overrides.NONE;
   }

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -108,7 +109,8 @@ public final class Config {
   }
 
   public List<String> tags() {
-    return find("tags").map(Yaml::texts).orElse(List.of()).stream().distinct().toList();
+    List<String> all = find("tags").map(Yaml::texts).orElse(List.of());
+    return all.size() < 2 ? all : List.copyOf(new LinkedHashSet<>(all));
   }
 
   /** Every value, each with its key, in the order of the keys. */
@@ -127,10 +129,13 @@ public final class Config {
    * The hooks of one side in the order in which they run: those outside the transaction outermost.
    */
   public List<Hook> hooks(Hook.When when) {
-    return find(when.key()).map(Yaml::items).orElse(List.of()).stream()
-        .map(Hook::of)
-        .sorted(Comparator.comparing(hook -> hook.transaction() == (when == Hook.When.PRE)))
-        .toList();
+    List<Yaml> hooks = find(when.key()).map(Yaml::items).orElse(List.of());
+    return hooks.isEmpty()
+        ? List.of()
+        : hooks.stream()
+            .map(Hook::of)
+            .sorted(Comparator.comparing(hook -> hook.transaction() == (when == Hook.When.PRE)))
+            .toList();
   }
 
   /** The node's own {@code full_refresh}, which wins over the flag. */

@@ -177,7 +177,11 @@ public final class Yaml {
 
   /** The texts of {@link #oneOrMore}. */
   public List<String> texts() {
-    return oneOrMore().stream().map(Yaml::text).toList();
+    List<String> texts = new ArrayList<>();
+    for (Yaml item : oneOrMore()) {
+      texts.add(item.text());
+    }
+    return List.copyOf(texts);
   }
 
   /** The entries in the order written, null values included. */
@@ -193,7 +197,8 @@ public final class Yaml {
 
   /** The value under a key, unless it is missing or null. */
   public Optional<Yaml> find(String name) {
-    return Optional.ofNullable(entries().get(name)).filter(value -> !value.isNull());
+    Yaml value = entries().get(name);
+    return value == null || value.isNull() ? Optional.empty() : Optional.of(value);
   }
 
   /** The value under a key, or a null value if there is none. */
