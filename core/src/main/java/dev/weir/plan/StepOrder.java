@@ -5,9 +5,7 @@ import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.UnitTest;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,9 +36,14 @@ final class StepOrder {
   }
 
   List<Step> steps() {
-    manifest.nodes(DataTest.class).stream()
-        .filter(test -> planned.contains(test.id()) && test.parents().size() > 1)
-        .forEach(this::placeJointTest);
+    List<DataTest> joint =
+        manifest.nodes(DataTest.class).stream()
+            .filter(test -> planned.contains(test.id()) && test.parents().size() > 1)
+            .toList();
+    if (!joint.isEmpty()) {
+      Descendants graph = new Descendants(manifest);
+      joint.forEach(test -> placeJointTest(test, graph));
+    }
     List<Step> steps = new ArrayList<>();
     for (Node node : manifest.nodes()) {
       Set<String> after = before(node);
@@ -92,16 +95,12 @@ final class StepOrder {
     return after;
   }
 
-  private void placeJointTest(DataTest test) {
+  private void placeJointTest(DataTest test, Descendants graph) {
     if (!waitsOnlyForAncestors(test)) {
       return;
     }
-    Set<String> below = new HashSet<>(descendants(test.parents().get(0)));
-    test.parents().stream().skip(1).forEach(parent -> below.retainAll(descendants(parent)));
-    for (String id : below) {
-      if (Collections.disjoint(manifest.node(id).parents(), below)) {
-        jointTests.computeIfAbsent(id, key -> new ArrayList<>()).add(test.id());
-      }
+    for (String id : graph.firstBelowAll(test.parents())) {
+      jointTests.computeIfAbsent(id, key -> new ArrayList<>()).add(test.id());
     }
   }
 
@@ -113,10 +112,6 @@ final class StepOrder {
     Set<String> awaited = guarded.getOrDefault(test.id(), Set.of());
     return test.parents().containsAll(awaited)
         || manifest.ancestors(List.of(test.id()), Integer.MAX_VALUE).containsAll(awaited);
-  }
-
-  private Set<String> descendants(String id) {
-    return manifest.descendants(List.of(id), Integer.MAX_VALUE);
   }
 
   private static Set<String> union(Map<String, Set<String>> sets, List<String> ids) {
