@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.iceberg.FileScanTask;
@@ -114,7 +115,14 @@ public final class LakeStates {
     return new LakeTable(
         table.name(),
         UUID.randomUUID().toString(),
-        new Content(own.kind(), own.file(), true, own.metadata(), own.summary(), () -> files),
+        new Content(
+            own.kind(),
+            own.file(),
+            true,
+            own.metadata(),
+            own.summary(),
+            () -> files,
+            Optional.empty()),
         table::provenance);
   }
 
