@@ -125,6 +125,23 @@ public abstract class ConnectorContract {
   }
 
   @Test
+  protected void aRollbackLoadsAgainUnlessItRejects() throws Exception {
+    define("");
+    deliverSound(1, 5);
+    build(0);
+    deliver(List.of(new Item(6, "6")));
+    deliver(List.of(new Item(7, "7")));
+    build(0);
+    weir("rollback", "last");
+    assertThat(build(0).at("/ledger/inserted").asLong()).isEqualTo(2);
+
+    weir("rollback", "last", "--reject");
+    deliverSound(8, 9);
+    build(0);
+    assertLoadedOnce();
+  }
+
+  @Test
   protected void aRejectionLetsLaterDeliveriesFlow() throws Exception {
     holdADelivery();
     deliverSound(8, 9);
