@@ -137,7 +137,11 @@ final class ReferenceCommands {
         Merge.perform(workspace, name, context.arguments().without(Flag.BRANCH).words());
     List<Line> lines = new ArrayList<>(EffectsReport.changes(outcome.changes()));
     if (outcome.id() == null) {
-      lines.add(Line.of("There is nothing to merge: main has all that " + name + " has changed."));
+      lines.add(
+          Line.of(
+              "There is nothing to merge: since "
+                  + name
+                  + " was made or last merged, it has changed nothing that main lacks."));
     } else {
       lines.addAll(
           done(

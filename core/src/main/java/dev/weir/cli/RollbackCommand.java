@@ -1,5 +1,6 @@
 package dev.weir.cli;
 
+import dev.weir.base.Decision;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.cli.arguments.Arguments;
@@ -59,14 +60,15 @@ final class RollbackCommand {
 
   private static List<Line> report(Context context, Rollback.Outcome outcome) {
     List<Line> lines = new ArrayList<>(EffectsReport.changes(outcome.changes()));
-    outcome
-        .rejected()
-        .forEach(
-            decision ->
-                lines.add(
-                    Line.of(Style.STRONG, "Rejected")
-                        .then(" " + decision.delivery().name() + " for " + decision.node() + ".")));
-    if (context.arguments().has(Flag.REJECT) && outcome.rejected().isEmpty()) {
+    for (Decision decision : outcome.decisions()) {
+      String verdict =
+          decision.verdict() == Decision.Verdict.REJECTED ? "Rejected" : "No longer rejected:";
+      lines.add(
+          Line.of(Style.STRONG, verdict)
+              .then(" " + decision.delivery().name() + " for " + decision.node() + "."));
+    }
+    boolean rejects = context.arguments().has(Flag.REJECT);
+    if (rejects && outcome.decisions().isEmpty()) {
       lines.add(Line.of("The run loaded no delivery, so none was rejected."));
     }
     String id = outcome.id();
@@ -80,6 +82,12 @@ final class RollbackCommand {
             .then(" run " + outcome.run())
             .then(later == 0 ? "." : " and " + Words.count(later, "later change") + "."));
     lines.addAll(EffectsReport.stale(outcome.stale(), context.commandOnSameLake("build")));
+    if (!rejects && !outcome.loads().isEmpty()) {
+      List<String> command = context.commandOnSameLake("rollback", outcome.run(), "--reject");
+      lines.add(
+          Line.of("The next build loads its deliveries again. To keep them out: ")
+              .then(Style.COMMAND, Words.command(command)));
+    }
     lines.add(
         Line.of("To undo this: ")
             .then(Style.COMMAND, Words.command(context.commandOnSameLake("rollback", id))));

@@ -5,6 +5,8 @@ import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.RunList;
 import dev.weir.cli.view.Screen;
+import dev.weir.cli.view.Style;
+import dev.weir.cli.view.Words;
 import dev.weir.ops.Runs;
 import java.util.List;
 
@@ -27,6 +29,10 @@ final class RunsCommand {
     } else {
       output.print(List.of(RunList.heading(run), Line.EMPTY));
       output.print(context.report(run).whole());
+      if (run.nodes().isEmpty() && run.commit() != null) {
+        String command = Words.command(context.commandOnSameLake("diff", run.id()));
+        output.print(Line.of("To see what it changed: ").then(Style.COMMAND, command));
+      }
     }
   }
 

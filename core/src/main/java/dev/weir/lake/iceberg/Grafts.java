@@ -53,10 +53,11 @@ public final class Grafts {
             .setDefaultSortOrder(source.defaultSortOrderId())
             .removeProperties(surplus)
             .setProperties(source.properties());
-    return Optional.of(
+    TableMetadata moved =
         snapshot == null
             ? next.removeRef(SnapshotRef.MAIN_BRANCH).build()
-            : next.setBranchSnapshot(snapshot.snapshotId(), SnapshotRef.MAIN_BRANCH).build());
+            : next.setBranchSnapshot(snapshot.snapshotId(), SnapshotRef.MAIN_BRANCH).build();
+    return Optional.of(SnapshotWindow.without(SnapshotWindow.surplus(moved), moved));
   }
 
   /** The table with a tag on a snapshot that an earlier state of it lists. */

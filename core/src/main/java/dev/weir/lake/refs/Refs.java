@@ -46,6 +46,11 @@ public final class Refs {
 
   /** As {@link #findBranch}, with a problem for the user if there is none. */
   public Branch branch(String name) {
+    if (name.equals(Line.MAIN.name())) {
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "main can be neither merged nor dropped.")
+          .withHint("Name one of the branches that `weir branch list` shows.")
+          .toException();
+    }
     return findBranch(name)
         .orElseThrow(
             () ->

@@ -4,6 +4,7 @@ import dev.weir.base.Finding;
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.lake.LakeTable;
+import dev.weir.lake.LakeView;
 import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
@@ -30,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * @param stale the tables that it leaves built from other inputs than the lake then has
  */
 public record Effects(List<Changed> changes, List<Stale> stale) {
-  static final Effects NONE = new Effects(List.of(), List.of());
-
   /** What becomes of a relation. */
   public enum Fate {
     CREATED,
@@ -65,13 +64,18 @@ public record Effects(List<Changed> changes, List<Stale> stale) {
     return rows.isPresent() ? rows.getAsLong() : null;
   }
 
-  /** A view is never stale, and a table's inputs include those that it reads through views. */
+  /** A view is stale only if an input is gone. A table's inputs include those behind views. */
   private static List<Stale> stale(Stage stage) {
     Set<RelationName> changed = stage.changed();
     SortedMap<RelationName, SortedSet<RelationName>> causes = new TreeMap<>();
     Map<RelationName, List<RelationName>> readers = new HashMap<>();
     for (RelationName name : stage.names()) {
-      Provenance made = stage.findTable(name).map(Relation::provenance).orElse(Provenance.NONE);
+      Relation relation = stage.find(name).orElseThrow();
+      Provenance made = relation.provenance();
+      if (relation instanceof LakeView
+          && made.inputs().keySet().stream().allMatch(input -> stage.find(input).isPresent())) {
+        continue;
+      }
       made.inputs().keySet().stream()
           .filter(input -> !input.equals(name))
           .forEach(input -> readers.computeIfAbsent(input, key -> new ArrayList<>()).add(name));

@@ -2,7 +2,9 @@ package dev.weir.ops.versions;
 
 import dev.weir.base.Decision;
 import dev.weir.base.ErrorCode;
-import dev.weir.base.Finding;
+import dev.weir.base.NodeKind;
+import dev.weir.base.NodeResult;
+import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
@@ -10,15 +12,11 @@ import dev.weir.lake.Lake;
 import dev.weir.lake.Stage;
 import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.refs.Commit;
-import dev.weir.load.Deliveries;
 import dev.weir.ops.Runs;
-import dev.weir.project.Project;
-import dev.weir.project.manifest.Source;
 import dev.weir.run.Workspace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +57,8 @@ public final class Rollback {
    * What was done.
    *
    * @param id the rollback's own run; null if there was nothing left to undo
+   * @param loads those that took deliveries in during the run
+   * @param decisions the rejections that were made, or taken back
    */
   public record Outcome(
       @Nullable String id,
@@ -66,7 +66,8 @@ public final class Rollback {
       List<LaterRun> laterRuns,
       List<Effects.Changed> changes,
       List<Effects.Stale> stale,
-      List<Decision> rejected) {}
+      List<String> loads,
+      List<Decision> decisions) {}
 
   private Rollback(Workspace workspace, Request request, Lake lake, Committer committer) {
     this.workspace = workspace;
@@ -87,25 +88,50 @@ public final class Rollback {
 
   private Optional<Outcome> attempt(Stage stage) {
     Undoing undoing = new Undoing(lake, commit(), stage.base());
-    List<Decision> rejections =
-        request.rejection().map(reason -> rejections(undoing, reason)).orElse(List.of());
     if (undoing.isDone()) {
-      lake.decisions().add(rejections);
-      return Optional.of(new Outcome(null, run.id(), List.of(), List.of(), List.of(), rejections));
+      List<Decision> rejected = rejections(undoing, run.id());
+      lake.decisions().add(rejected);
+      return Optional.of(
+          new Outcome(null, run.id(), List.of(), List.of(), List.of(), List.of(), rejected));
     }
+    List<Decision> decisions = new ArrayList<>(rejections(undoing, stage.runId()));
     List<LaterRun> later = undoing.dependents().stream().map(Rollback::describe).toList();
     requireConsent(later);
-    undoing.stage(stage);
-    Effects effects = Effects.of(stage);
     List<String> undone = new ArrayList<>(List.of(run.id()));
     later.stream().map(LaterRun::run).filter(Objects::nonNull).forEach(undone::add);
+    decisions.addAll(
+        0, new Rejections(workspace, stage.runId()).reversing(undone, lake.decisions().list()));
+    undoing.stage(stage);
+    Effects effects = Effects.of(stage);
     if (!committer.publish(
-        stage, effects, record -> lake.publishRollback(stage, record, undone, rejections))) {
+        stage, effects, record -> lake.publishRollback(stage, record, undone, decisions))) {
       return Optional.empty();
     }
     return Optional.of(
         new Outcome(
-            stage.runId(), run.id(), later, effects.changes(), effects.stale(), rejections));
+            stage.runId(),
+            run.id(),
+            later,
+            effects.changes(),
+            effects.stale(),
+            loads(),
+            decisions));
+  }
+
+  private List<Decision> rejections(Undoing undoing, String id) {
+    return request
+        .rejection()
+        .map(
+            reason ->
+                new Rejections(workspace, id).between(undoing.before(), undoing.after(), reason))
+        .orElse(List.of());
+  }
+
+  private List<String> loads() {
+    return run.nodes().stream()
+        .filter(node -> node.kind() == NodeKind.LOAD && node.status() == NodeStatus.BUILT)
+        .map(NodeResult::name)
+        .toList();
   }
 
   private Commit commit() {
@@ -159,31 +185,5 @@ public final class Rollback {
     return new LaterRun(
         dependent.run().isEmpty() ? null : dependent.run(),
         dependent.through().stream().map(RelationName::toString).toList());
-  }
-
-  /** Decisions go by a load's name, and only the project knows which table that fills. */
-  private List<Decision> rejections(Undoing undoing, String reason) {
-    List<Decision> rejections = new ArrayList<>();
-    Project project = Project.parse(workspace.settings(), workspace.listener());
-    for (Source source : project.manifest().nodes(Source.class)) {
-      if (source.load().isEmpty()) {
-        continue;
-      }
-      for (Finding.Delivery delivery :
-          Deliveries.between(undoing.before(), undoing.after(), source.relation())) {
-        rejections.add(
-            new Decision(
-                Decision.Verdict.REJECTED,
-                source.name(),
-                "rollback",
-                delivery,
-                Map.of(),
-                run.id(),
-                workspace.user(),
-                workspace.clock().instant(),
-                reason));
-      }
-    }
-    return rejections;
   }
 }
