@@ -42,7 +42,7 @@ import org.apache.iceberg.types.Types;
 /**
  * Small steps that the lake's tests share. Data files hold text, since the lake never parses them.
  */
-final class Lakes {
+public final class Lakes {
   static final RelationName ORDERS = new RelationName("main", "orders");
   static final RelationName PEOPLE = new RelationName("raw", "people");
   static final Schema IDS = schema("id", Types.LongType.get());
@@ -58,7 +58,7 @@ final class Lakes {
     return Lake.openForReading(LakeSettings.inProject(project));
   }
 
-  static JdbcCatalog iceberg(Path project) {
+  public static JdbcCatalog iceberg(Path project) {
     JdbcCatalog catalog = new JdbcCatalog(properties -> new OutsideFiles(), null, true);
     catalog.initialize(
         "lake",
