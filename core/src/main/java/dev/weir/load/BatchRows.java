@@ -12,24 +12,37 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
+import dev.weir.engine.Storage.RowOrder;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.Settlement;
 import dev.weir.load.source.Batch;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.Field;
 import dev.weir.load.source.Marks;
+import dev.weir.load.source.Slices;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.Setting;
 import dev.weir.write.KeyedTable;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Moves the rows of a feed's batches into the raw table. */
-record BatchRows(Bay bay) {
+final class BatchRows {
   private static final String NO_KEY = "the row deletes a key, which needs mode: upsert";
+
+  private final Bay bay;
+
+  /** Both a batch's digest and its rows need these. */
+  private final Map<Effect.KeepOnly, Optional<String>> missingKeys = new IdentityHashMap<>();
+
+  BatchRows(Bay bay) {
+    this.bay = bay;
+  }
 
   /** A digest of a batch's rows, whatever their order. */
   String content(Batch batch) {
@@ -123,6 +136,12 @@ record BatchRows(Bay bay) {
 
   /** The stored keys that the source no longer has, each part named as its slot. */
   private Optional<String> missing(Effect.KeepOnly kept) {
+    return missingKeys.computeIfAbsent(kept, this::findMissing);
+  }
+
+  private Optional<String> findMissing(Effect.KeepOnly kept) {
+    List<String> heldKey = new ArrayList<>();
+    List<String> presentKey = new ArrayList<>();
     List<String> parts = new ArrayList<>();
     List<String> same = new ArrayList<>();
     List<String> present = new ArrayList<>();
@@ -139,15 +158,27 @@ record BatchRows(Bay bay) {
               .formatted(
                   bay.masks().masked(stored.name(), kept.key().get(index)), stored.type(), index));
       same.add(column + " is not distinct from present.part" + index);
+      heldKey.add(Sql.identifier(stored.name()));
+      presentKey.add("part" + index);
     }
+    String held = "from " + KeyedTable.current(bay.context().stage(), bay.table());
+    String given =
+        "from "
+            + session()
+                .setAside(
+                    "select %s from %s"
+                        .formatted(String.join(", ", present), Sql.enclosed(kept.rows())),
+                    RowOrder.IRRELEVANT);
     return Optional.of(
-        "select distinct %s from %s as held anti join (select %s from %s) as present on %s"
-            .formatted(
-                String.join(", ", parts),
-                KeyedTable.current(bay.context().stage(), bay.table()),
-                String.join(", ", present),
-                Sql.enclosed(kept.rows()),
-                String.join(" and ", same)));
+        Slices.forRows(session(), session().number("select count(*) " + held))
+            .collect(
+                slice ->
+                    "select distinct %s from (%s) as held anti join (%s) as present on %s"
+                        .formatted(
+                            String.join(", ", parts),
+                            slice.of(held, String.join(", ", heldKey)),
+                            slice.of(given, String.join(", ", presentKey)),
+                            String.join(" and ", same))));
   }
 
   /** As {@link #missing}, for the keys that earlier batches of this run brought. */

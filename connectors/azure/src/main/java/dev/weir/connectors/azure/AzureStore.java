@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** One container. A file's version is its entity tag. */
 record AzureStore(BlobContainerClient container, Remote remote, int pageSize)
     implements ObjectStore {
-  private static final int CHUNK_BYTES = 8 << 20;
+  /** Each download holds a few copies of its chunk, and several run at once. */
+  private static final int CHUNK_BYTES = 2 << 20;
 
   @Override
   public Page list(String prefix, @Nullable String token) {

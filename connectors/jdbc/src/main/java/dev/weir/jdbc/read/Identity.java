@@ -2,10 +2,13 @@ package dev.weir.jdbc.read;
 
 import dev.weir.base.Digest;
 import dev.weir.base.Sql;
+import dev.weir.engine.Session;
+import dev.weir.engine.Storage.RowOrder;
 import dev.weir.jdbc.Database;
 import dev.weir.jdbc.TableName;
 import dev.weir.jdbc.dialect.SourceColumn;
 import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.source.Slices;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import java.util.ArrayList;
@@ -90,9 +93,27 @@ record Identity(Kind kind, List<Integer> columns, List<String> names, String sco
   }
 
   /** Spooled rows with their {@code identity}, and with a {@code copy} that numbers equal ones. */
-  String identified(String rows) {
-    String copy = kind == Kind.PRIMARY_KEY ? "1" : "row_number() over (partition by identity)";
-    return "select *, (%s)::bigint as copy from (select *, %s as identity from (%s))"
-        .formatted(copy, digest(columns), rows);
+  String identified(Extract.Rows rows, Session session) {
+    String digested =
+        "from "
+            + session.setAside(
+                "select *, %s as identity from (%s)".formatted(digest(columns), rows.query()),
+                RowOrder.IRRELEVANT);
+    String single = "select *, 1::bigint as copy " + digested;
+    if (kind == Kind.PRIMARY_KEY) {
+      return single;
+    }
+    String repeated =
+        Slices.forRows(session, rows.count())
+            .collect(
+                slice ->
+                    "select identity from (%s) group by 1 having count(*) > 1"
+                        .formatted(slice.of(digested, "identity")));
+    return session.number("select count(*) from (" + repeated + ")") == 0
+        ? single
+        : """
+      %1$s anti join (%2$s) using (identity) union all
+      select *, row_number() over (partition by identity) %3$s semi join (%2$s) using (identity)"""
+            .formatted(single, repeated, digested);
   }
 }

@@ -10,6 +10,7 @@ import dev.weir.jdbc.read.Extract.Rows;
 import dev.weir.load.source.Batch;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
+import dev.weir.load.source.Slices;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -43,9 +44,10 @@ final class Increment {
 
   /**
    * @param present the source's rows, with their identities and the load's key
-   * @param fetched at least those that are due, with every column
+   * @param wanted the identity and copy of those that were asked for
+   * @param fetched at least those, with their identities and every column
    */
-  private record Reading(String present, Rows fetched) {}
+  private record Reading(String present, String wanted, Rows fetched) {}
 
   Increment(
       JdbcFeed feed,
@@ -69,12 +71,13 @@ final class Increment {
 
   /** What the source still has of the batch that ended at a published position. */
   Batch again(Position end) {
-    UnaryOperator<String> ofBatch =
-        rows ->
-            "from (%s) semi join (from (%s) where generation = %d) using (identity, copy)"
-                .formatted(rows, seen.upTo(end), end.generation());
-    Reading reading = read(Filter.NONE, ofBatch);
-    Rows rows = keep(ofBatch.apply(identity.identified(reading.fetched().query())));
+    Reading reading =
+        read(
+            Filter.NONE,
+            any ->
+                "select identity, copy from (%s) where generation = %d"
+                    .formatted(seen.upTo(end), end.generation()));
+    Rows rows = keep(among(reading.fetched().query(), reading.wanted()));
     return batch(end, rows, cursor.survey(rows.query(), null), reading);
   }
 
@@ -82,10 +85,13 @@ final class Increment {
   Batch upTo(@Nullable Position end) {
     Reading reading;
     if (afresh) {
-      Rows all = extract.fetch(extract.all(), Filter.NONE);
-      reading = new Reading(identity.identified(all.query()), all);
+      Rows all = fetch(extract.all(), Filter.NONE);
+      reading = new Reading(all.query(), all.query(), all);
     } else {
-      reading = read(cursor.within(feed.lookback(), mark), this::unseenOrOpen);
+      reading =
+          read(
+              cursor.within(feed.lookback(), mark),
+              present -> without(present, seen.upTo(start), "identity, copy", "identity, copy"));
     }
     requireDistinct(reading);
     Rows rows = due(reading, end);
@@ -117,31 +123,52 @@ final class Increment {
   private Reading read(Filter listed, UnaryOperator<String> wanted) {
     List<Integer> columns =
         Stream.concat(identity.columns().stream(), extract.key().stream()).distinct().toList();
-    if (identity.kind() == Identity.Kind.VALUES || columns.size() == extract.all().size()) {
-      Rows all = extract.fetch(extract.all(), listed);
-      return new Reading(identity.identified(all.query()), all);
+    boolean listsAll =
+        identity.kind() == Identity.Kind.VALUES || columns.size() == extract.all().size();
+    Rows present = fetch(listsAll ? extract.all() : columns, listed);
+    String keys = wanted.apply(present.query());
+    if (listsAll) {
+      return new Reading(present.query(), keys, present);
     }
-    String present = setAside(identity.identified(extract.fetch(columns, listed).query()));
-    String due = setAside(wanted.apply(present));
+    String due = among(present.query(), keys);
+    due =
+        setAside(
+            upserts
+                ? "%s union all from (%s) where %s".formatted(due, present.query(), isOpen(mark))
+                : due);
     Filter filter = cursor.covering(due);
-    Rows fetched = extract.fetch(extract.all(), filter);
+    Rows fetched = fetch(extract.all(), filter);
     String missed =
         "select count(*) from (%s) anti join (%s) using (identity, copy)"
-            .formatted(due, identity.identified(fetched.query()));
+            .formatted(due, fetched.query());
     if (!filter.equals(Filter.NONE) && session.number(missed) > 0) {
-      fetched = extract.fetch(extract.all(), listed);
+      fetched = fetch(extract.all(), listed);
     }
-    return new Reading(present, fetched);
+    return new Reading(present.query(), keys, fetched);
   }
 
-  private String unseen(String rows) {
-    return "from (%s) anti join (%s) using (identity, copy)".formatted(rows, seen.upTo(start));
+  private Rows fetch(List<Integer> columns, Filter filter) {
+    Rows rows = extract.fetch(columns, filter);
+    return new Rows(identity.identified(rows, session), rows.count(), null);
   }
 
-  private String unseenOrOpen(String rows) {
-    return upserts
-        ? "%s union all from (%s) where %s".formatted(unseen(rows), rows, isOpen(mark))
-        : unseen(rows);
+  private static String among(String rows, String keys) {
+    return "from (%s) semi join (%s) using (identity, copy)".formatted(rows, keys);
+  }
+
+  /**
+   * Some columns of the rows that have no match among others, by columns that include the identity.
+   */
+  private String without(String rows, String others, String matched, String columns) {
+    return Slices.forRows(session, session.number("select count(*) from (" + others + ")"))
+        .collect(
+            slice ->
+                "select %s from (%s) anti join (%s) using (%s)"
+                    .formatted(
+                        columns,
+                        slice.of(rows, "identity"),
+                        slice.of(others, "identity"),
+                        matched));
   }
 
   /** A row can change and keep its cursor value, while that is null or still the greatest. */
@@ -150,18 +177,23 @@ final class Increment {
   }
 
   private Rows due(Reading reading, @Nullable Position end) {
-    String rows = identity.identified(reading.fetched().query());
+    String rows = reading.fetched().query();
     if (afresh && end == null) {
-      return new Rows(rows, reading.fetched().count(), null);
+      return reading.fetched();
     }
-    String due = unseen(rows);
+    String due =
+        among(
+            rows,
+            afresh
+                ? without(rows, seen.upTo(start), "identity, copy", "identity, copy")
+                : reading.wanted());
     if (upserts) {
       // Which of a key's rows with one cursor value is the new one cannot be told, so all come.
       due =
           """
           from (%1$s) where identity in (select identity from (%2$s) union all
             select identity from (select identity, %3$s as content from (%1$s) where %4$s)
-            anti join (%5$s) using (identity, content))"""
+            anti join (from (%5$s) where content is not null) using (identity, content))"""
               .formatted(rows, due, identity.digest(extract.all()), isOpen(mark), seen.upTo(start));
     }
     if (end != null) {
@@ -194,8 +226,9 @@ final class Increment {
     String again = "select identity from (" + rows.query() + ")";
     return feed.lookback() != null
         ? again
-        : "%s union all select identity from (%s) anti join (%s) using (identity)"
-            .formatted(again, seen.upTo(start), reading.present());
+        : again
+            + " union all "
+            + without(seen.upTo(start), reading.present(), "identity", "identity");
   }
 
   private void requireDistinct(Reading reading) {
@@ -233,10 +266,11 @@ final class Increment {
     }
     long edited =
         session.number(
-            """
-            select count(*) from (%s) where %s in (
-              select place from (%s) anti join (%s) using (identity, copy))"""
-                .formatted(rows.query(), place(), seen.upTo(start), reading.present()));
+            "select count(*) from (%s) where %s in (%s)"
+                .formatted(
+                    rows.query(),
+                    place(),
+                    without(seen.upTo(start), reading.present(), "identity, copy", "place")));
     return edited == 0
         ? batch
         : batch.with(

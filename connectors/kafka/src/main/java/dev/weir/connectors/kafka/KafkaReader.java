@@ -71,6 +71,10 @@ final class KafkaReader implements FeedReader {
             .filter(end -> topic.covers(end) && from.backlog(end.offsets()) > 0);
     Position plan = decided.orElseGet(() -> plan(from));
     Map<Integer, Long> room = decided.isPresent() ? new HashMap<>() : room(from, plan);
+    if (consumer != null) {
+      // The last batch's fetches have outlived the young generation, and would pile up in the old.
+      System.gc();
+    }
     try (Messages messages = new Messages(feed, decoder, context)) {
       SortedMap<Integer, Long> next = new TreeMap<>(from.offsets());
       SortedSet<Integer> truncated = fetch(next, plan.offsets(), room, messages);
