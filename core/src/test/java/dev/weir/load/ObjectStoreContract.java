@@ -11,11 +11,16 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What every store of remote files promises besides. Each test has a folder of its own there. */
 public abstract class ObjectStoreContract extends ConnectorContract {
   protected final String folder = UUID.randomUUID() + "/";
+
+  @SuppressWarnings("NullAway.Init")
+  protected Relay relay;
 
   /** Such as {@code s3://bucket/}. */
   protected abstract String root();
@@ -25,7 +30,18 @@ public abstract class ObjectStoreContract extends ConnectorContract {
 
   protected abstract String key();
 
-  protected abstract Relay relay();
+  /** Where the store listens. */
+  protected abstract int port();
+
+  @BeforeEach
+  void openRelay() throws IOException {
+    relay = new Relay(port());
+  }
+
+  @AfterEach
+  void closeRelay() throws IOException {
+    relay.close();
+  }
 
   protected abstract void put(String key, byte[] content);
 
@@ -67,22 +83,21 @@ public abstract class ObjectStoreContract extends ConnectorContract {
       Dock dock = harbour.dock();
       String load = "from: " + from("to=*/**/*.csv*", key());
       assertThat(dock.result(load)).isEqualTo("1|a b+/ / 2|é / 3|é");
-      relay().requests();
+      relay.requests();
       assertThat(dock.load(load).status()).isEqualTo(LoadOutcome.Status.NOTHING_NEW);
-      assertThat(relay().requests()).singleElement().asString().contains("prefix=");
+      assertThat(relay.requests()).singleElement().asString().contains("prefix=");
     }
   }
 
   @Test
   protected void anObjectThatIsReplacedWhileItIsReadLoadsNothing() throws IOException {
     put("a.csv", "n\nthe-old-row\n");
-    relay()
-        .at(
-            "the-old-row",
-            () -> {
-              put("a.csv", "n\nthe-new-row\n");
-              return true;
-            });
+    relay.at(
+        "the-old-row",
+        () -> {
+          put("a.csv", "n\nthe-new-row\n");
+          return true;
+        });
     try (Harbour harbour = new Harbour()) {
       Dock dock = harbour.dock();
       assertThatThrownBy(() -> dock.load("from: " + from())).hasMessageContaining("changed while");
@@ -93,7 +108,7 @@ public abstract class ObjectStoreContract extends ConnectorContract {
   @Test
   protected void aDownloadThatBreaksOffIsBegunAgain() throws IOException {
     put("a.csv", "n\na-first-row\nthe-last-row\n");
-    relay().at("the-last-row", () -> false);
+    relay.at("the-last-row", () -> false);
     try (Harbour harbour = new Harbour()) {
       assertThat(harbour.dock().result("from: " + from("a.csv", key())))
           .isEqualTo("a-first-row / the-last-row");
@@ -103,7 +118,7 @@ public abstract class ObjectStoreContract extends ConnectorContract {
   @Test
   protected void aWrongKeyIsNeitherTriedAgainNorShown() throws IOException {
     String wrong = "bm90LXRoZS1yaWdodC1rZXk=";
-    relay().requests();
+    relay.requests();
     try (Harbour harbour = new Harbour()) {
       assertThatThrownBy(() -> harbour.dock().load("from: " + from("", wrong)))
           .isInstanceOfSatisfying(
@@ -113,6 +128,6 @@ public abstract class ObjectStoreContract extends ConnectorContract {
                       .contains("credentials")
                       .doesNotContain(wrong));
     }
-    assertThat(relay().requests()).hasSize(1);
+    assertThat(relay.requests()).hasSize(1);
   }
 }

@@ -12,6 +12,7 @@ import dev.weir.connectors.azure.AzuriteServer;
 import dev.weir.connectors.kafka.Broker;
 import dev.weir.connectors.s3.SeaweedServer;
 import dev.weir.jdbc.Server;
+import dev.weir.load.Served.Starter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,11 +31,6 @@ public final class SourcesSuite implements Suite {
   private static final String TABLE = "raw.loaded";
 
   private final Map<Orders, String> answers = new HashMap<>();
-
-  /** Starts a server, with its files in a folder. */
-  private interface Starter<S> {
-    S start(Path folder) throws Exception;
-  }
 
   @Override
   public String name() {

@@ -3,30 +3,20 @@ package dev.weir.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.load.Served;
 import dev.weir.load.source.DatabaseExport.IfExists;
 import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
-@SuppressWarnings("NullAway.Init")
 class MySqlTest extends DatabaseContract {
-  private static Server server;
-
-  @BeforeAll
-  static void start() throws Exception {
-    server = Server.mysql();
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    server.close();
-  }
+  @RegisterExtension
+  private static final Served<Server> SERVER = new Served<>(folder -> Server.mysql());
 
   @Override
   Source newSource() throws SQLException {
-    return server.source();
+    return SERVER.get().source();
   }
 
   @Override
@@ -52,7 +42,7 @@ class MySqlTest extends DatabaseContract {
         double | 0.30000000000000004 | DOUBLE 0.30000000000000004
         date | '1000-01-01' | DATE 1000-01-01
         datetime(6) | '2026-03-29 02:30:00.123456' | TIMESTAMP 2026-03-29 02:30:00.123456
-        timestamp | '2026-03-04 10:00:00+02:00' | TIMESTAMP WITH TIME ZONE 2026-03-04 08:00:00+00
+        timestamp | from_unixtime(1772611200)           | TIMESTAMP WITH TIME ZONE 2026-03-04 08:00:00+00
         time(3) | '10:00:00.5' | TIME 10:00:00.5
         year | 2026 | INTEGER 2026
         json | '{"a": [1]}' | JSON {"a": [1]}
@@ -65,6 +55,15 @@ class MySqlTest extends DatabaseContract {
   void valuesThatWouldChangeHoldTheRun() throws Exception {
     assertHeld("date", "'0000-00-00'", "0000-00-00");
     assertHeld("time", "'-100:00:00'", "-100:00:00");
+  }
+
+  @Test
+  void surrogatesInUtf8HoldTheRun() throws Exception {
+    source.run(
+        "alter table items modify amount varchar(9) character set utf8mb3",
+        "insert into items values (1, x'61eda080')");
+    assertThat(shop.define(from(), "").refusal())
+        .contains("'amount' holds text that is not valid Unicode");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.load.Served;
 import dev.weir.load.source.DatabaseExport.IfExists;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,27 +13,16 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
-@SuppressWarnings("NullAway.Init")
 class PostgresTest extends DatabaseContract {
-  private static Server server;
-
-  @BeforeAll
-  static void start() throws Exception {
-    server = Server.postgres();
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    server.close();
-  }
+  @RegisterExtension
+  private static final Served<Server> SERVER = new Served<>(folder -> Server.postgres());
 
   @Override
   Source newSource() throws SQLException {
-    return server.source();
+    return SERVER.get().source();
   }
 
   @Override

@@ -51,14 +51,26 @@ public final class Server implements AutoCloseable {
     return new Server(process, folder, "jdbc:postgresql://127.0.0.1:" + port + "/", "", "postgres");
   }
 
+  /**
+   * MariaDB in its place, if the property {@code mariadb} names where one is installed, such as
+   * /usr.
+   */
   public static Server mysql() throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("weir-mysql");
-    List<String> mysqld = List.of(program("mysql", "mysqld"));
+    String mariadb = System.getProperty("mariadb", "");
+    List<String> mysqld =
+        List.of(mariadb.isEmpty() ? program("mysql", "mysqld") : mariadb + "/sbin/mariadbd");
     String common =
-        "--no-defaults --user=%s --datadir=%s/data --innodb-flush-method=nosync --skip-log-bin"
-                .formatted(System.getProperty("user.name"), folder)
-            + " --performance-schema=off --innodb-redo-log-capacity=8M --innodb-doublewrite=off";
-    finish(start(folder, mysqld, common + " --initialize-insecure"));
+        "--no-defaults --user=%s --datadir=%s/data --skip-log-bin --performance-schema=off --innodb-doublewrite=0"
+            .formatted(System.getProperty("user.name"), folder);
+    if (mariadb.isEmpty()) {
+      common += " --innodb-flush-method=nosync --innodb-redo-log-capacity=8M --mysqlx=off";
+      finish(start(folder, mysqld, common + " --initialize-insecure"));
+    } else {
+      common += " --basedir=" + mariadb + " --character-set-server=utf8mb4 --skip-name-resolve";
+      finish(
+          start(folder, List.of(mariadb + "/bin/mariadb-install-db"), common + " --skip-test-db"));
+    }
     Path init =
         Files.writeString(
             folder.resolve("init.sql"),
@@ -66,7 +78,7 @@ public final class Server implements AutoCloseable {
                 .formatted(USER, PASSWORD));
     int port = freePort();
     String serve =
-        " --bind-address=127.0.0.1 --port=%d --mysqlx=off --socket=%s/socket --init-file=%s"
+        " --bind-address=127.0.0.1 --port=%d --socket=%s/socket --init-file=%s"
             + " --default-time-zone=+05:30 --sql-mode=";
     Process process = start(folder, mysqld, common + serve.formatted(port, folder, init));
     await(process, "ready for connections");
@@ -74,7 +86,7 @@ public final class Server implements AutoCloseable {
         process,
         folder,
         "jdbc:mysql://127.0.0.1:" + port + "/",
-        "?sslMode=trust&jdbcCompliantTruncation=false",
+        "?jdbcCompliantTruncation=false" + (mariadb.isEmpty() ? "&sslMode=trust" : ""),
         "mysql");
   }
 

@@ -7,7 +7,7 @@ import com.azure.storage.blob.sas.BlobServiceSasSignatureValues;
 import dev.weir.base.Cancellation;
 import dev.weir.load.Harbour;
 import dev.weir.load.ObjectStoreContract;
-import dev.weir.load.Relay;
+import dev.weir.load.Served;
 import dev.weir.load.files.ObjectStore;
 import dev.weir.load.source.Access;
 import dev.weir.project.loads.FileOrigin;
@@ -16,32 +16,17 @@ import dev.weir.project.loads.LoadDefinitions;
 import dev.weir.project.loads.Remote;
 import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class AzureTest extends ObjectStoreContract {
-  private static AzuriteServer server;
-  private static Relay relay;
-
-  @BeforeAll
-  static void start(@TempDir Path data) throws IOException, InterruptedException {
-    server = new AzuriteServer(data);
-    relay = new Relay(server.port());
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    server.close();
-    relay.close();
-  }
+  @RegisterExtension
+  private static final Served<AzuriteServer> SERVER = new Served<>(AzuriteServer::new);
 
   @Override
   protected String root() {
@@ -59,19 +44,23 @@ class AzureTest extends ObjectStoreContract {
   }
 
   @Override
-  protected Relay relay() {
-    return relay;
+  protected int port() {
+    return SERVER.get().port();
   }
 
   @Override
   protected void put(String key, byte[] content) {
-    server.put(key, content);
+    SERVER.get().put(key, content);
   }
 
   @Test
   void listsPageByPageWithoutFolders() {
     List.of("a", "b", "b/c").forEach(name -> put(name, ""));
-    server.container().getBlobClient(folder + "b").setMetadata(Map.of("hdi_isfolder", "true"));
+    SERVER
+        .get()
+        .container()
+        .getBlobClient(folder + "b")
+        .setMetadata(Map.of("hdi_isfolder", "true"));
     LoadDefinition load =
         LoadDefinitions.parse(Yaml.parse("{name: a.b, from: " + from() + "}", ""));
     Remote remote = Objects.requireNonNull(((FileOrigin) load.from()).remote());
@@ -88,9 +77,10 @@ class AzureTest extends ObjectStoreContract {
   @Test
   void signsInWithASignatureOrAConnectionString() throws IOException {
     put("a.csv", "n\n1\n");
-    String endpoint = AzuriteServer.endpoint(server.port());
+    String endpoint = AzuriteServer.endpoint(SERVER.get().port());
     String signature =
-        server
+        SERVER
+            .get()
             .container()
             .generateSas(
                 new BlobServiceSasSignatureValues(

@@ -6,7 +6,7 @@ import dev.weir.base.Folders;
 import dev.weir.load.Harbour;
 import dev.weir.load.ObjectStoreContract;
 import dev.weir.load.OneLoad;
-import dev.weir.load.Relay;
+import dev.weir.load.Served;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -14,26 +14,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class S3Test extends ObjectStoreContract {
-  private static SeaweedServer server;
-  private static Relay relay;
-
-  @BeforeAll
-  static void start(@TempDir Path data) throws IOException, InterruptedException {
-    server = new SeaweedServer(data);
-    relay = new Relay(URI.create(server.endpoint()).getPort());
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    server.close();
-    relay.close();
-  }
+  @RegisterExtension
+  private static final Served<SeaweedServer> SERVER = new Served<>(SeaweedServer::new);
 
   @Override
   protected String root() {
@@ -52,13 +39,13 @@ class S3Test extends ObjectStoreContract {
   }
 
   @Override
-  protected Relay relay() {
-    return relay;
+  protected int port() {
+    return URI.create(SERVER.get().endpoint()).getPort();
   }
 
   @Override
   protected void put(String key, byte[] content) {
-    server.put(key, content);
+    SERVER.get().put(key, content);
   }
 
   @Test
