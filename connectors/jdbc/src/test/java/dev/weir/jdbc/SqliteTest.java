@@ -45,7 +45,7 @@ class SqliteTest extends DatabaseContract {
     assertHeld("decimal(9,2)", "1.239", "1.239");
     assertHeld("real", "'many'", "many");
     source.run("insert into items values (1, x'ff')");
-    assertThat(shop.define(from(), "").refusal()).contains("'amount'", "not UTF-8");
+    assertThat(shop.define(from(), "").refusal()).contains("'amount'", "not valid Unicode");
   }
 
   @Test
@@ -189,6 +189,17 @@ class SqliteTest extends DatabaseContract {
     assertThat(shop.read()).isOne();
     assertThat(shop.values("sum || ' ' || sold"))
         .containsExactly("1.5000 2026-03-04 08:00:00+00", "2.0000 2026-03-01 00:00:00.5+00");
+
+    other.run(
+        "create table notes (id int, body varchar(9))",
+        "insert into notes values (1, 'a?'), (2, 'a' || char(55357))");
+    Project notes = new Project(Files.createDirectory(project.resolve("notes")));
+    notes.define(other.from("table: notes, driver: '" + jar + "'"), "tolerate: 1").build();
+    assertThat(notes.values("body")).containsExactly("a?");
+    assertThat(
+            notes.succeed(
+                "sql", "select _reason, _record from raw.it__quarantine", "--format", "csv"))
+        .contains("not valid Unicode", "0x0061d83d");
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package dev.weir.connectors.excel;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.weir.load.records.Utf8;
 import dev.weir.project.loads.TextOptions.DecimalMark;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -83,7 +84,8 @@ final class Cells {
     if (cell.getType() == CellType.ERROR || (isFormula && ERROR.matcher(text).matches())) {
       return fault(cell, text, "has the error " + text);
     }
-    return new Value(text.contains("_x") ? unescaped(text) : text, "");
+    String plain = text.contains("_x") ? unescaped(text) : text;
+    return Utf8.canEncode(plain) ? new Value(plain, "") : fault(cell, text, "is not valid Unicode");
   }
 
   private static String unescaped(String text) {

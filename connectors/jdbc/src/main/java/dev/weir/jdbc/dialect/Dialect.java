@@ -27,6 +27,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -156,8 +157,8 @@ public class Dialect {
     return true;
   }
 
-  /** What stands in a {@link Fetch} for a value. */
-  public String placeholder(String value) {
+  /** What stands in a {@link Fetch} for a value that a column is compared with. */
+  public String placeholder(String value, ColumnFacts column) {
     return "?";
   }
 
@@ -232,6 +233,11 @@ public class Dialect {
   /** The one of {@link Types} that a column turns values of one of the engine's types into. */
   public int storedAs(ColumnFacts column, String type) {
     return column.typeCode();
+  }
+
+  /** A pattern for the texts that a column would round, where its type and scale do not tell. */
+  public Optional<String> roundedBy(ColumnFacts column) {
+    return Optional.empty();
   }
 
   /** Throws a problem unless a rollback undoes what is written to a table. */

@@ -142,7 +142,7 @@ public final class Postgres extends Dialect {
 
   /** COPY takes no parameters. The E form means the same whatever the server's settings. */
   @Override
-  public String placeholder(String value) {
+  public String placeholder(String value, ColumnFacts column) {
     return "E" + Sql.literal(value.replace("\\", "\\\\"));
   }
 

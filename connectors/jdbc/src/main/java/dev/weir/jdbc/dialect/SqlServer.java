@@ -1,15 +1,23 @@
 package dev.weir.jdbc.dialect;
 
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** SQL Server and Azure SQL. The driver streams a forward-only result by adaptive buffering. */
 public final class SqlServer extends Dialect {
-  /** A deadlock, and the errors with which Azure SQL says that it is busy or moving. */
+  /**
+   * A deadlock, and what the driver itself takes for transient, but for a database that cannot be
+   * opened.
+   */
   private static final Set<Integer> TRANSIENT_CODES =
-      Set.of(1205, 10928, 10929, 40197, 40501, 40613, 49918, 49919, 49920);
+      Set.of(
+          64, 233, 1205, 4221, 10053, 10054, 10928, 10929, 40020, 40143, 40166, 40197, 40501, 40540,
+          40613, 42108, 42109, 49918, 49919, 49920);
 
   @Override
   public Properties defaults(Use use) {
@@ -34,8 +42,44 @@ public final class SqlServer extends Dialect {
           new SourceColumn(facts.name(), quoted, SourceColumn.STRING, Decoder.typed("JSON"));
       case "datetimeoffset" -> super.column(as(facts, Types.TIMESTAMP_WITH_TIMEZONE), quoted);
       case "geometry", "geography" -> super.column(as(facts, Types.VARBINARY), quoted);
-      case "sql_variant" -> super.column(as(facts, Types.JAVA_OBJECT), quoted);
+      case "sql_variant", "vector" -> super.column(as(facts, Types.JAVA_OBJECT), quoted);
       default -> super.column(facts, quoted);
+    };
+  }
+
+  /**
+   * The driver sends a datetime2, which does not equal a datetime's three-hundredths of a second.
+   */
+  @Override
+  public String placeholder(String value, ColumnFacts column) {
+    return column.typeName().equals("datetime") ? "cast(? as datetime)" : "?";
+  }
+
+  /** The driver sends a null of no type as text, which the server does not turn into bytes. */
+  @Override
+  public void bind(PreparedStatement statement, int index, @Nullable String text, String type)
+      throws SQLException {
+    if (text == null && type.equals("BLOB")) {
+      statement.setNull(index, Types.VARBINARY);
+    } else {
+      super.bind(statement, index, text, type);
+    }
+  }
+
+  @Override
+  public int storedAs(ColumnFacts column, String type) {
+    return column.typeName().equals("datetimeoffset")
+        ? Types.TIMESTAMP_WITH_TIMEZONE
+        : column.typeCode();
+  }
+
+  /** A datetime's milliseconds end in 0, 3 or 7, and a smalldatetime has whole minutes. */
+  @Override
+  public Optional<String> roundedBy(ColumnFacts column) {
+    return switch (column.typeName()) {
+      case "datetime" -> Optional.of("\\.\\d\\d([1245689]|\\d+[1-9])");
+      case "smalldatetime" -> Optional.of(" \\d\\d:\\d\\d:[0.]*[1-9]");
+      default -> Optional.empty();
     };
   }
 

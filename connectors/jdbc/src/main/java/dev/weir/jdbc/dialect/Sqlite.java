@@ -1,15 +1,12 @@
 package dev.weir.jdbc.dialect;
 
 import static dev.weir.jdbc.dialect.SourceColumn.utf8;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.sql.Connection;
 import java.sql.ResultSet;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class Sqlite extends Dialect {
   private static final int BUSY = 5;
   private static final int LOCKED = 6;
+
+  private boolean keepsUtf8;
 
   @Override
   public Properties defaults(Use use) {
@@ -32,6 +31,10 @@ public final class Sqlite extends Dialect {
   @Override
   public void begin(Connection connection, Use use) throws SQLException {
     connection.setAutoCommit(false);
+    try (Statement statement = connection.createStatement();
+        ResultSet encoding = statement.executeQuery("pragma encoding")) {
+      keepsUtf8 = encoding.next() && encoding.getString(1).equals("UTF-8");
+    }
   }
 
   @Override
@@ -44,7 +47,11 @@ public final class Sqlite extends Dialect {
     if (facts.typeName().contains("blob")) {
       return new SourceColumn(facts.name(), quoted, SourceColumn.BYTES, Decoder.HEXADECIMAL);
     }
-    return new SourceColumn(facts.name(), quoted, Sqlite::text, decoder(facts));
+    Decoder decoder = decoder(facts);
+    // A column of text holds no numbers, and its bytes cost the driver far less than its strings.
+    return keepsUtf8 && decoder.equals(Decoder.TEXT)
+        ? new SourceColumn(facts.name(), quoted, SourceColumn.UTF8_BYTES, decoder)
+        : new SourceColumn(facts.name(), quoted, Sqlite::text, decoder);
   }
 
   /** Most primary keys may be null, in any number of rows. */
@@ -78,16 +85,7 @@ public final class Sqlite extends Dialect {
       return utf8(NumberOutput.toString(number, true));
     }
     if (value instanceof byte[] || (value instanceof String text && text.contains("\ufffd"))) {
-      byte[] bytes = row.getBytes(index);
-      try {
-        return utf8(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)));
-      } catch (CharacterCodingException notText) {
-        String column = row.getMetaData().getColumnLabel(index);
-        throw new SQLDataException(
-            "The column '%s' holds bytes that are not UTF-8; a query can select hex() of it"
-                .formatted(column),
-            notText);
-      }
+      return SourceColumn.UTF8_BYTES.get(row, index);
     }
     return utf8(value);
   }

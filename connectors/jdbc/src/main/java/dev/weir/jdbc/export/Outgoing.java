@@ -78,7 +78,9 @@ record Outgoing(List<Column> columns, Path file, Session session, Cancellation c
                           .withHint("Add it there, or leave it out of the export.")
                           .toException());
       String text = "texts[" + (matched.size() + 1) + "]";
-      rounded(column, target, dialect)
+      dialect
+          .roundedBy(target)
+          .or(() -> rounded(column, target, dialect))
           .flatMap(pattern -> first(text, pattern))
           .ifPresent(value -> refuse(column, value, target.typeName()));
       matched.add(new Column(target.name(), column.type()));

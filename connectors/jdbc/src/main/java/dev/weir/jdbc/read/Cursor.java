@@ -31,6 +31,9 @@ record Cursor(int number, Extract extract, Database database, Session session) {
     if (decoder().isTime() || decoder().isWholeNumber()) {
       return "try_cast(%s as %s)".formatted(decoder().value().apply(text), decoder().type());
     }
+    if (decoder().type().equals("BLOB")) {
+      return text;
+    }
     return "case when %1$s is not null then (try_cast(%1$s as double), %1$s) end".formatted(text);
   }
 
@@ -101,7 +104,11 @@ record Cursor(int number, Extract extract, Database database, Session session) {
   }
 
   private String compared(String operator, String value) {
-    return quoted() + " " + operator + " " + database.dialect().placeholder(value);
+    return quoted()
+        + " "
+        + operator
+        + " "
+        + database.dialect().placeholder(value, extract.facts(number));
   }
 
   private String quoted() {

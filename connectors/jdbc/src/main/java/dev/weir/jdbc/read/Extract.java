@@ -18,10 +18,12 @@ import dev.weir.load.source.Marks;
 import dev.weir.load.source.Spool;
 import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,6 +41,8 @@ final class Extract {
   private final FeedContext context;
   private final String relation;
   private final List<SourceColumn> columns;
+  private final List<ColumnFacts> facts;
+  private final Set<Integer> fetchedNotUnicode = new HashSet<>();
 
   /**
    * Rows of the source, as a query.
@@ -62,7 +66,8 @@ final class Extract {
             ? table.sql(database)
             : Sql.enclosed(Objects.requireNonNull(feed.query()).text().replaceFirst("[;\\s]+$", ""))
                 + " weir_source";
-    this.columns = database.describe(relation).stream().map(this::plan).toList();
+    this.facts = database.describe(relation);
+    this.columns = facts.stream().map(this::plan).toList();
   }
 
   /** A column that the load declares as text is taken as the database spells it. */
@@ -91,6 +96,10 @@ final class Extract {
     return columns.get(number);
   }
 
+  ColumnFacts facts(int number) {
+    return facts.get(number);
+  }
+
   Optional<Integer> find(String name) {
     return all().stream()
         .filter(number -> ColumnNames.fold(column(number).name()).equals(ColumnNames.fold(name)))
@@ -107,8 +116,27 @@ final class Extract {
     return context.load().key().stream().map(this::require).toList();
   }
 
+  /**
+   * A column that notes when it gives a value that is not Unicode, so that only then is one looked
+   * for.
+   */
+  private SourceColumn watched(int number) {
+    SourceColumn column = column(number);
+    return new SourceColumn(
+        column.name(),
+        column.selected(),
+        (row, index) -> {
+          byte[] text = column.getter().get(row, index);
+          if (text != null && SourceColumn.isNotUnicode(text)) {
+            fetchedNotUnicode.add(number);
+          }
+          return text;
+        },
+        column.decoder());
+  }
+
   Rows fetch(List<Integer> numbers, Filter filter) {
-    List<SourceColumn> wanted = numbers.stream().map(columns::get).toList();
+    List<SourceColumn> wanted = numbers.stream().map(this::watched).toList();
     String sql =
         "select %s from %s%s"
             .formatted(
@@ -145,6 +173,17 @@ final class Extract {
       String column = column(number).name();
       fields.add(
           new Field(column, decoder.value().apply(text(number)), decoder.type(), decoder.form()));
+      if (fetchedNotUnicode.contains(number)) {
+        reasons.append(
+            " when starts_with(%s, %s) then %s"
+                .formatted(
+                    text(number),
+                    Sql.literal(SourceColumn.NOT_UNICODE),
+                    Sql.literal(
+                        "column '"
+                            + column
+                            + "' holds text that is not valid Unicode (mend it in the source, or select it as bytes in a query)")));
+      }
       UnaryOperator<String> misfit = decoder.misfit();
       if (misfit != null) {
         reasons.append(

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import dev.weir.base.Json;
 import dev.weir.load.records.Carriage.Member;
 import dev.weir.load.records.UnreadableRecord;
+import dev.weir.load.records.Utf8;
 import dev.weir.load.rows.ColumnNames;
 import dev.weir.project.loads.Setting;
 import java.io.IOException;
@@ -74,6 +75,7 @@ final class ConnectJson {
           parser.nextToken() == JsonToken.START_OBJECT
               ? object(parser, json)
               : new Envelope(null, VALUES.readValue(parser));
+      requireUnicode(envelope.payload());
       if (parser.nextToken() != null) {
         throw new UnreadableRecord("it is not valid JSON (more follows its end)");
       }
@@ -82,6 +84,18 @@ final class ConnectJson {
       String cause =
           failure instanceof JacksonException known ? known.getOriginalMessage() : "" + failure;
       throw new UnreadableRecord("it is not valid JSON (" + cause + ")");
+    }
+  }
+
+  /** JSON can spell half of a surrogate pair, which no column can hold. */
+  private static void requireUnicode(@Nullable Object value) {
+    if (value instanceof String text && !Utf8.canEncode(text)) {
+      throw new UnreadableRecord("it has a string that is not valid Unicode");
+    } else if (value instanceof Map<?, ?> entries) {
+      entries.keySet().forEach(ConnectJson::requireUnicode);
+      entries.values().forEach(ConnectJson::requireUnicode);
+    } else if (value instanceof List<?> items) {
+      items.forEach(ConnectJson::requireUnicode);
     }
   }
 

@@ -3,10 +3,9 @@ package dev.weir.connectors.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.load.records.UnreadableRecord;
+import dev.weir.load.records.Utf8;
 import dev.weir.load.source.FeedContext;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.HexFormat;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -65,29 +64,15 @@ final class Decoder {
 
   /** A message's bytes for people: as they are if they are text, and otherwise in hexadecimal. */
   static String shown(byte[] bytes) {
-    return isUtf8(bytes) && !AvroMessages.isFramed(bytes)
+    return Utf8.isValid(bytes) && !AvroMessages.isFramed(bytes)
         ? new String(bytes, UTF_8)
         : "0x" + HexFormat.of().formatHex(bytes);
   }
 
   private static byte[] requireUtf8(byte[] bytes, String reason) {
-    if (!isUtf8(bytes)) {
+    if (!Utf8.isValid(bytes)) {
       throw new UnreadableRecord(reason);
     }
     return bytes;
-  }
-
-  private static boolean isUtf8(byte[] bytes) {
-    for (byte each : bytes) {
-      if (each < 0) {
-        try {
-          UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-          return true;
-        } catch (CharacterCodingException malformed) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 }

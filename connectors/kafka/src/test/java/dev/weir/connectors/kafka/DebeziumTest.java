@@ -69,6 +69,15 @@ class DebeziumTest extends TopicFixture {
   }
 
   @Test
+  void halfASurrogatePairIsUnreadable() throws Exception {
+    define(UPSERT, DEBEZIUM);
+    send(
+        "{'op': 'r', 'after': {'id': 1, 'name': 'a'}}",
+        "{'op': 'r', 'after': {'id': 2, 'name': '\\ud83d'}}");
+    assertThat(load.run(1, "build")).contains("not valid Unicode");
+  }
+
+  @Test
   void truncationIsHeldAndApprovalEmptiesTheTable() throws Exception {
     define(UPSERT, DEBEZIUM);
     send("{'op': 'r', 'after': {'id': 1}}", "{'op': 'r', 'after': {'id': 2}}");
