@@ -43,4 +43,9 @@ public record RelationName(String schema, String name) implements Comparable<Rel
   private static String fold(String text) {
     return text.toLowerCase(Locale.ROOT);
   }
+
+  /** Where the rows go that this relation's node sets aside. */
+  public RelationName quarantine() {
+    return withSuffix("__quarantine");
+  }
 }

@@ -7,6 +7,7 @@ import dev.weir.lake.Relations;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
@@ -45,7 +46,10 @@ public final class Planner {
     this.selected =
         request.selector().apply(manifest, project.settings(), listener).stream()
             .filter(node -> request.resourceTypes().contains(node.resourceType()))
-            .filter(node -> Step.kindOf(node).filter(request.command()::takes).isPresent())
+            .filter(
+                node ->
+                    Step.kindOf(node).filter(request.command()::takes).isPresent()
+                        || isReplayedModel(node))
             .filter(node -> !request.done().contains(node.id()))
             .toList();
     selected.forEach(node -> NotSupported.checkRunnable(node, manifest));
@@ -71,16 +75,24 @@ public final class Planner {
   public Plan plan(Relations published) {
     PublishedViews views = new PublishedViews(manifest, published, writes());
     Set<String> written = new HashSet<>(writers.values());
+    Set<String> idle =
+        selected.stream()
+            .filter(node -> isIdle(node, published))
+            .map(Node::id)
+            .collect(Collectors.toSet());
+    written.removeAll(idle);
     Set<String> ids = new HashSet<>(written);
     if (!request.has(RunRequest.Option.NO_CHECKS)) {
-      selected.forEach(node -> ids.add(node.id()));
+      selected.stream().map(Node::id).filter(id -> !idle.contains(id)).forEach(ids::add);
       guardingTests(written, views, published).forEach(test -> ids.add(test.id()));
       unitTests(written).forEach(test -> ids.add(test.id()));
     }
     Map<String, Set<String>> guarded = new HashMap<>();
     for (DataTest test : manifest.nodes(DataTest.class)) {
       if (ids.contains(test.id())) {
-        guarded.put(test.id(), guardedBy(test, views));
+        Set<String> writes = guardedBy(test, views);
+        writes.removeAll(idle);
+        guarded.put(test.id(), writes);
       }
     }
     List<Step> steps =
@@ -109,6 +121,21 @@ public final class Planner {
         .toList();
   }
 
+  private boolean isReplayedModel(Node node) {
+    return request.has(RunRequest.Option.REPLAY)
+        && node instanceof Model model
+        && !model.rules().isEmpty();
+  }
+
+  /** Whether a replay has nothing to do for a model, since it has set no row aside. */
+  private boolean isIdle(Node node, Relations lake) {
+    return node instanceof Model model
+        && isReplayedModel(node)
+        && lake.findTable(model.relation().quarantine())
+            .filter(table -> table.rowCount().orElse(1) > 0)
+            .isEmpty();
+  }
+
   private List<Step> hooks(Operation.Moment moment) {
     List<Step> steps = new ArrayList<>();
     for (Operation hook : manifest.operations(moment)) {
@@ -130,7 +157,7 @@ public final class Planner {
   }
 
   private boolean willExist(RelationNode node, Relations lake) {
-    return writers.containsKey(node.relation())
+    return (writers.containsKey(node.relation()) && !isIdle(node, lake))
         || lake.find(node.relation()).isPresent()
         || (node instanceof Source source && source.externalLocation().isPresent());
   }

@@ -10,6 +10,7 @@ import dev.weir.model.external.ExternalModels;
 import dev.weir.model.incremental.DimensionTable;
 import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
+import dev.weir.plan.RunRequest;
 import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.manifest.Model;
 import dev.weir.write.Companions;
@@ -25,6 +26,15 @@ import java.util.function.Supplier;
 record ModelStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Model model) {
     NodeBuild build = new NodeBuild(model, attempt, statements, report);
+    if (attempt.run().request().has(RunRequest.Option.REPLAY) && model.incremental().isPresent()) {
+      build.warn(
+          "not_replayed",
+          "The model's quarantined rows stay, since nothing tells whether a later increment has overtaken them.",
+          "`weir run --select "
+              + model.name()
+              + " --full-refresh` takes all of its rows through again.");
+      return NodeStatus.REUSED;
+    }
     return build.allOrNothing(
         () -> {
           ContractGate contract = ContractGate.of(model, build);

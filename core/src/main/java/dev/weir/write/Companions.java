@@ -13,7 +13,7 @@ public final class Companions {
 
   /** The rows that were set aside. */
   public static RelationName quarantine(RelationName table) {
-    return table.withSuffix("__quarantine");
+    return table.quarantine();
   }
 
   /** When keys were deleted, so that an older version cannot revive one. */
