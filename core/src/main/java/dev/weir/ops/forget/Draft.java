@@ -1,6 +1,5 @@
 package dev.weir.ops.forget;
 
-import java.time.temporal.ChronoUnit;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.lake.CatalogScrub;
@@ -10,6 +9,7 @@ import dev.weir.lake.refs.Commit;
 import dev.weir.lake.tree.Substitution;
 import dev.weir.load.guard.StoredHistory;
 import dev.weir.project.Project;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -169,6 +169,11 @@ final class Draft implements Substitution {
           table.name()
               + ": Not all of its rows can be computed again, so its totals may still count theirs.");
     }
+    if (traces.reshape(table.uuid())
+        && table.newest().last().table().provenance().guardHistory() != null) {
+      return Optional.of(
+          table.name() + ": They are over 5% of its rows, so its guards start to learn anew.");
+    }
     RelationName principal = Recipes.principal(table);
     return table.name().equals(principal.withSuffix("__seen"))
             && job.scope().sources(table).anyMatch(this::touches)
@@ -216,13 +221,14 @@ final class Draft implements Substitution {
         .isPresent()) {
       next = next.withFingerprint(null);
     }
-    String history = old.guardHistory();
+    String history = traces.reshape(uuid) ? null : old.guardHistory();
     if (history != null && StoredHistory.isOfLoad(history)) {
       return next.withGuardHistory(
           StoredHistory.without(history, traces.ownByColumn(uuid), eraser));
     }
     // The join guard would take the rows that have gone for rows that a join loses.
-    return job.scope().sources(job.inventory().table(uuid)).anyMatch(this::touches)
+    return history == null
+            || job.scope().sources(job.inventory().table(uuid)).anyMatch(this::touches)
         ? next.withGuardHistory(null)
         : next;
   }

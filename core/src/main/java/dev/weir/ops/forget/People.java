@@ -30,7 +30,8 @@ final class People implements Identifiers.Recogniser {
   static final String DIGEST = "(tok_)?[0-9a-fA-F-]{32,}|-?[0-9]{15,}";
 
   private static final String BEFORE = "(^|[^\\w.+@-]|\\\\[nrt]|\\.\\.)";
-  private static final String AFTER = "($|[^\\w.@-]|[.-]($|\\W))";
+  private static final String AFTER =
+      "($|_|[^\\w.@-]|[.-]($|\\W)|\\.(csv|tsv|txt|jsonl?|parquet|avro|xlsx|pdf|docx?|eml|html?|gz)\\b)";
 
   /** A number of fewer digits is too often a count in a message. */
   private static final int TELLING_DIGITS = 6;

@@ -65,7 +65,7 @@ final class Sieve {
       if (isBlanked) {
         cases.add(when(isTheirs + " and " + name + " is not null", "null"));
       }
-      if (Roles.holdsText(column) && job.hidesValue()) {
+      if (Roles.holdsText(column) && job.hidesValue() && !isFileName(column)) {
         boolean isSealed = isQuarantine && isEncrypted(version, column.name());
         String text = isSealed ? decrypted(name) : "cast(" + name + " as varchar)";
         String without = people.withoutMentions(text);
@@ -80,6 +80,13 @@ final class Sieve {
           name,
           cases.isEmpty() ? name : "case %s else %s end".formatted(String.join(" ", cases), name));
     }
+  }
+
+  /**
+   * A load finds the rows of a corrected file by its name. The verification reports such a name.
+   */
+  private static boolean isFileName(Column column) {
+    return column.name().equals(Bookkeeping.SOURCE_FILE);
   }
 
   private String when(String condition, String value) {

@@ -86,6 +86,8 @@ final class Successors {
             places.formatted(Sql.literal(file.location()), shifted) + " qualify not " + GONE);
       }
       data.put(task.file().location(), next);
+      // Another writer's delete file may also name an older file, and have been followed too early.
+      task.deletes().forEach(file -> deletes.remove(file.location()));
       tables.add(LakeStates.summary(table).uuid());
     }
     return touched.size();

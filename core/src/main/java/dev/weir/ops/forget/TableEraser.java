@@ -74,6 +74,7 @@ final class TableEraser {
         .forEach(
             (version, fresh) -> {
               job.cancellation().check();
+              successors.followWithDeletes(version.table());
               try {
                 if (!fresh.isEmpty()) {
                   work.accept(version, fresh);

@@ -6,6 +6,7 @@ import dev.weir.lake.LakeTable;
 import dev.weir.load.privacy.Identifiers;
 import dev.weir.load.settle.Bookkeeping;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,9 +23,13 @@ final class Traces {
   /** More distinct values of one column than this are not one person's name or address. */
   private static final int MOST_VALUES = 1000;
 
+  /** Deliveries that lack more of their rows than this would look wrong to the guards. */
+  private static final double NOTICEABLE_SHARE = 0.05;
+
   private final Job job;
   private final Successors successors;
   private final Map<String, Map<String, Set<String>>> own = new HashMap<>();
+  private final Set<String> reshaped = new HashSet<>();
   private final SortedSet<String> deliveries = new TreeSet<>();
 
   Traces(Job job, Successors successors) {
@@ -36,12 +41,16 @@ final class Traces {
   void collect(StoredTable table) {
     Bench bench = job.bench();
     LakeTable newest = table.newest().last().table();
-    List<FileScanTask> touched =
-        successors.touched(table.freshFiles().values().stream().flatMap(List::stream).toList());
+    List<FileScanTask> files = table.freshFiles().values().stream().flatMap(List::stream).toList();
+    List<FileScanTask> touched = successors.touched(files);
     if (touched.isEmpty()) {
       return;
     }
     String theirs = bench.keep(Successors.edited(bench.written(newest, touched)));
+    long rows = files.stream().mapToLong(task -> task.file().recordCount()).sum();
+    if (bench.count("from " + theirs) > rows * NOTICEABLE_SHARE) {
+      reshaped.add(table.uuid());
+    }
     String others = bench.live(newest, successors.after(newest.files())).query();
     for (Column column : bench.columns(newest)) {
       String name = Sql.identifier(column.name());
@@ -61,22 +70,23 @@ final class Traces {
     bench.clear();
   }
 
-  /** The values that no other row of a table has in the same column. */
-  Set<String> own(String uuid) {
-    return own.getOrDefault(uuid, Map.of()).values().stream()
-        .flatMap(Set::stream)
-        .collect(Collectors.toSet());
+  /**
+   * Whether they were so much of a table that its earlier deliveries are no guide to later ones.
+   */
+  boolean reshape(String uuid) {
+    return reshaped.contains(uuid);
   }
 
-  /** The same by column. */
+  /** By column, the values that no other row of a table has there. */
   Map<String, Set<String>> ownByColumn(String uuid) {
     return own.getOrDefault(uuid, Map.of());
   }
 
-  /** Those of all tables. */
+  /** Those of all columns and tables. */
   SortedSet<String> own() {
-    return own.keySet().stream()
-        .flatMap(uuid -> own(uuid).stream())
+    return own.values().stream()
+        .flatMap(columns -> columns.values().stream())
+        .flatMap(Set::stream)
         .collect(Collectors.toCollection(TreeSet::new));
   }
 

@@ -36,7 +36,10 @@ record Verification(Job job) {
       UnaryOperator<String> eraser = job.people().eraser();
       catalog
           .search(text -> !eraser.apply(text).equals(text))
-          .forEach(place -> failures.add("The value is still in " + place + "."));
+          .forEach(
+              place ->
+                  failures.add(
+                      "The value is still in " + place + ": see 'Names' in docs/erasure.md."));
     }
     return failures;
   }

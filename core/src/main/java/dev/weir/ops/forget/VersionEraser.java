@@ -6,6 +6,7 @@ import static dev.weir.ops.forget.Sieve.GONE;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -13,6 +14,7 @@ import dev.weir.engine.StoredRows;
 import dev.weir.ops.forget.Difference.Copies;
 import dev.weir.ops.forget.Recipes.Recipe;
 import dev.weir.ops.forget.Roles.Role;
+import dev.weir.project.manifest.Model;
 import dev.weir.write.ColumnNames;
 import dev.weir.write.Companions;
 import dev.weir.write.Keying;
@@ -94,18 +96,20 @@ final class VersionEraser {
             .flatMap(each -> replays.carried(each, column -> !isAdded(column)));
     carried.ifPresent(difference -> apply(difference, copies()));
     stale = written.filter(difference -> difference.homeless() > 0).isPresent();
-    if (!isTrusted) {
-      explain(Stream.concat(written.stream(), carried.stream()).toList(), parent.isEmpty());
-    }
-    replayed = !unexplained;
+    List<Difference> known = Stream.concat(written.stream(), carried.stream()).toList();
+    unexplained = !isTrusted && bench.count(notAmong(rows.query(), known)) > 0;
     if (written.isPresent() && isWhole()) {
       boolean isReordered =
           written.get().gains() > 0 && recipe.get().sql().matches("(?is).*\\border\\s+by\\b.*");
       boolean isAmiss = stale || isReordered || (isTrusted && matched < written.get().losses());
-      if (unexplained ? !hasKey() && !hasQuarantine() : isAmiss && givesEveryRow(recipe.get())) {
+      if (unexplained ? mayStartAnew(recipe.get()) : isAmiss && surplus(recipe.get()) == 0) {
         return rebuild(recipe.get());
       }
     }
+    if (unexplained) {
+      explain(known, parent.isEmpty());
+    }
+    replayed = !unexplained;
     return sift();
   }
 
@@ -152,32 +156,26 @@ final class VersionEraser {
         doubtful);
   }
 
-  private void explain(List<Difference> differences, boolean isOldest) {
-    String rest = rows.query();
-    for (Difference difference : differences) {
-      rest = difference.unexplained(rest);
-    }
-    unexplained = bench.count(rest) > 0;
-    if (!unexplained || (isWhole() && !differences.isEmpty())) {
+  /** Tries the rows that no write accounts for against the table's whole query. */
+  private void explain(List<Difference> known, boolean isOldest) {
+    Difference complete =
+        job.recipes().complete(version.owner()).flatMap(replays::whole).orElse(null);
+    if (complete == null) {
       return;
     }
-    Optional<Difference> complete = job.recipes().complete(version.owner()).flatMap(replays::whole);
-    if (complete.isPresent()) {
-      for (Column column : roles.that(columns, Role.HASHED, Role.MIXED)) {
-        complete.get().digestsLost(column).forEach(job.people()::addAlias);
-      }
-      String left = complete.get().unexplained(rest);
-      apply(
-          complete.get(),
-          isOldest ? Copies.COUNTED_OR_ALL : Copies.ALL_OR_NONE,
-          notAmong(differences));
-      unexplained = bench.count(left) > 0;
+    for (Column column : roles.that(columns, Role.HASHED, Role.MIXED)) {
+      complete.digestsLost(column).forEach(job.people()::addAlias);
     }
+    apply(
+        complete,
+        isOldest ? Copies.COUNTED_OR_ALL : Copies.ALL_OR_NONE,
+        notAmong(unedited(), known));
+    unexplained = bench.count(complete.unexplained(notAmong(rows.query(), known))) > 0;
+    stale |= complete.homeless() > 0;
   }
 
-  /** What a write has accounted for must not be lost a second time. */
-  private String notAmong(List<Difference> differences) {
-    String rest = unedited();
+  private static String notAmong(String rows, List<Difference> differences) {
+    String rest = rows;
     for (Difference difference : differences) {
       rest = difference.unexplained(rest);
     }
@@ -240,13 +238,25 @@ final class VersionEraser {
         && copies() == Copies.COUNTED;
   }
 
-  private boolean givesEveryRow(Recipe recipe) {
+  /** How many more rows a recipe gives than the version has. */
+  private long surplus(Recipe recipe) {
     bench.over(recipe.scene());
-    return bench.count(recipe.sql()) == bench.count(rows.query());
+    return bench.count(recipe.sql()) - bench.count(rows.query());
   }
 
-  private boolean hasQuarantine() {
-    return version.last().world().find(Companions.quarantine(version.table().name())).isPresent();
+  /**
+   * Whether to compute anew a version that its query no longer gives. The stored query of an
+   * incremental model may be that of one batch, and rules may have kept rows out.
+   */
+  private boolean mayStartAnew(Recipe recipe) {
+    RelationName name = version.table().name();
+    boolean isPlainTable =
+        job.recipes().node(name).orElse(null) instanceof Model model
+            && model.materialization() == Model.Materialization.TABLE;
+    return !hasKey()
+        && version.last().world().find(Companions.quarantine(name)).isEmpty()
+        && version.table().provenance().loadState() == null
+        && (isPlainTable || surplus(recipe) >= 0);
   }
 
   /** Equal rows of a table that keeps versions by key are versions of the same thing. */
