@@ -3,6 +3,7 @@ package dev.weir.benchmark.claims;
 import dev.weir.base.Sql;
 import dev.weir.benchmark.Answers;
 import dev.weir.benchmark.Duck;
+import dev.weir.benchmark.Gzip;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ record Deliveries(Path folder, long seed, long rows) {
     for (int index = 0; index < FILES; index++) {
       String query = claims(rows * index / FILES, rows * (index + 1) / FILES);
       String name = name(index);
-      files.add(() -> write(query, name));
+      files.add(() -> writePacked(query, name));
     }
     // One thread compresses each file.
     ForkJoinPool pool = new ForkJoinPool();
@@ -77,7 +78,15 @@ record Deliveries(Path folder, long seed, long rows) {
       pool.shutdown();
     }
     write("from diagnoses()", DIAGNOSES);
-    write("from week()", WEEK);
+    writePacked("from week()", WEEK);
+  }
+
+  private Path writePacked(String query, String name) throws IOException, SQLException {
+    Path plain = write(query, name.replace(".gz", ""));
+    Path file = folder.resolve(name);
+    Gzip.pack(plain, file);
+    Files.delete(plain);
+    return file;
   }
 
   private Path write(String query, String name) throws IOException, SQLException {

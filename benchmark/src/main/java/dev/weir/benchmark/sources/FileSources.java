@@ -2,6 +2,7 @@ package dev.weir.benchmark.sources;
 
 import dev.weir.connectors.azure.AzuriteServer;
 import dev.weir.connectors.s3.SeaweedServer;
+import dev.weir.benchmark.Gzip;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -31,12 +32,7 @@ final class FileSources {
 
   static Delivery gzip(Orders orders, Path folder) throws IOException, SQLException {
     Path file = folder.resolve("orders.csv.gz");
-    GzipParameters quick = new GzipParameters();
-    quick.setCompressionLevel(Deflater.BEST_SPEED);
-    quick.setBufferSize(1 << 16);
-    try (OutputStream packed = new GzipCompressorOutputStream(Files.newOutputStream(file), quick)) {
-      Files.copy(orders.csv(), packed);
-    }
+    Gzip.pack(orders.csv(), file);
     return Delivery.settled("files", file);
   }
 
