@@ -177,12 +177,10 @@ final class Survey {
   private String sample(List<Part> parts, long[] steps) {
     String hour = time.map(column -> column.hour(column.key())).orElse("null");
     boolean whole = parts.stream().allMatch(Part::isWhole);
-    // A bound that is the same for all rows is applied in the scan, before any value is read.
-    long least = parts.stream().mapToLong(part -> steps[part.delivery()]).min().orElseThrow();
     return """
         select __weir_part, %s
         from (select *, %s as __weir_hour from (%s)
-          where %s and hash(%s) <= %s and hash(%5$s) <= [%s][%s + 1])
+          where %s and hash(%s) <= [%s][%s + 1])
         join (values %s) as parts(__weir_part, __weir_of, __weir_from, __weir_until) on %s"""
         .formatted(
             Sql.identifiers(columns.stream().map(Column::name).toList()),
@@ -190,7 +188,6 @@ final class Survey {
             arrivals.readable(),
             RawTable.among(parts.stream().map(Part::delivery).toList()),
             RawTable.ROW,
-            bound(least),
             Arrays.stream(steps).mapToObj(Survey::bound).collect(Collectors.joining(", ")),
             DELIVERY,
             IntStream.range(0, parts.size())
