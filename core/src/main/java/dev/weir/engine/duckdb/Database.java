@@ -26,12 +26,22 @@ final class Database implements AutoCloseable {
   private static final String MEMORY_LIMIT =
       "greatest(0.65 * parse_formatted_bytes(current_setting('memory_limit')) - 100e6, 100e6)::bigint || 'B'";
 
+  /**
+   * A writing thread holds a row group several times over, in memory that cannot be spilled. Having
+   * no limit is shown as a size that does not parse.
+   */
+  private static final String ROW_GROUP_BYTES =
+      """
+      select least(64e6, greatest(1e6, coalesce(bytes, 1e18) / current_setting('threads') / 16))::bigint
+      from (select try(parse_formatted_bytes(current_setting('memory_limit'))) as bytes)""";
+
   private final EngineOptions options;
   private final Link root;
   private final List<String> sessionSetup = new CopyOnWriteArrayList<>();
   private final Dialect dialect;
   private final WorkFolder spill;
   private boolean hashesRegistered;
+  private long rowGroupBytes;
 
   private Database(EngineOptions options, Link root, Dialect dialect, WorkFolder spill) {
     this.spill = spill;
@@ -137,6 +147,16 @@ final class Database implements AutoCloseable {
   /** Has each later connection run a statement first. */
   void addToSetup(String statement) {
     sessionSetup.add(statement);
+  }
+
+  /** The most that the rows of a row group may take in memory while it is written. */
+  long rowGroupBytes() {
+    synchronized (root) {
+      if (rowGroupBytes == 0) {
+        rowGroupBytes = root.list(ROW_GROUP_BYTES, row -> row.getLong(1)).get(0);
+      }
+      return rowGroupBytes;
+    }
   }
 
   Shortcuts shortcuts() {

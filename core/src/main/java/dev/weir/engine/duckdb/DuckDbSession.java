@@ -80,9 +80,13 @@ final class DuckDbSession implements Session {
     execute(
         """
         copy (%s) to %s (format parquet, parquet_version v2, compression snappy,
-          row_group_size 32768, row_group_size_bytes '32MB', dictionary_size_limit 500,
+          row_group_size 32768, row_group_size_bytes %d, dictionary_size_limit 500,
           write_bloom_filter false, use_tmp_file false, preserve_order %s)"""
-            .formatted(query, Sql.literal(file.toString()), order == Storage.RowOrder.PREFERRED));
+            .formatted(
+                query,
+                Sql.literal(file.toString()),
+                database.rowGroupBytes() / 2,
+                order == Storage.RowOrder.PREFERRED));
     return "read_parquet([{filename: %s}], hive_partitioning = false)"
         .formatted(Sql.literal(file.toString()));
   }

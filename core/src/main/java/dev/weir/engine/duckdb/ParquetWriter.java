@@ -215,13 +215,13 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
     return builder.build();
   }
 
-  private static String options(TableEdit edit, List<NestedField> fields) {
+  private String options(TableEdit edit, List<NestedField> fields) {
     // Bloom filters make a write a fifth slower, and cover only the columns with few values.
     // Giving up a dictionary sooner than DuckDB would saves a quarter, and seldom costs any bytes.
     return """
         format parquet, return_stats true, write_bloom_filter false, dictionary_size_limit 8000,
-        row_group_size_bytes '64MB', compression %s, field_ids {%s}"""
-        .formatted(edit.compression().codec(), fieldIds(fields));
+        row_group_size_bytes %d, compression %s, field_ids {%s}"""
+        .formatted(database.rowGroupBytes(), edit.compression().codec(), fieldIds(fields));
   }
 
   /** A folder named after a partition's value would fail for a long value, so there are none. */
