@@ -16,6 +16,7 @@ import dev.weir.engine.EngineOptions;
 import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
+import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.Workbench;
 import dev.weir.lake.FileChanges;
 import dev.weir.lake.TableEdit;
@@ -38,6 +39,8 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.TableProperties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DuckDbEngineTest extends EngineContract {
   @Override
@@ -276,5 +279,15 @@ class DuckDbEngineTest extends EngineContract {
     assertThat(problem.code()).isEqualTo(ErrorCode.NOT_SUPPORTED);
     assertThat(problem.message()).contains("main.outside", feature);
     assertThat(bench.lines("select 2 as outside")).containsExactly("2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"80MB", "-1"})
+  void longTextsAreWrittenWithinAnyMemoryLimit(String limit) {
+    bench.session().execute("set threads = 2; set memory_limit = '" + limit + "'");
+    String texts = "select repeat(md5(range::varchar), 32) as body from range(100000)";
+    String file = bench.session().setAside(texts, RowOrder.IRRELEVANT);
+    bench.write("texts", new Write.Append("from " + file, Layout.DEFAULT));
+    assertThat(bench.lines("select sum(strlen(body)) from texts")).containsExactly("102400000");
   }
 }
