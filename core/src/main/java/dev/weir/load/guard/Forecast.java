@@ -103,6 +103,8 @@ final class Forecast {
     double usual =
         Odds.median(
             Arrays.copyOfRange(values, Math.max(0, values.length - History.FEWEST), values.length));
+    // That median is of the third batch from the end, and a trend has gone on since.
+    usual += 3 * Odds.median(changes(1));
     return Math.min(Math.abs(value - usual), Math.abs(value - best.expected) - best.worst);
   }
 

@@ -42,9 +42,13 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
     Share share = share(now, respelt);
     boolean plain =
         respelt.entrySet().stream().allMatch(each -> same(each.getKey(), each.getValue()));
+    Set<String> altered = Set.copyOf(respelt.values());
+    Set<String> present = new TreeSet<>(now.values().keySet());
+    present.retainAll(known);
+    present.addAll(altered);
     if (share.count() < 2
         || share.value() < MARGIN
-        || (!plain && Set.copyOf(respelt.values()).size() < Math.min(3, known.size()))) {
+        || (!plain && altered.size() < Math.min(3, present.size()))) {
       return Optional.empty();
     }
     known.clear();
@@ -61,7 +65,10 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
             Guard.TEXT_SHAPE,
             List.of(column),
             share.chanceOfRise(before, 0.03),
-            Alarm.holdIf(plain || known.size() > 1 || known.first().startsWith(respelt.firstKey())),
+            Alarm.holdIf(
+                plain
+                    || altered.size() > 1
+                    || altered.iterator().next().startsWith(respelt.firstKey())),
             "has known values of '%s' in another spelling in %s of its rows, such as '%s' where '%s' was expected."
                 .formatted(
                     column,

@@ -26,6 +26,7 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   private static final double SURGE = 2.4;
   private static final double SALE = 6;
   private static final int FEWEST_ROWS = 10;
+  private static final int SUNDAY = 6;
 
   /**
    * The rates of earlier batches.
@@ -53,6 +54,11 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   /** Judges the rows per period. Rows for periods that were delivered before do not count. */
   Optional<Alarm> perPeriod(Timeline timeline) {
     NavigableMap<Long, Long> fresh = timeline.place(batch).fresh();
+    if (fresh.size() == 1
+        && timeline.grain() == Grain.DAY
+        && Double.isNaN(timeline.rhythm().weight(fresh.firstKey()))) {
+      return past(timeline).flatMap(past -> firstWeekend(fresh.firstKey(), timeline, past));
+    }
     double weight = fresh.isEmpty() ? 0 : weight(fresh, timeline);
     Past past = weight == 0 ? null : past(timeline).orElse(null);
     if (past == null) {
@@ -85,6 +91,21 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
             && !(keyed && flow == Flow.STREAM);
     String where = " for " + timeline.grain().label(first, last);
     return judge(rows, weight, past, where, Alarm.holdIf(collapsed || surged));
+  }
+
+  /** A Saturday or Sunday that was never seen can only be judged roughly, by the day before it. */
+  private Optional<Alarm> firstWeekend(long day, Timeline timeline, Past past) {
+    double rows = Timeline.total(timeline.place(batch).fresh()) * distinct(batch);
+    double before = timeline.rhythm().weight(day - 1);
+    boolean neverRests =
+        timeline.grain().weekday(day) == SUNDAY
+            && before > 0.85
+            && !Holidays.isStill(timeline.grain().firstDay(day));
+    double times = rows / past.rate();
+    return times >= 2 * SURGE
+            || (batch.rows() <= past.rate() * COLLAPSE / 4 && neverRests && flow == Flow.FILES)
+        ? judge(rows, 1, past, " for " + timeline.grain().label(day), Finding.Severity.HOLD)
+        : Optional.empty();
   }
 
   /** Judges the rows of the delivery as a whole, for want of a time. */
