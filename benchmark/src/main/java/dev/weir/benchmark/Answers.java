@@ -1,10 +1,15 @@
 package dev.weir.benchmark;
+import java.math.BigInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 
 import java.io.IOException;
 
 /** Compares what a contestant made with what it should have. */
 public final class Answers {
-  private Answers() {}
+  private static final String BETWEEN = " rows with hash ";
+
+private Answers() {}
 
   /**
    * A query for one text that changes with any value of any row, and not with their order.
@@ -14,8 +19,19 @@ public final class Answers {
    */
   public static String fingerprint(String columns, String source) {
     // A row's hash alone is too simple a mix of its values' for a sum to keep them apart.
-    return "select concat(count(*), ' rows with hash ', sum(hash(hash(%s)))) from %s"
-        .formatted(columns, source);
+    return "select concat(count(*), '%s', coalesce(sum(hash(hash(%s))), 0)) from %s"
+        .formatted(BETWEEN, columns, source);
+  }
+
+  /** The fingerprint of some rows, less some of them and with some others. */
+  public static String changed(String all, String removed, String added) {
+    return IntStream.range(0, 2)
+        .mapToObj(part -> number(all, part).subtract(number(removed, part)).add(number(added, part)).toString())
+        .collect(Collectors.joining(BETWEEN));
+  }
+
+  private static BigInteger number(String fingerprint, int part) {
+    return new BigInteger(fingerprint.split(BETWEEN, -1)[part]);
   }
 
   /** The one value of a query over a project's lake, which must need no quotes in CSV. */

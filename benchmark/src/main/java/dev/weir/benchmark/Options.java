@@ -44,6 +44,12 @@ public final class Options {
   @Nullable Path dbt;
 
   @Option(
+      names = "--spark",
+      paramLabel = "FOLDER",
+      description = "A Spark whose jars include Iceberg's runtime, by its absolute path.")
+  @Nullable Path spark;
+
+  @Option(
       names = "--memory",
       paramLabel = "MIB",
       description = "The memory that programs are told they have, and that Weir must stay within.")
@@ -87,6 +93,10 @@ public final class Options {
 
   public Optional<Path> dbt() {
     return Optional.ofNullable(dbt);
+  }
+
+  public Optional<Path> spark() {
+    return Optional.ofNullable(spark);
   }
 
   /** The variables by which the JVM and DuckDB take {@code --memory} for the machine's. */

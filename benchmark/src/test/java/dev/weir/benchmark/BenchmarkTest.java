@@ -82,6 +82,12 @@ class BenchmarkTest {
             fingerprint("(1, 2), (3, 4), (3, 4)"));
   }
 
+  @Test
+  void aFingerprintFollowsFromThoseOfTheChanges() throws SQLException {
+    assertThat(Answers.changed(fingerprint("(1, 2), (3, 4)"), fingerprint("(1, 2)"), fingerprint("(5, 6), (7, 8)")))
+        .isEqualTo(fingerprint("(3, 4), (5, 6), (7, 8)"));
+  }
+
   private static String fingerprint(String rows) throws SQLException {
     return Duck.value(Answers.fingerprint("one, two", "(values " + rows + ") as pairs(one, two)"));
   }

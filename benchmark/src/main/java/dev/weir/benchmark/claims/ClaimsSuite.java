@@ -35,7 +35,7 @@ public final class ClaimsSuite implements Suite {
         bench -> {
           for (long rows : bench.options().scales(USUAL_ROWS)) {
             Deliveries deliveries = Deliveries.in(bench.shared(), bench.options().seed(), rows);
-            List<Contestant> contestants = contestants(bench);
+            List<Contestant> contestants = contestants(bench, first);
             compete(bench, first, deliveries, contestants);
             compete(bench, week, deliveries, contestants);
             for (Contestant contestant : contestants) {
@@ -46,11 +46,14 @@ public final class ClaimsSuite implements Suite {
   }
 
   /** Weir comes first. */
-  private static List<Contestant> contestants(Bench bench) throws IOException {
+  private static List<Contestant> contestants(Bench bench, Step first) throws IOException {
     List<Contestant> contestants =
         new ArrayList<>(List.of(WeirContestant.in(bench), BareDuckDb.in(bench)));
     if (bench.options().dbt().isPresent()) {
       contestants.add(DbtContestant.of(bench.dbt(bench.newFolder())));
+    }
+    if (bench.options().spark().isPresent() && !first.buildsModels()) {
+      contestants.add(SparkContestant.in(bench));
     }
     return contestants;
   }

@@ -49,10 +49,17 @@ record Deliveries(Path folder, long seed, long rows) {
 
   /** The fingerprint of the loaded claims after a step, which is worked out without the files. */
   String expectedClaims(Step step) throws IOException, SQLException {
-    String claims = claims(0, rows);
-    if (step.isWeek()) {
-      claims += " anti join week() using (claim_id, diagnosis_code) union all from week()";
+    Path kept = folder.resolve("fingerprint");
+    if (!Files.exists(kept)) {
+      Files.writeString(kept, fingerprint(claims(0, rows)));
     }
+    String first = Files.readString(kept);
+    return step.isWeek()
+        ? Answers.changed(first, fingerprint("from corrections(false)"), fingerprint("from week()"))
+        : first;
+  }
+
+  private String fingerprint(String claims) throws IOException, SQLException {
     return Duck.value(
         macros()
             + Answers.fingerprint(

@@ -1,7 +1,6 @@
 package dev.weir.benchmark.claims;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One timed process. A week follows the step before it, in the same folder. */
@@ -32,22 +31,19 @@ enum Step {
         : List.of("claims");
   }
 
-  /** A table's columns, as text, since the contestants need not agree on the width of a number. */
+  /** A table's columns, in types that are the same whatever widths a contestant has chosen. */
   static String columnsOf(String table) {
-    String names =
-        switch (table) {
-          case "claims" ->
-              "claim_id patient_id diagnosis_code service_date practitioner_id practitioner_role"
-                  + " zip charge payer place_of_service procedure_code units updated_at";
-          case "claim_lines" ->
-              "line_id claim_id patient_id diagnosis_code chapter service_date zip payer"
-                  + " place_of_service units charge";
-          case "monthly_chapters" -> "month chapter lines charged";
-          case "weekly_regions" -> "week region lines charged";
-          default -> "week region lines usual_lines";
-        };
-    return Stream.of(names.split(" "))
-        .map(name -> name + "::varchar")
-        .collect(Collectors.joining(", "));
+    return switch (table) {
+      case "claims" ->
+          "claim_id, patient_id, diagnosis_code, service_date, practitioner_id::bigint,"
+              + " practitioner_role, zip, charge::decimal(18, 2), payer, place_of_service,"
+              + " procedure_code::bigint, units::bigint, updated_at::timestamp";
+      case "claim_lines" ->
+          "line_id, claim_id, patient_id, diagnosis_code, chapter, service_date, zip, payer,"
+              + " place_of_service, units::bigint, charge::decimal(18, 2)";
+      case "monthly_chapters" -> "month, chapter, lines::bigint, charged::decimal(18, 2)";
+      case "weekly_regions" -> "week, region, lines::bigint, charged::decimal(18, 2)";
+      default -> "week, region, lines::bigint, usual_lines";
+    };
   }
 }

@@ -24,14 +24,17 @@ from (
   from query(ids) as ids(id));
 
 -- The last three months are the last sixteenth of the ids. Each stride has one correction.
-create macro week() as table
-from claims('select getvariable(''rows'') + range from range(getvariable(''rows'') * 35 // 10000)', false)
-union all
+create macro corrections(corrected) as table
 from claims('
   select getvariable(''rows'') - 1 - range * 46 - draw(range, 15, 46)
   from range(getvariable(''rows'') * 135 // 100000)
   union all
-  select range * 6250 + draw(range, 16, 6250) from range(getvariable(''rows'') * 15 // 100000)', true);
+  select range * 6250 + draw(range, 16, 6250) from range(getvariable(''rows'') * 15 // 100000)', corrected);
+
+create macro week() as table
+from claims('select getvariable(''rows'') + range from range(getvariable(''rows'') * 35 // 10000)', false)
+union all
+from corrections(true);
 
 create macro diagnoses() as table
 select diagnosis(code) as diagnosis_code, 'Condition ' || code as description,
