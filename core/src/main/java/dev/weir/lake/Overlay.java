@@ -34,6 +34,10 @@ abstract sealed class Overlay permits Stage, SavedStage {
     return Collections.unmodifiableSortedSet(new TreeSet<>(changes.keySet()));
   }
 
+  public boolean hasChanged(RelationName name) {
+    return changes.containsKey(name);
+  }
+
   public SortedSet<RelationName> names() {
     SortedSet<RelationName> names = new TreeSet<>(base.names());
     changes.forEach(

@@ -9,4 +9,7 @@ public sealed interface StagedWork extends Relations permits Stage, SavedStage {
 
   /** The relations that were written, dropped or given a new provenance. */
   SortedSet<RelationName> changed();
+
+  /** Whether {@link #changed} has a name, without the cost of listing them all. */
+  boolean hasChanged(RelationName name);
 }

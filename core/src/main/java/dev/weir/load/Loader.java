@@ -164,6 +164,6 @@ public final class Loader {
   }
 
   static List<RelationName> staged(Stage stage, RelationName table) {
-    return relations(table).stream().filter(name -> stage.changed().contains(name)).toList();
+    return relations(table).stream().filter(stage::hasChanged).toList();
   }
 }

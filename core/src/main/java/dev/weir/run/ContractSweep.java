@@ -41,12 +41,13 @@ record ContractSweep(
       return due;
     }
     Set<String> tested = tested();
+    Set<RelationName> staged = attempt.stage().changed();
     for (Model model : attempt.project().manifest().nodes(Model.class)) {
       if (wasRefused(model) || attempt.stage().find(model.relation()).isEmpty()) {
         continue;
       }
       // A model that passed in this run has checked itself, unless something has come after.
-      Set<RelationName> changed = hasPassed(model) ? changedOnTheSide : attempt.stage().changed();
+      Set<RelationName> changed = hasPassed(model) ? changedOnTheSide : staged;
       constraints(model, changed).ifPresent(due::add);
       if (tested.contains(model.id())) {
         written(model)

@@ -4,7 +4,6 @@ import dev.weir.base.Decision;
 import dev.weir.base.Digest;
 import dev.weir.base.Finding;
 import dev.weir.base.Json;
-import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.check.JoinGuard;
 import dev.weir.check.JoinGuard.Build;
@@ -18,11 +17,9 @@ import dev.weir.plan.RunRequest;
 import dev.weir.project.loads.GuardSettings.Level;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -121,8 +118,7 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
   }
 
   private boolean isJudged(Provenance provenance) {
-    Set<RelationName> changed = attempt.stage().changed();
-    boolean own = changed.contains(model.relation());
+    boolean own = attempt.stage().hasChanged(model.relation());
     return switch (model.materialization()) {
       case TABLE -> own && model.dimension().isEmpty() && finds(JOIN, provenance);
       // Batches may be built for any stretch of time, and versions pile up by themselves.
@@ -133,7 +129,7 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
               && finds(JOIN, provenance);
 
       case VIEW ->
-          (own || !Collections.disjoint(changed, provenance.inputs().keySet()))
+          (own || provenance.inputs().keySet().stream().anyMatch(attempt.stage()::hasChanged))
               && JOIN.matcher(String.valueOf(provenance.compiledSql())).find()
               && attempt.project().manifest().children(model.id()).stream()
                   .map(attempt.project().manifest()::node)
