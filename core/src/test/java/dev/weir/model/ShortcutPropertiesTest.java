@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -25,6 +26,7 @@ class ShortcutPropertiesTest {
       "{{ config(materialized='incremental', incremental_strategy='microbatch', event_time='day',"
           + " batch_size='month', begin='2025-01-01') }}\n";
   private static final String TABLE = "{{ config(materialized='table') }}\n";
+  private static final String HEADER = "id,day,shop,code,state,op\n";
   private static final String SALES = " from {{ source('raw', 'sales') }} ";
   private static final List<String> TABLES =
       List.of(
@@ -133,20 +135,7 @@ class ShortcutPropertiesTest {
     Random random = new Random(seed);
     try (ScratchProject quick = new ScratchProject();
         ScratchProject plain = new ScratchProject()) {
-      Map<String, String> files = new TreeMap<>(PROJECT);
-      files.putAll(MAINTAINED);
-      files.put("macros/factor.sql", factor(1));
-      files.put("models/shown.sql", view("true"));
-      files.put("shops/0.csv", "shop,op\n0,I\n1,I\n2,I\n");
-      files.put(
-          "sales/0.csv",
-          IntStream.range(100, 140)
-              .mapToObj(id -> id + ",2025-01-05,0,-" + id + ",a,I\n")
-              .collect(
-                  Collectors.joining(
-                      "",
-                      "id,day,shop,code,state,op\n20,2025-01-05,0,0,a,I\n21,2025-03-05,2,-1,b,I\n",
-                      "")));
+      Map<String, String> files = firstFiles();
       for (int run = 1; run <= RUNS; run++) {
         for (Map.Entry<String, String> file : files.entrySet()) {
           quick.write(file.getKey(), file.getValue());
@@ -158,6 +147,44 @@ class ShortcutPropertiesTest {
         files = change(run, random);
       }
     }
+  }
+
+  /**
+   * The property would hold of a Weir that had lost a shortcut, so this shows that it tries each.
+   */
+  @Example
+  void theProjectMeetsEveryShortcut() throws IOException {
+    try (ScratchProject project = new ScratchProject()) {
+      StringBuilder reports = new StringBuilder();
+      for (Map<String, String> files :
+          List.of(firstFiles(), Map.of("sales/1.csv", HEADER + "1,2025-01-01,1,5,a,U\n"))) {
+        for (Map.Entry<String, String> file : files.entrySet()) {
+          project.write(file.getKey(), file.getValue());
+        }
+        reports.append(Weir.in(project.folder()).run(List.of("build", "--json")).output());
+      }
+      assertThat(reports)
+          .contains(
+              "by file statistics",
+              "in one scan",
+              "by the changed rows",
+              "by the write's key",
+              "updated from the changed rows");
+    }
+  }
+
+  private static Map<String, String> firstFiles() {
+    Map<String, String> files = new TreeMap<>(PROJECT);
+    files.putAll(MAINTAINED);
+    files.put("macros/factor.sql", factor(1));
+    files.put("models/shown.sql", view("true"));
+    files.put("shops/0.csv", "shop,op\n0,I\n1,I\n2,I\n");
+    String settled =
+        IntStream.range(100, 140)
+            .mapToObj(id -> id + ",2025-01-05,0,-" + id + ",a,I\n")
+            .collect(Collectors.joining());
+    files.put("sales/0.csv", HEADER + "20,2025-01-05,0,0,a,I\n21,2025-03-05,2,-1,b,I\n" + settled);
+    return files;
   }
 
   private static Map<String, String> change(int run, Random random) {
@@ -174,7 +201,7 @@ class ShortcutPropertiesTest {
   }
 
   private static String sales(Random random) {
-    StringBuilder text = new StringBuilder("id,day,shop,code,state,op\n");
+    StringBuilder text = new StringBuilder(HEADER);
     for (int id : random.ints(0, 6).distinct().limit(3).toArray()) {
       text.append(
           String.join(
