@@ -10,7 +10,7 @@ final class Unsupported {
   static final Set<String> COMMANDS =
       words(
           """
-          clone backfill check lineage trace drill forget \
+          clone backfill check drill forget \
           serve jobs cancel""");
 
   static final Set<String> FLAGS =

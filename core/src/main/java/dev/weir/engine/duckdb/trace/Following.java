@@ -48,7 +48,14 @@ final class Following {
       if (tree.isMissingNode()) {
         widen("DuckDB gives no syntax tree for its SQL");
       } else {
-        follow(stored, tree);
+        try {
+          follow(stored, tree);
+        } catch (SqlException failure) {
+          widen(
+              "its query cannot be run again ("
+                  + failure.problem().message().lines().findFirst().orElse("")
+                  + ")");
+        }
       }
     }
     inputs.forEach((name, rows) -> lake.apply(name).want(rows.wantedIds()));
@@ -67,17 +74,7 @@ final class Following {
       modifiers.removeIf(
           each -> each.path("limit_type").asText().equals("ROW_COUNT") && !each.has("offset"));
     }
-    Held computed;
-    try {
-      computed = steps.query(unlimited, names(UnaryOperator.identity()));
-    } catch (SqlException failure) {
-      widen(
-          "its query fails now ("
-              + failure.problem().message().lines().findFirst().orElse("")
-              + ")");
-      lost = making.age() == Tracer.Age.CURRENT ? 0 : stored.countWanted();
-      return;
-    }
+    Held computed = steps.query(unlimited, names(UnaryOperator.identity()));
     if (!identify(stored, computed)) {
       widen("its query does not give the stored rows again");
       return;
@@ -93,21 +90,18 @@ final class Following {
    * vary, or else by the key. False if some are not found although they must be there.
    */
   private boolean identify(Held stored, Held computed) {
-    Held left = match(Likeness.byName(stored, computed, name -> true), stored, computed);
-    if (!making.varying().isEmpty()) {
-      left = match(steady(stored, computed), left, computed);
+    Held left = Likeness.byName(stored, computed, name -> true).match(stored, computed);
+    if (!making.varying().isEmpty() && left.countWanted() > 0) {
+      left = steady(stored, computed).match(left, computed);
     }
     long unmatched = left.countWanted();
     if (unmatched > 0 && making.age() == Tracer.Age.CURRENT) {
       return false;
     }
     if (unmatched > 0 && !making.key().isEmpty()) {
-      left =
-          match(
-              new Likeness(
-                  making.key().stream().map(part -> new Likeness.Pair(part, part, null)).toList()),
-              left,
-              computed);
+      List<Likeness.Pair> key =
+          making.key().stream().map(part -> new Likeness.Pair(part, part, null)).toList();
+      left = new Likeness(key).match(left, computed);
     }
     lost = left.countWanted();
     changed = unmatched - lost;
@@ -115,14 +109,6 @@ final class Following {
       trail.widened("its query gives several rows that cannot be told from a traced one");
     }
     return true;
-  }
-
-  /** Wants the computed rows that are like a wanted one, and gives the wanted that have none. */
-  private Held match(Likeness likeness, Held stored, Held computed) {
-    computed.want(likeness.matches(stored, computed));
-    Held left = shelf.share(stored);
-    left.want(likeness.unmatched(stored, computed));
-    return left;
   }
 
   private Likeness steady(Held wanted, Held other) {
@@ -143,8 +129,7 @@ final class Following {
         tree, names(all -> traced.computeIfAbsent(all, rows -> shelf.hold(rows.wantedRows()))));
     try {
       Held again = shelf.hold(syntax.print(tree));
-      String missing = steady(computed, again).unmatched(computed, again);
-      return shelf.session().number("select count(*) from (" + missing + ")") == 0;
+      return steady(computed, again).match(computed, again).countWanted() == 0;
     } catch (SqlException failure) {
       return false;
     }

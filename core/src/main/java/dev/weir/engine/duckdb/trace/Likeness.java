@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds rows again by their values. A sum of floating-point numbers differs with its order. */
 record Likeness(List<Pair> pairs) {
+  private enum Precision {
+    EXACT,
+    ROUGH
+  }
+
   /**
    * A value that two tables must agree in, as SQL over each.
    *
@@ -25,10 +30,10 @@ record Likeness(List<Pair> pairs) {
           Sql.identifier(wanted.name()), Sql.identifier(other.name()), wanted.settled().type());
     }
 
-    private String test(String name) {
+    private String test(String name, Precision precision) {
       String same = "wanted.%s is not distinct from other.%1$s".formatted(name);
       String tolerance = "FLOAT".equals(type) ? "1e-5" : "DOUBLE".equals(type) ? "1e-9" : null;
-      return tolerance == null
+      return tolerance == null || precision == Precision.EXACT
           ? same
           : "(%s or abs(wanted.%s - other.%2$s) <= %s * least(abs(wanted.%2$s), abs(other.%2$s)))"
               .formatted(same, name, tolerance);
@@ -46,16 +51,25 @@ record Likeness(List<Pair> pairs) {
             .toList());
   }
 
-  /** A query of the rowids of another table's rows that are like a wanted one. */
-  String matches(Held wanted, Held other) {
-    return "select other.id from %s semi join %s on %s"
-        .formatted(other(other), wanted(wanted), condition());
-  }
-
-  /** A query of the rowids of the wanted rows that no row of another table is like. */
-  String unmatched(Held wanted, Held other) {
-    return "select wanted.id from %s anti join %s on %s"
-        .formatted(wanted(wanted), other(other), condition());
+  /**
+   * Wants another table's rows that are like a wanted one, and gives the wanted that have none.
+   * Only those with no exact match are compared roughly, which no hash table can speed up.
+   */
+  Held match(Held wanted, Held other) {
+    Held left = wanted;
+    for (Precision precision : Precision.values()) {
+      String condition = condition(precision);
+      String sought = wanted(left);
+      other.want(
+          "select other.id from %s semi join %s on %s".formatted(other(other), sought, condition));
+      left = wanted.afresh();
+      left.want(
+          "select wanted.id from %s anti join %s on %s".formatted(sought, other(other), condition));
+      if (left.countWanted() == 0) {
+        break;
+      }
+    }
+    return left;
   }
 
   /** A query of how many of the wanted rows differ. */
@@ -86,9 +100,9 @@ record Likeness(List<Pair> pairs) {
         .collect(Collectors.joining("", "rowid as id", ""));
   }
 
-  private String condition() {
+  private String condition(Precision precision) {
     return IntStream.range(0, pairs.size())
-        .mapToObj(index -> " and " + pairs.get(index).test("value_" + index))
+        .mapToObj(index -> " and " + pairs.get(index).test("value_" + index, precision))
         .collect(Collectors.joining("", "true", ""));
   }
 }

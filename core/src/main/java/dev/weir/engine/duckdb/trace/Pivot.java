@@ -52,7 +52,7 @@ record Pivot(Trail trail, Steps steps, Names names) {
         Nodes.selectAll(pivot),
         rows -> {
           Likeness kept = Likeness.byName(rows, source, name -> !made.contains(Trees.folded(name)));
-          source.want(kept.matches(rows, source));
+          kept.match(rows, source);
           if (!made.isEmpty() && source.countWanted() > trail.session().number(kept.kinds(rows))) {
             trail.widened("it has an UNPIVOT of rows that agree in the columns that it keeps");
           }

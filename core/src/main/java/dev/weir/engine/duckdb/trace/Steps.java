@@ -191,7 +191,7 @@ final class Steps {
                 IntStream.range(0, columns.size())
                     .mapToObj(index -> Likeness.Pair.of(columns.get(index), own.get(index)))
                     .toList();
-            branch.want(new Likeness(pairs).matches(rows, branch));
+            new Likeness(pairs).match(rows, branch);
           }
         });
   }

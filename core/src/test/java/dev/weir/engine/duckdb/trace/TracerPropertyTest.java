@@ -96,7 +96,7 @@ class TracerPropertyTest {
           .isEmpty();
       // Giving up would keep the promise too, so it must be rare, and never for want of a rule.
       assertThat(findings.widenings())
-          .noneMatch(reason -> reason.contains("cannot be followed") || reason.contains("fails"));
+          .noneMatch(reason -> reason.matches(".*cannot be (followed|run).*"));
       Statistics.collect(
           findings.widenings().stream().anyMatch(reason -> reason.contains("fewer rows")));
       Statistics.coverage(coverage -> coverage.check(false).percentage(share -> share > 90));
