@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 /** A trace in a terminal: the counts, what they are worth, and some rows of each stage. */
 public final class TraceView {
   private static final int MOST_FILES = 20;
+  private static final int MOST_KEYS = 3;
 
   private TraceView() {}
 
@@ -86,10 +87,13 @@ public final class TraceView {
           stage.aggregatedAway().stream()
               .map(key -> key.column() + " (" + Words.count(key.values(), "value") + ")")
               .distinct()
+              .limit(MOST_KEYS)
               .collect(Collectors.joining(", "));
       String remark =
           !keys.isEmpty()
-              ? "aggregates away " + keys
+              ? "aggregates away "
+                  + keys
+                  + (stage.aggregatedAway().size() > MOST_KEYS ? " and more" : "")
               : stage.files().isEmpty() ? "" : "from " + Words.count(stage.files().size(), "file");
       table.addTexts(stage.name(), Words.number(stage.rows()), remark);
       for (TraceReport.Step step : stage.steps()) {

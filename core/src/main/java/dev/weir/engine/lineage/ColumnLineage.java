@@ -10,10 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources the columns of the relations that are read directly. A constant has none.
  * @param unknown why there may be more sources than these; null if there are none
- * @param varies whether it also depends on the clock, on chance or on the order in which rows come
  */
 public record ColumnLineage(
-    String name, SortedSet<Edge> sources, @Nullable String unknown, boolean varies) {
+    String name, SortedSet<Edge> sources, @Nullable String unknown, Steadiness steadiness) {
   /** Stands for any column of a relation whose columns are not all known. */
   public static final String ANY = "*";
 
@@ -22,7 +21,12 @@ public record ColumnLineage(
   }
 
   public static ColumnLineage unknown(String name, String reason) {
-    return new ColumnLineage(name, new TreeSet<>(), reason, false);
+    return new ColumnLineage(name, new TreeSet<>(), reason, Steadiness.STEADY);
+  }
+
+  /** Whether it also depends on the clock or on chance. */
+  public boolean varies() {
+    return steadiness == Steadiness.VARYING;
   }
 
   /** Whether it stands for any column that is not listed. */
@@ -39,6 +43,6 @@ public record ColumnLineage(
               ? new Edge(new ColumnName(source.column().relation(), other), source.influence())
               : source);
     }
-    return new ColumnLineage(other, named, unknown, varies);
+    return new ColumnLineage(other, named, unknown, steadiness);
   }
 }

@@ -53,7 +53,7 @@ public interface Tracer {
    * @param steps a query of the traced rows of each common table expression, the last one first
    * @param widenings why the inputs' traced rows may be more than those that count
    * @param changed how many traced rows the query now gives with other values
-   * @param lost how many it no longer gives at all
+   * @param lost how many it does not give at all
    */
   record Findings(Map<String, String> steps, List<String> widenings, long changed, long lost) {}
 }

@@ -4,6 +4,7 @@ import dev.weir.base.Sql;
 import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.Influence;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.engine.lineage.Steadiness;
 import dev.weir.project.loads.Scd;
 import dev.weir.project.manifest.Snapshot;
 import dev.weir.write.Keying;
@@ -35,7 +36,7 @@ final class AddedColumns {
                   .map(source -> source.then(influence))
                   .collect(Collectors.toCollection(TreeSet::new)),
               from.map(ColumnLineage::unknown).orElse(null),
-              false));
+              Steadiness.STEADY));
     }
     return query.withColumns(columns);
   }

@@ -4,6 +4,7 @@ import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.engine.lineage.Steadiness;
 import java.util.List;
 import java.util.TreeSet;
 
@@ -17,7 +18,9 @@ public record TableLineage(RelationName name, Kind kind, QueryLineage query) {
   static TableLineage ofSource(RelationName name, List<Column> columns) {
     List<ColumnLineage> own =
         columns.stream()
-            .map(column -> new ColumnLineage(column.name(), new TreeSet<>(), null, false))
+            .map(
+                column ->
+                    new ColumnLineage(column.name(), new TreeSet<>(), null, Steadiness.STEADY))
             .toList();
     return new TableLineage(
         name, Kind.SOURCE, new QueryLineage(own, new TreeSet<>(), new TreeSet<>(), null));

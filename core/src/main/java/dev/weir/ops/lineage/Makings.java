@@ -7,6 +7,7 @@ import dev.weir.engine.lineage.ColumnName;
 import dev.weir.engine.lineage.Edge;
 import dev.weir.engine.lineage.Influence;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.engine.lineage.Steadiness;
 import dev.weir.engine.trace.Tracer;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
@@ -119,7 +120,7 @@ final class Makings {
   private boolean varies(ColumnLineage column) {
     Set<ColumnName> seen = new HashSet<>();
     Deque<ColumnLineage> waiting = new ArrayDeque<>(List.of(column));
-    while (!waiting.isEmpty() && !waiting.peek().varies()) {
+    while (!waiting.isEmpty() && waiting.element().steadiness() == Steadiness.STEADY) {
       for (Edge source : waiting.pop().sources()) {
         RelationName input = source.column().relation();
         if (lake.findTable(input).isEmpty() && seen.add(source.column())) {

@@ -224,9 +224,11 @@ public final class Trace implements AutoCloseable {
               .formatted(found.changed()));
     }
     if (found.lost() > 0) {
-      gaps.add(
-          "for %d of its rows the inputs no longer have what they were made from"
-              .formatted(found.lost()));
+      String cause =
+          changed.isEmpty() && !makings.keepsOldRows(name)
+              ? "its query now gives others, so a hook or a statement may have written them"
+              : "the inputs no longer have what they were made from";
+      gaps.add("for %d of its rows %s".formatted(found.lost(), cause));
     }
     return gaps;
   }

@@ -51,7 +51,7 @@ record Calls(Expressions expressions, Scope scope) {
             case UNKNOWN -> Value.unknown("it calls " + name + ", which is not built in");
           });
     }
-    parts.add(Aggregates.dependsOnArrival(call) ? Value.VARYING : Value.CONSTANT);
+    parts.add(Aggregates.dependsOnArrival(call) ? Value.BY_ARRIVAL : Value.CONSTANT);
     parts.removeIf(Value.CONSTANT::equals);
     return Value.all(parts);
   }

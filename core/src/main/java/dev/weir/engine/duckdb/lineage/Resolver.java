@@ -65,7 +65,8 @@ public final class Resolver {
   }
 
   private static ColumnLineage column(String name, Value value) {
-    return new ColumnLineage(name, new TreeSet<>(value.sources()), value.unknown(), value.varies());
+    return new ColumnLineage(
+        name, new TreeSet<>(value.sources()), value.unknown(), value.steadiness());
   }
 
   private Shape query(JsonNode node, Scope outer) {

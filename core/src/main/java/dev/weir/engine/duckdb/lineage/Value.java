@@ -4,6 +4,7 @@ import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.ColumnName;
 import dev.weir.engine.lineage.Edge;
 import dev.weir.engine.lineage.Influence;
+import dev.weir.engine.lineage.Steadiness;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,29 +17,29 @@ import org.jspecify.annotations.Nullable;
  * What an expression is made from.
  *
  * @param unknown why it may have more sources
- * @param varies whether the clock, chance or the order of rows have a part in it
  * @param fields those of a struct, where they are known
  * @param element that of a list, where it is known
  */
 record Value(
     Set<Edge> sources,
     @Nullable String unknown,
-    boolean varies,
+    Steadiness steadiness,
     List<Field> fields,
     @Nullable Value element) {
-  static final Value CONSTANT = of(Set.of(), null, false);
-  static final Value VARYING = of(Set.of(), null, true);
+  static final Value CONSTANT = of(Set.of(), null, Steadiness.STEADY);
+  static final Value VARYING = of(Set.of(), null, Steadiness.VARYING);
+  static final Value BY_ARRIVAL = of(Set.of(), null, Steadiness.BY_ARRIVAL);
 
-  private static Value of(Set<Edge> sources, @Nullable String unknown, boolean varies) {
-    return new Value(sources, unknown, varies, List.of(), null);
+  private static Value of(Set<Edge> sources, @Nullable String unknown, Steadiness steadiness) {
+    return new Value(sources, unknown, steadiness, List.of(), null);
   }
 
   static Value of(ColumnName column) {
-    return of(Set.of(new Edge(column, Influence.COPIED)), null, false);
+    return of(Set.of(new Edge(column, Influence.COPIED)), null, Steadiness.STEADY);
   }
 
   static Value unknown(String reason) {
-    return of(Set.of(), reason, false);
+    return of(Set.of(), reason, Steadiness.STEADY);
   }
 
   static Value struct(List<Field> fields) {
@@ -53,13 +54,13 @@ record Value(
     }
     Set<Edge> sources = new HashSet<>();
     String unknown = null;
-    boolean varies = false;
+    Steadiness steadiness = Steadiness.STEADY;
     for (Value value : distinct) {
       sources.addAll(value.sources);
       unknown = unknown == null ? value.unknown : unknown;
-      varies |= value.varies;
+      steadiness = steadiness.and(value.steadiness);
     }
-    return of(sources, unknown, varies);
+    return of(sources, unknown, steadiness);
   }
 
   Value and(Value other) {
@@ -89,16 +90,16 @@ record Value(
   }
 
   Value withFields(List<Field> parts) {
-    return new Value(sources, unknown, varies, parts, null);
+    return new Value(sources, unknown, steadiness, parts, null);
   }
 
   Value withElement(Value part) {
-    return new Value(sources, unknown, varies, List.of(), part);
+    return new Value(sources, unknown, steadiness, List.of(), part);
   }
 
   private Value mapped(UnaryOperator<Edge> change) {
     Set<Edge> changed = new HashSet<>();
     sources.forEach(source -> changed.add(change.apply(source)));
-    return of(changed, unknown, varies);
+    return of(changed, unknown, steadiness);
   }
 }

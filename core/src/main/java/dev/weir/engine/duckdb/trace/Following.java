@@ -96,6 +96,7 @@ final class Following {
     }
     long unmatched = left.countWanted();
     if (unmatched > 0 && making.age() == Tracer.Age.CURRENT) {
+      lost = unmatched;
       return false;
     }
     if (unmatched > 0 && !making.key().isEmpty()) {

@@ -11,6 +11,7 @@ import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.Edge;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.engine.lineage.Steadiness;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,7 +56,8 @@ class ResolverTest {
     List<String> lines = new ArrayList<>(List.of(sql));
     lineage.columns().forEach(column -> lines.add(line(column)));
     if (!lineage.rows().isEmpty() || lineage.unknown() != null) {
-      lines.add(line(new ColumnLineage("rows", lineage.rows(), lineage.unknown(), false)));
+      lines.add(
+          line(new ColumnLineage("rows", lineage.rows(), lineage.unknown(), Steadiness.STEADY)));
     }
     assertThat(String.join("\n", lines)).isEqualTo(example);
     if (!sql.contains("fresh")) {
@@ -100,8 +102,8 @@ class ResolverTest {
     if (column.unknown() != null) {
       parts.add("unknown: " + column.unknown());
     }
-    if (column.varies()) {
-      parts.add("varies");
+    if (column.steadiness() != Steadiness.STEADY) {
+      parts.add(column.steadiness().name().toLowerCase(Locale.ROOT));
     }
     return (column.name() + ": " + String.join(", ", parts)).strip();
   }

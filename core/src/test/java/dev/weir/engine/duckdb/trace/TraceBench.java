@@ -6,6 +6,7 @@ import dev.weir.engine.Workbench;
 import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.engine.lineage.Steadiness;
 import dev.weir.engine.trace.Tracer;
 import java.util.List;
 import java.util.Set;
@@ -27,7 +28,7 @@ final class TraceBench {
     QueryLineage lineage = session.lineage(query, inputs);
     Set<String> varying =
         lineage.columns().stream()
-            .filter(ColumnLineage::varies)
+            .filter(column -> column.steadiness() != Steadiness.STEADY)
             .map(ColumnLineage::name)
             .collect(Collectors.toSet());
     tracer.select(RESULT, condition);
