@@ -132,7 +132,7 @@ final class Expiry {
         "DELETE FROM weir_relations WHERE relation_key NOT IN (SELECT relation_key FROM weir_changes)");
     database.execute("DELETE FROM weir_passed_checks WHERE line NOT IN " + LIVE_LINES);
     new LongTexts(database).dropUnused();
-    return commits.size() - kept.size();
+    return (long) commits.size() - kept.size();
   }
 
   /** A run's record stays with its commit, and with its saved work. */

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
@@ -63,7 +62,7 @@ final class Sweep {
 
   /** What a sweep would do if no command were running. */
   Swept forecast(Instant settled, Function<TableMetadata, Set<Long>> leaving) {
-    SortedSet<Path> own = folders.list();
+    Set<Path> own = folders.list();
     Garbage garbage = garbage(own, entries(own), settled, leaving);
     return report(garbage.entries(), garbage, 0);
   }
@@ -73,7 +72,7 @@ final class Sweep {
    * @param waiting called again and again while earlier commands run; false to wait no longer
    */
   Swept run(Instant settled, BooleanSupplier waiting) {
-    SortedSet<Path> own = folders.list();
+    Set<Path> own = folders.list();
     List<TableFolders.Entry> entries = entries(own);
     long moment = Moments.beginNext(database);
     while (presence.earliest().orElse(moment) < moment && waiting.getAsBoolean()) {

@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
@@ -104,8 +103,8 @@ public final class TableFolders {
         .forEach(folder -> database.execute("DELETE FROM weir_folders WHERE folder = ?", folder));
   }
 
-  SortedSet<Path> list() {
-    SortedSet<Path> folders = new TreeSet<>();
+  Set<Path> list() {
+    Set<Path> folders = new TreeSet<>();
     claimed(database).forEach(folder -> folders.add(home.warehouse().resolve(folder)));
     for (Path namespace : subfolders(home.warehouse())) {
       subfolders(namespace).stream().filter(home::hasMade).forEach(folders::add);
