@@ -53,7 +53,7 @@ record CatalogState(
     Pointer mine = pointers.get(name);
     Pointer theirs = other.pointers.get(name);
     return mine == null || theirs == null
-        ? mine == null && theirs == null
+        ? (mine == null && theirs == null)
         : mine.original().equals(theirs.original());
   }
 

@@ -34,7 +34,7 @@ public interface Relations {
     Optional<Relation> theirs = other.find(name);
     return mine.isPresent() && theirs.isPresent()
         ? mine.get().isAlike(theirs.get())
-        : mine.isEmpty() && theirs.isEmpty();
+        : (mine.isEmpty() && theirs.isEmpty());
   }
 
   /** The names that are not alike in another state. */

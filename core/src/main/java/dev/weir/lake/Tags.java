@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -163,7 +164,9 @@ public final class Tags {
     TreeFiles files = new TreeFiles();
     changed.forEach(
         (table, next) -> {
-          String file = files.write(new TableState(null, next), table.content().file());
+          String file =
+              files.write(
+                  new TableState(null, next), Objects.requireNonNull(table.content().file()));
           main.amend(commit, now, table.name(), file);
         });
     files.sync();
