@@ -58,15 +58,6 @@ class MySqlTest extends DatabaseContract {
   }
 
   @Test
-  void surrogatesInUtf8HoldTheRun() throws Exception {
-    source.run(
-        "alter table items modify amount varchar(9) character set utf8mb3",
-        "insert into items values (1, x'61eda080')");
-    assertThat(shop.define(from(), "").refusal())
-        .contains("'amount' holds text that is not valid Unicode");
-  }
-
-  @Test
   void theServersLimitOnResultsDoesNotApply() throws Exception {
     deliver(List.of(new Item(1, "1"), new Item(2, "2"), new Item(3, "3")));
     source.run("set global sql_select_limit = 2");

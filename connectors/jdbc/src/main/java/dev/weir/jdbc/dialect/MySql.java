@@ -64,7 +64,7 @@ public final class MySql extends Dialect {
       case "time" -> as.apply(text, Decoder.checked("TIME"));
       case "json" -> as.apply(quoted, Decoder.typed("JSON"));
       case "uuid" -> as.apply(quoted, Decoder.typed("UUID"));
-      // The server lets surrogates into its UTF-8.
+      // MariaDB lets surrogates into its UTF-8.
       case "char", "varchar", "tinytext", "text", "mediumtext", "longtext" ->
           new SourceColumn(facts.name(), quoted, SourceColumn.UTF8_BYTES, Decoder.TEXT);
       default -> super.column(facts, quoted);
