@@ -107,11 +107,12 @@ final class Study {
       return Conversion.checked(column, target, check);
     }
     Set<Shape> shapes = profile.of(column);
-    // Without a fraction among them, 123 456 789 or 10.100.200.250 is more likely a code.
+    // Without a fraction or a plain number among them, 123 456 789 is more likely a code.
     boolean codes =
         conventions.options().decimal() == null
             && Collections.disjoint(shapes, FRACTIONS)
-            && !Collections.disjoint(shapes, Set.of(Shape.SPACE_GROUPS, Shape.POINT_GROUPS));
+            && (shapes.contains(Shape.POINT_GROUPS)
+                || (shapes.contains(Shape.SPACE_GROUPS) && !shapes.contains(Shape.WHOLE)));
     boolean isText =
         codes
             || profile.byDelivery(column).values().stream().anyMatch(Study::mixesMarks)
