@@ -183,7 +183,7 @@ public final class ProjectLineage {
       }
     }
     SortedSet<RelationName> reads = new TreeSet<>(query.relations());
-    parents(node).forEach(reads::add);
+    reads.addAll(parents(node).toList());
     return new QueryLineage(columns, query.rows(), reads, query.unknown());
   }
 

@@ -96,7 +96,7 @@ public final class Lineages {
     for (Spot spot : links.reached()) {
       SortedSet<ColumnName> columns =
           reached.computeIfAbsent(spot.table(), unused -> new TreeSet<>());
-      Optional.ofNullable(spot.column()).ifPresent(columns::add);
+      columns.addAll(Stream.ofNullable(spot.column()).toList());
     }
     List<LineageReport.Table> tables = new ArrayList<>();
     reached.forEach(

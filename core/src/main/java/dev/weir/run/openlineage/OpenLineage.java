@@ -19,7 +19,7 @@ import dev.weir.project.settings.OpenLineageSettings;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.run.Workspace;
 import dev.weir.run.openlineage.Spec.JobRun;
-import dev.weir.run.openlineage.Spec.Type;
+import dev.weir.run.openlineage.Spec.Phase;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,7 +61,7 @@ public final class OpenLineage implements Event.Listener {
   public void on(Event event) {
     if (event instanceof Event.RunStarted start && !started) {
       started = true;
-      transport.send(events -> events.accept(ofRun(Type.START, start.run().startedAt())));
+      transport.send(events -> events.accept(ofRun(Phase.START, start.run().startedAt())));
     } else if (event instanceof Event.RunFinished finish) {
       transport.send(events -> finish(finish.run(), events));
     }
@@ -74,7 +74,7 @@ public final class OpenLineage implements Event.Listener {
     if (!stopped) {
       nodes(run, passed || run.commit() != null, events);
     }
-    ObjectNode last = ofRun(passed ? Type.COMPLETE : stopped ? Type.ABORT : Type.FAIL, end);
+    ObjectNode last = ofRun(passed ? Phase.COMPLETE : stopped ? Phase.ABORT : Phase.FAIL, end);
     if (!passed) {
       String status = run.status() == RunStatus.HELD ? "was held" : "failed";
       Spec.error(
@@ -92,15 +92,15 @@ public final class OpenLineage implements Event.Listener {
       for (NodeResult result : run.nodes()) {
         if (result.status() != NodeStatus.SKIPPED
             && manifest.find(result.id()).orElse(null) instanceof RelationNode node) {
-          ObjectNode start = ofNode(Type.START, result.startedAt(), result);
+          ObjectNode start = ofNode(Phase.START, result.startedAt(), result);
           datasets.name(start, node);
           events.accept(start);
-          Type type =
-              !result.status().passed() ? Type.FAIL : published ? Type.COMPLETE : Type.ABORT;
+          Phase type =
+              !result.status().passed() ? Phase.FAIL : published ? Phase.COMPLETE : Phase.ABORT;
           ObjectNode end =
               ofNode(
                   type, result.startedAt().plusMillis(Math.max(1, result.milliseconds())), result);
-          if (type == Type.COMPLETE) {
+          if (type == Phase.COMPLETE) {
             datasets.describe(end, node, result);
           } else {
             datasets.name(end, node);
@@ -116,11 +116,11 @@ public final class OpenLineage implements Event.Listener {
     }
   }
 
-  private ObjectNode ofRun(Type type, Instant time) {
+  private ObjectNode ofRun(Phase type, Instant time) {
     return Spec.event(type, time, whole, "JOB", settings.parent().flatMap(JobRun::parse));
   }
 
-  private ObjectNode ofNode(Type type, Instant time, NodeResult node) {
+  private ObjectNode ofNode(Phase type, Instant time, NodeResult node) {
     return Spec.event(type, time, whole.child(node.id()), node.kind().name(), Optional.of(whole));
   }
 

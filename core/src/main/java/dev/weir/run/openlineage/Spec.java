@@ -45,7 +45,7 @@ final class Spec {
   }
 
   /** What an event says of its run. */
-  enum Type {
+  enum Phase {
     START,
     COMPLETE,
     ABORT,
@@ -77,7 +77,7 @@ final class Spec {
   }
 
   static ObjectNode event(
-      Type type, Instant time, JobRun run, String jobType, Optional<JobRun> parent) {
+      Phase type, Instant time, JobRun run, String jobType, Optional<JobRun> parent) {
     ObjectNode event =
         Json.MAPPER
             .createObjectNode()

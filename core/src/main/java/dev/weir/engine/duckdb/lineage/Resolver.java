@@ -47,7 +47,7 @@ public final class Resolver {
     if (shape.rows().unknown() != null) {
       syntax.candidates(sql).stream()
           .filter(name -> inputs.columns().apply(name).isPresent())
-          .forEach(relations::add);
+          .forEach(name -> relations.add(name));
     }
     List<ColumnLineage> columns = new ArrayList<>();
     List<Field> open = shape.fields().stream().filter(Field::isOpen).toList();
