@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class ForgetCommand {
   private static final String STANDARD_INPUT = "-";
 
+  /** Their addresses must fit into one regular expression of the engine. */
+  private static final int MOST_VALUES = 2000;
+
   /** What {@code --json} prints of one erasure. */
   private record Shown(
       String id,
@@ -155,6 +158,14 @@ final class ForgetCommand {
     }
     if (values.isEmpty()) {
       throw misuse("'weir forget' needs a SUBJECT=VALUE.");
+    }
+    if (values.values().stream().mapToInt(List::size).sum() > MOST_VALUES) {
+      throw Problem.of(
+              ErrorCode.LIMIT_EXCEEDED,
+              "'weir forget' takes at most %d values at a time.",
+              MOST_VALUES)
+          .withHint("Give them in several calls.")
+          .toException();
     }
     List<String> columns =
         arguments.values(Flag.COLUMNS).stream()

@@ -1,7 +1,7 @@
 package dev.weir.load.privacy;
 
-import java.math.BigDecimal;
 import dev.weir.base.Sql;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -35,9 +35,13 @@ public final class Identifiers {
     return type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DOUBLE|FLOAT|DECIMAL\\([\\d, ]+\\)");
   }
 
+  public static boolean isCaseless(String text) {
+    return text.matches(CASELESS);
+  }
+
   public static String text(String value) {
     String bare = value.replaceAll("^[\\s\\p{Zs}]+|[\\s\\p{Zs}]+$", "");
-    return bare.matches(CASELESS) ? bare.toLowerCase(Locale.ROOT) : bare;
+    return isCaseless(bare) ? bare.toLowerCase(Locale.ROOT) : bare;
   }
 
   /** Empty unless the value is a number in plain notation. */
@@ -57,7 +61,7 @@ public final class Identifiers {
   }
 
   public static String trimmed(String value) {
-    return "trim(cast(%s as varchar), %s)".formatted(value, Sql.literal(" \t\r\n\u00a0"));
+    return "trim(cast(" + value + " as varchar))";
   }
 
   public static String decimal(String value) {

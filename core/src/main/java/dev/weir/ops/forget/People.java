@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,9 +28,8 @@ final class People implements Identifiers.Recogniser {
   /** What a token, a UUID and the usual hashes look like. */
   static final String DIGEST = "(tok_)?[0-9a-fA-F-]{32,}|-?[0-9]{15,}";
 
-  private static final String BEFORE = "(^|[^\\w.+@-]|\\\\[nrt]|\\.\\.)";
-  private static final String AFTER =
-      "($|_|[^\\w.@-]|[.-]($|\\W)|\\.(csv|tsv|txt|jsonl?|parquet|avro|xlsx|pdf|docx?|eml|html?|gz)\\b)";
+  /** So many values are quicker to find as plain text first. */
+  private static final int FEW = 4;
 
   /** A number of fewer digits is too often a count in a message. */
   private static final int TELLING_DIGITS = 6;
@@ -90,10 +88,7 @@ final class People implements Identifiers.Recogniser {
     }
     String trimmed = Identifiers.trimmed(value);
     Map<Boolean, List<String>> caseless =
-        texts.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    text -> Identifiers.text(text.toUpperCase(Locale.ROOT)).equals(text)));
+        texts.stream().collect(Collectors.partitioningBy(Identifiers::isCaseless));
     return "(%s or %s)"
         .formatted(
             among("lower(" + trimmed + ")", caseless.getOrDefault(true, List.of())),
@@ -109,9 +104,8 @@ final class People implements Identifiers.Recogniser {
     List<String> fitting =
         numbers.stream()
             .filter(number -> !number.contains(".") || !column.type().contains("INT"))
-            .map(number -> "%s = %s".formatted(name, number))
             .toList();
-    return fitting.isEmpty() ? "false" : "(" + String.join(" or ", fitting) + ")";
+    return fitting.isEmpty() ? "false" : name + " in (" + String.join(", ", fitting) + ")";
   }
 
   /** A condition for a value that is theirs whatever its column means, as no short id is. */
@@ -126,16 +120,39 @@ final class People implements Identifiers.Recogniser {
 
   /** A condition for a text that has one of their e-mail addresses in it. */
   String mentions(String text) {
-    return addresses().isEmpty()
-        ? "false"
-        : "(contains(%1$s, '@') and regexp_matches(%1$s, %2$s))"
-            .formatted(text, Sql.literal(bounded(addresses())));
+    return has(text, addresses());
+  }
+
+  /** The same for their other telling values, which are too often something else to be replaced. */
+  String mayMention(String text) {
+    return has(
+        text,
+        texts.stream()
+            .filter(each -> isTelling(each) && !each.contains("@") && !each.matches(DIGEST))
+            .toList());
+  }
+
+  private static String has(String text, List<String> values) {
+    if (values.isEmpty()) {
+      return "false";
+    }
+    String matches =
+        "regexp_matches(%s, %s)".formatted(text, Sql.literal(TextEraser.words(values)));
+    return values.size() > FEW
+        ? matches
+        : values.stream()
+            .map(value -> "contains(lower(%s), lower(%s))".formatted(text, Sql.literal(value)))
+            .collect(
+                Collectors.joining(" or ", "case when ", " then " + matches + " else false end"));
   }
 
   /** That text without them. Twice, since neighbours share the character between them. */
   String withoutMentions(String text) {
+    if (addresses().isEmpty()) {
+      return text;
+    }
     String replace = "regexp_replace(%s, %s, '\\1" + GONE + "\\3', 'g')";
-    String pattern = Sql.literal(bounded(addresses()));
+    String pattern = Sql.literal(TextEraser.words(addresses()));
     return replace.formatted(replace.formatted(text, pattern), pattern);
   }
 
@@ -146,7 +163,7 @@ final class People implements Identifiers.Recogniser {
 
   /** Takes their telling values out of any text, and leaves SQL valid. */
   UnaryOperator<String> eraser() {
-    return replacing(bounded(telling().stream().filter(People::isTelling).toList()));
+    return TextEraser.ofWords(telling().stream().filter(People::isTelling).toList());
   }
 
   /**
@@ -157,26 +174,24 @@ final class People implements Identifiers.Recogniser {
   UnaryOperator<String> messageEraser(Set<String> own) {
     List<String> all = Stream.of(texts, numbers, aliases, own).flatMap(Set::stream).toList();
     UnaryOperator<String> anywhere =
-        replacing(
-            bounded(
-                all.stream()
-                    .filter(text -> isTelling(text) || text.matches("\\d{" + TELLING_DIGITS + ",}"))
-                    .toList()));
+        TextEraser.ofWords(
+            all.stream()
+                .filter(text -> isTelling(text) || text.matches("\\d{" + TELLING_DIGITS + ",}"))
+                .toList());
     UnaryOperator<String> quoted =
-        replacing("(['\"]|= )(%s)(\\\\?['\"]|,|$| has )".formatted(alternatives(all)));
+        TextEraser.ofQuotes(all.stream().filter(text -> !text.isEmpty()).toList());
     return text -> quoted.apply(anywhere.apply(text));
   }
 
   /** Takes any of their values out of a text where it stands as a word. */
   UnaryOperator<String> wordEraser() {
-    return replacing(bounded(Stream.of(texts, numbers).flatMap(Set::stream).toList()));
+    return TextEraser.ofWords(Stream.of(texts, numbers).flatMap(Set::stream).toList());
   }
 
-  /** Whether a value of a column is one of theirs. */
-  boolean have(String value, String type) {
-    return Identifiers.isNumber(type)
-        ? Identifiers.number(value).filter(numbers::contains).isPresent()
-        : texts().contains(Identifiers.text(value));
+  /** Whether any of these people is among some others. */
+  boolean areAmong(People others) {
+    return numbers.stream().anyMatch(others.numbers::contains)
+        || texts().stream().anyMatch(others.texts::contains);
   }
 
   private List<String> telling() {
@@ -189,23 +204,6 @@ final class People implements Identifiers.Recogniser {
 
   private static boolean isTelling(String text) {
     return text.matches(".+@.+") || text.matches("(?=.*\\p{L}).{8,}");
-  }
-
-  private static UnaryOperator<String> replacing(String expression) {
-    Pattern pattern = Pattern.compile(expression, Pattern.UNICODE_CASE);
-    UnaryOperator<String> once = text -> pattern.matcher(text).replaceAll("$1" + GONE + "$3");
-    return text -> once.apply(once.apply(text));
-  }
-
-  /** Reads alike in Java and in the engine. */
-  private static String bounded(List<String> values) {
-    return "(?i)" + BEFORE + "(" + alternatives(values) + ")" + AFTER;
-  }
-
-  private static String alternatives(List<String> values) {
-    return values.isEmpty()
-        ? "[^\\s\\S]"
-        : values.stream().map(Pattern::quote).collect(Collectors.joining("|"));
   }
 
   private static String among(String value, Collection<String> texts) {

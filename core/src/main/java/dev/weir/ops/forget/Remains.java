@@ -45,9 +45,7 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
       place(node).ifPresent(places::add);
     }
     if (job.people().areTelling() && job.hidesValue()) {
-      job.inventory().tables().stream()
-          .filter(table -> !job.scope().tables().contains(table))
-          .forEach(table -> places.addAll(untagged(table)));
+      job.inventory().tables().forEach(table -> places.addAll(untagged(table)));
     }
     places.add(
         "Exports, backups and copies of the lake, and whatever other programs have read from it.");
@@ -86,27 +84,36 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     return !job.scope().tags().keysOf(node.relation()).isEmpty();
   }
 
+  /**
+   * Where the erasure has been, only a value that it does not replace in other rows can be left.
+   */
   private List<String> untagged(StoredTable table) {
     LakeTable state = table.newest().last().table();
+    People people = job.people();
+    boolean isErased = job.scope().tables().contains(table);
     List<Column> texts = job.bench().columns(state).stream().filter(Roles::holdsText).toList();
-    if (texts.isEmpty()) {
+    List<String> conditions = new ArrayList<>();
+    for (Column column : texts) {
+      String text = Sql.identifier(column.name()) + "::varchar";
+      conditions.add(
+          isErased
+              ? people.mayMention(text)
+              : String.join(
+                  " or ", people.betrays(column), people.mentions(text), people.mayMention(text)));
+    }
+    if (conditions.stream().allMatch("false"::equals)) {
       return List.of();
     }
     String counts =
-        texts.stream()
-            .map(
-                column ->
-                    "count_if(%s or %s)"
-                        .formatted(
-                            job.people().betrays(column),
-                            job.people().mentions(Sql.identifier(column.name()) + "::varchar")))
-            .collect(Collectors.joining(", "));
+        conditions.stream().map("count_if(%s)"::formatted).collect(Collectors.joining(", "));
     try {
       return job.bench()
           .session()
           .list(
               "select %s from (%s)"
-                  .formatted(counts, job.bench().session().storage().scan(state).query()),
+                  .formatted(
+                      counts,
+                      job.bench().session().storage().scan(successors.after(state)).query()),
               row ->
                   IntStream.range(0, texts.size())
                       .filter(index -> row.number(index) > 0)
@@ -146,6 +153,14 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
         }
       }
     }
+    job.scope().tables().stream()
+        .filter(this::mayBeCopy)
+        .forEach(
+            table ->
+                doubts.add(
+                    table.name()
+                        + ": Nothing tells what it was made from, but a column with a tagged one's name has the value."
+                        + " If it is a copy, drop it, run `weir maintain --keep 0d`, and forget again."));
     Relations main = job.inventory().main();
     main.names().stream()
         .filter(name -> shows(name, main))
@@ -155,6 +170,29 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
                     name
                         + ": This view makes its tagged column from one that is not tagged. Tag that, or make the view a table, and forget again."));
     return List.copyOf(doubts);
+  }
+
+  /** A short id could be anything's, so such rows are neither erased nor passed over in silence. */
+  private boolean mayBeCopy(StoredTable table) {
+    if (!job.scope().isStranger(table)
+        || job.scope().isTagged(table)
+        || job.people().areTelling()) {
+      return false;
+    }
+    LakeTable state = table.newest().last().table();
+    Set<String> keys = Roles.names();
+    job.erasure().keys().forEach(key -> keys.add(key.column()));
+    return job.bench().columns(state).stream()
+        .filter(column -> keys.contains(column.name()))
+        .anyMatch(
+            column ->
+                job.bench()
+                        .count(
+                            "from (%s) where %s"
+                                .formatted(
+                                    job.bench().written(state, state.files()).query(),
+                                    job.people().names(column)))
+                    > 0);
   }
 
   private boolean shows(RelationName name, Relations main) {

@@ -35,10 +35,13 @@ final class Replays {
     this.version = version;
     this.bench = job.bench();
     this.successors = successors;
-    Set<String> varying = job.scope().of(version).varying();
+    Roles roles = job.scope().of(version);
     this.comparable =
         bench.columns(version.table()).stream()
-            .filter(column -> !varying.contains(column.name()))
+            .filter(
+                column ->
+                    !roles.varying().contains(column.name())
+                        || roles.personal().contains(column.name()))
             .filter(column -> !bench.session().storage().isUntyped(column))
             .toList();
   }

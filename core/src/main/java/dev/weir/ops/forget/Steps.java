@@ -110,20 +110,7 @@ record Steps(
     String stamp = lake.states().stamp();
     Survey survey = survey();
     People people = people(survey);
-    List<Integer> notFound = new ArrayList<>();
-    List<Map.Entry<String, String>> spellings =
-        values.isEmpty()
-            ? List.of()
-            : survey.spellings(
-                survey.scope().tables().stream().filter(survey.scope()::isTagged).toList(), people);
-    for (int index = 0; index < values.size(); index++) {
-      People one = new People(workspace.keys().find());
-      one.addTyped(values.get(index));
-      if (spellings.stream().noneMatch(value -> one.have(value.getKey(), value.getValue()))) {
-        notFound.add(index + 1);
-      }
-    }
-    spellings.forEach(value -> people.addStored(value.getKey(), value.getValue()));
+    List<Integer> notFound = values.isEmpty() ? List.of() : locate(people, survey);
     Draft draft =
         Draft.of(
             survey.job(erasure, people),
@@ -133,6 +120,26 @@ record Steps(
             () -> requireStill(stamp));
     return new Planned(
         draft, erasure.with(draft.receipt(values.size(), notFound, project, lake.scrub())));
+  }
+
+  /** Adds the lake's own spellings of the values, and gives the places of those that have none. */
+  private List<Integer> locate(People people, Survey survey) {
+    People found = new People(workspace.keys().find());
+    List<StoredTable> tagged =
+        survey.scope().tables().stream().filter(survey.scope()::isTagged).toList();
+    for (Map.Entry<String, String> spelling : survey.spellings(tagged, people)) {
+      people.addStored(spelling.getKey(), spelling.getValue());
+      found.addStored(spelling.getKey(), spelling.getValue());
+    }
+    List<Integer> notFound = new ArrayList<>();
+    for (int index = 0; index < values.size(); index++) {
+      People one = new People(workspace.keys().find());
+      one.addTyped(values.get(index));
+      if (!one.areAmong(found)) {
+        notFound.add(index + 1);
+      }
+    }
+    return notFound;
   }
 
   private void requireStill(String stamp) {

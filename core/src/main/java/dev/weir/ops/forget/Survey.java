@@ -113,7 +113,7 @@ record Survey(
                 for (Sieve.Candidates each :
                     files.isEmpty() ? List.<Sieve.Candidates>of() : candidates(version)) {
                   String query =
-                      "select value::varchar from (select distinct %s as value from (%s)) where %s"
+                      "select distinct value::varchar from (select %s as value from (%s)) where %s"
                           .formatted(
                               each.texts(),
                               bench.written(version.table(), files).query(),

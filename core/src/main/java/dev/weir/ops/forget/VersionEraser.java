@@ -11,6 +11,7 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.StoredRows;
+import dev.weir.lake.Provenance;
 import dev.weir.ops.forget.Difference.Copies;
 import dev.weir.ops.forget.Recipes.Recipe;
 import dev.weir.ops.forget.Roles.Role;
@@ -18,6 +19,7 @@ import dev.weir.project.manifest.Model;
 import dev.weir.write.ColumnNames;
 import dev.weir.write.Companions;
 import dev.weir.write.Keying;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -71,24 +73,23 @@ final class VersionEraser {
   Outcome derive() {
     Optional<Recipe> recipe = job.recipes().written(version);
     Optional<Version> parent = version.parent();
+    // A list in no fixed order may come out otherwise now, and then matches no stored row.
+    boolean isSteady = isWhole() || Collections.disjoint(roles.varying(), roles.personal());
     boolean isKnown =
-        recipe.filter(each -> each.exact() && each.sealed()).isPresent()
+        recipe.filter(each -> each.exact() && each.sealed() && isSteady).isPresent()
             && (parent.isPresent() || version.parentId().isEmpty());
-    boolean isCompaction =
-        parent
-            .filter(each -> each.table().dataVersion().equals(version.table().dataVersion()))
-            .isPresent();
     boolean isUntouched =
-        isKnown && (isCompaction || replays.changedInputs(recipe.get()).isEmpty());
+        parent.filter(this::isCompactionOf).isPresent()
+            || (isKnown && replays.changedInputs(recipe.get()).isEmpty());
     Optional<Difference> written =
         recipe
-            .filter(any -> !isUntouched)
+            .filter(any -> !isUntouched && parent.filter(this::hasProvenanceOf).isEmpty())
             .flatMap(
                 each ->
                     isKnown && replays.isRowByRow(each)
                         ? replays.ofChangedRows(each)
                         : replays.whole(each));
-    boolean isTrusted = isKnown && (isUntouched || written.isPresent());
+    boolean isTrusted = isUntouched || (isKnown && written.isPresent());
     long matched = written.map(difference -> apply(difference, copies())).orElse(0L);
     Optional<Difference> carried =
         parent
@@ -111,6 +112,19 @@ final class VersionEraser {
     }
     replayed = !unexplained;
     return sift();
+  }
+
+  private boolean isCompactionOf(Version parent) {
+    return parent.table().dataVersion().equals(version.table().dataVersion());
+  }
+
+  /** A statement that changes a table leaves it the query of the write before. */
+  private boolean hasProvenanceOf(Version parent) {
+    Provenance own = version.table().provenance();
+    Provenance earlier = parent.table().provenance();
+    return own.compiledSql() != null
+        && own.compiledSql().equals(earlier.compiledSql())
+        && own.inputs().equals(earlier.inputs());
   }
 
   /** Goes by nothing but the values in the rows. */

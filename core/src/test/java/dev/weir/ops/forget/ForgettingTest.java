@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.base.Event;
+import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.cli.Residue;
 import dev.weir.cli.Weir;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeSettings;
 import dev.weir.lake.erasure.Erasure;
 import dev.weir.ops.forget.Forgetting.Request;
 import dev.weir.plan.Command;
@@ -24,7 +27,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.iceberg.Snapshot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -171,6 +177,51 @@ class ForgettingTest {
     assertThat(before).hasSize(6);
     assertThat(shop.dataFiles()).hasSize(6).filteredOn(before::contains).hasSize(4);
     assertThat(shop.rows("select count(*) from names where page = 'home'")).containsExactly("1");
+  }
+
+  @Test
+  void takesThousandsOfValuesAndRefusesMore() {
+    Shop shop = shop(folder);
+    String many =
+        IntStream.range(1, 2000)
+                .mapToObj("first.last%d@mail.example.com\n"::formatted)
+                .collect(Collectors.joining())
+            + PERSON;
+
+    assertThat(
+            Weir.in(folder)
+                .converse(many + "\nmore", question -> false, "forget", "customer=-")
+                .errors())
+        .contains("at most 2000 values");
+    Weir.Result result =
+        Weir.in(folder).converse(many, question -> false, "forget", "customer=-", "--yes");
+
+    assertThat(result.code()).as("%s", result.errors()).isZero();
+    assertErased(shop);
+  }
+
+  @Test
+  void icebergKeepsItsTagOnTheSameSnapshot() {
+    Shop shop = shop(folder);
+    shop.run("tag", "audit");
+    shop.write("landing/b.csv", "email,name,page\ncara@example.com,Cara,cart").build();
+    Snapshot before = taggedSnapshot();
+
+    shop.run("forget", "customer=" + PERSON, "--yes");
+
+    assertThat(before.summary()).containsEntry("total-records", "2");
+    assertThat(taggedSnapshot().snapshotId()).isEqualTo(before.snapshotId());
+    assertThat(taggedSnapshot().summary()).containsEntry("total-records", "1");
+  }
+
+  private Snapshot taggedSnapshot() {
+    try (Lake lake = Lake.openForReading(LakeSettings.inProject(folder))) {
+      return lake.current()
+          .findTable(new RelationName("raw", "visits"))
+          .orElseThrow()
+          .table()
+          .snapshot("audit");
+    }
   }
 
   @Test
