@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -35,9 +34,9 @@ final class People implements Identifiers.Recogniser {
   private static final int TELLING_DIGITS = 6;
 
   private final Optional<PiiKey> key;
-  private final SortedSet<String> texts = new TreeSet<>();
-  private final SortedSet<String> numbers = new TreeSet<>();
-  private final SortedSet<String> aliases = new TreeSet<>();
+  private final Set<String> texts = new TreeSet<>();
+  private final Set<String> numbers = new TreeSet<>();
+  private final Set<String> aliases = new TreeSet<>();
 
   People(Optional<PiiKey> key) {
     this.key = key;
@@ -71,13 +70,13 @@ final class People implements Identifiers.Recogniser {
   }
 
   /** The values of columns of text, with their tokens and hashes. */
-  SortedSet<String> texts() {
-    SortedSet<String> all = new TreeSet<>(texts);
+  Set<String> texts() {
+    Set<String> all = new TreeSet<>(texts);
     all.addAll(aliases);
     return all;
   }
 
-  SortedSet<String> numbers() {
+  Set<String> numbers() {
     return numbers;
   }
 

@@ -22,6 +22,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -32,8 +33,8 @@ import java.util.stream.Stream;
  */
 final class Tags {
   private final String subject;
-  private final SortedSet<ColumnName> keys = new TreeSet<>();
-  private final SortedSet<String> subjects = Roles.names();
+  private final Set<ColumnName> keys = new TreeSet<>();
+  private final Set<String> subjects = Roles.names();
 
   private Tags(String subject) {
     this.subject = subject;

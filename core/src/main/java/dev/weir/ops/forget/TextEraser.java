@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -64,7 +64,7 @@ final class TextEraser implements UnaryOperator<String> {
   @Override
   public String apply(String text) {
     String folded = text.toLowerCase(Locale.ROOT);
-    SortedSet<String> candidates = new TreeSet<>();
+    Set<String> candidates = new TreeSet<>();
     brief.stream()
         .filter(value -> folded.contains(value.toLowerCase(Locale.ROOT)))
         .forEach(candidates::add);
