@@ -205,6 +205,24 @@ class GuardsTest {
     assertThat(findings(TIMED)).containsExactly("HOLD repeated_delivery");
   }
 
+  @Test
+  void twoColumnsOfStreetsAreNoSwap() {
+    IntStream.range(0, 6)
+        .forEach(day -> deliver(day, 50, row -> MONDAY.plusDays(day) + streets(day, row)));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(
+        6,
+        50,
+        row ->
+            MONDAY.plusDays(6)
+                + (row < 5 ? ",B 15%d,A 15%<d".formatted(row + 10) : streets(6, row)));
+    assertThat(findings(TIMED)).isEmpty();
+  }
+
+  private static String streets(int day, int row) {
+    return ",A 1%d%02d,B 1%1$d%2$02d".formatted(day, row);
+  }
+
   private void days(int days, int rows) {
     IntStream.range(0, days).forEach(day -> deliver(day, rows, row -> steady(day, row)));
     assertThat(findings(TIMED)).isEmpty();

@@ -110,6 +110,14 @@ record ColumnSummary(
     return new ColumnSummary(kind, rows, traits, common, shapes, numbers, lengths);
   }
 
+  /** The usual share of a column's rows whose values some batches list. */
+  static double listedShare(List<ColumnSummary> batches) {
+    return Odds.median(
+        batches.stream()
+            .filter(each -> each.filled() > 0)
+            .mapToDouble(each -> (double) total(each.values) / each.filled()));
+  }
+
   static long total(Map<String, Long> counts) {
     return counts.values().stream().mapToLong(Long::longValue).sum();
   }

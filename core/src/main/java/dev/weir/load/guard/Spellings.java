@@ -30,10 +30,7 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
 
   Optional<Alarm> find() {
     // Free text has all sorts of likenesses.
-    if (Odds.median(
-            earlier.stream()
-                .mapToDouble(each -> (double) ColumnSummary.total(each.values()) / each.filled()))
-        < 0.7) {
+    if (ColumnSummary.listedShare(earlier) < 0.7) {
       return Optional.empty();
     }
     SortedSet<String> known = new TreeSet<>();

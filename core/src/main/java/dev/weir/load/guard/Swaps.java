@@ -82,13 +82,19 @@ record Swaps(Batch batch, History history) {
     return unknown;
   }
 
-  /** Whether many of a column's rows have new values that another column had. */
+  /**
+   * Whether many of a column's rows have new values that another column had. The more new values it
+   * always brings, as a column of streets does, the more of them meet another's by chance.
+   */
   private boolean takes(String column, Map<String, Long> unknown, Set<String> others) {
     long rows = 0;
     for (Map.Entry<String, Long> value : unknown.entrySet()) {
       rows += others.contains(value.getKey()) ? value.getValue() : 0;
     }
-    return rows >= 3 && rows >= summary(column).filled() / 20;
+    return rows >= 3
+        && rows
+            >= summary(column).filled()
+                * Math.max(0.05, (1 - ColumnSummary.listedShare(earlier(column))) / 2);
   }
 
   /** An origin and a destination draw on the same names, and so take each other's all the time. */
