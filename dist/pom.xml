@@ -44,6 +44,8 @@
                     <exclude>libduckdb_java.*</exclude>
                     <exclude>org/sqlite/native/**</exclude>
                     <exclude>**/libzstd-jni-*</exclude>
+                    <!-- With this the driver sets up the flight recorder, which takes longer than DuckDB does. -->
+                    <exclude>org/duckdb/DuckDBMemoryEvent.class</exclude>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>

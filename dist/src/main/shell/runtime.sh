@@ -47,10 +47,10 @@ choose_platform() {
   jvm_options="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto"
   jvm_options="$jvm_options -Xlog:disable -XX:+DisplayVMOutputToStderr"
   jvm_options="$jvm_options -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US"
-  # DuckDB's driver would set up the flight recorder, which takes as long as starting DuckDB.
-  [ "$java_major" -gt 25 ] || jvm_options="$jvm_options -XX:-PrintWarnings -XX:-FlightRecorder"
+  # Drivers' logs are not for users. DuckDB's would say that the jar lacks its flight recorder event.
+  jvm_options="$jvm_options -Djava.util.logging.config.file=/dev/null"
   # A short run spends a tenth of its time on the page faults of a fresh heap.
-  case $platform in Linux*) jvm_options="$jvm_options -XX:+UseTransparentHugePages" ;; esac
+  case $platform in Linux*) jvm_options="$jvm_options -XX:-PrintWarnings -XX:+UseTransparentHugePages" ;; esac
   [ "$java_major" -lt 23 ] || jvm_options="$jvm_options --sun-misc-unsafe-memory-access=allow"
 }
 

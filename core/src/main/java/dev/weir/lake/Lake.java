@@ -225,7 +225,12 @@ public final class Lake implements AutoCloseable {
 
   /** Begins a run's work on the current version. Take the run's locks first. */
   public Stage stage(String runId) {
-    return new Stage(runId, current(), home, compression, savedStages);
+    return stage(runId, current());
+  }
+
+  /** The same on a version that was read after the locks were taken. */
+  public Stage stage(String runId, LakeVersion base) {
+    return new Stage(runId, base, home, compression, savedStages);
   }
 
   /**

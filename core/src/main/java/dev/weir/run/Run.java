@@ -12,6 +12,7 @@ import dev.weir.base.RunStatus;
 import dev.weir.base.WeirException;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
+import dev.weir.lake.LakeVersion;
 import dev.weir.lake.PublishResult;
 import dev.weir.lake.Stage;
 import dev.weir.plan.Plan;
@@ -68,11 +69,11 @@ final class Run {
         };
   }
 
-  RunRecord execute(DuckDbStartup engine) {
+  RunRecord execute(DuckDbStartup engine, LakeVersion published) {
     lake.history().start(record(RunStatus.RUNNING, null));
     RunRecord outcome;
     try {
-      outcome = attemptUntilSettled(engine);
+      outcome = attemptUntilSettled(engine, published);
     } catch (WeirException failure) {
       outcome = record(RunStatus.FAILED, failure.problem());
     } finally {
@@ -83,20 +84,20 @@ final class Run {
     return outcome;
   }
 
-  private RunRecord attemptUntilSettled(DuckDbStartup firstEngine) {
-    Optional<RunRecord> outcome = attempt(firstEngine);
+  private RunRecord attemptUntilSettled(DuckDbStartup firstEngine, LakeVersion published) {
+    Optional<RunRecord> outcome = attempt(firstEngine, published);
     while (outcome.isEmpty()) {
       try (DuckDbStartup engine = workspace.startEngine(request)) {
-        outcome = attempt(engine);
+        outcome = attempt(engine, lake.current());
       }
     }
     return outcome.get();
   }
 
   /** Empty if the lake moved under the attempt. The next one takes over what is still valid. */
-  private Optional<RunRecord> attempt(DuckDbStartup startup) {
+  private Optional<RunRecord> attempt(DuckDbStartup startup, LakeVersion base) {
     EarlierWork earlier = new EarlierWork(lake, List.copyOf(stages), request);
-    Stage stage = lake.stage(workspace.runId());
+    Stage stage = lake.stage(workspace.runId(), base);
     stages.add(stage);
     Plan plan = planner.plan(stage.base());
     int size = plan.size() + (context.task().isPresent() ? 1 : 0);

@@ -5,6 +5,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
+import dev.weir.lake.LakeVersion;
 import dev.weir.lake.LockHolder;
 import dev.weir.lake.Locks;
 import dev.weir.lake.upkeep.Owners;
@@ -42,11 +43,12 @@ public final class Runner {
       try (Lake lake = Lake.openForWriting(workspace.settings().lake());
           UnattendedUpkeep afterwards = new UnattendedUpkeep(workspace, lake);
           Locks locks = lock(workspace, lake, planner.writes())) {
-        TargetGuard.check(project, planner.writes(), lake.current());
+        LakeVersion published = lake.current();
+        TargetGuard.check(project, planner.writes(), published);
         lake.upkeep().owners().claim(owner(project), planner.writes());
         RunContext context =
             new RunContext(workspace, request, project, lake, new CompiledFiles(project), task);
-        return new Run(context, planner).execute(engine);
+        return new Run(context, planner).execute(engine, published);
       }
     }
   }
