@@ -45,6 +45,8 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
   private static final Set<String> QUERY_STARTS =
       Set.of("select", "from", "with", "values", "pivot", "unpivot", "(");
 
+  private static final long SMALL_BYTES = 1 << 20;
+
   List<DataFile> writeData(String query, TableEdit edit, RowOrder order) {
     List<Token> tokens = Tokens.of(query);
     List<Relation> inputs = catalog.prepare(tokens, link);
@@ -63,7 +65,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
     long targetBytes =
         PropertyUtil.propertyAsLong(
             properties, TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, Storage.USUAL_FILE_BYTES);
-    String options = options(edit, fields);
+    String options = options(edit, fields) + dictionaryLimit(edit, inputs);
     String mark = FileScan.mark(edit.schema());
     String rolling =
         options + ", filename_pattern '{uuid}" + mark + "', file_size_bytes " + targetBytes;
@@ -217,11 +219,20 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
 
   private String options(TableEdit edit, List<NestedField> fields) {
     // Bloom filters make a write a fifth slower, and cover only the columns with few values.
-    // Giving up a dictionary sooner than DuckDB would saves a quarter, and seldom costs any bytes.
     return """
-        format parquet, return_stats true, write_bloom_filter false, dictionary_size_limit 8000,
+        format parquet, return_stats true, write_bloom_filter false,
         row_group_size_bytes %d, compression %s, field_ids {%s}"""
         .formatted(database.rowGroupBytes(), edit.compression().codec(), fieldIds(fields));
+  }
+
+  /**
+   * For a full row group, giving up a dictionary sooner than DuckDB would saves a quarter of the
+   * time and seldom costs any bytes. But each column of each file then takes the memory for so many
+   * values at once, which slows the writing of small tables and of partitions.
+   */
+  private static String dictionaryLimit(TableEdit edit, List<Relation> inputs) {
+    boolean mayBeLarge = inputs.isEmpty() || bytes(inputs) > SMALL_BYTES;
+    return mayBeLarge && edit.spec().isUnpartitioned() ? ", dictionary_size_limit 8000" : "";
   }
 
   /** A folder named after a partition's value would fail for a long value, so there are none. */
