@@ -31,7 +31,7 @@ record Bay(
     ColumnGate gate =
         new ColumnGate(
             new LoadColumns(stored, state.columns()),
-            load.onSchemaChange(),
+            load,
             new Answers(load.name(), context.decisions()),
             new Findings(load));
     return new Bay(load, table, context, state, new RawTable(context.session()), gate);

@@ -101,6 +101,40 @@ final class Findings {
    * @param remark what was wrong with the last approval, or nothing
    */
   void columnsChanged(Delivery delivery, Difference difference, String remark) {
+    List<String> effects = new ArrayList<>();
+    if (!difference.missing().isEmpty()) {
+      effects.add("leaves what is missing null");
+    }
+    if (!difference.added().isEmpty()) {
+      effects.add("adds what is new");
+    }
+    String rename =
+        effects.size() < 2
+            ? ""
+            : " If a column was renamed, `weir approve --rename %s` keeps old and new rows in one."
+                .formatted(
+                    shellWord(difference.missing().get(0) + "=" + difference.added().get(0)));
+    holdColumns(
+        delivery,
+        difference,
+        remark,
+        "Mend the data, or `weir approve`, which %s.%s"
+            .formatted(String.join(" and ", effects), rename));
+  }
+
+  /** A new column that may be a missing personal one, which a plain approval does not let in. */
+  void personalColumnMissing(
+      Delivery delivery, Difference difference, String personal, String added) {
+    holdColumns(
+        delivery,
+        difference,
+        " '%s' is personal, and '%s' may have its values.".formatted(personal, added),
+        ("If it was renamed, `weir approve --rename %s` keeps its tag. If '%s' is something else,"
+                + " name it in the load's 'columns' or 'pii', and then `weir approve`.")
+            .formatted(shellWord(personal + "=" + added), added));
+  }
+
+  private void holdColumns(Delivery delivery, Difference difference, String remark, String ways) {
     if (masked && difference.isTotal()) {
       // What was taken for names may be the first row's personal values.
       hold(
@@ -111,27 +145,17 @@ final class Findings {
       return;
     }
     List<String> parts = new ArrayList<>();
-    List<String> effects = new ArrayList<>();
     if (!difference.missing().isEmpty()) {
       parts.add("lacks the " + columns(difference.missing()));
-      effects.add("leaves what is missing null");
     }
     if (!difference.added().isEmpty()) {
       parts.add("has the new " + columns(difference.added()));
-      effects.add("adds what is new");
     }
-    String rename =
-        parts.size() < 2
-            ? ""
-            : " If a column was renamed, `weir approve --rename %s` keeps old and new rows in one."
-                .formatted(
-                    shellWord(difference.missing().get(0) + "=" + difference.added().get(0)));
     hold(
         COLUMNS_CHANGED,
         delivery,
         delivery.name() + " " + String.join(" and ", parts) + "." + remark,
-        "Mend the data, or `weir approve`, which %s.%s `weir reject` passes the delivery over."
-            .formatted(String.join(" and ", effects), rename));
+        ways + " `weir reject` passes the delivery over.");
   }
 
   void overwritten(Delivery delivery, Overlap overlap) {
