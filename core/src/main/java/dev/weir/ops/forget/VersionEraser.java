@@ -90,7 +90,9 @@ final class VersionEraser {
                         ? replays.ofChangedRows(each)
                         : replays.whole(each));
     boolean isTrusted = isUntouched || (isKnown && written.isPresent());
-    long matched = written.map(difference -> apply(difference, copies())).orElse(0L);
+    // The oldest kept version has the rows of expired writes too, which may equal its own.
+    Copies own = isTrusted || parent.isPresent() ? copies() : Copies.COUNTED_OR_ALL;
+    long matched = written.map(difference -> apply(difference, own)).orElse(0L);
     Optional<Difference> carried =
         parent
             .filter(each -> !isTrusted || replays.carriesFrom(each))
