@@ -2,7 +2,11 @@ package dev.weir.lake.audit;
 
 import dev.weir.lake.sqlite.Database;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The entries of all branches, in the order of their commits. None is changed or expired. */
 public final class AuditLog {
@@ -25,6 +29,14 @@ public final class AuditLog {
         entry.branch(),
         entry.run(),
         entry.detail());
+  }
+
+  /** Appends the entries that only another log has, in their order. */
+  public void adopt(AuditLog other) {
+    Set<AuditEntry> known = new HashSet<>(list());
+    List<AuditEntry> entries = new ArrayList<>(other.list());
+    Collections.reverse(entries);
+    entries.stream().filter(entry -> !known.contains(entry)).forEach(this::append);
   }
 
   /** Every entry, newest first. */

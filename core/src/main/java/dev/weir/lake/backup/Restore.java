@@ -137,7 +137,8 @@ public final class Restore {
   }
 
   /**
-   * Takes over what must outlive the replaced lake: who was forgotten, and which folders it had.
+   * Takes over what must outlive the replaced lake: who was forgotten, who did what, and which
+   * folders it had.
    */
   private long inherit(Database restored, Existing existing) {
     try (Database present = presentCatalog(home)) {
@@ -149,6 +150,7 @@ public final class Restore {
       return restored.writeAndGet(
           () -> {
             TableFolders.handOver(present, restored, home);
+            new AuditLog(restored).adopt(new AuditLog(present));
             return new Erasures(restored).adopt(new Erasures(present));
           });
     }
