@@ -36,11 +36,20 @@ record PiiGate(RelationNode node, Attempt attempt, Session session, StepReport r
     if (tags.keepsRows()) {
       maskStored(StoredMasks.compare(stage, node.relation(), tags.wanted(stage)), tags);
     }
+    InheritedMasks inherited = new InheritedMasks(session, stage, node.relation());
+    boolean inherits = tags.keepsRows() && !(node instanceof Source) && projectMasks();
+    boolean isNew = inherits && (startsOver() || stage.findTable(node.relation()).isEmpty());
+    if (inherits && !isNew) {
+      inherited.apply().ifPresent(this::masked);
+    }
     NodeStatus status;
     try {
       status = step.get();
     } catch (WeirException failure) {
       throw masked ? withoutValues(failure) : failure;
+    }
+    if (isNew && status == NodeStatus.BUILT) {
+      inherited.acknowledge();
     }
     // A reused model has its tags already, and looking would cost a read of its metadata.
     if (status == NodeStatus.BUILT
@@ -67,9 +76,18 @@ record PiiGate(RelationNode node, Attempt attempt, Session session, StepReport r
         .ifPresent(
             effect -> {
               masks.apply(session, attempt.stage(), Masks::withoutValues);
-              report.wrote(Companions.changed(node.relation(), attempt.stage()));
-              report.remark(effect);
+              masked(effect);
             });
+  }
+
+  private void masked(String effect) {
+    report.wrote(Companions.changed(node.relation(), attempt.stage()));
+    report.remark(effect);
+  }
+
+  private boolean projectMasks() {
+    return attempt.project().manifest().nodes(RelationNode.class).stream()
+        .anyMatch(each -> !each.pii().masked().isEmpty());
   }
 
   private PiiKey key() {

@@ -100,7 +100,8 @@ public record StoredMasks(
     set(stage, name, PiiTags.KEY, keyFingerprint);
   }
 
-  private static void set(Stage stage, RelationName name, String key, @Nullable String value) {
+  /** Sets or removes a property, and leaves a relation alone that has it so already. */
+  public static void set(Stage stage, RelationName name, String key, @Nullable String value) {
     if (!Objects.equals(stage.find(name).orElseThrow().properties().get(key), value)) {
       Annotations.setProperty(stage, name, key, value);
     }
