@@ -116,6 +116,11 @@ final class Draft implements Substitution {
       doubts.addAll(result.doubts());
       givenUp(table, result).ifPresent(givenUp::add);
       note(table, result).ifPresent(notes::add);
+      if (traces.shareKey(table.uuid())) {
+        notes.add(
+            "%s: Their key also has present or past rows with another %s, which stay. If that is the same person, give that value too."
+                .formatted(table.name(), String.join(" or ", job.scope().keysOf(table))));
+      }
     }
     doubts.addAll(remains.doubts());
     UnaryOperator<List<String>> safe = lines -> lines.stream().map(job.people().eraser()).toList();
@@ -128,7 +133,7 @@ final class Draft implements Substitution {
             .toList(),
         scrubbedRuns(catalog).size(),
         givenUp,
-        notes,
+        notes.stream().distinct().toList(),
         safe.apply(doubts),
         safe.apply(remains.outOfReach(traces.deliveries())));
   }

@@ -5,6 +5,7 @@ import dev.weir.engine.Column;
 import dev.weir.lake.LakeTable;
 import dev.weir.load.privacy.Identifiers;
 import dev.weir.load.settle.Bookkeeping;
+import dev.weir.write.Keying;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ final class Traces {
   private final Successors successors;
   private final Map<String, Map<String, Set<String>>> own = new HashMap<>();
   private final Set<String> reshaped = new HashSet<>();
+  private final Set<String> sharingKeys = new HashSet<>();
   private final SortedSet<String> deliveries = new TreeSet<>();
 
   Traces(Job job, Successors successors) {
@@ -51,6 +53,9 @@ final class Traces {
     if (bench.count("from " + theirs) > rows * NOTICEABLE_SHARE) {
       reshaped.add(table.uuid());
     }
+    if (keepsTheirKey(table, files, theirs)) {
+      sharingKeys.add(table.uuid());
+    }
     String others = bench.live(newest, successors.after(newest.files())).query();
     for (Column column : bench.columns(newest)) {
       String name = Sql.identifier(column.name());
@@ -68,6 +73,25 @@ final class Traces {
       }
     }
     bench.clear();
+  }
+
+  private boolean keepsTheirKey(StoredTable table, List<FileScanTask> files, String theirs) {
+    Version.Sighting newest = table.newest().last();
+    Keying keying = Keying.of(newest.world(), table.name()).orElse(null);
+    if (keying == null || !job.erasure().removesRows()) {
+      return false;
+    }
+    String staying = job.bench().written(newest.table(), successors.after(files)).query();
+    return job.bench()
+            .count(
+                "from (%s) semi join %s using (%s) limit 1"
+                    .formatted(staying, theirs, Sql.identifiers(keying.key())))
+        > 0;
+  }
+
+  /** Whether a key of theirs has versions that name somebody else, as after a new address. */
+  boolean shareKey(String uuid) {
+    return sharingKeys.contains(uuid);
   }
 
   /**
