@@ -53,10 +53,15 @@ final class Findings {
   }
 
   void unreadableFile(Delivery delivery, Problem problem) {
+    // What a reader quotes of a file that it cannot split may be anybody's value.
+    String message =
+        masked
+            ? problem.message().replaceFirst("(?s)(?<!\\w)(['\"]).{2,}\\1", "***")
+            : problem.message();
     hold(
         UNREADABLE_FILE,
         delivery,
-        problem.location() + ": " + problem.message(),
+        problem.location() + ": " + message,
         problem.hint() + " It cannot be approved; `weir reject` passes it over.");
   }
 

@@ -85,7 +85,7 @@ final class Injector {
     return switch (fault) {
       case LATE -> deliveries.size() < 3 ? Optional.empty() : Optional.of(late());
       case DOUBLED -> Optional.of(doubled());
-      case RENAMED -> Optional.of(renamed(measure.orElse(columns.get(columns.size() - 1))));
+      case RENAMED -> renamable().map(this::renamed);
       case RESCALED -> measure.map(this::rescaled);
       case MISSING -> Optional.of(category.map(this::missing).orElseGet(this::thinned));
       case RETYPED -> measure.map(this::retyped);
@@ -114,6 +114,17 @@ final class Injector {
         "(%1$s) union all (%1$s limit %2$d)".formatted(latest.query(), rows),
         latest.rows(),
         "Give the load 'mode: upsert' and a 'key', or put a 'unique' test on what identifies a row.");
+  }
+
+  /** No approval adds a personal column under a new name, so it has no run with checks off. */
+  private Optional<Column> renamable() {
+    Predicate<Column> isUntagged =
+        column ->
+            load.pii().tags().stream()
+                .noneMatch(tag -> tag.column().equalsIgnoreCase(column.name()));
+    return measure
+        .filter(isUntagged)
+        .or(() -> columns.stream().filter(isUntagged).reduce((earlier, later) -> later));
   }
 
   private Injection renamed(Column column) {
