@@ -12,9 +12,10 @@ import dev.weir.load.source.FeedContext;
 import dev.weir.load.source.FeedReader;
 import dev.weir.project.loads.LoadDefinition;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A run's connection to a feed, which is made anew after a transient fault. */
@@ -22,15 +23,28 @@ final class FeedLink implements FeedContext, AutoCloseable {
   private final Feed feed;
   private final Bay bay;
   private final Access access;
-  private final List<Path> files = new ArrayList<>();
-  private Scratch scratch;
+  private BatchFiles files;
+  private BatchFiles ahead;
   private @Nullable FeedReader reader;
+
+  private record BatchFiles(Scratch scratch, List<Path> made) {
+    BatchFiles(Bay bay) {
+      this(new Scratch(bay.context().scratchDirectory()), new CopyOnWriteArrayList<>());
+    }
+
+    Path newFile() {
+      Path file = scratch.newFile();
+      made.add(file);
+      return file;
+    }
+  }
 
   FeedLink(Feed feed, Bay bay) {
     this.feed = feed;
     this.bay = bay;
     this.access = bay.context().access(bay.load());
-    this.scratch = new Scratch(bay.context().scratchDirectory());
+    this.files = new BatchFiles(bay);
+    this.ahead = new BatchFiles(bay);
   }
 
   static RelationName memoryOf(RelationName load) {
@@ -41,9 +55,9 @@ final class FeedLink implements FeedContext, AutoCloseable {
   Optional<Batch> next(@Nullable String from, @Nullable String until) {
     return access.retrying(
         () -> {
-          scratch.close();
-          files.clear();
-          scratch = new Scratch(bay.context().scratchDirectory());
+          files.scratch().close();
+          files = ahead;
+          ahead = new BatchFiles(bay);
           try (ConnectorModule.Scope ignored = ConnectorModule.around(feed)) {
             if (reader == null) {
               reader = feed.open(this);
@@ -59,7 +73,8 @@ final class FeedLink implements FeedContext, AutoCloseable {
   @Override
   public void close() {
     disconnect();
-    scratch.close();
+    files.scratch().close();
+    ahead.scratch().close();
   }
 
   private void disconnect() {
@@ -89,14 +104,17 @@ final class FeedLink implements FeedContext, AutoCloseable {
 
   @Override
   public Path newFile() {
-    Path file = scratch.newFile();
-    files.add(file);
-    return file;
+    return files.newFile();
+  }
+
+  @Override
+  public Supplier<Path> filesAhead() {
+    return ahead::newFile;
   }
 
   /** The size of the files that the last batch came through. */
   long bytes() {
-    return files.stream().mapToLong(file -> file.toFile().length()).sum();
+    return files.made().stream().mapToLong(file -> file.toFile().length()).sum();
   }
 
   @Override

@@ -53,16 +53,6 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
     static final Survey EMPTY = new Survey(0, true, false, Map.of());
   }
 
-  /** As {@link #parse(Session, JsonTexts, Function)}, for texts that are all of one group. */
-  public static JsonRows parse(
-      Session session,
-      String source,
-      String text,
-      String order,
-      Function<String, Optional<String>> storedType) {
-    return parse(session, new JsonTexts(source, text, order, "0", 1), storedType).get(0);
-  }
-
   /**
    * Finds the columns of each group of some texts. Nothing is kept, so their number costs no
    * memory. The groups share one query of rows, in which their fields pick their own values.
@@ -71,7 +61,20 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
    */
   public static List<JsonRows> parse(
       Session session, JsonTexts texts, Function<String, Optional<String>> storedType) {
-    JsonTexts sample = texts.sample();
+    return parse(session, texts, texts, storedType);
+  }
+
+  /**
+   * The same for texts whose first are costly to find among them.
+   *
+   * @param first texts that begin as all of them do
+   */
+  public static List<JsonRows> parse(
+      Session session,
+      JsonTexts texts,
+      JsonTexts first,
+      Function<String, Optional<String>> storedType) {
+    JsonTexts sample = first.sample();
     List<List<String>> keys = JsonCells.keys(session, sample);
     List<Survey> surveys = survey(session, JsonCells.of(texts, keys), texts);
     // A key that the sample lacks has given its text a reason.

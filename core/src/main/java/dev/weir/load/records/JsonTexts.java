@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record JsonTexts(
     String source, String text, @Nullable String order, String group, int groups) {
-  private static final int SAMPLE_ROWS = 2048;
+  public static final int SAMPLE_ROWS = 2048;
 
   /** The first texts, from which the keys of the others are guessed. */
   JsonTexts sample() {

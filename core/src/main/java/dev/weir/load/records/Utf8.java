@@ -2,6 +2,7 @@ package dev.weir.load.records;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.load.source.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
@@ -10,12 +11,9 @@ public final class Utf8 {
   private Utf8() {}
 
   public static boolean isValid(byte[] bytes) {
-    int bits = 0;
-    for (byte each : bytes) {
-      bits |= each;
-    }
     try {
-      return bits >= 0 || UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).hasRemaining();
+      return Bytes.areAscii(bytes)
+          || UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).hasRemaining();
     } catch (CharacterCodingException malformed) {
       return false;
     }

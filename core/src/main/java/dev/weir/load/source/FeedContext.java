@@ -5,6 +5,7 @@ import dev.weir.project.loads.LoadDefinition;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What a load gives its feed to work with. */
 public interface FeedContext {
@@ -17,6 +18,12 @@ public interface FeedContext {
 
   /** A new empty file, which is deleted once the batch that is being read has been taken. */
   Path newFile();
+
+  /**
+   * As {@link #newFile}, for a reader that works ahead: these files last until the following batch
+   * has been taken. Any thread may make them.
+   */
+  Supplier<Path> filesAhead();
 
   /** The type of a column of the load's table, if it has one of that name. */
   Optional<String> storedType(String column);

@@ -180,13 +180,14 @@ public final class Spool implements AutoCloseable {
 
   /** The index of the next quote or line break, or the length. */
   private static int nextSpecial(byte[] text, int from) {
-    for (int index = from; index < text.length; index++) {
-      byte each = text[index];
-      if (each <= '\r' && (each == QUOTE || each == '\n' || each == '\r')) {
-        return index;
-      }
+    int index = Bytes.nextControl(text, from);
+    while (index < text.length
+        && text[index] != QUOTE
+        && text[index] != '\n'
+        && text[index] != '\r') {
+      index = Bytes.nextControl(text, index + 1);
     }
-    return text.length;
+    return index;
   }
 
   private void put(int octet) {

@@ -196,7 +196,8 @@ class RecordsTest {
     String list = texts.stream().map(Sql::literal).collect(Collectors.joining(", "));
     String source = "select unnest([" + list + "]) as text";
     return JsonRows.parse(
-        bench.session(), source, "text", "row_number() over ()", name -> Optional.empty());
+            bench.session(), new JsonTexts(source, "text", null, "0", 1), name -> Optional.empty())
+        .get(0);
   }
 
   private List<String> values(String value, String rows) {

@@ -5,32 +5,19 @@ import dev.weir.load.source.Batch;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
 import dev.weir.load.source.FeedReader;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a topic into batches, up to the ends that it had when the reader was opened. */
 final class KafkaReader implements FeedReader {
-  private static final Duration POLL = Duration.ofMillis(100);
-
   /** A batch ends once it has about so many bytes of keys and values. */
   static final long BATCH_BYTES = 64L << 20;
 
@@ -39,7 +26,7 @@ final class KafkaReader implements FeedReader {
   private final Decoder decoder;
   private final Cluster cluster;
   private final TopicState topic;
-  private @Nullable KafkaConsumer<byte[], byte[]> consumer;
+  private @Nullable Fetcher fetcher;
 
   KafkaReader(KafkaFeed feed, FeedContext context) {
     this.feed = feed;
@@ -58,6 +45,9 @@ final class KafkaReader implements FeedReader {
   public Optional<Batch> next(@Nullable String fromText, @Nullable String until) {
     Position from = Position.read(fromText, topic);
     Optional<TopicState.Break> broken = topic.breakSince(from);
+    if (fetcher != null && (broken.isPresent() || from.backlog(topic.ends()) == 0)) {
+      fetcher.discardAhead();
+    }
     if (broken.isPresent()) {
       return broken.map(
           each -> Batch.empty(each.name(), each.resumed().text()).with(each.notice()));
@@ -70,22 +60,22 @@ final class KafkaReader implements FeedReader {
             .map(text -> Position.read(text, topic))
             .filter(end -> topic.covers(end) && from.backlog(end.offsets()) > 0);
     Position plan = decided.orElseGet(() -> plan(from));
-    Map<Integer, Long> room = decided.isPresent() ? new HashMap<>() : room(from, plan);
-    if (consumer != null) {
-      // The last batch's fetches have outlived the young generation, and would pile up in the old.
-      System.gc();
-    }
-    try (Messages messages = new Messages(feed, decoder, context)) {
-      SortedMap<Integer, Long> next = new TreeMap<>(from.offsets());
-      SortedSet<Integer> truncated = fetch(next, plan.offsets(), room, messages);
-      if (!cluster.topicId().equals(topic.id())) {
-        throw new TimeoutException("The topic was made again while it was being read.");
+    try {
+      Fetcher.Fetched fetched =
+          fetcher()
+              .fetch(
+                  decided.isPresent()
+                      ? new Fetcher.Request(from.offsets(), plan.offsets(), Map.of())
+                      : bounded(from, plan));
+      Position reached = from.at(fetched.next(), plan.horizon());
+      if (decided.isEmpty() && reached.backlog(topic.ends()) > 0) {
+        fetcher().expect(bounded(reached, plan(reached)));
       }
-      if (messages.isEmpty() && !truncated.isEmpty()) {
-        return Optional.of(truncation(from, from.at(next, plan.horizon()), truncated.first()));
+      if (fetched.messages().isEmpty() && !fetched.truncated().isEmpty()) {
+        return Optional.of(truncation(from, reached, fetched.truncated().first()));
       }
       return Optional.of(
-          messages.batch(from.rangesTo(topic.name(), next), from.at(next, plan.horizon())));
+          fetched.messages().batch(from.rangesTo(topic.name(), fetched.next()), reached));
     } catch (KafkaException failure) {
       throw cluster.explained(failure);
     }
@@ -106,87 +96,24 @@ final class KafkaReader implements FeedReader {
   }
 
   /**
-   * Each partition's own share of a batch's bytes, so that where the batch ends does not depend on
-   * which partition answers first.
+   * Gives each partition its own share of a batch's bytes, so that where the batch ends does not
+   * depend on which partition answers first.
    */
-  private static Map<Integer, Long> room(Position from, Position plan) {
+  private static Fetcher.Request bounded(Position from, Position plan) {
     double perOffset = (double) BATCH_BYTES / from.backlog(plan.offsets());
     Map<Integer, Long> room = new HashMap<>();
     plan.offsets()
         .forEach(
             (partition, end) ->
                 room.put(partition, (long) Math.ceil(perOffset * (end - from.offset(partition)))));
-    return room;
+    return new Fetcher.Request(from.offsets(), plan.offsets(), room);
   }
 
-  /**
-   * Takes each partition's messages up to its end, up to a truncation, or until it has no room.
-   *
-   * @param next moves on with what is taken
-   * @param room the bytes left to each partition that has a limit
-   * @return the partitions that stand at a truncation
-   */
-  private SortedSet<Integer> fetch(
-      SortedMap<Integer, Long> next,
-      SortedMap<Integer, Long> ends,
-      Map<Integer, Long> room,
-      Messages messages) {
-    Set<TopicPartition> open = new LinkedHashSet<>();
-    ends.forEach(
-        (partition, end) -> {
-          if (next.getOrDefault(partition, 0L) < end) {
-            open.add(new TopicPartition(topic.name(), partition));
-          }
-        });
-    KafkaConsumer<byte[], byte[]> client = assigned(open, next);
-    SortedSet<Integer> truncated = new TreeSet<>();
-    long lastProgress = System.nanoTime();
-    while (!open.isEmpty()) {
-      context.access().cancellation().check();
-      ConsumerRecords<byte[], byte[]> polled = client.poll(POLL);
-      Map<Integer, Long> before = Map.copyOf(next);
-      for (TopicPartition partition : List.copyOf(open)) {
-        long end = ends.getOrDefault(partition.partition(), 0L);
-        long left = room.getOrDefault(partition.partition(), Long.MAX_VALUE);
-        for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
-          if (record.offset() >= end) {
-            break;
-          }
-          left -=
-              Math.max(0L, record.serializedKeySize()) + Math.max(0, record.serializedValueSize());
-          if (!messages.add(record)) {
-            truncated.add(record.partition());
-            end = record.offset();
-          } else if (left <= 0) {
-            end = record.offset() + 1;
-          }
-        }
-        room.put(partition.partition(), left);
-        // The position also passes what no message stands for: markers, aborts and compaction.
-        long reached = Math.min(end, client.position(partition));
-        next.put(partition.partition(), reached);
-        if (reached == end) {
-          open.remove(partition);
-          client.pause(List.of(partition));
-        }
-      }
-      if (!before.equals(next)) {
-        lastProgress = System.nanoTime();
-      } else if (System.nanoTime() - lastProgress > cluster.patience().toNanos()) {
-        throw new TimeoutException("No message came from " + open + ".");
-      }
+  private Fetcher fetcher() {
+    if (fetcher == null) {
+      fetcher = new Fetcher(feed, context, decoder, cluster, topic);
     }
-    return truncated;
-  }
-
-  private KafkaConsumer<byte[], byte[]> assigned(
-      Set<TopicPartition> partitions, Map<Integer, Long> offsets) {
-    KafkaConsumer<byte[], byte[]> client = consumer == null ? cluster.newConsumer() : consumer;
-    consumer = client;
-    client.assign(partitions);
-    client.resume(partitions);
-    partitions.forEach(each -> client.seek(each, offsets.getOrDefault(each.partition(), 0L)));
-    return client;
+    return fetcher;
   }
 
   /** A truncation is a batch of its own, so that the answer to it decides nothing else. */
@@ -221,8 +148,8 @@ final class KafkaReader implements FeedReader {
   @Override
   public void close() {
     try (cluster) {
-      if (consumer != null) {
-        consumer.close(CloseOptions.timeout(Duration.ZERO));
+      if (fetcher != null) {
+        fetcher.close();
       }
     }
   }

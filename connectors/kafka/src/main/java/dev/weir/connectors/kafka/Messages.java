@@ -4,6 +4,7 @@ import dev.weir.base.Digest;
 import dev.weir.base.Sql;
 import dev.weir.load.records.Carriage.Member;
 import dev.weir.load.records.JsonRows;
+import dev.weir.load.records.JsonTexts;
 import dev.weir.load.records.Part;
 import dev.weir.load.records.UnreadableRecord;
 import dev.weir.load.rows.ColumnNames;
@@ -14,6 +15,7 @@ import dev.weir.load.source.Field;
 import dev.weir.load.source.Marks;
 import dev.weir.load.source.Spool;
 import dev.weir.project.loads.Setting;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,6 +28,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +43,13 @@ final class Messages implements AutoCloseable {
   static final String TIME = Spool.column(2);
   static final String KEY = Spool.column(3);
   private static final int PLACE_COLUMNS = 4;
+  private static final String TEXT = Spool.column(PLACE_COLUMNS);
+  private static final String REASON = Spool.column(PLACE_COLUMNS + 1);
 
   private final KafkaFeed feed;
   private final Decoder decoder;
   private final FeedContext context;
+  private final Supplier<Path> files;
   private final DeletedKeys keys;
   private final boolean keepsKey;
   private final Spool texts;
@@ -56,14 +62,21 @@ final class Messages implements AutoCloseable {
   private final BitSet partitions = new BitSet();
   private long count;
 
-  Messages(KafkaFeed feed, Decoder decoder, FeedContext context) {
+  /** A copy of the lowest partition's first texts, which spares a search of all for a sample. */
+  private Spool firstTexts;
+
+  private int firstPartition = Integer.MAX_VALUE;
+
+  Messages(KafkaFeed feed, Decoder decoder, FeedContext context, Supplier<Path> files) {
+    this.files = files;
     this.feed = feed;
     this.decoder = decoder;
     this.context = context;
     this.keys = new DeletedKeys(decoder, context.load(), feed.metadata());
     this.keepsKey = feed.metadata().contains(Metadata.KEY);
-    this.texts = new Spool(context.newFile(), PLACE_COLUMNS + 2);
-    this.deletions = new Spool(context.newFile(), PLACE_COLUMNS + keys.columns().size());
+    this.texts = newTexts();
+    this.firstTexts = newTexts();
+    this.deletions = new Spool(files.get(), PLACE_COLUMNS + keys.columns().size());
   }
 
   boolean isEmpty() {
@@ -94,10 +107,8 @@ final class Messages implements AutoCloseable {
   private void spool(Message message, ConsumerRecord<byte[], byte[]> record) {
     String key = keepsKey && record.key() != null ? decoder.key(record.key()).text() : null;
     if (message instanceof Message.Untyped row) {
-      begin(texts, record, key);
-      texts.addUtf8(row.json());
-      texts.add(null);
-      texts.endRow();
+      write(texts, record, key, row);
+      keepIfFirst(record, row);
     } else if (message instanceof Message.Typed row) {
       List<@Nullable String> values = row.texts();
       Spool spool = bySchema.computeIfAbsent(row.members(), this::newSpool);
@@ -112,8 +123,23 @@ final class Messages implements AutoCloseable {
     }
   }
 
+  private void keepIfFirst(ConsumerRecord<?, ?> record, Message.Untyped row) {
+    if (record.partition() < firstPartition) {
+      firstPartition = record.partition();
+      firstTexts.close();
+      firstTexts = newTexts();
+    }
+    if (record.partition() == firstPartition && firstTexts.rows() < JsonTexts.SAMPLE_ROWS) {
+      write(firstTexts, record, null, row);
+    }
+  }
+
+  private Spool newTexts() {
+    return new Spool(files.get(), PLACE_COLUMNS + 2);
+  }
+
   private Spool newSpool(List<Member> members) {
-    return new Spool(context.newFile(), PLACE_COLUMNS + members.size());
+    return new Spool(files.get(), PLACE_COLUMNS + members.size());
   }
 
   private static void write(
@@ -123,6 +149,14 @@ final class Messages implements AutoCloseable {
       List<@Nullable String> values) {
     begin(spool, record, key);
     values.forEach(spool::add);
+    spool.endRow();
+  }
+
+  private static void write(
+      Spool spool, ConsumerRecord<?, ?> record, @Nullable String key, Message.Untyped row) {
+    begin(spool, record, key);
+    spool.addUtf8(row.json());
+    spool.add(null);
     spool.endRow();
   }
 
@@ -195,16 +229,20 @@ final class Messages implements AutoCloseable {
             .toList());
   }
 
-  private Part jsonPart(SeenColumns seen) {
-    String text = Spool.column(PLACE_COLUMNS);
-    String reason = Spool.column(PLACE_COLUMNS + 1);
+  private static JsonTexts json(Spool spool) {
     String source =
         """
         select * exclude (%1$s), if(%2$s is null, %1$s, null) as json, if(%2$s is null, null, %1$s) as shown
         from (%3$s)"""
-            .formatted(text, reason, texts.query());
+            .formatted(TEXT, REASON, spool.query());
     String order = "(%s::hugeint << 64) + %s::bigint".formatted(PARTITION, OFFSET);
-    JsonRows json = JsonRows.parse(context.session(), source, "json", order, context::storedType);
+    return new JsonTexts(source, "json", order, "0", 1);
+  }
+
+  private Part jsonPart(SeenColumns seen) {
+    Spool first = firstTexts.rows() == JsonTexts.SAMPLE_ROWS ? firstTexts : texts;
+    JsonRows json =
+        JsonRows.parse(context.session(), json(texts), json(first), context::storedType).get(0);
     List<Field> fields = new ArrayList<>(json.fields());
     for (Setting encoding : feed.format().encodings()) {
       fields.replaceAll(
@@ -214,7 +252,7 @@ final class Messages implements AutoCloseable {
                   : field);
     }
     seen.add(fields, json.sparse());
-    String reasons = "coalesce(" + reason + ", " + JsonRows.REASON + ")";
+    String reasons = "coalesce(" + REASON + ", " + JsonRows.REASON + ")";
     return part(json.rows(), "false", reasons, "coalesce(json, shown)", fields);
   }
 
@@ -234,11 +272,16 @@ final class Messages implements AutoCloseable {
     if (partitions.cardinality() == 1 || context.load().key().isEmpty()) {
       return "select *, %s::bigint as sequence from (%s)".formatted(OFFSET, rows);
     }
+    // The places are sorted without the values, which would be copied twice.
     return """
-        select *, row_number() over (order by latest, %1$s::integer, %2$s::bigint) as sequence
-        from (
-          select *, max(%3$s::bigint) over (partition by %1$s order by %2$s::bigint) as latest
-          from (%4$s))"""
+        from (%4$s) join (
+          select %1$s, %2$s,
+            row_number() over (order by latest, %1$s::integer, %2$s::bigint) as sequence
+          from (
+            select %1$s, %2$s,
+              max(%3$s::bigint) over (partition by %1$s order by %2$s::bigint) as latest
+            from (%4$s)))
+        using (%1$s, %2$s)"""
         .formatted(PARTITION, OFFSET, TIME, rows);
   }
 
@@ -246,6 +289,7 @@ final class Messages implements AutoCloseable {
   public void close() {
     try (texts;
         deletions) {
+      firstTexts.close();
       bySchema.values().forEach(Spool::close);
     }
   }

@@ -2,7 +2,10 @@ package dev.weir.connectors.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.load.records.JsonTexts;
 import java.nio.ByteBuffer;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
 class JsonMessagesTest extends TopicFixture {
@@ -29,6 +32,21 @@ class JsonMessagesTest extends TopicFixture {
             "1.00000000000000000000,12345,é,a,0",
             "2.00000000000000000000,\"\",,,1",
             "0.12345678901234567891,007,,b,2");
+  }
+
+  @Test
+  @SuppressWarnings("FutureReturnValueIgnored") // A message that is lost shows in the count.
+  void columnsOfALargeBatchComeInTheOrderOfItsPartitions() throws Exception {
+    topic = broker.newTopic(2, Map.of());
+    define("", "");
+    send(1, null, "{'other': 'x', 'id': -1}");
+    for (int id = 0; id < JsonTexts.SAMPLE_ROWS; id++) {
+      broker.producer.send(new ProducerRecord<>(topic, 0, null, json("{'id': " + id + "}")));
+    }
+    send(0, null, "{'late': true, 'id': -2}");
+
+    assertThat(load.build()).isEqualTo("read=2050 inserted=2050");
+    assertThat(load.types()).containsExactly("id BIGINT", "late BOOLEAN", "other VARCHAR");
   }
 
   @Test
