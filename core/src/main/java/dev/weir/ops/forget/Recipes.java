@@ -7,6 +7,7 @@ import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.load.Loader;
+import dev.weir.load.privacy.NodeTags;
 import dev.weir.model.LakeWarehouse;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.RelationNode;
@@ -76,8 +77,10 @@ final class Recipes {
       return Optional.empty();
     }
     RelationName principal = principal(version.owner());
+    // A later run that left the rows as they were made them again only if it replaces them all.
+    boolean keepsRows = node(principal).map(NodeTags::new).filter(NodeTags::keepsRows).isPresent();
     Version.Sighting sighting =
-        version.owner().standsAlone(version) ? version.last() : version.first();
+        version.owner().standsAlone(version) && !keepsRows ? version.last() : version.first();
     Provenance provenance =
         principal.equals(version.owner().name())
             ? sighting.table().provenance()

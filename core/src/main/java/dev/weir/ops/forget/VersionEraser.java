@@ -10,6 +10,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.Provenance;
 import dev.weir.ops.forget.Difference.Copies;
@@ -77,7 +78,7 @@ final class VersionEraser {
     boolean isSteady = isWhole() || Collections.disjoint(roles.varying(), roles.personal());
     boolean isKnown =
         recipe.filter(each -> each.exact() && each.sealed() && isSteady).isPresent()
-            && (parent.isPresent() || version.parentId().isEmpty());
+            && (parent.isPresent() || (version.parentId().isEmpty() && givesAll(recipe.get())));
     boolean isUntouched =
         parent.filter(this::isCompactionOf).isPresent()
             || (isKnown && replays.changedInputs(recipe.get()).isEmpty());
@@ -114,6 +115,29 @@ final class VersionEraser {
     }
     replayed = !unexplained;
     return sift();
+  }
+
+  /**
+   * Whether a first version's recipe can be the one that wrote it. Once that has expired, it may be
+   * that of a later run of an incremental model or a snapshot, which found nothing to add.
+   */
+  private boolean givesAll(Recipe recipe) {
+    if (isPlainTable() || !Recipes.principal(version.owner()).equals(version.owner().name())) {
+      return true;
+    }
+    try {
+      return surplus(recipe) >= 0;
+    } catch (SqlException noLongerRuns) {
+      if (noLongerRuns.problem().code() == ErrorCode.LIMIT_EXCEEDED) {
+        throw noLongerRuns;
+      }
+      return false;
+    }
+  }
+
+  private boolean isPlainTable() {
+    return job.recipes().node(version.table().name()).orElse(null) instanceof Model model
+        && model.materialization() == Model.Materialization.TABLE;
   }
 
   private boolean isCompactionOf(Version parent) {
@@ -266,13 +290,10 @@ final class VersionEraser {
    */
   private boolean mayStartAnew(Recipe recipe) {
     RelationName name = version.table().name();
-    boolean isPlainTable =
-        job.recipes().node(name).orElse(null) instanceof Model model
-            && model.materialization() == Model.Materialization.TABLE;
     return !hasKey()
         && version.last().world().find(Companions.quarantine(name)).isEmpty()
         && version.table().provenance().loadState() == null
-        && (isPlainTable || surplus(recipe) >= 0);
+        && (isPlainTable() || surplus(recipe) >= 0);
   }
 
   /** Equal rows of a table that keeps versions by key are versions of the same thing. */
