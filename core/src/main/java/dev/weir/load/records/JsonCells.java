@@ -95,25 +95,57 @@ record JsonCells(String source, String text, Map<String, List<String>> keys) {
     return query(source, "true", "null::varchar", numbers);
   }
 
-  private String query(String rows, String parses, String reason, LongNumbers numbers) {
-    List<String> pointers = new ArrayList<>();
-    List<String> cells = new ArrayList<>();
+  /**
+   * For each column, an expression over the queries for its value without JSON's quotes, escapes
+   * and null. The engine extracts only what is asked for, and this is quicker than undoing a {@link
+   * #cell}.
+   */
+  List<String> plain(LongNumbers numbers) {
+    return values("json_plain", numbers);
+  }
+
+  private List<String> values(String list, LongNumbers numbers) {
+    List<String> values = new ArrayList<>();
+    int place = 0;
     for (List<String> spellings : keys.values()) {
       StringJoiner value = new StringJoiner(", ", "coalesce(", ")::varchar");
-      for (String key : spellings) {
-        pointers.add(Sql.literal("/" + key.replace("~", "~0").replace("/", "~1")));
-        value.add("json_cells[" + pointers.size() + "]");
+      for (int spelling = 0; spelling < spellings.size(); spelling++) {
+        value.add(list + "[" + ++place + "]");
       }
-      cells.add(", " + numbers.restored(value.toString()) + " as " + cell(cells.size()));
+      values.add(numbers.restored(value.toString()));
     }
-    String extracted =
-        pointers.isEmpty()
-            ? "[]::json[]"
-            : "json_extract(%s, [%s])"
-                .formatted(numbers.guarded(text), String.join(", ", pointers));
+    return values;
+  }
+
+  private String query(String rows, String parses, String reason, LongNumbers numbers) {
+    StringBuilder cells = new StringBuilder();
+    List<String> values = values("json_cells", numbers);
+    for (int index = 0; index < values.size(); index++) {
+      cells.append(", ").append(values.get(index)).append(" as ").append(cell(index));
+    }
     return """
-        select * exclude (json_cells), %s as %s %s
-        from (select *, case when %s then %s end as json_cells from (%s))"""
-        .formatted(reason, JsonRows.REASON, String.join("", cells), parses, extracted, rows);
+        select * exclude (json_cells), %1$s as %2$s %3$s
+        from (
+          select *, case when %4$s then %5$s end as json_cells, case when %4$s then %6$s end as json_plain
+          from (%7$s))"""
+        .formatted(
+            reason,
+            JsonRows.REASON,
+            cells,
+            parses,
+            extracted("json_extract", numbers),
+            extracted("json_extract_string", numbers),
+            rows);
+  }
+
+  private String extracted(String function, LongNumbers numbers) {
+    String pointers =
+        keys.values().stream()
+            .flatMap(List::stream)
+            .map(key -> Sql.literal("/" + key.replace("~", "~0").replace("/", "~1")))
+            .collect(Collectors.joining(", "));
+    return pointers.isEmpty()
+        ? "[]::json[]"
+        : "%s(%s, [%s])".formatted(function, numbers.guarded(text), pointers);
   }
 }

@@ -91,6 +91,7 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
             ? cells.ofSoundTexts(numbers)
             : cells.judged(numbers);
     List<String> all = List.copyOf(cells.keys().keySet());
+    List<String> plain = cells.plain(numbers);
     List<JsonRows> groups = new ArrayList<>();
     for (Survey survey : surveys) {
       List<Field> fields = new ArrayList<>();
@@ -103,8 +104,14 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
                 if (values.absent()) {
                   sparse.add(name);
                 }
-                String cell = JsonCells.cell(all.indexOf(folded));
-                fields.add(field(name, cell, values, storedType.apply(name)));
+                int index = all.indexOf(folded);
+                fields.add(
+                    field(
+                        name,
+                        JsonCells.cell(index),
+                        plain.get(index),
+                        values,
+                        storedType.apply(name)));
               });
       groups.add(new JsonRows(rows, fields, sparse, survey.count()));
     }
@@ -117,10 +124,11 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
     for (int index = 0; index < names.size(); index++) {
       bits.append(
           """
-          , bit_or(case when %3$s is not null or %1$s = 'null' then 0 when %1$s is null then 16
+          , bit_or(case when %3$s is not null then 0 when %1$s is null then 16
+            when %1$s between '-' and ':' then 8
             when %1$s ^@ '"' then case when %1$s not between '"0' and '":' then 2
               when regexp_full_match(%1$s, %2$s) then 4 else 2 end
-            when %1$s ^@ '{' or %1$s ^@ '[' then 1 else 8 end)"""
+            when %1$s = 'null' then 0 when %1$s ^@ '{' or %1$s ^@ '[' then 1 else 8 end)"""
               .formatted(JsonCells.cell(index), Sql.literal(DATE), REASON));
     }
     String query =
@@ -149,21 +157,15 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
     return surveys;
   }
 
-  private static Field field(String name, String cell, Census values, Optional<String> stored) {
-    String json = "nullif(" + cell + ", 'null')";
+  private static Field field(
+      String name, String cell, String text, Census values, Optional<String> stored) {
     if (stored.filter("JSON"::equals).isPresent() || values.nested()) {
       boolean hasOtherType = stored.filter(type -> !type.matches("JSON|VARCHAR")).isPresent();
       if (!hasOtherType) {
+        String json = values.words() || values.dates() ? "nullif(" + cell + ", 'null')" : text;
         return Field.typed(name, json + "::json", "JSON");
       }
     }
-    String text =
-        !values.words() && !values.dates()
-            ? json
-            : """
-              case when not %1$s ^@ '"' then %2$s
-                when contains(%1$s, '\\') then %1$s ->> '$' else substr(%1$s, 2, length(%1$s) - 2) end"""
-                .formatted(cell, json);
     boolean isText = values.words() || (values.dates() && values.plain());
     return isText && stored.filter(type -> !type.equals("VARCHAR")).isEmpty()
         ? Field.typed(name, text, "VARCHAR")

@@ -41,10 +41,10 @@ record LongNumbers(String mark) {
         .formatted(text, atRisk(text), NEXT_NUMBER, mark, mark.length() + "\"0\"".length());
   }
 
-  /** A part of a guarded text, with its numbers as they were written. */
+  /** A part of a guarded text, in JSON or unquoted, with its numbers as they were written. */
   String restored(String json) {
     return mark.isEmpty()
         ? json
-        : "regexp_replace(%s, '\"%s([^\"]*)\"', '\\1', 'g')".formatted(json, mark);
+        : "regexp_replace(%1$s, '\"%2$s([^\"]*)\"|^%2$s', '\\1', 'g')".formatted(json, mark);
   }
 }

@@ -54,6 +54,14 @@ class RecordsTest {
   }
 
   @Test
+  void jsonStringsKeepTheirQuotesOnlyAmongNestedValues() {
+    assertThat(
+            json(
+                "{\"a\":[1],\"b\":\"\\\"x\"}", "{\"a\":\"7\",\"b\":null}", "{\"a\":1e2,\"b\":2e1}"))
+        .containsExactly("a TYPED JSON [[1], \"7\", 1e2]", "b TYPED VARCHAR [\"x, null, 2e1]");
+  }
+
+  @Test
   void jsonFractionsComeBackAsTheSameNumber() {
     Random random = new Random(7);
     List<BigDecimal> numbers =
