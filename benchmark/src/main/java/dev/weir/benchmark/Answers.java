@@ -1,15 +1,15 @@
 package dev.weir.benchmark;
-import java.math.BigInteger;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
 
 import java.io.IOException;
+import java.math.BigInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Compares what a contestant made with what it should have. */
 public final class Answers {
   private static final String BETWEEN = " rows with hash ";
 
-private Answers() {}
+  private Answers() {}
 
   /**
    * A query for one text that changes with any value of any row, and not with their order.
@@ -26,7 +26,12 @@ private Answers() {}
   /** The fingerprint of some rows, less some of them and with some others. */
   public static String changed(String all, String removed, String added) {
     return IntStream.range(0, 2)
-        .mapToObj(part -> number(all, part).subtract(number(removed, part)).add(number(added, part)).toString())
+        .mapToObj(
+            part ->
+                number(all, part)
+                    .subtract(number(removed, part))
+                    .add(number(added, part))
+                    .toString())
         .collect(Collectors.joining(BETWEEN));
   }
 

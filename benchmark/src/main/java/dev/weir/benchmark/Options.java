@@ -52,7 +52,7 @@ public final class Options {
   @Option(
       names = "--memory",
       paramLabel = "MIB",
-      description = "The memory that programs are told they have, and that Weir must stay within.")
+      description = "The memory that Weir is told it has, and must stay within.")
   long memoryMebibytes;
 
   @Option(

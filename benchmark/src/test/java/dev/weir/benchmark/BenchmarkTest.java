@@ -84,7 +84,11 @@ class BenchmarkTest {
 
   @Test
   void aFingerprintFollowsFromThoseOfTheChanges() throws SQLException {
-    assertThat(Answers.changed(fingerprint("(1, 2), (3, 4)"), fingerprint("(1, 2)"), fingerprint("(5, 6), (7, 8)")))
+    assertThat(
+            Answers.changed(
+                fingerprint("(1, 2), (3, 4)"),
+                fingerprint("(1, 2)"),
+                fingerprint("(5, 6), (7, 8)")))
         .isEqualTo(fingerprint("(3, 4), (5, 6), (7, 8)"));
   }
 

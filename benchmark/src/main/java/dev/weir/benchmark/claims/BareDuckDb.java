@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,7 +41,7 @@ public record BareDuckDb(Program java) implements Contestant {
             "-cp",
             classPath,
             BareDuckDb.class.getName());
-    return new BareDuckDb(new Program(java, bench.newFolder(), bench.options().memoryVariables()));
+    return new BareDuckDb(new Program(java, bench.newFolder(), Map.of()));
   }
 
   @Override

@@ -45,8 +45,11 @@ public final class ClaimsSuite implements Suite {
         });
   }
 
-  /** Weir comes first. */
+  /** Weir comes first. A memory cap is a test of Weir alone. */
   private static List<Contestant> contestants(Bench bench, Step first) throws IOException {
+    if (!bench.options().memoryVariables().isEmpty()) {
+      return List.of(WeirContestant.in(bench));
+    }
     List<Contestant> contestants =
         new ArrayList<>(List.of(WeirContestant.in(bench), BareDuckDb.in(bench)));
     if (bench.options().dbt().isPresent()) {

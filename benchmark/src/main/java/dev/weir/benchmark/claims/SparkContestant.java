@@ -20,7 +20,14 @@ record SparkContestant(Program java) implements Contestant {
 
   /** What Spark's own launcher opens, as far as a local session needs it. */
   private static final List<String> OPENED =
-      List.of("java.lang", "java.lang.invoke", "java.net", "java.nio", "java.util", "sun.nio.ch", "sun.util.calendar");
+      List.of(
+          "java.lang",
+          "java.lang.invoke",
+          "java.net",
+          "java.nio",
+          "java.util",
+          "sun.nio.ch",
+          "sun.util.calendar");
 
   static SparkContestant in(Bench bench) throws IOException {
     Path folder = bench.newFolder();
@@ -51,14 +58,17 @@ record SparkContestant(Program java) implements Contestant {
   @Override
   public Measurement run(Step step) throws IOException, InterruptedException {
     String view = Texts.read("spark/delivered.sql").formatted(step.isWeek() ? "week" : "[0-9]*");
-    Measurement whole = java.run(view, Texts.read(step.isWeek() ? "spark/upsert.sql" : "spark/load.sql"));
+    Measurement whole =
+        java.run(view, Texts.read(step.isWeek() ? "spark/upsert.sql" : "spark/load.sql"));
     return new Measurement(Duration.parse(whole.output().strip()), whole.peakBytes(), "");
   }
 
   @Override
-  public String answer(Step step, String table) throws IOException, InterruptedException, SQLException {
+  public String answer(Step step, String table)
+      throws IOException, InterruptedException, SQLException {
     java.run("insert overwrite directory 'answer' using parquet select * from " + table);
     return Duck.value(
-        Answers.fingerprint(Step.columnsOf(table), Sql.literal(folder().resolve("answer/*.parquet").toString())));
+        Answers.fingerprint(
+            Step.columnsOf(table), Sql.literal(folder().resolve("answer/*.parquet").toString())));
   }
 }

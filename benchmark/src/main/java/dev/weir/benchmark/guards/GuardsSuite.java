@@ -1,25 +1,21 @@
 package dev.weir.benchmark.guards;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.weir.project.yaml.Yaml;
-import java.sql.SQLException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+
 import dev.weir.benchmark.Bench;
 import dev.weir.benchmark.Suite;
 import dev.weir.benchmark.Workload;
 import dev.weir.benchmark.guards.Replay.Trial;
+import dev.weir.project.yaml.Yaml;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +51,8 @@ public final class GuardsSuite implements Suite {
               }
               measure("tuned", sets, bench);
             }),
-        new Workload("everyday", bench -> measure("everyday", described("everyday", METERS), bench)),
+        new Workload(
+            "everyday", bench -> measure("everyday", described("everyday", METERS), bench)),
         new Workload(
             "unseen",
             bench -> {

@@ -1,10 +1,9 @@
 package dev.weir.benchmark.sources;
 
+import dev.weir.benchmark.Gzip;
 import dev.weir.connectors.azure.AzuriteServer;
 import dev.weir.connectors.s3.SeaweedServer;
-import dev.weir.benchmark.Gzip;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -15,7 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import java.util.zip.Deflater;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
@@ -23,8 +21,6 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
-import org.apache.commons.compress.compressors.gzip.GzipParameters;
 
 /** Files, on the disk and in object stores. */
 final class FileSources {
