@@ -52,7 +52,7 @@ record CatalogState(
   boolean samePointer(CatalogState other, RelationName name) {
     Pointer mine = pointers.get(name);
     Pointer theirs = other.pointers.get(name);
-    return mine == null || theirs == null
+    return (mine == null || theirs == null)
         ? (mine == null && theirs == null)
         : mine.original().equals(theirs.original());
   }

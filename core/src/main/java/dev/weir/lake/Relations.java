@@ -32,7 +32,7 @@ public interface Relations {
   default boolean hasAlike(RelationName name, Relations other) {
     Optional<Relation> mine = find(name);
     Optional<Relation> theirs = other.find(name);
-    return mine.isPresent() && theirs.isPresent()
+    return (mine.isPresent() && theirs.isPresent())
         ? mine.get().isAlike(theirs.get())
         : (mine.isEmpty() && theirs.isEmpty());
   }

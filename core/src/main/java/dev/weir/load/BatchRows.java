@@ -26,7 +26,6 @@ import dev.weir.write.KeyedTable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +37,8 @@ final class BatchRows {
   private final Bay bay;
 
   /** Both a batch's digest and its rows need these. */
-  private final Map<Effect.KeepOnly, Optional<String>> missingKeys = new IdentityHashMap<>();
+  private final IdentityHashMap<Effect.KeepOnly, Optional<String>> missingKeys =
+      new IdentityHashMap<>();
 
   BatchRows(Bay bay) {
     this.bay = bay;

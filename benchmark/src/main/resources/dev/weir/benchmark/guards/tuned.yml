@@ -71,3 +71,12 @@ sets:
     load: {event_time: created_at}
     measures: [replies, retweets, favorites]
     texts: [text, url, user]
+  - name: animal complaints
+    rows: >-
+      select *, date_trunc('day', "Created Date") as delivery from (
+        select * replace (strptime("Created Date", '%m/%d/%Y %H:%M') as "Created Date")
+        from read_csv('311_Animals_short.csv', all_varchar = true))
+    load: {event_time: Created Date}
+    measures: [Latitude, X Coordinate (State Plane)]
+    categories: [Agency, Complaint Type, Borough]
+    texts: [Descriptor, Incident Address, City, Borough]

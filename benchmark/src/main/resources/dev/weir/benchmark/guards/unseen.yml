@@ -25,15 +25,6 @@ sets:
     measures: [value, change]
     categories: [stock]
     texts: [stock]
-  - name: animal complaints
-    rows: >-
-      select *, date_trunc('day', "Created Date") as delivery from (
-        select * replace (strptime("Created Date", '%m/%d/%Y %H:%M') as "Created Date")
-        from read_csv('311_Animals_short.csv', all_varchar = true))
-    load: {event_time: Created Date}
-    measures: [Latitude, X Coordinate (State Plane)]
-    categories: [Agency, Complaint Type, Borough]
-    texts: [Descriptor, Incident Address, City, Borough]
   - name: members of Congress
     rows: select *, start_date as delivery from read_csv('data_aging_congress.csv', all_varchar = true)
     load: {event_time: start_date}

@@ -41,7 +41,7 @@ enum Extent {
                             each -> Timeline.total(each.fresh()) * 2 >= Timeline.total(each.all()))
                         .map(Timeline.Stretch::batch))
             .orElseGet(() -> history.batches().stream())
-            .filter(each -> each.rows() * 2 >= Math.min(usual, batch.rows()))
+            .filter(each -> each.rows() * 2.0 >= Math.min(usual, (double) batch.rows()))
             .toList();
     return this == PART || peers.size() < History.FEWEST
         ? history

@@ -78,9 +78,9 @@ public record FieldMap(
     return IntStream.range(0, Math.max(fields.size(), slots.size()))
         .allMatch(
             index ->
-                index < slots.size() && slots.get(index) >= 0
+                (index < slots.size() && slots.get(index) >= 0)
                     ? index < fields.size()
-                    : index >= fields.size() || fields.get(index).isBlank());
+                    : (index >= fields.size() || fields.get(index).isBlank()));
   }
 
   int firstSlot() {

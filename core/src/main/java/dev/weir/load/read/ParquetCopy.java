@@ -14,11 +14,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -142,7 +142,7 @@ record ParquetCopy(Path path, Set<String> timesAsText) {
     if (!facts.stream().allMatch(each -> ParquetPages.CODECS.contains(each.getCodec()))) {
       return Optional.empty();
     }
-    SortedSet<ParquetValues> needed = new TreeSet<>();
+    Set<ParquetValues> needed = new HashSet<>();
     if (leaf.element().getType() == Type.INT96) {
       for (ColumnChunk chunk : chunks) {
         pages(leaf, chunk, input)
