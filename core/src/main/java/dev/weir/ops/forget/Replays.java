@@ -158,7 +158,7 @@ final class Replays {
   }
 
   /** The files that the others do not have with the very same deletes. */
-  private static List<FileScanTask> without(List<FileScanTask> files, List<FileScanTask> others) {
+  static List<FileScanTask> without(List<FileScanTask> files, List<FileScanTask> others) {
     Function<FileScanTask, Set<String>> identity =
         task ->
             Stream.concat(Stream.of(task.file()), task.deletes().stream())

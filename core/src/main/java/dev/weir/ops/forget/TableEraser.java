@@ -91,6 +91,9 @@ final class TableEraser {
                         : failure.problem().message());
                 doubt(fresh);
               }
+              if (takesDoubtfulRows(version)) {
+                doubt(fresh);
+              }
               job.bench().clear();
               successors.followWithDeletes(version.table());
               version.parent().filter(stale::contains).ifPresent(any -> stale.add(version));
@@ -110,6 +113,14 @@ final class TableEraser {
               && files.stream().allMatch(task -> new TreeFiles().exists(task.file().location()));
       default -> true;
     };
+  }
+
+  /** Rows that a version takes out of a file may be in its new ones, as after a compaction. */
+  private boolean takesDoubtfulRows(Version version) {
+    return !doubtfulFiles.isEmpty()
+        && version.parent().stream()
+            .flatMap(parent -> Replays.without(parent.files(), version.files()).stream())
+            .anyMatch(task -> doubtfulFiles.contains(task.file().location()));
   }
 
   private boolean hasChangedInput(Version version) {
