@@ -5,6 +5,8 @@ import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeStates.Tie;
 import dev.weir.lake.erasure.Receipt;
 import dev.weir.lake.tree.TreeFiles;
+import dev.weir.load.privacy.NodeTags;
+import dev.weir.project.manifest.SqlNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -165,6 +167,18 @@ final class TableEraser {
     return Set.of();
   }
 
+  private String wayToStartOver() {
+    boolean keepsVersions =
+        job.recipes()
+            .node(table.name())
+            .filter(SqlNode.class::isInstance)
+            .filter(node -> new NodeTags(node).keepsRows() && !NodeTags.obeysFullRefresh(node))
+            .isPresent();
+    return keepsVersions
+        ? "No build starts it over, so give it another name, drop this one with `weir maintain --prune`, and forget again."
+        : "Rebuild it with --full-refresh or drop it, and forget again.";
+  }
+
   private Result result() {
     List<Version> doubtful =
         table.versions().stream()
@@ -184,7 +198,7 @@ final class TableEraser {
                       ? "Some rows have no column that tells whose they are, and what they were made from is gone."
                       : String.join(" ", causes),
                   isPresent
-                      ? "Rebuild it with --full-refresh or drop it, and forget again."
+                      ? wayToStartOver()
                       : "Drop the tags and branches that keep it, answer the held runs, and forget again."));
     }
     return new Result(
