@@ -5,6 +5,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlException;
+import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
@@ -46,13 +47,29 @@ final class Replays {
             .toList();
   }
 
-  /** The inputs that the erasure changes. A table that reads itself sees what it saw then. */
+  /**
+   * The inputs that the erasure changes. A table that reads itself only to choose the new rows sees
+   * what it saw then, or it would choose others.
+   */
   List<LakeTable> changedInputs(Recipe recipe) {
+    RelationName own = Recipes.principal(version.owner());
     return recipe.reads().stream()
-        .filter(name -> !name.equals(Recipes.principal(version.owner())))
         .flatMap(name -> recipe.scene().findTable(name).stream())
         .filter(table -> !successors.touched(table).isEmpty())
+        .filter(table -> !table.name().equals(own) || takesValuesFrom(own, recipe))
         .toList();
+  }
+
+  /** As a running total does, or a query that carries yesterday's rows forward. */
+  private boolean takesValuesFrom(RelationName table, Recipe recipe) {
+    Relations scene = recipe.scene();
+    return bench
+        .over(scene)
+        .lineage(recipe.sql(), QueryInputs.of(name -> scene.find(name).map(bench::columns)))
+        .columns()
+        .stream()
+        .flatMap(column -> column.sources().stream())
+        .anyMatch(edge -> edge.influence().isDirect() && edge.column().relation().equals(table));
   }
 
   /** What a recipe reads after the erasure. */
