@@ -81,7 +81,8 @@ final class VersionEraser {
             && (parent.isPresent() || (version.parentId().isEmpty() && givesAll(recipe.get())));
     boolean isUntouched =
         parent.filter(this::isCompactionOf).isPresent()
-            || (isKnown && replays.changedInputs(recipe.get()).isEmpty());
+            || (isKnown && replays.changedInputs(recipe.get()).isEmpty())
+            || (parent.isEmpty() && recipe.filter(this::isBuiltWithoutThem).isPresent());
     Optional<Difference> written =
         recipe
             .filter(any -> !isUntouched && parent.filter(this::hasProvenanceOf).isEmpty())
@@ -122,9 +123,20 @@ final class VersionEraser {
    * that of a later run of an incremental model or a snapshot, which found nothing to add.
    */
   private boolean givesAll(Recipe recipe) {
-    if (isPlainTable() || !Recipes.principal(version.owner()).equals(version.owner().name())) {
-      return true;
-    }
+    return isPlainTable()
+        || !Recipes.principal(version.owner()).equals(version.owner().name())
+        || givesAsMany(recipe);
+  }
+
+  /** What a hook then did to the rows of such a table cannot be run again, and need not be. */
+  private boolean isBuiltWithoutThem(Recipe recipe) {
+    return isPlainTable()
+        && recipe.exact()
+        && replays.changedInputs(recipe).isEmpty()
+        && givesAsMany(recipe);
+  }
+
+  private boolean givesAsMany(Recipe recipe) {
     try {
       return surplus(recipe) >= 0;
     } catch (SqlException noLongerRuns) {
