@@ -80,7 +80,7 @@ public enum Verb {
   AUDIT("", "List who published, approved, rolled back, merged and erased.", "--limit 200 --json"),
   BACKUP(
       "DIR|FILE",
-      "Copy the whole lake to a new folder, or a .tar, .tar.gz or .zip.",
+      "Copy the whole lake to a new folder, or a tar or zip file.",
       "/backups/shop-monday.tar"),
   RESTORE("DIR|FILE", "Put a backup in the place of the lake.", "/backups/shop-monday.tar --yes"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
