@@ -175,6 +175,13 @@
       </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- Most tests keep one core busy. -->
+              <forkCount>2</forkCount>
+            </configuration>
+          </plugin>
           <!-- The connectors inherit their contract suite from these tests. -->
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
