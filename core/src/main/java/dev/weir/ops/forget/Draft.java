@@ -12,6 +12,7 @@ import dev.weir.project.Project;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,12 +56,13 @@ final class Draft implements Substitution {
       Consumer<String> progress,
       Runnable stillValid) {
     Draft draft = new Draft(job, successors, stillValid);
+    Set<String> doubtfulFiles = new HashSet<>();
     for (StoredTable table : job.scope().tables()) {
       progress.accept(table.name().toString());
       boolean isDerived =
           job.recipes().complete(table).isPresent()
               && (suspect.test(table) || job.scope().sources(table).anyMatch(draft::touches));
-      TableEraser eraser = new TableEraser(table, job, successors);
+      TableEraser eraser = new TableEraser(table, job, successors, doubtfulFiles);
       draft.results.put(table.uuid(), isDerived ? eraser.derive() : eraser.sift());
       if (job.scope().isTagged(table)) {
         draft.traces.collect(table);

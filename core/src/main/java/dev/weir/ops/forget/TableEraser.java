@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -27,7 +28,7 @@ final class TableEraser {
   private final StoredTable table;
   private final Job job;
   private final Successors successors;
-  private final Set<String> doubtfulFiles = new HashSet<>();
+  private final Set<String> doubtfulFiles;
   private final Set<Version> stale = new HashSet<>();
   private final SortedSet<String> causes = new TreeSet<>();
   private final List<VersionEraser.Outcome> outcomes = new ArrayList<>();
@@ -44,7 +45,11 @@ final class TableEraser {
     }
   }
 
-  TableEraser(StoredTable table, Job job, Successors successors) {
+  /**
+   * @param doubtfulFiles those of all tables so far that may still have the people; it adds its own
+   */
+  TableEraser(StoredTable table, Job job, Successors successors, Set<String> doubtfulFiles) {
+    this.doubtfulFiles = doubtfulFiles;
     this.table = table;
     this.job = job;
     this.successors = successors;
@@ -93,7 +98,8 @@ final class TableEraser {
                         : failure.problem().message());
                 doubt(fresh);
               }
-              if (takesDoubtfulRows(version)) {
+              if (!doubtfulFiles.isEmpty()
+                  && (takesDoubtfulRows(version) || readsDoubtfulRows(version))) {
                 doubt(fresh);
               }
               job.bench().clear();
@@ -119,9 +125,20 @@ final class TableEraser {
 
   /** Rows that a version takes out of a file may be in its new ones, as after a compaction. */
   private boolean takesDoubtfulRows(Version version) {
-    return !doubtfulFiles.isEmpty()
-        && version.parent().stream()
-            .flatMap(parent -> Replays.without(parent.files(), version.files()).stream())
+    return version.parent().stream()
+        .flatMap(parent -> Replays.without(parent.files(), version.files()).stream())
+        .anyMatch(task -> doubtfulFiles.contains(task.file().location()));
+  }
+
+  /** What is made of rows that may be theirs may be theirs too, unless it is only totals. */
+  private boolean readsDoubtfulRows(Version version) {
+    return !job.scope().of(version).personal().isEmpty()
+        && job.recipes().written(version).stream()
+            .flatMap(recipe -> recipe.reads().stream().map(recipe.scene()::findTable))
+            .flatMap(Optional::stream)
+            // A full refresh counts its former self among its inputs, and takes nothing from it.
+            .filter(input -> version.parentId().isPresent() || !input.name().equals(table.name()))
+            .flatMap(input -> input.files().stream())
             .anyMatch(task -> doubtfulFiles.contains(task.file().location()));
   }
 
