@@ -74,7 +74,11 @@ sets:
   - name: animal complaints
     rows: >-
       select *, date_trunc('day', "Created Date") as delivery from (
-        select * replace (strptime("Created Date", '%m/%d/%Y %H:%M') as "Created Date")
+        select * replace (
+          strptime("Created Date", '%m/%d/%Y %H:%M') as "Created Date",
+          strptime("Closed Date", '%m/%d/%Y %H:%M') as "Closed Date",
+          strptime("Due Date", '%m/%d/%Y %H:%M') as "Due Date",
+          strptime("Resolution Action Updated Date", '%m/%d/%Y %H:%M') as "Resolution Action Updated Date")
         from read_csv('311_Animals_short.csv', all_varchar = true))
     load: {event_time: Created Date}
     measures: [Latitude, X Coordinate (State Plane)]
