@@ -9,11 +9,13 @@ import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
 import dev.weir.write.ColumnNames;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -145,20 +147,27 @@ final class Injector {
         column.type().startsWith("DECIMAL")
             ? "decimal(38, 10)"
             : column.type().contains("INT") ? "hugeint" : "double";
-    String highest =
-        session
-            .list(
-                "select printf('%%.2g', 2 * max(abs(%s::double)))::double::decimal(38, 4)::varchar %s"
-                    .formatted(name, latest.query()),
-                row -> new BigDecimal(row.text(0)).stripTrailingZeros().toPlainString())
-            .get(0);
     return spoilt(
         Fault.RESCALED,
         "'%s' is 1,000 times too large in %d of its rows".formatted(column.name(), rows),
         replacing(name, "(%s::%s * 1000)::varchar".formatted(name, wider), rows),
         latest.rows() - rows,
         "Add to the load: rules: [{name: plausible, check: 'abs(%s) <= %s or %1$s is null'}]"
-            .formatted(name.replace("'", "''"), highest));
+            .formatted(name.replace("'", "''"), bound(name)));
+  }
+
+  /** A round number that is about twice the largest that a column has ever had. */
+  private String bound(String column) {
+    String values =
+        deliveries.stream()
+            .map(each -> "select abs(%s::double) as size %s".formatted(column, each.query()))
+            .collect(Collectors.joining(" union all "));
+    String query =
+        "select coalesce(max(size), 0)::varchar from (" + values + ") where isfinite(size)";
+    return new BigDecimal(session.list(query, row -> row.text(0)).get(0))
+        .multiply(BigDecimal.valueOf(2), new MathContext(2))
+        .stripTrailingZeros()
+        .toPlainString();
   }
 
   private Injection retyped(Column column) {

@@ -81,12 +81,16 @@ final class Recorder {
         name, number, file, session.number("select count(*) " + Recording.scan(file)));
   }
 
-  /** An upsert has stored only the rows that changed something, so its files are read again. */
+  /**
+   * An upsert has stored only the rows that changed something, so its files are read again. They
+   * may still have people whom the lake has forgotten.
+   */
   private String whole(Part part, int number) {
     RelationName again = new RelationName("drill", "delivery_" + number);
     boolean reread =
         part.isFile()
             && load.load().mode() == Mode.UPSERT
+            && lake.erasures().list().isEmpty()
             && load.readAgain(part.name(), again, scratch);
     // Parquet has no such integers, and the engine would write them as doubles.
     String values =
