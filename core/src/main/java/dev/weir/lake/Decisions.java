@@ -4,8 +4,8 @@ import dev.weir.base.Decision;
 import dev.weir.base.Json;
 import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.audit.AuditLog;
+import dev.weir.lake.database.Database;
 import dev.weir.lake.refs.Line;
-import dev.weir.lake.sqlite.Database;
 import java.util.List;
 
 /** What people have answered to held deliveries. A branch heeds main's answers and its own. */

@@ -2,13 +2,13 @@ package dev.weir.lake;
 
 import dev.weir.base.Cancellation;
 import dev.weir.base.Digest;
+import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.iceberg.ViewState;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
-import dev.weir.lake.sqlite.Database;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.weir.lake;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
+import dev.weir.lake.database.Database;
 import dev.weir.lake.refs.Line;
-import dev.weir.lake.sqlite.Database;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;

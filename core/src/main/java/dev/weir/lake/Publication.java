@@ -2,13 +2,13 @@ package dev.weir.lake;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
+import dev.weir.lake.database.Database;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.Grafts;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.TableState;
-import dev.weir.lake.sqlite.Database;
 import dev.weir.lake.tree.TreeFiles;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.audit.AuditLog;
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.weir.lake;
 
 import dev.weir.base.Json;
-import dev.weir.lake.sqlite.Database;
-import dev.weir.lake.sqlite.LongTexts;
+import dev.weir.lake.database.Database;
+import dev.weir.lake.database.LongTexts;
 import org.jspecify.annotations.Nullable;
 
 /** The provenance in a commit's row for a relation. A long load state is kept apart, in parts. */

@@ -2,9 +2,9 @@ package dev.weir.lake;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
+import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.iceberg.TableState;
-import dev.weir.lake.sqlite.Database;
 import dev.weir.lake.tree.TreeFiles;
 import java.time.Instant;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.base.WeirException;
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -14,7 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunStatus;
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;

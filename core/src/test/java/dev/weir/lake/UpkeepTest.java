@@ -16,7 +16,7 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 import dev.weir.lake.upkeep.Swept;
 import dev.weir.lake.upkeep.Upkeep;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.weir.lake.audit;
 
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,7 +3,7 @@ package dev.weir.lake.refs;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

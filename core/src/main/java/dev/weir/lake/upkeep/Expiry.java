@@ -1,10 +1,10 @@
 package dev.weir.lake.upkeep;
 
+import dev.weir.lake.database.Database;
+import dev.weir.lake.database.LongTexts;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
-import dev.weir.lake.sqlite.Database;
-import dev.weir.lake.sqlite.LongTexts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.weir.lake.upkeep;
 
+import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.refs.Refs;
-import dev.weir.lake.sqlite.Database;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.weir.lake.upkeep;
 
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 
 /**
  * The lake's own count of time, by which {@link dev.weir.lake.disk.Presence} orders commands. Each

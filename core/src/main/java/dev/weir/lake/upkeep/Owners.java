@@ -1,7 +1,7 @@
 package dev.weir.lake.upkeep;
 
 import dev.weir.base.RelationName;
-import dev.weir.lake.sqlite.Database;
+import dev.weir.lake.database.Database;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.weir.lake.upkeep;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
+import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Kind;
-import dev.weir.lake.sqlite.Database;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,4 +1,4 @@
-package dev.weir.lake.sqlite;
+package dev.weir.lake.database;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;

@@ -1,5 +1,5 @@
 /** The catalog's database: the connection to it and the versions of its tables. */
 @NullMarked
-package dev.weir.lake.sqlite;
+package dev.weir.lake.database;
 
 import org.jspecify.annotations.NullMarked;
