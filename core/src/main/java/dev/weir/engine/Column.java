@@ -7,7 +7,8 @@ import java.util.stream.Collectors;
 /**
  * A column of a query or a relation.
  *
- * @param type as the engine writes it, such as {@code DECIMAL(12,2)}; it is valid in a cast
+ * @param type as DuckDB writes it, such as {@code DECIMAL(12,2)}, whatever the engine. {@link
+ *     SqlDialect#type} gives it for a cast.
  */
 public record Column(String name, String type) {
   /** A query that has some columns and no rows. */

@@ -19,11 +19,25 @@ import java.util.function.Function;
  * no closing semicolon.
  */
 public interface Session extends AutoCloseable {
+  /** How the SQL that Weir generates is spelt for this session. */
+  SqlDialect dialect();
+
   /** The columns of a query, which is bound but not run. */
   List<Column> describe(String query);
 
   /** Runs one or more statements. They cannot change the lake. */
   void execute(String sql);
+
+  /**
+   * Runs a query once, now, and keeps its rows as a temporary table in the place of any with the
+   * name. They are never computed again: if some are lost, reading them fails.
+   *
+   * @param name needs no quotes
+   */
+  void keep(String name, String query);
+
+  /** Drops a table that {@link #keep} has made. */
+  void release(String name);
 
   /**
    * Keeps a query's rows, in their order, in a Parquet file that goes when the session closes.

@@ -7,12 +7,12 @@ public record TemporaryTable(Session session, String name) implements AutoClosea
   /** A session has one table of a role at a time. */
   public static TemporaryTable of(Session session, String role, String query) {
     String name = "__weir_" + role;
-    session.execute("create or replace temp table " + name + " as " + query);
+    session.keep(name, query);
     return new TemporaryTable(session, name);
   }
 
   @Override
   public void close() {
-    session.execute("drop table " + name);
+    session.release(name);
   }
 }

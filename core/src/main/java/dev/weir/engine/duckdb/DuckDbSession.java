@@ -11,6 +11,7 @@ import dev.weir.engine.Row;
 import dev.weir.engine.RowChanges;
 import dev.weir.engine.Scripting;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TimeColumns;
 import dev.weir.engine.Totals;
@@ -57,6 +58,21 @@ final class DuckDbSession implements Session {
             this, new ParquetWriter(database, catalog, link), catalog, database.shortcuts());
     this.scripting = new DuckDbScripting(database, names, catalog, link);
     this.syntax = new DuckDbSyntax(link, names);
+  }
+
+  @Override
+  public SqlDialect dialect() {
+    return new DuckDbDialect();
+  }
+
+  @Override
+  public void keep(String name, String query) {
+    execute("create or replace temp table " + name + " as " + query);
+  }
+
+  @Override
+  public void release(String name) {
+    execute("drop table " + name);
   }
 
   @Override

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** A DuckDB type, taken apart as far as Iceberg can nest. */
-sealed interface DuckType {
+public sealed interface DuckType {
   /** The type as it is written in a cast. */
   String sql();
 
@@ -23,20 +23,20 @@ sealed interface DuckType {
 
   /** Any type but a list, a map or a struct with fields. */
   record Leaf(String sql) implements DuckType {
-    static final Leaf NULL = new Leaf("\"NULL\"");
-    static final Leaf VARCHAR = new Leaf("VARCHAR");
+    public static final Leaf NULL = new Leaf("\"NULL\"");
+    public static final Leaf VARCHAR = new Leaf("VARCHAR");
 
     /** The type's name without its arguments, such as {@code DECIMAL}. */
-    String family() {
+    public String family() {
       int bracket = sql.indexOf('(');
       return bracket < 0 ? sql : sql.substring(0, bracket);
     }
 
-    boolean isFloating() {
+    public boolean isFloating() {
       return sql.equals("FLOAT") || sql.equals("DOUBLE");
     }
 
-    boolean isWhole() {
+    public boolean isWhole() {
       return family().endsWith("INT") || family().endsWith("INTEGER") || sql.equals("BIGNUM");
     }
 

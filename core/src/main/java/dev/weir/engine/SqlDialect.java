@@ -1,0 +1,122 @@
+package dev.weir.engine;
+
+import dev.weir.base.RelationName;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The pieces of SQL that the engines spell differently. Everything else that Weir generates is SQL
+ * that all of them run, with the place of nulls in each order spelt out.
+ *
+ * <p>Types are named as in {@link Column} whatever the engine, and only {@link #type} spells them
+ * in its own words. Values and conditions that these methods take are SQL.
+ */
+public interface SqlDialect {
+  String TEXT = "VARCHAR";
+
+  /** A date and a time of day, with no zone. */
+  String TIMESTAMP = "TIMESTAMP";
+
+  String INSTANT = "TIMESTAMP WITH TIME ZONE";
+
+  /** What users call the engine. */
+  String engineName();
+
+  /**
+   * Whether each statement is a job on other machines. Then few large statements cost less than
+   * many small ones, and rows have no order but that which a query gives them.
+   */
+  boolean isDistributed();
+
+  String identifier(String name);
+
+  String literal(String text);
+
+  /** A column's type as it stands in a cast. */
+  String type(String type);
+
+  /** The item of a select list for all columns but some, which are given by their bare names. */
+  String allBut(Collection<String> names);
+
+  /** The rows of several queries, with columns matched by name. One that a query lacks is null. */
+  String unionByName(List<String> queries);
+
+  /** A query from which {@link Session#keep} makes a table that has a distinct {@code rowid}. */
+  String withRowIds(String query);
+
+  /** Whether a text has a match of a regular expression, which is not yet quoted. */
+  String matches(String text, String pattern);
+
+  /** The same for the whole of a text. */
+  String matchesWhole(String text, String pattern);
+
+  /** A 64-bit hash, which may be negative. Engines differ in it, so it must not be stored. */
+  String hash(List<String> values);
+
+  /** A value as text, which for whole numbers, decimals and times is the same on each engine. */
+  String text(String value, String type);
+
+  /** A value in a form that can be grouped, and is equal only where values are the very same. */
+  String exact(String value, String type);
+
+  /** A date or a timestamp as a timestamp in UTC. One with no zone is taken to be in UTC. */
+  String inUtc(String moment, String type);
+
+  /** The seconds since 1970 of an {@link #INSTANT}, or of a {@link #TIMESTAMP} in UTC. */
+  String epochSeconds(String moment, String type);
+
+  /** An {@link #INSTANT} so many microseconds later. */
+  String plusMicroseconds(String instant, String count);
+
+  /** The text of a JSON object with some columns, null ones too. */
+  String json(List<Column> columns);
+
+  /** An expression that fails the statement as bad data, showing a value between two texts. */
+  String refusal(String before, String value, String after);
+
+  /** Quoted names with commas between them. */
+  default String identifiers(Collection<String> names) {
+    return names.stream().map(this::identifier).collect(Collectors.joining(", "));
+  }
+
+  default String relation(RelationName name) {
+    return identifier(name.schema()) + "." + identifier(name.name());
+  }
+
+  default String cast(String value, String type) {
+    return "cast(" + value + " as " + type(type) + ")";
+  }
+
+  /** A cast that gives null where it fails. */
+  default String tryCast(String value, String type) {
+    return "try_cast(" + value + " as " + type(type) + ")";
+  }
+
+  /** A constant {@link #TIMESTAMP} in UTC. */
+  default String timestamp(Instant instant) {
+    return cast(literal(spelt(instant)), TIMESTAMP);
+  }
+
+  /** A constant {@link #INSTANT}. */
+  default String instant(Instant instant) {
+    return cast(literal(spelt(instant) + "+00:00"), INSTANT);
+  }
+
+  /** A query that has some columns and no rows. */
+  default String withoutRows(List<Column> columns) {
+    return columns.stream()
+        .map(column -> cast("null", column.settled().type()) + " as " + identifier(column.name()))
+        .collect(Collectors.joining(", ", "select ", " limit 0"));
+  }
+
+  private static String spelt(Instant instant) {
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+        LocalDateTime.ofInstant(instant.truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC));
+  }
+}
