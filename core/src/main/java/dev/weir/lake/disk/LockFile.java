@@ -3,6 +3,7 @@ package dev.weir.lake.disk;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.lake.locks.NamedLocks;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -21,7 +22,7 @@ import java.util.Optional;
  * Named locks, each one byte of a file, which the operating system frees when their process dies.
  * They exclude other threads as well as other processes.
  */
-public final class LockFile implements AutoCloseable {
+public final class LockFile implements NamedLocks {
   /**
    * POSIX drops all of a process's locks on a file when it closes any descriptor of that file. So
    * everyone in this process must share one channel, which only a static table can ensure. It also
@@ -97,7 +98,7 @@ public final class LockFile implements AutoCloseable {
     }
   }
 
-  /** Takes all of the locks, or none if any is taken. */
+  @Override
   public boolean tryLock(List<String> names) {
     synchronized (OPEN) {
       for (int index = 0; index < names.size(); index++) {
@@ -124,7 +125,12 @@ public final class LockFile implements AutoCloseable {
     }
   }
 
-  /** Frees a lock, if it was taken through this object. */
+  @Override
+  public boolean isIntact() {
+    return true;
+  }
+
+  @Override
   public void unlock(String name) {
     synchronized (OPEN) {
       FileLock lock = held.remove(name);
@@ -134,7 +140,6 @@ public final class LockFile implements AutoCloseable {
     }
   }
 
-  /** Frees every lock that was taken through this object. */
   @Override
   public void close() {
     synchronized (OPEN) {
