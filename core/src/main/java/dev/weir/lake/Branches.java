@@ -23,10 +23,10 @@ public final class Branches {
   private final Catalog main;
   private final Refs refs;
 
-  Branches(Database database, Publisher publisher) {
+  Branches(Database database, Catalog main, Publisher publisher) {
     this.database = database;
     this.publisher = publisher;
-    this.main = new Catalog(database, Line.MAIN);
+    this.main = main;
     this.refs = new Refs(database);
   }
 
@@ -62,7 +62,7 @@ public final class Branches {
    *     would be lost, the result is a conflict.
    */
   public PublishResult merge(Branch branch, Stage stage, RunRecord outcome) {
-    Catalog side = new Catalog(database, branch.line());
+    Catalog side = main.on(branch.line());
     return publisher.whole(
         stage,
         outcome,
@@ -112,7 +112,7 @@ public final class Branches {
 
   /** Gives a branch a state of main, and main's passed tests, as its new base. */
   private void standOn(Line line, CatalogState state, CatalogState before) {
-    long base = new Catalog(database, line).appendCopy(before, state);
+    long base = main.on(line).appendCopy(before, state);
     database.execute("UPDATE weir_branches SET base_commit_id = ? WHERE line = ?", base, line.id());
     new PassedChecks(database, line).record(new PassedChecks(database, Line.MAIN).read());
   }

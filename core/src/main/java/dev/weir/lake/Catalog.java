@@ -10,6 +10,7 @@ import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
+import dev.weir.lake.warehouse.Warehouse;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -60,11 +61,23 @@ final class Catalog {
       """;
 
   private final Database database;
+  private final Warehouse warehouse;
   private final Line line;
 
-  Catalog(Database database, Line line) {
+  Catalog(Database database, Warehouse warehouse, Line line) {
     this.database = database;
+    this.warehouse = warehouse;
     this.line = line;
+  }
+
+  /** The same catalog on another line. */
+  Catalog on(Line other) {
+    return new Catalog(database, warehouse, other);
+  }
+
+  /** The way to the files that the pointers name. */
+  Warehouse warehouse() {
+    return warehouse;
   }
 
   Erasures erasures() {

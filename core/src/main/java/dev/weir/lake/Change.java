@@ -1,7 +1,7 @@
 package dev.weir.lake;
 
 import dev.weir.base.RelationName;
-import dev.weir.lake.disk.NewFiles;
+import dev.weir.lake.warehouse.NewFiles;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

@@ -5,6 +5,7 @@ import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     all
  */
 record Content(
+    Warehouse warehouse,
     Kind kind,
     @Nullable String file,
     boolean modified,
@@ -30,25 +32,28 @@ record Content(
     Optional<List<FileScanTask>> written) {
 
   Content(
+      Warehouse warehouse,
       Kind kind,
       @Nullable String file,
       boolean modified,
       Supplier<Metadata> metadata,
       Supplier<Summary> summary) {
     this(
+        warehouse,
         kind,
         file,
         modified,
         metadata,
         summary,
-        new Lazy<>(() -> TableFiles.of((TableState) metadata.get())),
+        new Lazy<>(() -> TableFiles.of(warehouse, (TableState) metadata.get())),
         Optional.empty());
   }
 
   /** What a file holds. With a summary that a lake commit recorded, the file may stay unread. */
-  static Content stored(Kind kind, String file, @Nullable Summary recorded) {
-    Lazy<Metadata> metadata = new Lazy<>(() -> read(kind, file));
+  static Content stored(Warehouse warehouse, Kind kind, String file, @Nullable Summary recorded) {
+    Lazy<Metadata> metadata = new Lazy<>(() -> new TreeFiles(warehouse).read(kind, file));
     return new Content(
+        warehouse,
         kind,
         file,
         false,
@@ -57,16 +62,13 @@ record Content(
   }
 
   /** Metadata that was changed in memory, starting from a file or from nothing. */
-  static Content changed(@Nullable String file, Metadata metadata) {
-    return new Content(metadata.kind(), file, true, () -> metadata, new Lazy<>(metadata::summary));
+  static Content changed(Warehouse warehouse, @Nullable String file, Metadata metadata) {
+    return new Content(
+        warehouse, metadata.kind(), file, true, () -> metadata, new Lazy<>(metadata::summary));
   }
 
   Content withWritten(List<FileScanTask> all) {
-    return new Content(kind, file, modified, metadata, summary, files, Optional.of(all));
-  }
-
-  static Metadata read(Kind kind, String file) {
-    return new TreeFiles().read(kind, file);
+    return new Content(warehouse, kind, file, modified, metadata, summary, files, Optional.of(all));
   }
 
   String dataVersion() {

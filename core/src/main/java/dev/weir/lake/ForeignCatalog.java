@@ -5,6 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Kind;
+import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
@@ -34,7 +35,7 @@ public record ForeignCatalog(
       if (entry.isView()) {
         catalog.views.add(entry.name());
       } else {
-        Content content = Content.stored(Kind.TABLE, entry.metadata(), null);
+        Content content = Content.stored(Warehouse.in(file), Kind.TABLE, entry.metadata(), null);
         catalog.tables.put(
             entry.name(),
             new LakeTable(entry.name(), entry.metadata(), content, () -> Provenance.NONE));

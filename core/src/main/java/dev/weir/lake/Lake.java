@@ -21,6 +21,7 @@ import dev.weir.lake.refs.Tag;
 import dev.weir.lake.refs.Times;
 import dev.weir.lake.upkeep.Moments;
 import dev.weir.lake.upkeep.Upkeep;
+import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -71,7 +72,7 @@ public final class Lake implements AutoCloseable {
     this.presence = presence;
     this.compression = compression;
     this.database = database;
-    this.catalog = new Catalog(database, line);
+    this.catalog = new Catalog(database, home.warehouse(), line);
     this.savedStages = new SavedStages(database, catalog);
     this.history = new RunHistory(database, catalog, home.lockFile());
   }
@@ -89,7 +90,7 @@ public final class Lake implements AutoCloseable {
       if (!StoredFormat.isCurrent(database) || !home.isRecordedIn(database)) {
         setUp(home, database);
       }
-      DiskSync.createDirectories(home.warehouse());
+      home.warehouse().create();
       return new Lake(home, settings.compression(), database)
           .enter(lake -> lake.on(settings.standpoint().branch()));
     } catch (RuntimeException failure) {
@@ -307,6 +308,10 @@ public final class Lake implements AutoCloseable {
     return savedStages.lastWith(name);
   }
 
+  public Warehouse warehouse() {
+    return home.warehouse();
+  }
+
   public RunHistory history() {
     return history;
   }
@@ -325,11 +330,11 @@ public final class Lake implements AutoCloseable {
 
   /** Main's branches, whichever line this is on. */
   public Branches branches() {
-    return new Branches(database, on(Line.MAIN.name()).publisher());
+    return new Branches(database, catalog.on(Line.MAIN), on(Line.MAIN.name()).publisher());
   }
 
   public Tags tags() {
-    return new Tags(database);
+    return new Tags(database, catalog.on(Line.MAIN));
   }
 
   public Erasures erasures() {
@@ -358,6 +363,7 @@ public final class Lake implements AutoCloseable {
 
   @Override
   public void close() {
+    home.warehouse().close();
     history.close();
     presence.close();
     database.close();

@@ -8,6 +8,8 @@ import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -22,21 +24,27 @@ import java.util.stream.Stream;
  * @param catalog the SQLite file
  * @param mark what the folders that this lake makes end in; empty until its catalog has been read
  */
-public record LakeHome(Path catalog, Path warehouse, String mark) {
+public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
   private static final String SQLITE = "jdbc:sqlite:";
   private static final int FOLDER_NAME_LENGTH = 64;
 
+  /** Where a catalog believes its lake to be. */
+  public record Recorded(Path catalog, String warehouse) {}
+
   public static LakeHome of(LakeSettings settings) {
-    List<Path> places = written(settings);
-    return new LakeHome(real(places.get(0)), real(places.get(1)), "");
+    return new LakeHome(
+        real(written(settings).get(0)),
+        Warehouse.of(settings.directory(), settings.warehouse()),
+        "");
   }
 
-  /** The catalog and the warehouse, with any symbolic links still in their paths. */
+  /** The catalog and a local warehouse, with any symbolic links still in their paths. */
   static List<Path> written(LakeSettings settings) {
     Path directory = settings.directory().toAbsolutePath();
-    return List.of(
-        directory.resolve(catalogFile(settings.catalog())),
-        directory.resolve(LocalFiles.path(settings.warehouse())));
+    Path catalog = directory.resolve(catalogFile(settings.catalog()));
+    return Locations.isLocal(settings.warehouse())
+        ? List.of(catalog, directory.resolve(Locations.path(settings.warehouse())))
+        : List.of(catalog);
   }
 
   /** The file whose bytes are the locks. The notes of who holds them lie beside it. */
@@ -46,28 +54,28 @@ public record LakeHome(Path catalog, Path warehouse, String mark) {
 
   /** Where a backup is unpacked, on the warehouse's disk and under the lock of upkeep. */
   public Path restoreFolder() {
-    return warehouse.resolve(".restore-" + Digest.of(List.of(catalog.toString())).substring(0, 8));
+    String name = ".restore-" + Digest.of(List.of(catalog.toString())).substring(0, 8);
+    return warehouse.volume().directoryFor(warehouse.root()).resolve(name);
   }
 
   /** SQLite's journals and the locks lie beside the catalog, and their names begin with its own. */
   boolean contains(Path path) {
     Path place = real(path);
-    return place.startsWith(warehouse)
+    return warehouse.directory().filter(place::startsWith).isPresent()
         || Stream.of("", "-wal", "-shm", "-journal", "-locks")
             .anyMatch(suffix -> place.startsWith(catalog + suffix));
   }
 
   /** A folder for a new relation. No other has had it, so a name can be used again safely. */
-  Path newFolder(RelationName name) {
+  String newFolder(RelationName name) {
     String suffix = UUID.randomUUID().toString().substring(0, 8) + mark;
-    return warehouse
-        .resolve(folderName(name.schema()))
-        .resolve(folderName(name.name()) + "-" + suffix);
+    return warehouse.resolve(
+        folderName(name.schema()) + "/" + folderName(name.name()) + "-" + suffix);
   }
 
   /** Whether a folder is one that {@link #newFolder} gave, and not another catalog's. */
-  public boolean hasMade(Path folder) {
-    return !mark.isEmpty() && folder.toString().endsWith(mark);
+  public boolean hasMade(String folder) {
+    return !mark.isEmpty() && folder.endsWith(mark);
   }
 
   /** This home, with the mark that its catalog holds. */
@@ -83,13 +91,13 @@ public record LakeHome(Path catalog, Path warehouse, String mark) {
   }
 
   /** Where the lake's metadata believes it to be, if that is somewhere else. */
-  public Optional<LakeHome> formerIn(Database database) {
+  public Optional<Recorded> formerIn(Database database) {
     return recordedIn(database).filter(made -> !isSamePlaceAs(made));
   }
 
   /** Whether another catalog, which is still there, has the same warehouse. */
-  public boolean sharesWarehouseWith(LakeHome other) {
-    return real(other.warehouse).equals(warehouse)
+  public boolean sharesWarehouseWith(Recorded other) {
+    return warehouse.isAt(other.warehouse)
         && !real(other.catalog).equals(catalog)
         && Files.exists(other.catalog);
   }
@@ -99,7 +107,7 @@ public record LakeHome(Path catalog, Path warehouse, String mark) {
    * read and write the original's files.
    */
   void refuseIfMoved(Database database) {
-    LakeHome made = recordedIn(database).orElse(this);
+    Recorded made = recordedIn(database).orElse(new Recorded(catalog, warehouse.root()));
     String inUse =
         "SELECT 1 FROM iceberg_tables UNION ALL SELECT 1 FROM weir_changes"
             + " UNION ALL SELECT 1 FROM weir_saved_changes LIMIT 1";
@@ -123,8 +131,7 @@ public record LakeHome(Path catalog, Path warehouse, String mark) {
   /** Notes that the lake is here, inside the caller's transaction. A new one gets its mark. */
   public void record(Database database) {
     database.execute("DELETE FROM weir_home");
-    database.execute(
-        "INSERT INTO weir_home VALUES (?, ?)", catalog.toString(), warehouse.toString());
+    database.execute("INSERT INTO weir_home VALUES (?, ?)", catalog.toString(), warehouse.root());
     if (markedBy(database).mark.isEmpty()) {
       database.execute(
           "INSERT INTO weir_upkeep VALUES (?, ?)",
@@ -133,14 +140,14 @@ public record LakeHome(Path catalog, Path warehouse, String mark) {
     }
   }
 
-  private boolean isSamePlaceAs(LakeHome other) {
-    return real(other.catalog).equals(catalog) && real(other.warehouse).equals(warehouse);
+  private boolean isSamePlaceAs(Recorded other) {
+    return real(other.catalog).equals(catalog) && warehouse.isAt(other.warehouse);
   }
 
-  private static Optional<LakeHome> recordedIn(Database database) {
+  private static Optional<Recorded> recordedIn(Database database) {
     return database.first(
         "SELECT catalog, warehouse FROM weir_home",
-        row -> new LakeHome(Path.of(row.getString(1)), Path.of(row.getString(2)), ""));
+        row -> new Recorded(Path.of(row.getString(1)), row.getString(2)));
   }
 
   private static String catalogFile(String uri) {

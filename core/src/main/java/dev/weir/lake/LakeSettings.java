@@ -26,7 +26,7 @@ public record LakeSettings(
     return new LakeSettings(directory, catalog, warehouse, compression, other);
   }
 
-  /** The catalog's file and the warehouse's folder, whether or not they exist. */
+  /** The catalog's file and a local warehouse's folder, whether or not they exist. */
   public List<Path> localPaths() {
     return LakeHome.written(this);
   }

@@ -49,7 +49,7 @@ public final class LakeStates {
     this.database = database;
     this.home = home;
     this.compression = compression;
-    this.main = new Catalog(database, Line.MAIN);
+    this.main = new Catalog(database, home.warehouse(), Line.MAIN);
   }
 
   /** The commits oldest first, then the saved stages, and last main as it is. */
@@ -106,7 +106,7 @@ public final class LakeStates {
 
   /** The files of any snapshot that a table lists. */
   public static List<FileScanTask> files(LakeTable table, Snapshot snapshot) {
-    return TableFiles.of(table.metadata(), snapshot);
+    return TableFiles.of(table.warehouse(), table.metadata(), snapshot);
   }
 
   /** A table with the same columns and other files, for reading. */
@@ -116,6 +116,7 @@ public final class LakeStates {
         table.name(),
         UUID.randomUUID().toString(),
         new Content(
+            own.warehouse(),
             own.kind(),
             own.file(),
             true,
@@ -133,7 +134,10 @@ public final class LakeStates {
             table.metadata().location(),
             new ViewState.Definition(table.name().schema(), query, table.schema(), Map.of()));
     return new LakeView(
-        table.name(), UUID.randomUUID().toString(), Content.changed(null, view), table::provenance);
+        table.name(),
+        UUID.randomUUID().toString(),
+        Content.changed(table.warehouse(), null, view),
+        table::provenance);
   }
 
   /** An edit that writes files like a table's own into a folder. It is never to be applied. */
@@ -147,7 +151,7 @@ public final class LakeStates {
             new SavedStages(database, main));
     TableMetadata moved =
         TableMetadata.buildFrom(table.metadata().current()).setLocation(folder).build();
-    Content content = Content.changed(null, new TableState(null, moved));
+    Content content = Content.changed(table.warehouse(), null, new TableState(null, moved));
     stage.put(table.name(), null, content, List.of());
     return stage.edit(table.name());
   }

@@ -2,7 +2,7 @@ package dev.weir.lake;
 
 import dev.weir.base.RelationName;
 import dev.weir.lake.iceberg.TableState;
-import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -17,9 +17,14 @@ public final class LakeTable extends RelationState implements Relation {
     super(name, token, content, provenance);
   }
 
-  /** The Iceberg table, for reading only. {@link LocalFiles#path} gives the path of its files. */
+  /** The Iceberg table, for reading only. */
   public Table table() {
-    return metadata().readOnly(name().toString(), LocalFiles.IO);
+    return metadata().readOnly(name().toString(), warehouse().io());
+  }
+
+  /** The way to its files. */
+  public Warehouse warehouse() {
+    return content().warehouse();
   }
 
   /** The data files in the order of their writing, each with its statistics and delete files. */
@@ -41,8 +46,8 @@ public final class LakeTable extends RelationState implements Relation {
   public Optional<List<FileScanTask>> filesAt(String dataVersion) {
     return metadata()
         .snapshotWith(dataVersion)
-        .filter(LakeTable::isKept)
-        .map(snapshot -> TableFiles.of(metadata(), snapshot));
+        .filter(this::isKept)
+        .map(snapshot -> TableFiles.of(warehouse(), metadata(), snapshot));
   }
 
   /** The live rows, with no scan. Unknown only once an outside writer has left delete files. */
@@ -52,9 +57,9 @@ public final class LakeTable extends RelationState implements Relation {
   }
 
   /** The metadata of a past state lists snapshots that may have expired since. */
-  private static boolean isKept(Snapshot snapshot) {
+  private boolean isKept(Snapshot snapshot) {
     String list = snapshot.manifestListLocation();
-    return list == null || new TreeFiles().exists(list);
+    return list == null || warehouse().exists(list);
   }
 
   @Override

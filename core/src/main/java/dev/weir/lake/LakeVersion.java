@@ -66,7 +66,7 @@ public final class LakeVersion implements Relations {
     CatalogState.Written written = state.written().get(pointer.name());
     Summary recorded =
         written != null && written.file().equals(pointer.original()) ? written.summary() : null;
-    Content content = Content.stored(pointer.kind(), pointer.file(), recorded);
+    Content content = Content.stored(catalog.warehouse(), pointer.kind(), pointer.file(), recorded);
     return RelationState.of(
         pointer.name(),
         pointer.original() + "@" + (written == null ? 0 : written.commit()),

@@ -18,7 +18,11 @@ public final class Loans {
           TableMetadata.buildFrom(table.metadata().current())
               .setLocation(folder.toString())
               .build();
-      stage.put(table.name(), null, Content.changed(null, new TableState(null, moved)), List.of());
+      stage.put(
+          table.name(),
+          null,
+          Content.changed(table.warehouse(), null, new TableState(null, moved)),
+          List.of());
     } else if (relation instanceof LakeView view) {
       stage.defineView(view.name(), view.sql(), view.schema(), view.properties());
     }

@@ -3,13 +3,12 @@ package dev.weir.lake;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.disk.DiskSync;
-import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.Grafts;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.NewFiles;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -60,7 +59,7 @@ final class Publication {
         .map(Change::state)
         .filter(Objects::nonNull)
         .forEach(this::writeMetadata);
-    DiskSync.all(NewFiles.toSync(files));
+    stage.warehouse().sync(NewFiles.toSync(files));
     try {
       return database.writeAndGet(() -> commit(read, stillValid, inCommit));
     } catch (WeirException failure) {
@@ -91,7 +90,7 @@ final class Publication {
       files.add(written);
 
       String next = metadata.nextFile(file);
-      Storage.run("write", next, () -> metadata.write(new LocalFiles(written).newOutputFile(next)));
+      Storage.run("write", next, () -> metadata.write(written.io().newOutputFile(next)));
       file = next;
     }
     pointers.put(
@@ -113,7 +112,7 @@ final class Publication {
         return new Pointer(state.name(), latest.kind(), latest.file(), latest.amends());
       }
       if (!latest.file().equals(state.content().file())) {
-        TreeFiles written = new TreeFiles();
+        TreeFiles written = new TreeFiles(stage.warehouse());
         TableState next =
             Grafts.amendedAs(((LakeTable) state).metadata(), table.metadata().current());
         String file = written.write(next, latest.file());

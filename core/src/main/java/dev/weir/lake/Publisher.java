@@ -55,7 +55,7 @@ final class Publisher {
         commit -> {
           rejections.forEach(new Decisions(database, catalog.line())::store);
           if (catalog.line().isMain() && !returned.isEmpty()) {
-            new Tags(database).catchUp(returned);
+            new Tags(database, catalog).catchUp(returned);
           }
         });
   }

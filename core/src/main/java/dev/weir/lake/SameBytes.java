@@ -1,9 +1,8 @@
 package dev.weir.lake;
 
+import dev.weir.lake.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +15,7 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.io.FileIO;
 
 /** Finds out whether a rebuild only wrote again what the table already held. */
 final class SameBytes {
@@ -28,7 +28,7 @@ final class SameBytes {
   private SameBytes() {}
 
   /** No file is read unless the shape, the number of rows and the total size all agree. */
-  static boolean inBoth(TableMetadata old, TableMetadata rebuilt) {
+  static boolean inBoth(Warehouse warehouse, TableMetadata old, TableMetadata rebuilt) {
     if (!Objects.equals(old.uuid(), rebuilt.uuid())
         || old.currentSchemaId() != rebuilt.currentSchemaId()
         || old.defaultSpecId() != rebuilt.defaultSpecId()
@@ -39,10 +39,10 @@ final class SameBytes {
       return false;
     }
     try {
-      List<Path> before = files(old);
-      List<Path> after = files(rebuilt);
+      List<String> before = files(old, warehouse.io());
+      List<String> after = files(rebuilt, warehouse.io());
       for (int index = 0; index < before.size(); index++) {
-        if (Files.mismatch(before.get(index), after.get(index)) != -1) {
+        if (!warehouse.haveSameBytes(before.get(index), after.get(index))) {
           return false;
         }
       }
@@ -64,11 +64,10 @@ final class SameBytes {
     return TOTALS.stream().map(key -> snapshot.summary().getOrDefault(key, "")).toList();
   }
 
-  private static List<Path> files(TableMetadata table) throws IOException {
+  private static List<String> files(TableMetadata table, FileIO io) throws IOException {
     List<DataFile> files = new ArrayList<>();
-    for (ManifestFile manifest : table.currentSnapshot().dataManifests(LocalFiles.IO)) {
-      try (ManifestReader<DataFile> reader =
-          ManifestFiles.read(manifest, LocalFiles.IO, table.specsById())) {
+    for (ManifestFile manifest : table.currentSnapshot().dataManifests(io)) {
+      try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, io, table.specsById())) {
         reader.forEach(files::add);
       }
     }
@@ -76,7 +75,7 @@ final class SameBytes {
         .sorted(
             Comparator.comparingLong(DataFile::fileSizeInBytes)
                 .thenComparing(file -> file.partition().toString()))
-        .map(file -> LocalFiles.path(file.location()))
+        .map(DataFile::location)
         .toList();
   }
 }

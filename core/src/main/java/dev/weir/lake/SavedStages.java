@@ -6,12 +6,12 @@ import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.disk.DiskSync;
-import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.iceberg.IcebergChange;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.Summary;
+import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.NewFiles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,7 @@ final class SavedStages {
   void save(Stage stage) {
     SortedMap<RelationName, Change> changes = new TreeMap<>(stage.changes());
     List<NewFiles> files = Change.filesOf(changes.values());
-    DiskSync.all(NewFiles.toSync(files));
+    catalog.warehouse().sync(NewFiles.toSync(files));
     Map<RelationName, String> stored = new HashMap<>();
     changes.forEach((name, change) -> stored.put(name, Json.write(store(name, change))));
     CatalogState base = stage.base().state();
@@ -164,9 +164,10 @@ final class SavedStages {
         tied);
   }
 
-  private static RelationState restore(RelationName name, StoredState stored) {
+  private RelationState restore(RelationName name, StoredState stored) {
     Content content =
         new Content(
+            catalog.warehouse(),
             stored.kind(),
             stored.file(),
             !stored.change().isNull(),
@@ -175,9 +176,10 @@ final class SavedStages {
     return RelationState.staged(name, content, ProvenanceJson.read(stored.provenance()));
   }
 
-  private static Metadata metadata(StoredState stored) {
+  private Metadata metadata(StoredState stored) {
     String file = stored.file();
-    Metadata origin = file == null ? null : Content.read(stored.kind(), file);
+    Metadata origin =
+        file == null ? null : new TreeFiles(catalog.warehouse()).read(stored.kind(), file);
     return stored.change().isNull()
         ? Objects.requireNonNull(origin)
         : Metadata.replay(stored.kind(), origin, IcebergChange.fromJson(stored.change()));

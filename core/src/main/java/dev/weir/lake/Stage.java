@@ -3,12 +3,13 @@ package dev.weir.lake;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.iceberg.Grafts;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.TableShapes;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.iceberg.ViewState;
+import dev.weir.lake.warehouse.NewFiles;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -75,7 +76,7 @@ public final class Stage extends Overlay implements StagedWork {
             TableEdit.Start.REBUILT);
       }
     }
-    TableMetadata created = TableShapes.create(home.newFolder(name).toString(), schema, spec);
+    TableMetadata created = TableShapes.create(home.newFolder(name), schema, spec);
     return new TableEdit(this, name, old, new TableState(null, created), TableEdit.Start.CREATED);
   }
 
@@ -98,10 +99,11 @@ public final class Stage extends Overlay implements StagedWork {
         new ViewState.Definition(name.schema(), sql, columns, properties);
     RelationState old = stateOf(name).orElse(null);
     if (!(old instanceof LakeView view)) {
-      ViewState created = ViewState.create(home.newFolder(name).toString(), definition);
-      return (LakeView) put(name, old, Content.changed(null, created), List.of());
+      ViewState created = ViewState.create(home.newFolder(name), definition);
+      return (LakeView) put(name, old, Content.changed(warehouse(), null, created), List.of());
     }
-    Content next = Content.changed(view.content().file(), view.metadata().redefine(definition));
+    Content next =
+        Content.changed(warehouse(), view.content().file(), view.metadata().redefine(definition));
     if (next.dataVersion().equals(view.dataVersion())
         && next.metadata().get().schema().sameSchema(view.schema())
         && next.metadata().get().properties().equals(view.properties())) {
@@ -183,7 +185,8 @@ public final class Stage extends Overlay implements StagedWork {
     }
     next.ifPresent(
         metadata -> {
-          Content content = Content.changed(((RelationState) latest).content().file(), metadata);
+          Content content =
+              Content.changed(warehouse(), ((RelationState) latest).content().file(), metadata);
           RelationState state = RelationState.staged(source.name(), content, source.provenance());
           Set<RelationName> tied = new TreeSet<>(List.of(source.name(), latest.name()));
           changes().put(source.name(), new Change(state, List.of(), tied));
@@ -246,13 +249,17 @@ public final class Stage extends Overlay implements StagedWork {
     written.forEach(files -> files.discard(this));
   }
 
+  public Warehouse warehouse() {
+    return home.warehouse();
+  }
+
   Compression compression() {
     return compression;
   }
 
   /** Begins a list of files in a relation's folder, which {@link #discard} will know of. */
   NewFiles newFiles(Metadata metadata) {
-    NewFiles files = new NewFiles(LocalFiles.path(metadata.location()), this);
+    NewFiles files = new NewFiles(warehouse(), metadata.location(), this);
     written.add(files);
     return files;
   }

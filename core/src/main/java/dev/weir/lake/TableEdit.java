@@ -1,13 +1,14 @@
 package dev.weir.lake;
 
 import dev.weir.base.RelationName;
-import dev.weir.lake.disk.NewFiles;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.MemoryTable;
 import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.iceberg.TableShapes;
 import dev.weir.lake.iceberg.TableState;
-import java.nio.file.Path;
+import dev.weir.lake.warehouse.DataFolder;
+import dev.weir.lake.warehouse.NewFiles;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,7 +63,7 @@ public final class TableEdit {
     this.first = first;
     this.start = start;
     this.files = stage.newFiles(first);
-    this.memory = new MemoryTable(name.toString(), first.current(), new LocalFiles(files));
+    this.memory = new MemoryTable(name.toString(), first.current(), files.io());
     if (start == Start.CREATED) {
       files.includeFolder();
     }
@@ -70,7 +71,7 @@ public final class TableEdit {
 
   /** The table with the edit so far, for reading only. */
   public Table table() {
-    return state().readOnly(name.toString(), LocalFiles.IO);
+    return state().readOnly(name.toString(), warehouse().io());
   }
 
   /** The columns, with the field ids that new files must carry. */
@@ -88,9 +89,14 @@ public final class TableEdit {
     return stage.compression();
   }
 
-  /** Makes an empty folder for new data or delete files. Every new file must lie under one. */
-  public Path newDataDirectory() {
-    return files.newDataDirectory();
+  /** The way to the table's files. */
+  public Warehouse warehouse() {
+    return stage.warehouse();
+  }
+
+  /** An empty folder for new data or delete files. Every new file must lie under one. */
+  public DataFolder newDataFolder() {
+    return files.newDataFolder();
   }
 
   /** Adds, renames, widens or drops columns. The edit commits the update. */
@@ -186,7 +192,7 @@ public final class TableEdit {
     }
     memory.update(table -> SnapshotWindow.without(SnapshotWindow.surplus(table), table));
     String file = start == Start.CREATED || old == null ? null : old.content().file();
-    Content content = Content.changed(file, state());
+    Content content = Content.changed(warehouse(), file, state());
     return (LakeTable)
         stage.put(
             name, old, written == null ? content : content.withWritten(written), List.of(files));
@@ -194,7 +200,7 @@ public final class TableEdit {
 
   private boolean changesNothingIn(TableMetadata before) {
     return start == Start.REBUILT
-        ? SameBytes.inBoth(before, memory.current())
+        ? SameBytes.inBoth(warehouse(), before, memory.current())
         : before.equals(memory.current());
   }
 
@@ -204,7 +210,7 @@ public final class TableEdit {
 
   private <F extends ContentFile<F>> List<F> take(List<F> added) {
     List<F> useful = added.stream().filter(file -> file.recordCount() > 0).toList();
-    useful.forEach(file -> files.addData(LocalFiles.path(file.location())));
+    useful.forEach(file -> files.addData(file.location()));
     return useful;
   }
 

@@ -3,6 +3,7 @@ package dev.weir.lake;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.lake.iceberg.TableState;
+import dev.weir.lake.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -38,13 +39,13 @@ final class TableFiles {
         .toList();
   }
 
-  static List<FileScanTask> of(TableState table) {
+  static List<FileScanTask> of(Warehouse warehouse, TableState table) {
     Snapshot current = table.current().currentSnapshot();
-    return current == null ? List.of() : of(table, current);
+    return current == null ? List.of() : of(warehouse, table, current);
   }
 
-  static List<FileScanTask> of(TableState table, Snapshot snapshot) {
-    TableScan scan = table.readOnly(table.location(), LocalFiles.IO).newScan();
+  static List<FileScanTask> of(Warehouse warehouse, TableState table, Snapshot snapshot) {
+    TableScan scan = table.readOnly(table.location(), warehouse.io()).newScan();
     if (!snapshot.equals(table.current().currentSnapshot())) {
       scan = scan.useSnapshot(snapshot.snapshotId());
     }

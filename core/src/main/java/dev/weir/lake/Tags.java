@@ -38,9 +38,9 @@ public final class Tags {
   private final Catalog main;
   private final Refs refs;
 
-  Tags(Database database) {
+  Tags(Database database, Catalog main) {
     this.database = database;
-    this.main = new Catalog(database, Line.MAIN);
+    this.main = main;
     this.refs = new Refs(database);
   }
 
@@ -161,7 +161,7 @@ public final class Tags {
       return List.of();
     }
     long commit = main.appendCommit(now, "", Instant.now());
-    TreeFiles files = new TreeFiles();
+    TreeFiles files = new TreeFiles(main.warehouse());
     changed.forEach(
         (table, next) -> {
           String file =

@@ -59,7 +59,7 @@ public final class Tidying {
   public long removeSnapshots(Function<TableMetadata, Set<Long>> leaving) {
     record Trimmed(String file, int snapshots) {}
     LakeVersion seen = lake.current();
-    TreeFiles files = new TreeFiles();
+    TreeFiles files = new TreeFiles(catalog.warehouse());
     Map<RelationName, Trimmed> trimmed = new TreeMap<>();
     readableTables(seen)
         .forEach(

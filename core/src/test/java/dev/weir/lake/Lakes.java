@@ -9,6 +9,7 @@ import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.base.WeirException;
 import dev.weir.lake.database.Database;
+import dev.weir.lake.warehouse.Locations;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -75,7 +76,7 @@ public final class Lakes {
   }
 
   static DataFile file(TableEdit edit, String... rows) {
-    return file(edit.newDataDirectory(), edit.spec(), rows).build();
+    return file(edit.newDataFolder().directory(), edit.spec(), rows).build();
   }
 
   static DataFiles.Builder file(Path directory, PartitionSpec spec, String... rows) {
@@ -141,7 +142,7 @@ public final class Lakes {
     ExecutorService direct = MoreExecutors.newDirectExecutorService();
     try (CloseableIterable<FileScanTask> tasks = table.newScan().planWith(direct).planFiles()) {
       for (FileScanTask task : tasks) {
-        rows.addAll(Files.readAllLines(LocalFiles.path(task.file().location())));
+        rows.addAll(Files.readAllLines(Locations.path(task.file().location())));
       }
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);

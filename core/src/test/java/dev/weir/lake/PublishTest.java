@@ -114,7 +114,7 @@ class PublishTest {
         lake,
         stage -> {
           TableEdit edit = stage.edit(ORDERS);
-          edit.newDataDirectory();
+          edit.newDataFolder().directory();
           edit.append(List.of(Lakes.file(edit)));
           write(edit, "2");
         });

@@ -8,6 +8,7 @@ import dev.weir.base.Json;
 import dev.weir.base.RelationName;
 import dev.weir.cli.Weir;
 import dev.weir.lake.ModelLake.Value;
+import dev.weir.lake.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -258,7 +259,7 @@ class RandomHistoryTest {
 
     private void checkNumbers(TableMetadata table) {
       assertThat(table.snapshots()).extracting(Snapshot::sequenceNumber).doesNotHaveDuplicates();
-      assertThat(table.currentSnapshot().allManifests(LocalFiles.IO))
+      assertThat(table.currentSnapshot().allManifests(Warehouse.in(Path.of("")).io()))
           .allMatch(
               manifest -> manifest.sequenceNumber() <= table.currentSnapshot().sequenceNumber());
       assertThat(table.schemas().stream().flatMap(schema -> schema.columns().stream()).distinct())

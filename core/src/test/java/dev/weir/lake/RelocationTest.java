@@ -128,7 +128,7 @@ class RelocationTest {
   private Relocation.Result relocate() {
     return Relocation.of(
             LakeSettings.inProject(copy),
-            (file, spec, tableFolder, locator) -> {
+            (file, spec, warehouse, tableFolder, locator) -> {
               throw new AssertionError("These tables have no delete files");
             },
             new Cancellation())

@@ -5,7 +5,7 @@ import static dev.weir.engine.Workbench.problemOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.engine.Workbench;
-import dev.weir.lake.LocalFiles;
+import dev.weir.lake.warehouse.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +65,7 @@ class LargeTablesTest {
     upsert(rows.formatted(1));
     for (FileScanTask task :
         bench.table("stock").newScan().filter(Expressions.equal("part", 1)).planFiles()) {
-      Files.delete(LocalFiles.path(task.file().location()));
+      Files.delete(Locations.path(task.file().location()));
     }
     assertThat(upsert(rows.formatted(2) + " where range in (0, 9, 20, 29)"))
         .isEqualTo(new WriteResult(0, 4, 0, 0, 0, 0));

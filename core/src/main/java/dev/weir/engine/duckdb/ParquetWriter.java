@@ -11,6 +11,7 @@ import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.TableEdit;
+import dev.weir.lake.warehouse.DataFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +70,8 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
     String mark = FileScan.mark(edit.schema());
     String rolling =
         options + ", filename_pattern '{uuid}" + mark + "', file_size_bytes " + targetBytes;
-    Path directory = edit.newDataDirectory();
+    DataFolder folder = edit.newDataFolder();
+    Path directory = folder.directory();
     PartitionKeys keys = new PartitionKeys(edit.spec(), edit.schema());
     if (keys.needsHashes()) {
       database.requireBucketHashes();
@@ -98,7 +100,10 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
     } else {
       written = copy(select, directory, rolling);
     }
-    return written.stream().map(file -> describe(file, edit, keys)).toList();
+    List<DataFile> described =
+        written.stream().map(file -> describe(file, folder, edit, keys)).toList();
+    store(written, folder);
+    return described;
   }
 
   List<DeleteFile> writeDeletes(String places, StoredRows stored, TableEdit edit) {
@@ -115,7 +120,9 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
             + partitionedBy(List.of("file_number"))
             + ", filename_pattern '{uuid}-deletes', order_by (pos)";
     List<DeleteFile> deletes = new ArrayList<>();
-    for (WrittenFile file : copy(select, edit.newDataDirectory(), options)) {
+    DataFolder folder = edit.newDataFolder();
+    List<WrittenFile> written = copy(select, folder.directory(), options);
+    for (WrittenFile file : written) {
       FileScanTask target =
           stored
               .files()
@@ -124,7 +131,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
       deletes.add(
           FileMetadata.deleteFileBuilder(target.spec())
               .ofPositionDeletes()
-              .withPath(file.path())
+              .withPath(folder.locationOf(Path.of(file.path())))
               .withFormat(FileFormat.PARQUET)
               .withFileSizeInBytes(file.bytes())
               .withPartition(target.file().partition())
@@ -132,7 +139,12 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
               .withMetrics(FileStatistics.ofDeletes(file, target.file().location()))
               .build());
     }
+    store(written, folder);
     return deletes;
+  }
+
+  private static void store(List<WrittenFile> written, DataFolder folder) {
+    folder.store(written.stream().map(file -> Path.of(file.path())).toList());
   }
 
   /** The terms of the table's sort order. Writes give a table none but by whole columns. */
@@ -194,10 +206,11 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
     return files;
   }
 
-  private DataFile describe(WrittenFile file, TableEdit edit, PartitionKeys keys) {
+  private DataFile describe(
+      WrittenFile file, DataFolder folder, TableEdit edit, PartitionKeys keys) {
     DataFiles.Builder builder =
         DataFiles.builder(edit.spec())
-            .withPath(file.path())
+            .withPath(folder.locationOf(Path.of(file.path())))
             .withFormat(FileFormat.PARQUET)
             .withFileSizeInBytes(file.bytes())
             .withMetrics(FileStatistics.ofData(file, edit.schema()));

@@ -5,7 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
-import dev.weir.lake.LocalFiles;
+import dev.weir.lake.warehouse.Locations;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -153,7 +153,7 @@ final class TableScan {
   /** A list of files for {@code read_parquet}. In this form a path is never taken for a glob. */
   static String fileList(Collection<String> locations) {
     return locations.stream()
-        .map(location -> "{filename: " + Sql.literal(LocalFiles.path(location).toString()) + "}")
+        .map(location -> "{filename: " + Sql.literal(Locations.path(location).toString()) + "}")
         .collect(Collectors.joining(", ", "[", "]"));
   }
 

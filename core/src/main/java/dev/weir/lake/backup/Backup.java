@@ -2,14 +2,12 @@ package dev.weir.lake.backup;
 
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
-import dev.weir.base.Folders;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.WorkFolder;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.LakeSettings;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.StoredFormat;
 import dev.weir.lake.disk.DiskSync;
@@ -17,6 +15,8 @@ import dev.weir.lake.disk.Storage;
 import dev.weir.lake.tree.TreeFiles;
 import dev.weir.lake.upkeep.KeptStates;
 import dev.weir.lake.upkeep.Needs;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,15 +34,18 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.iceberg.io.InputFile;
 
 /** Copies one state of the catalog, and every file that it names. Builds go on meanwhile. */
 public final class Backup {
   private final LakeHome home;
+  private final Warehouse warehouse;
   private final Path work;
   private final Cancellation cancellation;
 
-  private Backup(LakeHome home, Path work, Cancellation cancellation) {
+  private Backup(LakeHome home, Warehouse warehouse, Path work, Cancellation cancellation) {
     this.home = home;
+    this.warehouse = warehouse;
     this.work = work;
     this.cancellation = cancellation;
   }
@@ -65,7 +68,8 @@ public final class Backup {
           () -> {
             try (WorkFolder work =
                 WorkFolder.claim(drafts.resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID()))) {
-              return new Backup(home, work.path(), cancellation).write(place, now, relations);
+              return new Backup(home, lake.warehouse(), work.path(), cancellation)
+                  .write(place, now, relations);
             } finally {
               drafts.toFile().delete();
             }
@@ -98,12 +102,12 @@ public final class Backup {
     try (Database live = Database.open(home.catalog())) {
       live.execute("VACUUM INTO ?", catalog.toString());
     }
-    SortedMap<String, Path> files = new TreeMap<>(Map.of(Contents.CATALOG, catalog));
+    SortedMap<String, String> files = new TreeMap<>(Map.of(Contents.CATALOG, catalog.toString()));
     SortedSet<String> outside = new TreeSet<>();
     for (String location : needed(catalog)) {
       inWarehouse(location)
           .ifPresentOrElse(
-              path -> files.put(Contents.WAREHOUSE + "/" + path, home.warehouse().resolve(path)),
+              path -> files.put(Contents.WAREHOUSE + "/" + path, warehouse.resolve(path)),
               () -> outside.add(location.replaceFirst("/(data|metadata)/.*", "")));
     }
     Path draft = work.resolve("backup");
@@ -111,11 +115,12 @@ public final class Backup {
     Contents contents =
         new Contents(Contents.VERSION, now, relations, checksums, List.copyOf(outside));
     try (Packing.Sink sink = Packing.of(place).create(draft)) {
-      for (Map.Entry<String, Path> file : files.entrySet()) {
+      for (Map.Entry<String, String> file : files.entrySet()) {
         cancellation.check();
-        checksums.put(file.getKey(), sink.add(file.getKey(), file.getValue()));
+        checksums.put(file.getKey(), sink.add(file.getKey(), input(file.getValue())));
       }
-      sink.add(Contents.FILE, Files.writeString(work.resolve(Contents.FILE), Json.write(contents)));
+      Path list = Files.writeString(work.resolve(Contents.FILE), Json.write(contents));
+      sink.add(Contents.FILE, input(list.toString()));
     }
     try (Stream<Path> written = Files.walk(draft)) {
       DiskSync.all(written.collect(Collectors.toSet()));
@@ -125,10 +130,14 @@ public final class Backup {
     return contents;
   }
 
-  private static Set<String> needed(Path catalog) {
+  private InputFile input(String location) {
+    return warehouse.volume(location).input(location);
+  }
+
+  private Set<String> needed(Path catalog) {
     try (Database copy = Database.open(catalog)) {
       StoredFormat.migrate(copy);
-      Needs needs = new Needs(KeptStates.in(copy), new TreeFiles());
+      Needs needs = new Needs(KeptStates.in(copy), new TreeFiles(warehouse));
       if (!needs.problems().isEmpty()) {
         throw needs
             .problems()
@@ -145,17 +154,13 @@ public final class Backup {
   /**
    * A folder of the warehouse may be a link to another disk, and its files are the lake's still.
    */
-  private Optional<Path> inWarehouse(String location) {
-    if (!LocalFiles.isLocal(location)) {
+  private Optional<String> inWarehouse(String location) {
+    if (!warehouse.reaches(location)) {
       return Optional.empty();
     }
-    Path named = LocalFiles.path(location).normalize();
-    Path path =
-        named.startsWith(home.warehouse())
-            ? named
-            : Storage.get("find", named, () -> Folders.real(named));
-    return Optional.of(path)
-        .filter(found -> found.startsWith(home.warehouse()))
-        .map(home.warehouse()::relativize);
+    String named =
+        Locations.isLocal(location) ? Locations.path(location).normalize().toString() : location;
+    return Locations.below(warehouse.root(), named)
+        .or(() -> Locations.below(warehouse.root(), warehouse.volume(named).real(named)));
   }
 }

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
@@ -16,10 +17,13 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.ArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.iceberg.io.InputFile;
 
 /** The forms of a backup, each a sequence of named files. */
 enum Packing {
@@ -30,7 +34,7 @@ enum Packing {
 
   /** Takes files, one after the other. */
   interface Sink extends Closeable {
-    Contents.Checksum add(String name, Path file) throws IOException;
+    Contents.Checksum add(String name, InputFile file) throws IOException;
   }
 
   /** Hears each file of a backup. */
@@ -62,13 +66,25 @@ enum Packing {
       ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file);
       // Most of the bytes are Parquet, which is compressed already.
       zip.setLevel(Deflater.BEST_SPEED);
-      return new ArchiveSink<>(zip);
+      return new ArchiveSink<>(zip, Packing::zipEntry);
     }
     TarArchiveOutputStream tar =
         new TarArchiveOutputStream(this == TAR ? file : new GZIPOutputStream(file), "UTF-8");
     tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
     tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
-    return new ArchiveSink<>(tar);
+    return new ArchiveSink<>(tar, Packing::tarEntry);
+  }
+
+  private static ZipArchiveEntry zipEntry(String name, long bytes) {
+    ZipArchiveEntry entry = new ZipArchiveEntry(name);
+    entry.setSize(bytes);
+    return entry;
+  }
+
+  private static TarArchiveEntry tarEntry(String name, long bytes) {
+    TarArchiveEntry entry = new TarArchiveEntry(name);
+    entry.setSize(bytes);
+    return entry;
   }
 
   void read(Path place, Visitor visitor) throws IOException {
@@ -104,10 +120,10 @@ enum Packing {
 
   private record FolderSink(Path folder) implements Sink {
     @Override
-    public Contents.Checksum add(String name, Path file) throws IOException {
+    public Contents.Checksum add(String name, InputFile file) throws IOException {
       Path copy = folder.resolve(name);
       Files.createDirectories(copy.getParent());
-      try (InputStream from = Files.newInputStream(file);
+      try (InputStream from = file.newStream();
           OutputStream to = Files.newOutputStream(copy)) {
         return Contents.Checksum.ofCopy(from, to);
       }
@@ -117,12 +133,12 @@ enum Packing {
     public void close() {}
   }
 
-  private record ArchiveSink<E extends ArchiveEntry>(ArchiveOutputStream<E> archive)
-      implements Sink {
+  private record ArchiveSink<E extends ArchiveEntry>(
+      ArchiveOutputStream<E> archive, BiFunction<String, Long, E> entries) implements Sink {
     @Override
-    public Contents.Checksum add(String name, Path file) throws IOException {
-      archive.putArchiveEntry(archive.createArchiveEntry(file, name));
-      try (InputStream from = Files.newInputStream(file)) {
+    public Contents.Checksum add(String name, InputFile file) throws IOException {
+      archive.putArchiveEntry(entries.apply(name, file.getLength()));
+      try (InputStream from = file.newStream()) {
         Contents.Checksum checksum = Contents.Checksum.ofCopy(from, archive);
         archive.closeArchiveEntry();
         return checksum;

@@ -12,7 +12,6 @@ import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.StoredFormat;
-import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
 import dev.weir.lake.disk.Storage;
@@ -21,6 +20,7 @@ import dev.weir.lake.refs.Line;
 import dev.weir.lake.upkeep.Relocation;
 import dev.weir.lake.upkeep.TableFolders;
 import dev.weir.lake.upkeep.Upkeep;
+import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -76,8 +76,9 @@ public final class Restore {
 
   /** The files of the replaced lake stay until a sweep. */
   public Result run(Path backup, Existing existing, String user, Instant now) {
-    DiskSync.createDirectories(home.warehouse());
-    try (LockFile lock = LockFile.open(home.lockFile())) {
+    home.warehouse().create();
+    try (Warehouse ignored = home.warehouse();
+        LockFile lock = LockFile.open(home.lockFile())) {
       Upkeep.await(lock, cancellation);
       Path folder = home.restoreFolder();
       Storage.run("delete", folder, () -> Folders.delete(folder));

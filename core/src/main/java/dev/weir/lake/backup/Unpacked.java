@@ -6,16 +6,17 @@ import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** A backup's files in a working folder, each checked against its checksum. */
 record Unpacked(Path folder, Contents contents) {
@@ -67,20 +68,21 @@ record Unpacked(Path folder, Contents contents) {
   }
 
   /** Moves the files to their places. A file that is there already has, or had, the same bytes. */
-  void moveInto(Path warehouse) throws IOException {
-    TreeFiles placed = new TreeFiles();
-    String prefix = Contents.WAREHOUSE + "/";
+  void moveInto(Warehouse warehouse) throws IOException {
+    Path files = folder.resolve(Contents.WAREHOUSE);
+    Map<Path, String> missing = new TreeMap<>();
     for (String name : contents.files().keySet()) {
-      if (name.startsWith(prefix)) {
-        Path source = folder.resolve(name);
-        Path target = warehouse.resolve(folder.resolve(Contents.WAREHOUSE).relativize(source));
-        Files.createDirectories(target.getParent());
-        if (!Files.exists(target) || Files.mismatch(source, target) != -1) {
-          Files.move(source, target, StandardCopyOption.REPLACE_EXISTING);
-          placed.include(target.toString());
+      Path source = folder.resolve(name);
+      if (source.startsWith(files)) {
+        String target = warehouse.resolve(files.relativize(source).toString());
+        if (!warehouse.exists(target) || !warehouse.haveSameBytes(source.toString(), target)) {
+          missing.put(source, target);
         }
       }
     }
+    warehouse.volume().place(missing);
+    TreeFiles placed = new TreeFiles(warehouse);
+    missing.values().forEach(placed::include);
     placed.sync();
   }
 

@@ -1,16 +1,13 @@
 package dev.weir.lake.tree;
 
-import dev.weir.lake.LocalFiles;
-import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Metadata;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Warehouse;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -22,20 +19,27 @@ import org.apache.iceberg.io.OutputFile;
 public final class TreeFiles implements FileIO {
   private static final long serialVersionUID = 1L;
 
+  private final transient Warehouse warehouse;
   private final transient UnaryOperator<String> locator;
-  private final transient Set<Path> unsynced = new TreeSet<>();
+  private final transient Set<String> unsynced = new TreeSet<>();
 
-  public TreeFiles(UnaryOperator<String> locator) {
+  public TreeFiles(Warehouse warehouse, UnaryOperator<String> locator) {
+    this.warehouse = warehouse;
     this.locator = locator;
   }
 
   /** For a lake whose files are where its metadata says. */
-  public TreeFiles() {
-    this(UnaryOperator.identity());
+  public TreeFiles(Warehouse warehouse) {
+    this(warehouse, UnaryOperator.identity());
+  }
+
+  /** Whether a location is on storage that the lake has access to. */
+  public boolean reaches(String location) {
+    return warehouse.reaches(locator.apply(location));
   }
 
   public boolean exists(String location) {
-    return !Files.notExists(LocalFiles.path(locator.apply(location)));
+    return warehouse.exists(locator.apply(location));
   }
 
   public Metadata read(Kind kind, String location) {
@@ -61,30 +65,27 @@ public final class TreeFiles implements FileIO {
   /** Notes a file that was written in another way. */
   public void include(String location) {
     // A folder that is there already costs little to sync, and any of them may be new.
-    Path path = LocalFiles.path(location);
-    while (path != null && Files.isReadable(path) && unsynced.add(path)) {
-      path = path.getParent();
+    Optional<String> next = Optional.of(Locations.plain(location));
+    while (next.isPresent() && unsynced.add(next.get())) {
+      next = Locations.parent(next.get());
     }
   }
 
   /** Returns once all new files are durable. */
   public void sync() {
-    DiskSync.all(unsynced);
+    warehouse.sync(unsynced);
     unsynced.clear();
   }
 
   @Override
   public InputFile newInputFile(String location) {
-    return org.apache.iceberg.Files.localInput(LocalFiles.path(locator.apply(location)).toFile());
+    return warehouse.io().newInputFile(locator.apply(location));
   }
 
   @Override
   public OutputFile newOutputFile(String location) {
-    Path file = LocalFiles.path(location);
-    Path folder = Objects.requireNonNull(file.getParent());
-    DiskSync.createDirectories(folder);
-    unsynced.addAll(List.of(file, folder));
-    return org.apache.iceberg.Files.localOutput(file.toFile());
+    include(location);
+    return warehouse.volume(location).output(location);
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.iceberg.ViewState;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -41,9 +42,9 @@ public final class TreeRewrite {
    */
   public record Rewritten(String file, @Nullable Summary summary) {}
 
-  public TreeRewrite(Substitution substitution) {
+  public TreeRewrite(Warehouse warehouse, Substitution substitution) {
     this.substitution = substitution;
-    this.files = new TreeFiles(substitution::locate);
+    this.files = new TreeFiles(warehouse, substitution::locate);
     this.snapshots = new SnapshotRewrite(substitution, files);
   }
 

@@ -1,7 +1,6 @@
 package dev.weir.lake.upkeep;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.iceberg.IcebergChange;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.Metadata;
@@ -32,7 +31,7 @@ public record KeptState(Role role, Kind kind, @Nullable String file, @Nullable J
   }
 
   /** Other engines may have put tables on other storage into the catalog. */
-  boolean isLocal() {
-    return file == null || LocalFiles.isLocal(file);
+  boolean isReachedBy(TreeFiles files) {
+    return file == null || files.reaches(file);
   }
 }

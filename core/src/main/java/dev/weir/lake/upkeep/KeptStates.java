@@ -31,7 +31,7 @@ public final class KeptStates {
     SavedRows.bases(database)
         .forEach(base -> base.pointers().forEach(each -> states.add(SavedRows.stateIn(each))));
     SavedRows.changes(database).forEach(change -> states.add(change.kept()));
-    return states.stream().filter(KeptState::isLocal).toList();
+    return List.copyOf(states);
   }
 
   /** The database may hold other Iceberg catalogs than the lake's, and their tables count too. */

@@ -2,12 +2,12 @@ package dev.weir.lake.upkeep;
 
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.iceberg.Metadata;
 import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.tree.Reach;
 import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.Locations;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class Needs {
     this.files = files;
     this.leaving = leaving;
     this.reach = new Reach(files);
-    states.forEach(this::add);
+    states.stream().filter(state -> state.isReachedBy(files)).forEach(this::add);
   }
 
   public Needs(List<KeptState> states, TreeFiles files) {
@@ -67,7 +67,7 @@ public final class Needs {
 
   /** The folder of the relation that has a metadata file. */
   static String folderOf(String file) {
-    return LocalFiles.path(file).resolve("../..").normalize().toString();
+    return Locations.parent(file).flatMap(Locations::parent).orElse(file);
   }
 
   private void add(KeptState state) {

@@ -2,9 +2,9 @@ package dev.weir.lake.upkeep;
 
 import dev.weir.base.Digest;
 import dev.weir.base.Folders;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.disk.Storage;
-import java.nio.file.Files;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -17,20 +17,20 @@ final class Places {
   /** A table's folder, {@code metadata} and a file's name leave no doubt about the file. */
   private static final int TELLING_PARTS = 3;
 
-  private final Path warehouse;
-  private final Path project;
+  private final Warehouse warehouse;
+  private final String project;
 
   /** The folders that went as a whole, each before those above it. */
-  private final Map<Path, Path> moved = new TreeMap<>(Comparator.reverseOrder());
+  private final Map<String, String> moved = new TreeMap<>(Comparator.reverseOrder());
 
   /** Folders of which only a part may have come along. */
-  private final Map<Path, Path> guessed = new TreeMap<>(Comparator.reverseOrder());
+  private final Map<String, String> guessed = new TreeMap<>(Comparator.reverseOrder());
 
-  Places(Path oldWarehouse, Path warehouse, Path project) {
+  Places(String oldWarehouse, Warehouse warehouse, Path project) {
     this.warehouse = warehouse;
-    this.project = Storage.get("find", project, () -> Folders.real(project));
-    moved.put(warehouse, warehouse);
-    moved.put(oldWarehouse, warehouse);
+    this.project = Storage.get("find", project, () -> Folders.real(project)).toString();
+    moved.put(warehouse.root(), warehouse.root());
+    moved.put(oldWarehouse, warehouse.root());
   }
 
   /**
@@ -38,15 +38,17 @@ final class Places {
    * project's folder. The files around it are then looked for in the same way.
    */
   void learnFrom(String metadataFile) {
-    Path file = LocalFiles.path(metadataFile);
-    if (!locate(metadataFile).equals(metadataFile) || !file.isAbsolute()) {
+    if (!Locations.isLocal(metadataFile) || !locate(metadataFile).equals(metadataFile)) {
       return;
     }
-    for (int start = 1; start + TELLING_PARTS <= file.getNameCount(); start++) {
+    Path file = Locations.path(metadataFile);
+    for (int start = 1;
+        file.isAbsolute() && start + TELLING_PARTS <= file.getNameCount();
+        start++) {
       Path rest = file.subpath(start, file.getNameCount());
-      for (Path base : List.of(warehouse, project)) {
-        if (Files.isRegularFile(base.resolve(rest))) {
-          guessed.put(file.getRoot().resolve(file.subpath(0, start)), base);
+      for (String base : List.of(warehouse.root(), project)) {
+        if (warehouse.exists(base + "/" + rest)) {
+          guessed.put(file.getRoot().resolve(file.subpath(0, start)).toString(), base);
           return;
         }
       }
@@ -55,14 +57,10 @@ final class Places {
 
   /** A location that did not move comes back as it is. */
   String locate(String location) {
-    if (!LocalFiles.isLocal(location)) {
-      return location;
-    }
-    Path path = LocalFiles.path(location);
-    return under(moved, path)
-        .or(() -> under(guessed, path).filter(Files::exists))
-        .filter(found -> !found.equals(path))
-        .map(Path::toString)
+    String plain = Locations.plain(location);
+    return under(moved, plain)
+        .or(() -> under(guessed, plain).filter(this::isThere))
+        .filter(found -> !found.equals(plain))
         .orElse(location);
   }
 
@@ -72,22 +70,27 @@ final class Places {
    */
   String folder(String location) {
     String located = locate(location);
-    if (!LocalFiles.isLocal(located)) {
+    if (!warehouse.reaches(located)) {
       return location;
     }
-    Path path = LocalFiles.path(located);
-    Path real = Storage.get("find", path, () -> Folders.real(path));
-    if (real.startsWith(warehouse) || (!located.equals(location) && real.startsWith(project))) {
+    String real = warehouse.volume(located).real(located);
+    if (Locations.isWithin(warehouse.root(), real)
+        || (!located.equals(location) && Locations.isWithin(project, real))) {
       return located;
     }
-    String name = path.getFileName() + "-" + Digest.of(List.of(location)).substring(0, 8);
-    return warehouse.resolve("_outside").resolve(name).toString();
+    String name = Locations.name(Locations.plain(located));
+    return warehouse.resolve(
+        "_outside/" + name + "-" + Digest.of(List.of(location)).substring(0, 8));
   }
 
-  private static Optional<Path> under(Map<Path, Path> folders, Path path) {
+  private boolean isThere(String location) {
+    return warehouse.exists(location) || warehouse.volume(location).hasFolder(location);
+  }
+
+  private static Optional<String> under(Map<String, String> folders, String location) {
     return folders.entrySet().stream()
-        .filter(entry -> path.startsWith(entry.getKey()))
+        .filter(entry -> Locations.isWithin(entry.getKey(), location))
         .findFirst()
-        .map(entry -> entry.getValue().resolve(entry.getKey().relativize(path)));
+        .map(entry -> entry.getValue() + location.substring(entry.getKey().length()));
   }
 }

@@ -5,17 +5,20 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.LakeSettings;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.StoredFormat;
-import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.tree.Substitution;
 import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Volume;
+import dev.weir.lake.warehouse.Warehouse;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,7 +39,8 @@ import org.apache.iceberg.TableMetadata;
 public final class Relocation {
   private final Database database;
   private final LakeHome home;
-  private final LakeHome old;
+  private final Warehouse warehouse;
+  private final LakeHome.Recorded old;
   private final Places places;
   private final DeleteWriter deletes;
 
@@ -49,7 +53,11 @@ public final class Relocation {
      * @param locator where the file itself, and each data file that it names, now is
      */
     DeleteFile relocate(
-        DeleteFile file, PartitionSpec spec, String folder, UnaryOperator<String> locator);
+        DeleteFile file,
+        PartitionSpec spec,
+        Warehouse warehouse,
+        String folder,
+        UnaryOperator<String> locator);
   }
 
   /**
@@ -62,9 +70,10 @@ public final class Relocation {
 
   /** The caller holds the lock of upkeep. */
   public Relocation(
-      Database database, LakeHome home, LakeHome old, Path project, DeleteWriter deletes) {
+      Database database, LakeHome home, LakeHome.Recorded old, Path project, DeleteWriter deletes) {
     this.database = database;
     this.home = home;
+    this.warehouse = home.warehouse();
     this.old = old;
     this.places = new Places(old.warehouse(), home.warehouse(), project);
     this.deletes = deletes;
@@ -78,7 +87,8 @@ public final class Relocation {
     if (!Files.exists(home.catalog())) {
       return Optional.empty();
     }
-    try (Database database = Database.open(home.catalog());
+    try (Warehouse ignored = home.warehouse();
+        Database database = Database.open(home.catalog());
         LockFile lock = LockFile.open(home.lockFile())) {
       Upkeep.await(lock, cancellation);
       StoredFormat.migrate(database);
@@ -90,11 +100,11 @@ public final class Relocation {
   public Result run() {
     List<KeptState> states = database.read(() -> KeptStates.in(database));
     states.stream().map(KeptState::file).filter(Objects::nonNull).forEach(places::learnFrom);
-    Needs needs = new Needs(states, new TreeFiles(this::wherever));
+    Needs needs = new Needs(states, new TreeFiles(warehouse, this::wherever));
     requireFound(states);
     long copied = fetch(needs.locations());
     TableFolders folders = new TableFolders(database, home);
-    new Repointing(database, new Move())
+    new Repointing(database, warehouse, new Move())
         .run(
             () -> {
               home.record(database);
@@ -105,30 +115,39 @@ public final class Relocation {
             .filter(folder -> !places.folder(folder).equals(places.locate(folder)))
             .sorted()
             .toList();
-    return new Result(old.warehouse().toString(), home.warehouse().toString(), copied, outside);
+    return new Result(old.warehouse(), warehouse.root(), copied, outside);
   }
 
   /** Two catalogs that name the same files would each delete what only the other needs. */
   private void takeWarehouse() {
     requireApartFrom(old);
     // Two copies of one lake do not know of each other, so each leaves a note where it settles.
-    Path note = home.warehouse().resolve(".lake-" + home.markedBy(database).mark());
-    DiskSync.createDirectories(home.warehouse());
+    String note = warehouse.resolve(".lake-" + home.markedBy(database).mark());
+    Volume volume = warehouse.volume();
+    warehouse.create();
     Storage.run(
         "write",
         note,
         () -> {
-          List<String> lines = Files.exists(note) ? Files.readAllLines(note) : List.of();
-          if (lines.size() == 2) {
-            requireApartFrom(new LakeHome(Path.of(lines.get(0)), Path.of(lines.get(1)), ""));
+          if (volume.exists(note)) {
+            try (InputStream bytes = volume.input(note).newStream()) {
+              List<String> lines =
+                  new String(bytes.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+              if (lines.size() == 2) {
+                requireApartFrom(new LakeHome.Recorded(Path.of(lines.get(0)), lines.get(1)));
+              }
+            }
           }
           // A copy may share the file with its original, through a hard link.
-          Files.deleteIfExists(note);
-          Files.write(note, List.of(home.catalog().toString(), home.warehouse().toString()));
+          volume.delete(List.of(note));
+          try (OutputStream bytes = volume.output(note).create()) {
+            bytes.write(
+                (home.catalog() + "\n" + warehouse + "\n").getBytes(StandardCharsets.UTF_8));
+          }
         });
   }
 
-  private void requireApartFrom(LakeHome other) {
+  private void requireApartFrom(LakeHome.Recorded other) {
     if (home.sharesWarehouseWith(other)) {
       throw Problem.of(
               ErrorCode.LAKE_CONFLICT,
@@ -143,12 +162,12 @@ public final class Relocation {
   }
 
   private void requireFound(List<KeptState> states) {
-    TreeFiles files = new TreeFiles(this::wherever);
+    TreeFiles files = new TreeFiles(warehouse, this::wherever);
     for (KeptState state : states) {
       String file = state.file();
       if (state.role() == KeptState.Role.PUBLISHED
           && file != null
-          && LocalFiles.path(file).startsWith(old.warehouse())
+          && Locations.isWithin(old.warehouse(), Locations.plain(file))
           && !files.exists(file)) {
         throw Problem.of(
                 ErrorCode.STORAGE_ERROR, "The lake's file %s is missing.", places.locate(file))
@@ -163,25 +182,16 @@ public final class Relocation {
 
   private String wherever(String location) {
     String located = places.locate(location);
-    return Files.exists(LocalFiles.path(located)) ? located : location;
+    return warehouse.exists(located) || !warehouse.reaches(location) ? located : location;
   }
 
   private long fetch(Set<String> locations) {
-    TreeFiles copies = new TreeFiles();
+    TreeFiles copies = new TreeFiles(warehouse);
     long copied = 0;
     for (String location : locations) {
       String located = places.locate(location);
       if (!located.equals(location) && !copies.exists(located) && copies.exists(location)) {
-        Path target = LocalFiles.path(located);
-        Path draft = target.resolveSibling("draft-" + target.getFileName());
-        Storage.run(
-            "copy",
-            location,
-            () -> {
-              Files.createDirectories(target.getParent());
-              Files.copy(LocalFiles.path(location), draft, StandardCopyOption.REPLACE_EXISTING);
-              Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-            });
+        warehouse.copy(location, located);
         copies.include(located);
         copied++;
       }
@@ -193,7 +203,7 @@ public final class Relocation {
   private final class Move implements Substitution {
     @Override
     public boolean concerns(TableMetadata table) {
-      return LocalFiles.isLocal(table.location());
+      return warehouse.reaches(locate(table.location()));
     }
 
     @Override
@@ -212,7 +222,7 @@ public final class Relocation {
 
     private DeleteFile moved(DeleteFile file, PartitionSpec spec, String folder) {
       if (file.content() == FileContent.POSITION_DELETES && file.format() != FileFormat.PUFFIN) {
-        return deletes.relocate(file, spec, folder, this::locate);
+        return deletes.relocate(file, spec, warehouse, folder, this::locate);
       }
       FileMetadata.Builder copy =
           FileMetadata.deleteFileBuilder(spec).copy(file).withPath(locate(file.location()));

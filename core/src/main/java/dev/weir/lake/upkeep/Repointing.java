@@ -7,6 +7,7 @@ import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.tree.Substitution;
 import dev.weir.lake.tree.TreeRewrite;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,10 +34,10 @@ final class Repointing {
   /** New names for files that are gone, and by which amendments still know their original. */
   private final Map<String, String> originals = new HashMap<>();
 
-  Repointing(Database database, Substitution substitution) {
+  Repointing(Database database, Warehouse warehouse, Substitution substitution) {
     this.database = database;
     this.substitution = substitution;
-    this.trees = new TreeRewrite(substitution);
+    this.trees = new TreeRewrite(warehouse, substitution);
   }
 
   void run(Runnable inSameTransaction) {
@@ -49,7 +50,7 @@ final class Repointing {
   }
 
   private void rewrite(KeptState state) {
-    if (!done.add(state)) {
+    if (!done.add(state) || !state.isReachedBy(trees.files())) {
       return;
     }
     String file = state.file();

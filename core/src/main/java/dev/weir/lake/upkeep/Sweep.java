@@ -4,25 +4,22 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.Folders;
 import dev.weir.base.Problem;
 import dev.weir.lake.LakeHome;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.tree.TreeFiles;
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.StoredFile;
+import dev.weir.lake.warehouse.Volume;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -31,6 +28,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.relocated.com.google.common.collect.Lists;
 
 /**
  * Deletes the files that no kept state needs. The caller holds the lock of upkeep.
@@ -40,21 +38,26 @@ import org.apache.iceberg.TableMetadata;
  * once all earlier commands have ended. Until then it is noted with that moment, for a later sweep.
  */
 final class Sweep {
+  /** As many files as S3 deletes in one request. */
+  private static final int BATCH = 1000;
+
   private final Database database;
   private final LakeHome home;
   private final Presence presence;
   private final Cancellation cancellation;
   private final TableFolders folders;
+  private final Volume volume;
 
   /**
    * @param dead the folders in which no relation lives
    */
   private record Garbage(
-      List<TableFolders.Entry> entries, Set<Path> dead, long recent, List<Problem> problems) {}
+      List<TableFolders.Entry> entries, Set<String> dead, long recent, List<Problem> problems) {}
 
   Sweep(Database database, LakeHome home, Presence presence, Cancellation cancellation) {
     this.database = database;
     this.home = home;
+    this.volume = home.warehouse().volume();
     this.presence = presence;
     this.cancellation = cancellation;
     this.folders = new TableFolders(database, home);
@@ -62,7 +65,7 @@ final class Sweep {
 
   /** What a sweep would do if no command were running. */
   Swept forecast(Instant settled, Function<TableMetadata, Set<Long>> leaving) {
-    Set<Path> own = folders.list();
+    Set<String> own = folders.list();
     Garbage garbage = garbage(own, entries(own), settled, leaving);
     return report(garbage.entries(), garbage, 0);
   }
@@ -72,7 +75,7 @@ final class Sweep {
    * @param waiting called again and again while earlier commands run; false to wait no longer
    */
   Swept run(Instant settled, BooleanSupplier waiting) {
-    Set<Path> own = folders.list();
+    Set<String> own = folders.list();
     List<TableFolders.Entry> entries = entries(own);
     long moment = Moments.beginNext(database);
     while (presence.earliest().orElse(moment) < moment && waiting.getAsBoolean()) {
@@ -85,7 +88,7 @@ final class Sweep {
     Map<String, Long> left = new TreeMap<>();
     List<TableFolders.Entry> going = new ArrayList<>();
     for (TableFolders.Entry entry : garbage.entries()) {
-      String name = home.warehouse().relativize(entry.path()).toString();
+      String name = folders.name(entry.location());
       long since = noted.getOrDefault(name, moment);
       if (since <= earliest) {
         going.add(entry);
@@ -96,15 +99,16 @@ final class Sweep {
     delete(going);
     Storage.run("delete", home.restoreFolder(), () -> Folders.delete(home.restoreFolder()));
     if (earliest >= moment) {
-      garbage.dead().forEach(Sweep::deleteEmptyFolders);
+      garbage.dead().forEach(this::deleteEmptyFolders);
     }
+    List<String> gone = garbage.dead().stream().filter(dead -> !volume.hasFolder(dead)).toList();
     database.write(
         () -> {
           database.execute("DELETE FROM weir_condemned");
           left.forEach(
               (name, since) ->
                   database.execute("INSERT INTO weir_condemned VALUES (?, ?)", name, since));
-          folders.release();
+          folders.release(gone);
         });
     return report(going, garbage, files(garbage.entries()).count() - files(going).count());
   }
@@ -124,38 +128,40 @@ final class Sweep {
     return noted;
   }
 
-  private List<TableFolders.Entry> entries(Set<Path> own) {
+  private List<TableFolders.Entry> entries(Set<String> own) {
     return own.stream().flatMap(folder -> folders.entries(folder).stream()).toList();
   }
 
   private Garbage garbage(
-      Set<Path> own,
+      Set<String> own,
       List<TableFolders.Entry> entries,
       Instant settled,
       Function<TableMetadata, Set<Long>> leaving) {
-    Needs needs = new Needs(database.read(() -> KeptStates.in(database)), new TreeFiles(), leaving);
-    Set<Path> needed = real(needs.locations());
+    Needs needs =
+        new Needs(
+            database.read(() -> KeptStates.in(database)), new TreeFiles(home.warehouse()), leaving);
+    Set<String> needed = real(needs.locations());
     // The folder of a write stays as long as any file in it does.
-    for (Path file : List.copyOf(needed)) {
-      Path parent = file.getParent();
-      while (parent != null && needed.add(parent)) {
-        parent = parent.getParent();
+    for (String file : List.copyOf(needed)) {
+      Optional<String> parent = Locations.parent(file);
+      while (parent.isPresent() && needed.add(parent.get())) {
+        parent = Locations.parent(parent.get());
       }
     }
-    Set<Path> spared = real(needs.spared());
-    Set<Path> mentioned = real(needs.mentioned());
-    Set<Path> dead = new TreeSet<>(own);
+    Set<String> spared = real(needs.spared());
+    Set<String> mentioned = real(needs.mentioned());
+    Set<String> dead = new TreeSet<>(own);
     dead.removeAll(real(needs.folders()));
     List<TableFolders.Entry> unneeded = new ArrayList<>();
     long recent = 0;
     for (TableFolders.Entry entry : entries) {
-      if (needed.contains(entry.path()) || spared.contains(entry.folder())) {
+      if (needed.contains(entry.location()) || spared.contains(entry.folder())) {
         continue;
       }
       if (entry.isWrittenByWeir()
           || dead.contains(entry.folder())
-          || mentioned.contains(entry.path())
-          || !entry.attributes().lastModifiedTime().toInstant().isAfter(settled)) {
+          || mentioned.contains(entry.location())
+          || !entry.file().modified().isAfter(settled)) {
         unneeded.add(entry);
       } else {
         recent++;
@@ -164,48 +170,49 @@ final class Sweep {
     return new Garbage(unneeded, dead, recent, needs.problems());
   }
 
-  private Set<Path> real(Set<String> locations) {
+  private Set<String> real(Set<String> locations) {
     return locations.stream()
-        .filter(LocalFiles::isLocal)
+        .filter(home.warehouse()::reaches)
         .map(folders::real)
         .collect(Collectors.toCollection(HashSet::new));
   }
 
   /** Manifest lists go first, so that a snapshot that still has its list is whole. */
   private void delete(List<TableFolders.Entry> entries) {
-    List<Path> paths =
+    Map<Boolean, List<String>> isList =
         files(entries)
-            .map(TableFolders.Entry::path)
-            .sorted(Comparator.comparing(path -> !path.toFile().getName().startsWith("snap-")))
-            .toList();
-    for (Path path : paths) {
-      cancellation.check();
-      Storage.run("delete", path, () -> Files.deleteIfExists(path));
+            .map(TableFolders.Entry::location)
+            .collect(Collectors.partitioningBy(file -> Locations.name(file).startsWith("snap-")));
+    for (List<String> files : List.of(isList.get(true), isList.get(false))) {
+      for (List<String> batch : Lists.partition(files, BATCH)) {
+        cancellation.check();
+        volume.delete(batch);
+      }
     }
-    entries.stream()
-        .filter(entry -> entry.attributes().isDirectory())
-        .map(TableFolders.Entry::path)
-        .sorted(Comparator.reverseOrder())
-        .forEach(folder -> folder.toFile().delete());
+    deleteIfEmpty(entries.stream().map(TableFolders.Entry::file));
   }
 
-  /** A folder with anything left in it refuses to go. */
-  private static void deleteEmptyFolders(Path folder) {
-    if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-      File[] children = Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]);
-      Arrays.stream(children).map(File::toPath).forEach(Sweep::deleteEmptyFolders);
-      folder.toFile().delete();
-    }
+  private void deleteEmptyFolders(String folder) {
+    deleteIfEmpty(volume.list(folder).stream());
+    volume.deleteIfEmpty(folder);
+  }
+
+  private void deleteIfEmpty(Stream<StoredFile> listed) {
+    listed
+        .filter(StoredFile::isFolder)
+        .map(StoredFile::location)
+        .sorted(Comparator.reverseOrder())
+        .forEach(volume::deleteIfEmpty);
   }
 
   private static Stream<TableFolders.Entry> files(List<TableFolders.Entry> entries) {
-    return entries.stream().filter(entry -> entry.attributes().isRegularFile());
+    return entries.stream().filter(entry -> !entry.file().isFolder());
   }
 
   private static Swept report(List<TableFolders.Entry> gone, Garbage garbage, long inUse) {
     return new Swept(
         files(gone).count(),
-        files(gone).mapToLong(entry -> entry.attributes().size()).sum(),
+        files(gone).mapToLong(entry -> entry.file().bytes()).sum(),
         inUse,
         garbage.recent(),
         garbage.problems());

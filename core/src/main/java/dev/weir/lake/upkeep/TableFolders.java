@@ -1,28 +1,19 @@
 package dev.weir.lake.upkeep;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.base.Folders;
 import dev.weir.lake.LakeHome;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.disk.Storage;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.StoredFile;
+import dev.weir.lake.warehouse.Volume;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The folders of the warehouse that are this lake's: those that Weir made for it, and those of the
@@ -32,37 +23,50 @@ public final class TableFolders {
   private static final Pattern ICEBERG_FILE =
       Pattern.compile(".*\\.(parquet|avro|orc|puffin|stats|metadata\\.json(\\.gz)?)");
   private static final Pattern WRITE_FOLDER =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(/.*)?");
 
   private final Database database;
   private final LakeHome home;
-  private final Map<Path, Path> realFolders = new HashMap<>();
+  private final Warehouse warehouse;
+  private final Map<String, String> realFolders = new HashMap<>();
 
   /**
    * A data or metadata file, or the folder of one of Weir's writes.
    *
    * @param folder the table's
    */
-  record Entry(Path folder, Path path, BasicFileAttributes attributes) {
+  record Entry(String folder, StoredFile file) {
+    String location() {
+      return file.location();
+    }
+
     /** Other engines do not write into such folders. */
     boolean isWrittenByWeir() {
-      Path inside = folder.relativize(path);
-      return inside.getNameCount() > 1
-          && inside.startsWith("data")
-          && WRITE_FOLDER.matcher(inside.getName(1).toString()).matches();
+      return Locations.below(folder + "/data", location())
+          .filter(inside -> WRITE_FOLDER.matcher(inside).matches())
+          .isPresent();
+    }
+
+    private boolean belongsToTable() {
+      return file.isFolder()
+          ? isWrittenByWeir()
+          : ICEBERG_FILE.matcher(location()).matches()
+              && Stream.of("/data", "/metadata")
+                  .anyMatch(part -> Locations.isWithin(folder + part, location()));
     }
   }
 
   TableFolders(Database database, LakeHome home) {
     this.database = database;
     this.home = home;
+    this.warehouse = home.warehouse();
   }
 
   /** Notes the folders that Weir has written to, which expiry would make the catalog forget. */
   void claim() {
     Set<String> folders = new TreeSet<>();
     for (CommitRows.Change row : new CommitRows(database).all()) {
-      if (row.isWrittenByWeir() && row.file() != null && LocalFiles.isLocal(row.file())) {
+      if (row.isWrittenByWeir() && row.file() != null) {
         folders.add(Needs.folderOf(row.file()));
       }
     }
@@ -74,9 +78,9 @@ public final class TableFolders {
           .forEach(update -> folders.add(update.get("location").asText()));
     }
     folders.stream()
+        .filter(warehouse::reaches)
         .map(this::real)
-        .filter(folder -> folder.startsWith(home.warehouse()) && !folder.equals(home.warehouse()))
-        .forEach(folder -> claim(database, home.warehouse().relativize(folder).toString()));
+        .forEach(folder -> claimIn(database, folder));
   }
 
   /** Gives a catalog the folders of the one that it replaces, so that their files are swept. */
@@ -84,92 +88,60 @@ public final class TableFolders {
     if (home.formerIn(replaced).filter(home::sharesWarehouseWith).isEmpty()) {
       TableFolders folders = new TableFolders(replaced, home.markedBy(replaced));
       folders.claim();
-      folders.list().forEach(folder -> claim(next, home.warehouse().relativize(folder).toString()));
+      folders.list().forEach(folder -> folders.claimIn(next, folder));
     }
   }
 
-  private static void claim(Database database, String folder) {
-    database.execute("INSERT INTO weir_folders VALUES (?) ON CONFLICT DO NOTHING", folder);
+  private void claimIn(Database catalog, String folder) {
+    Locations.below(warehouse.root(), folder)
+        .ifPresent(
+            name ->
+                catalog.execute(
+                    "INSERT INTO weir_folders VALUES (?) ON CONFLICT DO NOTHING", name));
   }
 
   private static List<String> claimed(Database database) {
     return database.list("SELECT folder FROM weir_folders ORDER BY 1", row -> row.getString(1));
   }
 
-  /** Gives up the folders that are gone. */
-  void release() {
-    claimed(database).stream()
-        .filter(folder -> Files.notExists(home.warehouse().resolve(folder)))
-        .forEach(folder -> database.execute("DELETE FROM weir_folders WHERE folder = ?", folder));
+  /** Gives up some folders, which are gone. */
+  void release(List<String> gone) {
+    gone.forEach(
+        folder -> database.execute("DELETE FROM weir_folders WHERE folder = ?", name(folder)));
   }
 
-  Set<Path> list() {
-    Set<Path> folders = new TreeSet<>();
-    claimed(database).forEach(folder -> folders.add(home.warehouse().resolve(folder)));
-    for (Path namespace : subfolders(home.warehouse())) {
-      subfolders(namespace).stream().filter(home::hasMade).forEach(folders::add);
+  /** What the catalog calls something in the warehouse. */
+  String name(String location) {
+    return Locations.below(warehouse.root(), location).orElseThrow();
+  }
+
+  Set<String> list() {
+    Volume volume = warehouse.volume();
+    Set<String> folders = new TreeSet<>();
+    claimed(database).forEach(folder -> folders.add(warehouse.resolve(folder)));
+    for (String namespace : volume.folders(warehouse.root())) {
+      volume.folders(namespace).stream().filter(home::hasMade).forEach(folders::add);
     }
-    folders.removeIf(
-        folder -> !folder.startsWith(home.warehouse()) || !realFolder(folder).equals(folder));
+    folders.removeIf(folder -> !realFolder(folder).equals(folder));
     return folders;
   }
 
-  List<Entry> entries(Path folder) {
-    List<Entry> entries = new ArrayList<>();
-    SimpleFileVisitor<Path> visitor =
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-            Entry entry = new Entry(folder, path, attributes);
-            if (entry.isWrittenByWeir()) {
-              entries.add(entry);
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && ICEBERG_FILE.matcher(path.toString()).matches()) {
-              entries.add(new Entry(folder, path, attributes));
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path path, IOException failure)
-              throws IOException {
-            if (failure instanceof NoSuchFileException) {
-              return FileVisitResult.CONTINUE;
-            }
-            throw failure;
-          }
-        };
-    for (String part : List.of("data", "metadata")) {
-      Storage.run("list", folder, () -> Files.walkFileTree(folder.resolve(part), visitor));
-    }
-    return entries;
+  List<Entry> entries(String folder) {
+    return warehouse.volume().list(folder).stream()
+        .map(file -> new Entry(folder, file))
+        .filter(Entry::belongsToTable)
+        .toList();
   }
 
-  /** The path under which {@link #entries} would give a location, by whatever links it is named. */
-  Path real(String location) {
-    Path path = LocalFiles.path(location);
-    Path parent = path.getParent();
-    return parent == null ? path : realFolder(parent).resolve(path.getFileName());
+  /** The location under which {@link #entries} would give one, by whatever links it is named. */
+  String real(String location) {
+    String plain = Locations.plain(location);
+    return Locations.parent(plain)
+        .map(parent -> realFolder(parent) + "/" + Locations.name(plain))
+        .orElse(plain);
   }
 
-  private Path realFolder(Path folder) {
-    return realFolders.computeIfAbsent(
-        folder, unused -> Storage.get("find", folder, () -> Folders.real(folder)));
-  }
-
-  /** A folder that cannot be listed is somebody else's, or has just gone. */
-  private static List<Path> subfolders(Path folder) {
-    File[] children = folder.toFile().listFiles();
-    return children == null
-        ? List.of()
-        : Arrays.stream(children)
-            .map(File::toPath)
-            .filter(child -> Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS))
-            .toList();
+  private String realFolder(String folder) {
+    return realFolders.computeIfAbsent(folder, warehouse.volume(folder)::real);
   }
 }

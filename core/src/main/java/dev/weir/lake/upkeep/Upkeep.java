@@ -12,7 +12,7 @@ import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
 import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.tree.Substitution;
-import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.Warehouse;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -50,17 +50,17 @@ public final class Upkeep {
   public record Round(long snapshots, Expired expired, Swept swept) {}
 
   /** The times that one round goes by. */
-  private record Horizon(Instant cutoff, Instant settled) {
-    static Horizon of(Age keep, Instant now) {
+  private record Horizon(Warehouse warehouse, Instant cutoff, Instant settled) {
+    static Horizon of(Warehouse warehouse, Age keep, Instant now) {
       // To keep nothing is to keep nothing, whatever the clocks of files and commits say.
       Instant cutoff = keep.count() == 0 ? Instant.MAX : keep.before(now);
-      return new Horizon(cutoff, Collections.max(List.of(cutoff, now.minus(GRACE))));
+      return new Horizon(warehouse, cutoff, Collections.max(List.of(cutoff, now.minus(GRACE))));
     }
 
     /** A list can name a snapshot whose files are gone after a branch's state came to main. */
     Set<Long> leaving(TableMetadata table) {
       Set<Long> ids = new TreeSet<>(SnapshotWindow.expired(table, cutoff));
-      ids.addAll(SnapshotWindow.lost(table, new TreeFiles()::exists));
+      ids.addAll(SnapshotWindow.lost(table, warehouse::exists));
       return ids;
     }
   }
@@ -104,7 +104,7 @@ public final class Upkeep {
 
   /** What {@link #round} would do if no other command were running. It changes nothing. */
   public Round forecast(Age keep, Instant now) {
-    Horizon horizon = Horizon.of(keep, now);
+    Horizon horizon = Horizon.of(home.warehouse(), keep, now);
     try (Database copy = Database.copyInMemory(home.catalog())) {
       StoredFormat.migrate(copy);
       Expired expired = expire(copy, horizon, Long.MAX_VALUE);
@@ -141,7 +141,8 @@ public final class Upkeep {
         () ->
             work.apply(
                 (substitution, inSameTransaction) ->
-                    new Repointing(database, substitution).run(inSameTransaction)));
+                    new Repointing(database, home.warehouse(), substitution)
+                        .run(inSameTransaction)));
   }
 
   /**
@@ -158,7 +159,7 @@ public final class Upkeep {
   private Round runRound(Age keep, Instant now, Cancellation cancellation) {
     // Noted first, so that a round which keeps failing is not tried after every run.
     database.execute("UPDATE weir_upkeep SET last_round = ?", now.getEpochSecond());
-    Horizon horizon = Horizon.of(keep, now);
+    Horizon horizon = Horizon.of(home.warehouse(), keep, now);
     Sweep sweep = new Sweep(database, home, presence, cancellation);
     // A noted file may have been published since, and must lose its note before it can expire.
     Optional<Swept> arrears =

@@ -3,7 +3,7 @@ package dev.weir.load.tables;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
-import dev.weir.lake.LocalFiles;
+import dev.weir.lake.warehouse.Locations;
 import dev.weir.load.source.Access;
 import dev.weir.project.loads.Remote;
 import java.io.File;
@@ -56,7 +56,7 @@ public final class Depot implements AutoCloseable {
     }
     return access
         .projectDirectory()
-        .resolve(LocalFiles.path(written))
+        .resolve(Locations.path(written))
         .toAbsolutePath()
         .normalize()
         .toString();

@@ -5,7 +5,6 @@ import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeStates.Tie;
 import dev.weir.lake.LakeStates.World;
 import dev.weir.lake.LakeTable;
-import dev.weir.lake.tree.TreeFiles;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,7 +52,7 @@ final class StoredTable {
           holder.tie() == Tie.PAST ? List.<Snapshot>of() : sighting.table().table().snapshots()) {
         String list = snapshot.manifestListLocation();
         if (version(snapshot.snapshotId()).isEmpty()
-            && (list == null || new TreeFiles().exists(list))) {
+            && (list == null || sighting.table().warehouse().exists(list))) {
           LakeTable table =
               LakeStates.withFiles(sighting.table(), LakeStates.files(sighting.table(), snapshot));
           versions.put(

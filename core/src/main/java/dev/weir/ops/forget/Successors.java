@@ -11,6 +11,7 @@ import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.TableEdit;
+import dev.weir.lake.warehouse.DataFolder;
 import dev.weir.ops.upkeep.PositionDeletes;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -148,7 +149,11 @@ final class Successors {
             old.location(),
             any ->
                 PositionDeletes.rewrite(
-                    bench.session(), task.spec(), folders.apply(table), old, moved(table, old)));
+                    bench.session(),
+                    task.spec(),
+                    new DataFolder(table.warehouse(), folders.apply(table)),
+                    old,
+                    moved(table, old)));
       }
     }
   }

@@ -4,7 +4,7 @@ import dev.weir.base.WeirException;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeStates.Tie;
 import dev.weir.lake.erasure.Receipt;
-import dev.weir.lake.tree.TreeFiles;
+import dev.weir.lake.warehouse.Warehouse;
 import dev.weir.load.privacy.NodeTags;
 import dev.weir.project.manifest.SqlNode;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ final class TableEraser {
                   stale.add(version);
                 }
               } catch (WeirException failure) {
-                if (isFault(failure, fresh)) {
+                if (isFault(failure, version.table().warehouse(), fresh)) {
                   throw failure;
                 }
                 causes.add(
@@ -113,12 +113,12 @@ final class TableEraser {
    * Whether a failure lies with the machine, so that the erasure stays open. One that lies with the
    * table would never pass, and must not keep the lake shut.
    */
-  static boolean isFault(WeirException failure, List<FileScanTask> files) {
+  static boolean isFault(WeirException failure, Warehouse warehouse, List<FileScanTask> files) {
     return switch (failure.problem().code()) {
       case NOT_SUPPORTED, INVALID_CONFIG, INVALID_DATA -> false;
       case SQL_ERROR ->
           !(failure instanceof SqlException engine && engine.isAboutValues())
-              && files.stream().allMatch(task -> new TreeFiles().exists(task.file().location()));
+              && files.stream().allMatch(task -> warehouse.exists(task.file().location()));
       default -> true;
     };
   }

@@ -2,16 +2,12 @@ package dev.weir.ops.forget;
 
 import dev.weir.base.WeirException;
 import dev.weir.lake.CatalogScrub;
-import dev.weir.lake.LocalFiles;
-import dev.weir.lake.disk.Storage;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.weir.lake.warehouse.Locations;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.iceberg.FileScanTask;
 
 /** Looks for the people once more, in a new reading of the lake after their erasure. */
@@ -57,7 +53,7 @@ record Verification(Job job) {
               .count("from (%s) where %s".formatted(rows, new Sieve(version, job).touches()))
           > 0;
     } catch (WeirException failure) {
-      if (TableEraser.isFault(failure, files)) {
+      if (TableEraser.isFault(failure, version.table().warehouse(), files)) {
         throw failure;
       }
       return false;
@@ -72,25 +68,12 @@ record Verification(Job job) {
             .noneMatch(changed -> changed.table().equals(table.name().toString()))) {
       return false;
     }
-    Set<Path> needed = new HashSet<>();
+    Set<String> needed = new HashSet<>();
     for (Version version : table.versions()) {
-      version
-          .files()
-          .forEach(task -> needed.add(LocalFiles.path(task.file().location()).getFileName()));
+      version.files().forEach(task -> needed.add(Locations.name(task.file().location())));
     }
-    Path data = LocalFiles.path(location);
-    return Storage.get(
-        "list",
-        data,
-        () -> {
-          try (Stream<Path> files = Files.walk(data)) {
-            return files
-                .map(Path::getFileName)
-                .anyMatch(
-                    file ->
-                        file.toString().matches(".*(?<!-deletes)\\.parquet")
-                            && !needed.contains(file));
-          }
-        });
+    return table.newest().table().warehouse().volume(location).list(location).stream()
+        .map(file -> Locations.name(file.location()))
+        .anyMatch(file -> file.matches(".*(?<!-deletes)\\.parquet") && !needed.contains(file));
   }
 }

@@ -8,6 +8,8 @@ import dev.weir.lake.LakeSettings;
 import dev.weir.lake.Relations;
 import dev.weir.lake.refs.Standpoint;
 import dev.weir.lake.upkeep.Relocation;
+import dev.weir.lake.warehouse.DataFolder;
+import dev.weir.lake.warehouse.Warehouse;
 import dev.weir.run.Workspace;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +45,11 @@ public final class Moving implements Relocation.DeleteWriter, AutoCloseable {
 
   @Override
   public DeleteFile relocate(
-      DeleteFile file, PartitionSpec spec, String folder, UnaryOperator<String> locator) {
+      DeleteFile file,
+      PartitionSpec spec,
+      Warehouse warehouse,
+      String folder,
+      UnaryOperator<String> locator) {
     if (session == null) {
       session = engine.bind(Relations.NONE).session();
     }
@@ -62,7 +68,8 @@ public final class Moving implements Relocation.DeleteWriter, AutoCloseable {
     String moved =
         "select now as file_path, pos from %s as places join (values %s) as moves(was, now) on places.file_path = was"
             .formatted(places, moves);
-    return PositionDeletes.rewrite(session, spec, folder, file, moved).orElse(file);
+    return PositionDeletes.rewrite(session, spec, new DataFolder(warehouse, folder), file, moved)
+        .orElse(file);
   }
 
   @Override

@@ -2,11 +2,13 @@ package dev.weir.ops.upkeep;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
-import dev.weir.lake.LocalFiles;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.warehouse.DataFolder;
+import dev.weir.lake.warehouse.Locations;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -30,18 +32,18 @@ public final class PositionDeletes {
   /** A relation of a delete file's {@code file_path} and {@code pos}. */
   public static String read(String location) {
     return "read_parquet([{filename: %s}], hive_partitioning = false)"
-        .formatted(Sql.literal(LocalFiles.path(location).toString()));
+        .formatted(Sql.literal(Locations.path(location).toString()));
   }
 
   /**
    * Writes a delete file's successor, for the same partition.
    *
-   * @param folder the table's folder
+   * @param folder where it goes
    * @param places a query of {@code file_path} and {@code pos}
    * @return empty if the query has no rows
    */
   public static Optional<DeleteFile> rewrite(
-      Session session, PartitionSpec spec, String folder, DeleteFile old, String places) {
+      Session session, PartitionSpec spec, DataFolder folder, DeleteFile old, String places) {
     record Extent(long rows, @Nullable String first, @Nullable String last) {}
     Extent extent =
         session
@@ -52,9 +54,7 @@ public final class PositionDeletes {
     if (extent.first() == null || extent.last() == null) {
       return Optional.empty();
     }
-    Path directory = LocalFiles.path(folder).resolve("data").resolve(UUID.randomUUID().toString());
-    Path file = directory.resolve(UUID.randomUUID() + "-deletes.parquet");
-    Storage.run("make the folder", directory, () -> Files.createDirectories(directory));
+    Path file = folder.directory().resolve(UUID.randomUUID() + "-deletes.parquet");
     session.execute(
         """
         copy (select file_path, cast(pos as bigint) as pos from %s order by 1, 2) to %s
@@ -63,7 +63,7 @@ public final class PositionDeletes {
     FileMetadata.Builder builder =
         FileMetadata.deleteFileBuilder(spec)
             .ofPositionDeletes()
-            .withPath(file.toString())
+            .withPath(folder.locationOf(file))
             .withFormat(FileFormat.PARQUET)
             .withFileSizeInBytes(Storage.get("measure", file, () -> Files.size(file)))
             .withPartition(old.partition())
@@ -79,6 +79,7 @@ public final class PositionDeletes {
     if (extent.first().equals(extent.last())) {
       builder.withReferencedDataFile(extent.first());
     }
+    folder.store(List.of(file));
     return Optional.of(builder.build());
   }
 

@@ -246,7 +246,7 @@ class DuckDbEngineTest extends EngineContract {
           DeleteFile deletes =
               FileMetadata.deleteFileBuilder(edit.spec())
                   .ofEqualityDeletes(1)
-                  .withPath(edit.newDataDirectory().resolve("keys.parquet").toString())
+                  .withPath(edit.newDataFolder().directory().resolve("keys.parquet").toString())
                   .withFileSizeInBytes(1)
                   .withRecordCount(1)
                   .build();
@@ -258,7 +258,7 @@ class DuckDbEngineTest extends EngineContract {
             edit.append(
                 List.of(
                     DataFiles.builder(edit.spec())
-                        .withPath(edit.newDataDirectory().resolve("rows.orc").toString())
+                        .withPath(edit.newDataFolder().directory().resolve("rows.orc").toString())
                         .withFileSizeInBytes(1)
                         .withRecordCount(1)
                         .build())));
