@@ -15,8 +15,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.Iterator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -24,7 +25,6 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
@@ -35,9 +35,9 @@ import org.apache.parquet.format.Util;
 
 /**
  * A valid Parquet file that the engine would refuse or misread, written again in a form that it
- * reads: a map with no values as the list of its keys, fixed-length values without {@code
- * BYTE_STREAM_SPLIT}, and {@code INT96} as microseconds where a day is negative, or as text where
- * those would lose digits.
+ * reads: a map with no values as the list of its keys, a shredded variant with all its fields,
+ * fixed-length values without {@code BYTE_STREAM_SPLIT}, and {@code INT96} as microseconds where a
+ * day is negative, or as text where those would lose digits.
  *
  * @param timesAsText the top-level columns that have become text for that reason
  */
@@ -45,11 +45,8 @@ record ParquetCopy(Path path, Set<String> timesAsText) {
   private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
   private static final int TRAILER_BYTES = Integer.BYTES + MAGIC.length;
 
-  /** A column that has values, and whether its pages begin with levels of each kind. */
-  record Leaf(SchemaElement element, boolean repeats, boolean mayBeNull) {}
-
   /** A column of the file, and what is to become of its values. */
-  private record Change(Leaf leaf, List<ColumnChunk> chunks, ParquetValues values) {}
+  private record Change(ParquetField leaf, List<ColumnChunk> chunks, ParquetValues values) {}
 
   /** Empty if the engine reads the file as it is. */
   static Optional<ParquetCopy> of(Path original, Scratch scratch) throws IOException {
@@ -60,84 +57,103 @@ record ParquetCopy(Path path, Set<String> timesAsText) {
           Util.readFileMetaData(new ByteArrayInputStream(read(input, end - length, length)));
       List<SchemaElement> schema =
           footer.getSchema().stream().map(SchemaElement::deepCopy).toList();
-      List<Leaf> leaves = new ArrayList<>();
-      Iterator<SchemaElement> elements = footer.getSchema().iterator();
-      Leaf root = new Leaf(elements.next(), false, false);
-      while (elements.hasNext()) {
-        walk(elements, root, leaves);
-      }
+      ParquetField root = ParquetField.root(footer.getSchema());
+      root.all().forEach(ParquetCopy::listKeys);
+      List<ParquetField> leaves = root.leaves();
+      IdentityHashMap<ParquetField, List<ColumnChunk>> columns = new IdentityHashMap<>();
       List<Change> changes = new ArrayList<>();
       for (int index = 0; index < leaves.size(); index++) {
         List<ColumnChunk> chunks = new ArrayList<>();
         for (RowGroup group : footer.getRow_groups()) {
           chunks.add(group.getColumns().get(index));
         }
-        Leaf leaf = leaves.get(index);
+        ParquetField leaf = leaves.get(index);
+        columns.put(leaf, chunks);
         change(leaf, chunks, input)
             .ifPresent(values -> changes.add(new Change(leaf, chunks, values)));
       }
-      return changes.isEmpty() && schema.equals(footer.getSchema())
-          ? Optional.empty()
-          : Optional.of(write(input, footer, changes, scratch.newFile()));
-    }
-  }
-
-  /** The other columns' pages stay where they are, and the changed ones follow them. */
-  private static ParquetCopy write(
-      FileChannel input, FileMetaData footer, List<Change> changes, Path copy) throws IOException {
-    try (FileChannel output = FileChannel.open(copy, WRITE)) {
-      OutputStream stream = Channels.newOutputStream(output);
-      Channels.newInputStream(input.position(0)).transferTo(stream);
-      Set<String> timesAsText = new TreeSet<>();
-      for (Change change : changes) {
-        SchemaElement column = change.leaf().element();
-        change.values().describe(column);
-        for (ColumnChunk chunk : change.chunks()) {
-          pages(change.leaf(), chunk, input).recode(change.values(), output);
-          List<String> place = chunk.getMeta_data().setType(column.getType()).getPath_in_schema();
-          if (change.values() == ParquetValues.TIMES_AS_TEXT
-              && place.size() == 1
-              && !change.leaf().repeats()) {
-            timesAsText.add(column.getName());
-          }
-        }
+      List<ParquetVariants.Gap> gaps = ParquetVariants.complete(root);
+      if (changes.isEmpty() && schema.equals(footer.getSchema())) {
+        return Optional.empty();
       }
-      long start = output.position();
-      Util.writeFileMetaData(footer, stream);
-      ByteBuffer trailer = ByteBuffer.allocate(TRAILER_BYTES).order(LITTLE_ENDIAN);
-      stream.write(trailer.putInt((int) (output.position() - start)).put(MAGIC).array());
-      return new ParquetCopy(copy, timesAsText);
+      Path copy = scratch.newFile();
+      try (FileChannel output = FileChannel.open(copy, WRITE)) {
+        // The other columns' pages stay where they are, and the new ones follow them.
+        Channels.newInputStream(input.position(0)).transferTo(Channels.newOutputStream(output));
+        for (ParquetVariants.Gap gap : gaps) {
+          List<ColumnChunk> chunks = new ArrayList<>();
+          for (ColumnChunk neighbour : Objects.requireNonNull(columns.get(gap.neighbour()))) {
+            chunks.add(
+                ParquetVariants.write(gap, pages(gap.neighbour(), neighbour, input), output));
+          }
+          columns.put(gap.value(), chunks);
+        }
+        Set<String> timesAsText = recode(changes, input, output);
+        writeFooter(footer, root, columns, output);
+        return Optional.of(new ParquetCopy(copy, timesAsText));
+      }
     }
   }
 
-  /** Lists the leaves under the next element, and makes lists of its maps that have only keys. */
-  private static SchemaElement walk(
-      Iterator<SchemaElement> elements, Leaf parent, List<Leaf> leaves) {
-    SchemaElement element = elements.next();
-    FieldRepetitionType repetition = element.getRepetition_type();
-    Leaf own =
-        new Leaf(
-            element,
-            parent.repeats() || repetition == FieldRepetitionType.REPEATED,
-            parent.mayBeNull() || repetition != FieldRepetitionType.REQUIRED);
-    if (element.getNum_children() == 0 && element.isSetType()) {
-      leaves.add(own);
+  /** Gives the top-level columns whose times have become text. */
+  private static Set<String> recode(List<Change> changes, FileChannel input, FileChannel output)
+      throws IOException {
+    Set<String> timesAsText = new TreeSet<>();
+    for (Change change : changes) {
+      ParquetField leaf = change.leaf();
+      change.values().describe(leaf.element());
+      for (ColumnChunk chunk : change.chunks()) {
+        pages(leaf, chunk, input).recode(change.values(), output);
+        chunk.getMeta_data().setType(leaf.element().getType());
+      }
+      if (change.values() == ParquetValues.TIMES_AS_TEXT
+          && leaf.path().size() == 1
+          && leaf.repetition() == 0) {
+        timesAsText.add(leaf.element().getName());
+      }
     }
-    for (int count = element.getNum_children(); count > 0; count--) {
-      SchemaElement child = walk(elements, own, leaves);
-      if (element.getConverted_type() == ConvertedType.MAP && child.getNum_children() == 1) {
-        element
+    return timesAsText;
+  }
+
+  private static void writeFooter(
+      FileMetaData footer,
+      ParquetField root,
+      IdentityHashMap<ParquetField, List<ColumnChunk>> columns,
+      FileChannel output)
+      throws IOException {
+    footer.setSchema(root.all().map(ParquetField::element).toList()).unsetColumn_orders();
+    List<ParquetField> leaves = root.leaves();
+    for (int index = 0; index < footer.getRow_groupsSize(); index++) {
+      List<ColumnChunk> chunks = new ArrayList<>();
+      for (ParquetField leaf : leaves) {
+        chunks.add(Objects.requireNonNull(columns.get(leaf)).get(index));
+      }
+      footer.getRow_groups().get(index).setColumns(chunks).unsetSorting_columns();
+    }
+    long start = output.position();
+    OutputStream stream = Channels.newOutputStream(output);
+    Util.writeFileMetaData(footer, stream);
+    ByteBuffer trailer = ByteBuffer.allocate(TRAILER_BYTES).order(LITTLE_ENDIAN);
+    stream.write(trailer.putInt((int) (output.position() - start)).put(MAGIC).array());
+  }
+
+  /** Makes a list of a map that has only keys. */
+  private static void listKeys(ParquetField field) {
+    for (ParquetField child : field.children()) {
+      if (field.element().getConverted_type() == ConvertedType.MAP
+          && child.children().size() == 1) {
+        field
+            .element()
             .setConverted_type(ConvertedType.LIST)
             .setLogicalType(LogicalType.LIST(new ListType()));
-        child.setName("list").unsetConverted_type();
+        child.element().setName("list").unsetConverted_type();
       }
     }
-    return element;
   }
 
   /** Empty for a column that can stay as it is, or whose codec only the engine has. */
   private static Optional<ParquetValues> change(
-      Leaf leaf, List<ColumnChunk> chunks, FileChannel input) throws IOException {
+      ParquetField leaf, List<ColumnChunk> chunks, FileChannel input) throws IOException {
     List<ColumnMetaData> facts = chunks.stream().map(ColumnChunk::getMeta_data).toList();
     if (!facts.stream().allMatch(each -> ParquetPages.CODECS.contains(each.getCodec()))) {
       return Optional.empty();
@@ -156,7 +172,7 @@ record ParquetCopy(Path path, Set<String> timesAsText) {
     return needed.stream().max(Comparator.naturalOrder());
   }
 
-  private static ParquetPages pages(Leaf leaf, ColumnChunk chunk, FileChannel input)
+  private static ParquetPages pages(ParquetField leaf, ColumnChunk chunk, FileChannel input)
       throws IOException {
     ColumnMetaData facts = chunk.getMeta_data();
     long dictionary = facts.getDictionary_page_offset();

@@ -25,7 +25,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
-/** The pages of one column in one row group, whose values have a fixed length. */
+/** The pages of one column in one row group. */
 final class ParquetPages {
   static final Set<CompressionCodec> CODECS =
       Set.of(
@@ -35,10 +35,21 @@ final class ParquetPages {
           CompressionCodec.ZSTD,
           CompressionCodec.LZ4_RAW);
 
-  private final ParquetCopy.Leaf leaf;
+  private final ParquetField leaf;
   private final ColumnChunk chunk;
   private final ColumnMetaData facts;
   private final ByteArrayInputStream stored;
+
+  /** For each value or null of a page, its level of each kind. */
+  static final class Levels {
+    final int[] repetition;
+    final int[] definition;
+
+    Levels(int[] repetition, int[] definition) {
+      this.repetition = repetition;
+      this.definition = definition;
+    }
+  }
 
   /** An unpacked page: its levels of repetition and definition, and then its values. */
   private static final class Page {
@@ -63,16 +74,40 @@ final class ParquetPages {
     }
   }
 
-  ParquetPages(ParquetCopy.Leaf leaf, ColumnChunk chunk, byte[] stored) {
+  ParquetPages(ParquetField leaf, ColumnChunk chunk, byte[] stored) {
     this.leaf = leaf;
     this.chunk = chunk;
     this.facts = chunk.getMeta_data();
     this.stored = new ByteArrayInputStream(stored);
   }
 
+  boolean hasNext() {
+    return stored.available() > 0;
+  }
+
+  /** The levels of the next page. A dictionary has none. */
+  Levels nextLevels() throws IOException {
+    Page page = next();
+    ByteBuffer bytes = ByteBuffer.wrap(page.levels).order(LITTLE_ENDIAN);
+    int count = 0;
+    int definitionStart = 0;
+    if (page.header.isSetData_page_header_v2()) {
+      count = page.header.getData_page_header_v2().getNum_values();
+      definitionStart = page.header.getData_page_header_v2().getRepetition_levels_byte_length();
+    } else if (page.header.isSetData_page_header()) {
+      count = page.header.getData_page_header().getNum_values();
+      definitionStart = leaf.repetition() > 0 ? bytes.getInt() + Integer.BYTES : 0;
+      definitionStart += leaf.definition() > 0 ? Integer.BYTES : 0;
+    }
+    int[] repetition = ParquetLevels.decode(bytes, leaf.repetition(), count);
+    return new Levels(
+        repetition,
+        ParquetLevels.decode(bytes.position(definitionStart), leaf.definition(), count));
+  }
+
   /** Shows the values of each page that is in the plain encoding. It uses up the pages. */
   void eachPlain(Consumer<byte[]> reader) throws IOException {
-    while (stored.available() > 0) {
+    while (hasNext()) {
       Page page = next();
       if (page.encoding() == Encoding.PLAIN) {
         reader.accept(page.values);
@@ -89,7 +124,7 @@ final class ParquetPages {
     long start = output.position();
     facts.unsetDictionary_page_offset();
     facts.setData_page_offset(start);
-    while (stored.available() > 0) {
+    while (hasNext()) {
       Page page = next();
       PageHeader header = page.header;
       byte[] values = page.encoding() == Encoding.BYTE_STREAM_SPLIT ? joined(page) : page.values;
@@ -153,8 +188,10 @@ final class ParquetPages {
     int end = 0;
     if (header.isSetData_page_header()) {
       DataPageHeader page = header.getData_page_header();
-      end = leaf.repeats() ? afterLevels(body, end, page.getRepetition_level_encoding()) : end;
-      end = leaf.mayBeNull() ? afterLevels(body, end, page.getDefinition_level_encoding()) : end;
+      end =
+          leaf.repetition() > 0 ? afterLevels(body, end, page.getRepetition_level_encoding()) : end;
+      end =
+          leaf.definition() > 0 ? afterLevels(body, end, page.getDefinition_level_encoding()) : end;
     }
     return new Page(header, Arrays.copyOf(body, end), Arrays.copyOfRange(body, end, body.length));
   }

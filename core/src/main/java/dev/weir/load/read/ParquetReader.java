@@ -31,8 +31,9 @@ final class ParquetReader {
   /** What the engine adds to a scan, unless the file has a column of that name. */
   private static final List<String> ENGINE_COLUMNS = List.of("file_index", "file_row_number");
 
-  /** What the engine says of a map with no values. */
-  private static final String KEYS_ALONE = "MAP_KEY_VALUE requires two children";
+  /** What the engine says of a map with no values, and of a variant without {@code value}. */
+  private static final List<String> MENDABLE =
+      List.of("MAP_KEY_VALUE requires two children", "the Variant column must have");
 
   private final Session session;
   private final RawTable raw;
@@ -77,7 +78,7 @@ final class ParquetReader {
     try {
       return footer(path).doubtful();
     } catch (SqlException failure) {
-      if (failure.problem().message().contains(KEYS_ALONE)) {
+      if (MENDABLE.stream().anyMatch(failure.problem().message()::contains)) {
         return true;
       }
       throw failure;
@@ -89,6 +90,8 @@ final class ParquetReader {
       return ParquetCopy.of(content.path(), scratch).orElse(null);
     } catch (WeirException failure) {
       throw failure;
+    } catch (ParquetVariants.ForeignTypeException failure) {
+      throw damaged(content, String.valueOf(failure.getMessage()));
     } catch (IOException | RuntimeException failure) {
       throw damaged(content, "its pages are damaged (" + failure + ").");
     }
@@ -175,11 +178,11 @@ final class ParquetReader {
   private List<Footer> readFooters(List<Path> paths) {
     String query =
         """
-        select file_name, schema, coalesce(counted, 0)::bigint, (legacy or split) is true from (
+        select file_name, schema, coalesce(counted, 0)::bigint, (rare or split) is true from (
           select file_name, list(
             (name, type, type_length, repetition_type, num_children, converted_type, scale,
              precision, logical_type) order by column_id)::varchar as schema,
-            bool_or(type = 'INT96') as legacy
+            bool_or(type = 'INT96' or name = 'typed_value') as rare
           from parquet_schema(%1$s) group by file_name)
         left join (
           select file_name, sum(row_group_num_rows) filter (column_id = 0) as counted,
