@@ -15,6 +15,7 @@
     <module>jinja</module>
     <module>core</module>
     <module>connectors</module>
+    <module>server</module>
     <module>dist</module>
   </modules>
 

@@ -100,6 +100,7 @@ public final class Cli {
       case MAINTAIN -> MaintainCommand.execute(context);
       case CLEAN -> UpkeepCommands.clean(context);
       case DEPS -> DepsCommand.execute(context);
+      case SERVE -> ServeCommand.execute(context);
       case PARSE -> ProjectCommands.parse(context);
     };
   }

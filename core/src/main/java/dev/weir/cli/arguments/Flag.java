@@ -80,6 +80,11 @@ public enum Flag {
   SOURCE(Kind.VALUE, "KIND", "What --add-package names: hub (default), git or local."),
   NO_COMPILE(Kind.SWITCH, "", "Leave compiled SQL out of manifest.json."),
   EMPTY_CATALOG(Kind.SWITCH, "", "Write a catalog.json with no tables, without reading the lake."),
+  HOST(Kind.VALUE, "ADDRESS", "Where to listen. The default, 127.0.0.1, is this machine alone."),
+  PORT(Kind.VALUE, "N", "The port: 8420 by default, and 0 for any that is free."),
+  TLS_CERT(Kind.VALUE, "FILE", "Serve HTTPS, with the certificate chain in this PEM file."),
+  TLS_KEY(Kind.VALUE, "FILE", "The certificate's key, as a PEM file."),
+
   PROJECT_DIR(Kind.VALUE, "DIR", "The project. The default is this folder or the nearest above."),
   PROFILES_DIR(Kind.VALUE, "DIR", "The folder of profiles.yml."),
   PROFILE(Kind.VALUE, "NAME", "The profile, in place of the one that the project names."),

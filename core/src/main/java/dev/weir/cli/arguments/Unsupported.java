@@ -11,7 +11,7 @@ final class Unsupported {
       words(
           """
           clone backfill check drill forget \
-          serve jobs cancel""");
+          jobs cancel""");
 
   static final Set<String> FLAGS =
       words(

@@ -83,6 +83,7 @@ public enum Verb {
       "Copy the whole lake to a new folder, or a tar or zip file.",
       "/backups/shop-monday.tar"),
   RESTORE("DIR|FILE", "Put a backup in the place of the lake.", "/backups/shop-monday.tar --yes"),
+  SERVE("", "Run the jobs, and serve the console and the API.", "--port 8420"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
   PARSE("", "Read the project and report its mistakes.", "--target prod"),
@@ -172,6 +173,7 @@ public enum Verb {
           case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
           case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
           case BACKUP -> Set.of();
+          case SERVE -> EnumSet.range(Flag.HOST, Flag.TLS_KEY);
           case FORGET ->
               Set.of(Flag.COLUMNS, Flag.YES, Flag.DRY_RUN, Flag.REASON, Flag.RECEIPTS, Flag.RESUME);
           case RESTORE -> Set.of(Flag.YES);

@@ -24,6 +24,7 @@ public final class ProjectSettings {
   private final LakeSettings lake;
   private final Optional<Secret> piiKey;
   private final Age keep;
+  private final WeirFile weirFile;
   private final OpenLineageSettings openLineage;
   private final PackageSettings root;
   private final SavedState state;
@@ -34,7 +35,7 @@ public final class ProjectSettings {
     this.rehearsal = rehearsal;
     Path directory = options.projectDirectory();
     Yaml written = projectFile(directory);
-    WeirFile weirFile = new WeirFile(directory);
+    weirFile = new WeirFile(directory);
     commandVars = commandVars(options);
     ValueRenderer early =
         new ValueRenderer(new BaseContext(options, commandVars, null, SecretAccess.REFUSED));
@@ -117,6 +118,14 @@ public final class ProjectSettings {
   /** Where weir.yml says that the pii key is, if it does. */
   public Optional<Secret> piiKey() {
     return piiKey;
+  }
+
+  /**
+   * A mapping of weir.yml, as it is for the target. It is rendered only now, so the commands that
+   * do not ask need none of its variables.
+   */
+  public Yaml section(String name) {
+    return weirFile.section(name, target.name(), new ValueRenderer(connectingContext()));
   }
 
   public OpenLineageSettings openLineage() {

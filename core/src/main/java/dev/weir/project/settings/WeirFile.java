@@ -28,12 +28,12 @@ final class WeirFile {
     this.directory = directory;
     Path file = directory.resolve(FILE);
     content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
-    check(content, List.of("lake", "pii", "openlineage", "targets"));
+    check(content, List.of("lake", "pii", "openlineage", "serve", "targets"));
     content
         .get("targets")
         .entries()
         .values()
-        .forEach(target -> check(target, List.of("lake", "pii", "openlineage")));
+        .forEach(target -> check(target, List.of("lake", "pii", "openlineage", "serve")));
   }
 
   private static void check(Yaml level, List<String> supported) {
@@ -73,6 +73,16 @@ final class WeirFile {
     return (own.entries().containsKey("openlineage") ? own : content)
         .get("openlineage")
         .mapTexts(renderer::render);
+  }
+
+  /** A mapping in which each key of a target takes the place of the general one. */
+  Yaml section(String name, String target, ValueRenderer renderer) {
+    Yaml section = content.get(name);
+    Yaml own = content.get("targets").get(target).get(name);
+    for (Yaml entry : own.allowOnly(own.entries().keySet()).entries().values()) {
+      section = section.with(entry);
+    }
+    return section.mapTexts(renderer::render);
   }
 
   Age keep(String target, ValueRenderer renderer) {

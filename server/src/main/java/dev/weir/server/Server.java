@@ -1,0 +1,61 @@
+package dev.weir.server;
+
+import dev.weir.cli.Hosting;
+import dev.weir.cli.WebServer;
+import dev.weir.run.Workspace;
+import dev.weir.server.access.Gate;
+import dev.weir.server.access.Tokens;
+import dev.weir.server.console.Console;
+import dev.weir.server.http.Failures;
+import dev.weir.server.http.Listener;
+import dev.weir.server.http.ServerSettings;
+import io.javalin.Javalin;
+import io.javalin.config.JavalinConfig;
+
+/** Joins the gate, the API and the pages into one listening server. */
+public final class Server implements WebServer {
+  @Override
+  public Running start(Hosting hosting) {
+    Workspace workspace = hosting.workspace();
+    ServerSettings settings = ServerSettings.read(hosting, workspace.settings());
+    Tokens tokens = Tokens.of(hosting.environment());
+    Listener listener = new Listener(settings);
+    Site site = Site.open(hosting, workspace);
+    try {
+      Gate gate = new Gate(settings, tokens, hosting.clock());
+      Javalin javalin = Javalin.create(config -> configure(config, listener, gate, site));
+      listener.start(javalin);
+      String url = settings.url(javalin.port());
+      return new Listening(
+          javalin,
+          site,
+          new Addresses(
+              url, tokens.generated().map(token -> url + "/?token=" + token).orElse(null)));
+    } catch (RuntimeException failure) {
+      site.close();
+      throw failure;
+    }
+  }
+
+  private static void configure(JavalinConfig config, Listener listener, Gate gate, Site site) {
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.http.prefer405over404 = true;
+    listener.install(config);
+    gate.install(config.routes);
+    config.routes.get(Gate.HEALTH, request -> request.result("ok\n"));
+    Console console = new Console(site);
+    console.install(config);
+    new Failures(site.hosting(), console::showProblem).install(config.routes);
+  }
+
+  private record Listening(Javalin javalin, Site site, Addresses addresses) implements Running {
+    @Override
+    public void close() {
+      try (site) {
+        javalin.stop();
+      }
+    }
+  }
+}

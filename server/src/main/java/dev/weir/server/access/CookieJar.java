@@ -1,0 +1,63 @@
+package dev.weir.server.access;
+
+import dev.weir.server.http.ServerSettings;
+import io.javalin.http.Context;
+import io.javalin.http.Cookie;
+import io.javalin.http.SameSite;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Keeps a value for each browser, which holds only a ticket for it, out of the reach of scripts.
+ */
+final class CookieJar<T> {
+  private final String name;
+  private final ServerSettings settings;
+  private final Tickets<T> tickets;
+
+  CookieJar(String name, ServerSettings settings, Clock clock, Duration life) {
+    this.name = name;
+    this.settings = settings;
+    this.tickets = new Tickets<>(clock, life);
+  }
+
+  void put(Context request, T value) {
+    ticket(request).ifPresent(tickets::revoke);
+    set(request, tickets.issue(value), tickets.life());
+  }
+
+  Optional<T> find(Context request) {
+    return ticket(request).flatMap(tickets::find);
+  }
+
+  Optional<T> remove(Context request) {
+    Optional<T> value = find(request);
+    ticket(request).ifPresent(tickets::revoke);
+    set(request, "", Duration.ZERO);
+    return value;
+  }
+
+  private Optional<String> ticket(Context request) {
+    return Optional.ofNullable(request.cookie(cookieName(request)));
+  }
+
+  /** Lax, so that the link in an alert opens signed in. */
+  private void set(Context request, String ticket, Duration life) {
+    request.cookie(
+        new Cookie(
+            cookieName(request),
+            ticket,
+            "/",
+            (int) life.toSeconds(),
+            settings.isSecure(),
+            true,
+            null,
+            SameSite.LAX));
+  }
+
+  /** Browsers share cookies between the ports of a host. The prefix keeps sibling hosts out. */
+  private String cookieName(Context request) {
+    return (settings.isSecure() ? "__Host-" : "") + name + "-" + request.req().getLocalPort();
+  }
+}

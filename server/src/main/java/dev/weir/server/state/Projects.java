@@ -1,0 +1,36 @@
+package dev.weir.server.state;
+
+import dev.weir.base.Cancellation;
+import dev.weir.base.Problem;
+import dev.weir.cli.Hosting;
+import dev.weir.project.Project;
+import dev.weir.run.Workspace;
+import dev.weir.server.access.Caller;
+import java.util.Optional;
+
+/** The project as its files last parsed. */
+public final class Projects {
+  private final Hosting hosting;
+  private final Project project;
+
+  public Projects(Hosting hosting, Workspace workspace) {
+    this.hosting = hosting;
+    this.project = Project.parse(workspace.settings(), hosting.log());
+  }
+
+  /** The same object until the files change. */
+  public Project current() {
+    return project;
+  }
+
+  /** What is wrong with the files, while an earlier version stands in for them. */
+  public Optional<Problem> problem() {
+    return Optional.empty();
+  }
+
+  /** A workspace for one operation, which is recorded under the caller's name. */
+  public Workspace workspace(Caller caller) {
+    return new Workspace(
+        current().settings(), hosting.log(), new Cancellation(), hosting.clock(), caller.name());
+  }
+}
