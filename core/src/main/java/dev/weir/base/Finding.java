@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param query SQL that lists every offending row when it is run over the run's staged tables
  * @param delivery the delivery at fault, if the user may approve or reject it
  * @param hint the ways on
+ * @param history for a guard, the measure in which the delivery stands out from the earlier ones
  */
 public record Finding(
     String node,
@@ -19,7 +20,21 @@ public record Finding(
     Rows examples,
     @Nullable String query,
     @Nullable Delivery delivery,
-    @Nullable String hint) {
+    @Nullable String hint,
+    @Nullable Series history) {
+
+  /** A finding without a history. */
+  public Finding(
+      String node,
+      String check,
+      Severity severity,
+      String message,
+      Rows examples,
+      @Nullable String query,
+      @Nullable Delivery delivery,
+      @Nullable String hint) {
+    this(node, check, severity, message, examples, query, delivery, hint, null);
+  }
 
   /** Whether a finding stops the run from publishing. */
   public enum Severity {
@@ -37,11 +52,16 @@ public record Finding(
 
   /** The same finding, as one that holds the run. */
   public Finding holding() {
-    return new Finding(node, check, Severity.HOLD, message, examples, query, delivery, hint);
+    return new Finding(
+        node, check, Severity.HOLD, message, examples, query, delivery, hint, history);
   }
 
   public Finding withExamples(Rows others) {
-    return new Finding(node, check, severity, message, others, query, delivery, hint);
+    return new Finding(node, check, severity, message, others, query, delivery, hint, history);
+  }
+
+  public Finding withHistory(@Nullable Series series) {
+    return new Finding(node, check, severity, message, examples, query, delivery, hint, series);
   }
 
   public boolean holds() {

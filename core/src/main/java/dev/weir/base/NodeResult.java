@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param message a short remark, such as why the node was skipped
  * @param filled for a load, by column, the nulls that its default has filled
  * @param expired for a table with {@code retain}, the rows that were deleted for their age
+ * @param bytes null unless the step computed a table
  */
 public record NodeResult(
     String id,
@@ -27,7 +28,8 @@ public record NodeResult(
     @Nullable String message,
     @Nullable Problem problem,
     @Nullable Map<String, Long> filled,
-    @Nullable Long expired) {
+    @Nullable Long expired,
+    @Nullable Traffic bytes) {
   public boolean isTest() {
     return kind == NodeKind.TEST || kind == NodeKind.UNIT_TEST;
   }
@@ -68,6 +70,7 @@ public record NodeResult(
         message,
         problem,
         filled,
-        expired);
+        expired,
+        bytes);
   }
 }

@@ -21,6 +21,7 @@ import dev.weir.lake.refs.Tag;
 import dev.weir.lake.refs.Times;
 import dev.weir.lake.upkeep.Moments;
 import dev.weir.lake.upkeep.Upkeep;
+import dev.weir.lake.usage.UsageLog;
 import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -347,6 +348,18 @@ public final class Lake implements AutoCloseable {
 
   public CatalogScrub scrub() {
     return new CatalogScrub(database);
+  }
+
+  public UsageLog usage() {
+    return new UsageLog(database);
+  }
+
+  public DrillLog drills() {
+    return new DrillLog(database);
+  }
+
+  public Writes writes() {
+    return new Writes(database, line());
   }
 
   public AuditLog audit() {

@@ -10,6 +10,7 @@ import dev.weir.lake.database.Database;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
+import dev.weir.lake.usage.UsageLog;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -62,6 +63,7 @@ public final class RunHistory {
           long published =
               database.number("SELECT commit_id FROM weir_runs WHERE id = ?", run.id());
           store(run, published == 0 ? run.commit() : Long.valueOf(published));
+          new UsageLog(database).add(run);
         });
     release(run.id());
   }

@@ -53,7 +53,8 @@ public final class SchemaVersions {
     }
   }
 
-  private static List<Version> versions(Table table) {
+  /** Oldest first. */
+  public static List<Version> versions(Table table) {
     List<Version> versions = new ArrayList<>();
     Schema before = null;
     for (Snapshot snapshot : table.snapshots()) {

@@ -72,6 +72,16 @@ public final class SourceFreshness {
     return results;
   }
 
+  /** Checks every source that has a limit, and writes nothing. */
+  public static List<Result> measure(Workspace workspace) {
+    try (Inspection inspection = new Inspection(workspace)) {
+      return inspection.project().manifest().nodes(Source.class).stream()
+          .filter(source -> source.freshness().hasLimit())
+          .map(source -> check(source, inspection))
+          .toList();
+    }
+  }
+
   private static Result check(Source source, Inspection inspection) {
     Instant now = inspection.workspace().clock().instant();
     try {

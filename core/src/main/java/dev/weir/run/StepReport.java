@@ -8,6 +8,10 @@ import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
+import dev.weir.base.Traffic;
+import dev.weir.lake.LakeTable;
+import dev.weir.lake.Stage;
+import dev.weir.lake.usage.TableBytes;
 import dev.weir.plan.RunRequest;
 import java.time.Clock;
 import java.time.Duration;
@@ -18,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +44,7 @@ final class StepReport {
   private @Nullable Ledger ledger;
   private @Nullable Map<String, Long> filled;
   private @Nullable String message;
+  private @Nullable Traffic bytes;
 
   StepReport(String id, String name, NodeKind kind, RunContext run) {
     this.id = id;
@@ -91,6 +97,27 @@ final class StepReport {
     }
   }
 
+  /** Notes the sizes of what the step has read and written so far. */
+  void weigh(Stage stage) {
+    long bytesRead = 0;
+    long bytesWritten = 0;
+    for (RelationName name : read) {
+      Optional<LakeTable> input = stage.findTable(name);
+      if (input.isPresent() && !wrote.contains(name)) {
+        bytesRead += TableBytes.stored(input.get().table());
+      }
+    }
+    for (RelationName name : wrote) {
+      Optional<LakeTable> output = stage.findTable(name);
+      if (output.isPresent()) {
+        Optional<LakeTable> before = stage.base().findTable(name);
+        bytesWritten +=
+            TableBytes.added(output.get().table(), before.isEmpty() ? null : before.get().table());
+      }
+    }
+    bytes = new Traffic(bytesRead, bytesWritten);
+  }
+
   boolean holds() {
     return findings.stream().anyMatch(Finding::holds);
   }
@@ -129,7 +156,8 @@ final class StepReport {
             message,
             problem,
             filled,
-            expired);
+            expired,
+            bytes);
     return new StepOutcome(
         result, List.copyOf(findings), Set.copyOf(read), Set.copyOf(wrote), List.copyOf(deferred));
   }

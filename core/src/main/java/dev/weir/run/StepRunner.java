@@ -45,6 +45,10 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
               new PiiGate(built, attempt, statements.session(), report).around(work);
           report.wrote(List.of(built.relation()));
           attempt.rowCount(built.relation()).ifPresent(report::rows);
+          if (status != NodeStatus.REUSED
+              && attempt.stage().findTable(built.relation()).isPresent()) {
+            report.weigh(attempt.stage());
+          }
           return status;
         });
   }

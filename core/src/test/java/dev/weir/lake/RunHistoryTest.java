@@ -59,6 +59,7 @@ class RunHistoryTest {
             null,
             problem,
             null,
+            null,
             null);
     Rows examples = new Rows(List.of("id"), List.of(Collections.singletonList(null)));
     Finding finding =

@@ -137,7 +137,17 @@ public final class StoredFormat {
       CREATE TABLE weir_condemned (path TEXT PRIMARY KEY, moment BIGINT NOT NULL)
       """;
 
-  private static final List<String> MIGRATIONS = List.of(FORMAT_1, FORMAT_2);
+  private static final String FORMAT_3 =
+      """
+      CREATE TABLE weir_usage (
+        day TEXT NOT NULL, node TEXT NOT NULL, steps BIGINT NOT NULL, milliseconds BIGINT NOT NULL,
+        bytes_read BIGINT NOT NULL, bytes_written BIGINT NOT NULL, PRIMARY KEY (day, node));
+      CREATE TABLE weir_drills (
+        position BIGINT PRIMARY KEY, node TEXT NOT NULL, drilled_at TEXT NOT NULL,
+        actor TEXT NOT NULL, report TEXT NOT NULL)
+      """;
+
+  private static final List<String> MIGRATIONS = List.of(FORMAT_1, FORMAT_2, FORMAT_3);
 
   private StoredFormat() {}
 

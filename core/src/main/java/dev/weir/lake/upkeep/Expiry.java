@@ -5,6 +5,7 @@ import dev.weir.lake.database.LongTexts;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
+import dev.weir.lake.usage.UsageLog;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,6 +68,9 @@ final class Expiry {
             .filter(run -> !last.contains(run.position()))
             .filter(run -> !run.status().equals("running") || !isRunning.test(run.id()))
             .toList();
+    if (!runs.isEmpty()) {
+      new UsageLog(database).expire(runs.get(runs.size() - 1).start());
+    }
     long stages = expireStages(ended);
     long commits = expireCommits();
     return new Expired(commits, stages, expireRuns(ended));

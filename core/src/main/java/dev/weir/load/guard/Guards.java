@@ -4,6 +4,7 @@ import dev.weir.base.Decision;
 import dev.weir.base.Finding;
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Finding.Severity;
+import dev.weir.base.Series;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -78,7 +79,9 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         String check = verdict.alarm().check();
         Optional<Decision> approval = approvals.find(delivery, check);
         if (approval.isEmpty() && load.guards().mode() == GuardSettings.Mode.REPORTING) {
-          findings.add(finding(verdict, arrivals, part, excused.contains(check)));
+          findings.add(
+              finding(verdict, arrivals, part, excused.contains(check))
+                  .withHistory(evidence(verdict.alarm(), history, batch)));
         }
         // Only an approval teaches a guard what it would hold, also within this run.
         if (approval.isPresent() && approval.get().verdict() != Decision.Verdict.APPROVED_ONCE) {
@@ -92,6 +95,14 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
       }
     }
     return new Outcome(findings, history.text());
+  }
+
+  /** Nothing is kept of a personal column, whose largest value is somebody's own. */
+  private @Nullable Series evidence(Alarm alarm, History history, Batch batch) {
+    boolean isPersonal =
+        load.pii().tags().stream()
+            .anyMatch(tag -> alarm.columns().stream().anyMatch(tag.column()::equalsIgnoreCase));
+    return isPersonal ? null : Evidence.of(alarm, history, batch).orElse(null);
   }
 
   private Finding finding(Verdict verdict, Arrivals arrivals, Part part, boolean past) {

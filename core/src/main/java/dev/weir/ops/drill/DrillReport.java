@@ -1,5 +1,6 @@
 package dev.weir.ops.drill;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,11 @@ public record DrillReport(
   /** How many stages a fault passed before it was caught. At the load it is 0. */
   public record Lag(@Nullable Integer stages) {
     static final Lag UNDEFINED = new Lag(null);
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Lag read(Object shown) {
+      return shown instanceof Integer stages ? new Lag(stages) : UNDEFINED;
+    }
 
     /** A fault that no check caught has no lag, which must not read as none. */
     @JsonValue

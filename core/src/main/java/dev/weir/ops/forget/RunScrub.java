@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 record RunScrub(UnaryOperator<String> eraser, Predicate<String> isSuspect) {
   /** The parts of a record that may quote a value. The others are names, counts and times. */
   private static final Set<String> TEXTS =
-      Set.of("message", "details", "hint", "query", "arguments");
+      Set.of("message", "details", "hint", "query", "arguments", "deliveries");
 
   private static final Pattern QUOTED = Pattern.compile("'([^']+)'");
 

@@ -24,6 +24,7 @@ public final class ProjectSettings {
   private final LakeSettings lake;
   private final Optional<Secret> piiKey;
   private final Age keep;
+  private final Optional<Rates> rates;
   private final WeirFile weirFile;
   private final OpenLineageSettings openLineage;
   private final PackageSettings root;
@@ -57,6 +58,7 @@ public final class ProjectSettings {
     openLineage =
         new OpenLineageSettings(
             weirFile.openLineage(target.name(), new ValueRenderer(connecting)), options);
+    rates = Rates.of(weirFile.section("cost", target.name(), new ValueRenderer(connecting)));
     piiKey = weirFile.piiKey(target.name(), new ValueRenderer(connecting));
   }
 
@@ -135,6 +137,11 @@ public final class ProjectSettings {
   /** How long a state of the lake is kept after a later one has taken its place. */
   public Age keep() {
     return keep;
+  }
+
+  /** The prices of time, bytes and storage, if weir.yml has any. */
+  public Optional<Rates> rates() {
+    return rates;
   }
 
   /** Where artifacts and compiled SQL go; absolute. */

@@ -28,12 +28,12 @@ final class WeirFile {
     this.directory = directory;
     Path file = directory.resolve(FILE);
     content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
-    check(content, List.of("lake", "pii", "openlineage", "serve", "targets"));
+    check(content, List.of("lake", "pii", "cost", "openlineage", "serve", "targets"));
     content
         .get("targets")
         .entries()
         .values()
-        .forEach(target -> check(target, List.of("lake", "pii", "openlineage", "serve")));
+        .forEach(target -> check(target, List.of("lake", "pii", "cost", "openlineage", "serve")));
   }
 
   private static void check(Yaml level, List<String> supported) {
@@ -42,6 +42,7 @@ final class WeirFile {
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
     level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression", "keep"));
     level.get("pii").allowOnly(List.of("key"));
+    level.get("cost").allowOnly(Rates.KEYS);
     level.get("openlineage").allowOnly(OpenLineageSettings.KEYS);
   }
 

@@ -108,6 +108,19 @@ class RunReportTest {
   private static NodeResult node(String name, NodeKind kind, NodeStatus status, Ledger ledger) {
     Problem problem = status == NodeStatus.FAILED ? PROBLEM : null;
     return new NodeResult(
-        name, name, kind, status, 100L, 40L, ledger, Instant.EPOCH, 5, null, problem, null, null);
+        name,
+        name,
+        kind,
+        status,
+        100L,
+        40L,
+        ledger,
+        Instant.EPOCH,
+        5,
+        null,
+        problem,
+        null,
+        null,
+        null);
   }
 }
