@@ -1,6 +1,7 @@
 package dev.weir.base;
 
 import java.util.Locale;
+import java.util.function.BinaryOperator;
 
 /**
  * What stands in for a personal value. It is always text, and null stays null. Masking a masked
@@ -19,20 +20,39 @@ public enum Mask {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The SQL that masks an expression of any type. */
+  /** DuckDB's SQL that masks an expression of any type. */
   public String sql(String value) {
-    String text = "cast(" + value + " as varchar)";
+    return sql(
+        value,
+        "cast(" + value + " as varchar)",
+        (text, pattern) -> "regexp_full_match(" + text + ", " + Sql.literal(pattern) + ")",
+        "strpos");
+  }
+
+  /**
+   * The same in any engine's words.
+   *
+   * @param text the value as text
+   * @param matchesWhole gives the condition that a text matches a regular expression
+   * @param position the function that finds one text in another
+   */
+  public String sql(
+      String value, String text, BinaryOperator<String> matchesWhole, String position) {
     return switch (this) {
       case REDACT -> "case when " + value + " is not null then '***' end";
       case PARTIAL ->
           """
-          case when regexp_full_match(%1$s, '.?\\*\\*\\*@[\\w.-]+|\\*\\*\\*.{4}') then %1$s
-            when regexp_full_match(%1$s, '[^@\\s]+@[\\w.-]+')
-              then case when strpos(%1$s, '@') > 3 then left(%1$s, 1) else '' end
+          case when %2$s then %1$s
+            when %3$s
+              then case when %4$s(%1$s, '@') > 3 then left(%1$s, 1) else '' end
                 || '***@' || split_part(%1$s, '@', 2)
             when length(%1$s) >= 8 then '***' || right(%1$s, 4)
             when %1$s is not null then '***' end"""
-              .formatted(text);
+              .formatted(
+                  text,
+                  matchesWhole.apply(text, ".?\\*\\*\\*@[\\w.-]+|\\*\\*\\*.{4}"),
+                  matchesWhole.apply(text, "[^@\\s]+@[\\w.-]+"),
+                  position);
       case TOKENIZE -> PiiKey.TOKEN_FUNCTION + "(" + text + ")";
     };
   }

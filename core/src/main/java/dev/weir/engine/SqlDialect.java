@@ -1,5 +1,6 @@
 package dev.weir.engine;
 
+import dev.weir.base.Mask;
 import dev.weir.base.RelationName;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -76,6 +77,9 @@ public interface SqlDialect {
 
   /** The text of a JSON object with some columns, null ones too. */
   String json(List<Column> columns);
+
+  /** A value under a mask. */
+  String masked(Mask mask, String value, String type);
 
   /** An expression that fails the statement as bad data, showing a value between two texts. */
   String refusal(String before, String value, String after);

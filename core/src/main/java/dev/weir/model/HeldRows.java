@@ -17,14 +17,14 @@ public record HeldRows(TemporaryTable table, String query) implements AutoClosea
    * @param columns those of the query
    */
   public static HeldRows of(Session session, String role, String query, List<Column> columns) {
-    TemporaryTable table = TemporaryTable.of(session, role, "from " + Sql.enclosed(query));
+    TemporaryTable table = TemporaryTable.of(session, role, "select * from " + Sql.enclosed(query));
     List<String> values = new ArrayList<>();
     for (Column column : columns) {
-      String name = Sql.identifier(column.name());
+      String name = session.dialect().identifier(column.name());
       // A table makes a bare null an integer, which would then count as the column's type.
       values.add(
           session.storage().isUntyped(column)
-              ? "cast(%1$s as %2$s) as %1$s".formatted(name, column.type())
+              ? session.dialect().cast(name, column.type()) + " as " + name
               : name);
     }
     return new HeldRows(table, "select " + String.join(", ", values) + " from " + table.name());

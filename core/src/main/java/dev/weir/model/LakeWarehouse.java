@@ -7,6 +7,8 @@ import dev.weir.engine.TypedRows;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
+import dev.weir.lake.iceberg.Kind;
+import dev.weir.load.source.Field;
 import dev.weir.project.context.Warehouse;
 import java.util.List;
 import java.util.Optional;
@@ -51,9 +53,9 @@ public record LakeWarehouse(Relations lake, Session session, Function<String, Ty
     return new Entry(relation.name(), relation instanceof LakeTable ? Kind.TABLE : Kind.VIEW);
   }
 
-  private static List<Field> fields(List<Column> columns) {
+  private List<Field> fields(List<Column> columns) {
     return columns.stream()
-        .map(column -> new Field(column.name(), column.settled().type()))
+        .map(column -> new Field(column.name(), session.dialect().type(column.settled().type())))
         .toList();
   }
 }

@@ -3,13 +3,12 @@ package dev.weir.model;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Stage;
 import dev.weir.project.loads.Rule.Otherwise;
-import dev.weir.write.ColumnNames;
 import dev.weir.write.Companions;
-import dev.weir.write.History;
 import dev.weir.write.Layout;
 import dev.weir.write.Match;
 import dev.weir.write.Removal;
@@ -19,7 +18,6 @@ import dev.weir.write.Writer;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** The rows that a model's rules keep out of its table. Each is stored as JSON, with its reason. */
 public record ModelQuarantine(Rules rules, Stage stage, Instant now) {
@@ -41,7 +39,8 @@ public record ModelQuarantine(Rules rules, Stage stage, Instant now) {
    */
   public long screen(String query, String exempt, Extent extent, Consumer<String> write) {
     Session session = rules.session();
-    List<String> names = ColumnNames.of(QueryShape.columns(query, session));
+    SqlDialect dialect = session.dialect();
+    List<Column> columns = QueryShape.columns(query, session);
     rules.requireValid(query);
     String judged =
         "select *, case when %s is not true and (%s) is null then %s end as %s from %s"
@@ -53,23 +52,21 @@ public record ModelQuarantine(Rules rules, Stage stage, Instant now) {
                 rules.over(query));
     try (HeldRows held = HeldRows.of(session, "judged", judged, session.describe(judged))) {
       write.accept(
-          "select * exclude (%1$s) from (%2$s) where %1$s is null".formatted(REASON, held.query()));
+          "select %s from (%s) where %s is null"
+              .formatted(dialect.allBut(List.of(REASON)), held.query(), REASON));
       String failed =
           """
-          select null::varchar as _source_file, null::bigint as _line, %1$s as _reason,
+          select %4$s as _source_file, cast(null as bigint) as _line, %1$s as _reason,
             %2$s as _record
           from (%3$s) where %1$s is not null"""
-              .formatted(REASON, record(names), held.query());
+              .formatted(
+                  REASON,
+                  dialect.json(columns),
+                  held.query(),
+                  dialect.cast("null", SqlDialect.TEXT));
       keep(failed, extent);
       return session.number("select count(*) from (" + failed + ")");
     }
-  }
-
-  /** An expression for the text as which a row with some columns is kept. */
-  public static String record(List<String> names) {
-    return names.stream()
-        .map(name -> Sql.literal(name) + ", " + Sql.identifier(name))
-        .collect(Collectors.joining(", ", "json_object(", ")::varchar"));
   }
 
   /** An increment may bring a row again that failed before, which is then kept once. */
@@ -84,8 +81,8 @@ public record ModelQuarantine(Rules rules, Stage stage, Instant now) {
           .toException();
     }
     String rows =
-        "select *, timezone('UTC', %s) as _loaded_at from (%s)"
-            .formatted(History.timestamp(now), failed);
+        "select *, %s as _loaded_at from (%s)"
+            .formatted(rules.session().dialect().instant(now), failed);
     Writer.apply(
         rules.session(),
         stage,

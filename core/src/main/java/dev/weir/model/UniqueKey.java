@@ -47,12 +47,13 @@ public record UniqueKey(List<Match.Part> parts) {
 
   /** Fails, showing the keys, if a table has two rows for one. */
   public void requireUniqueIn(LakeTable table, Session session) {
-    String rows = "from " + table.name().sql();
+    String rows = "select * from " + session.dialect().relation(table.name());
     boolean worthHashing =
         session.storage().shortcuts() == Shortcuts.TAKEN
+            && !session.dialect().isDistributed()
             && table.rowCount().orElse(0) > DistinctKeys.MANY_ROWS
             && parts.stream().allMatch(Match.Named.class::isInstance);
-    if (!worthHashing || !DistinctKeys.byHashes(session, values(), rows)) {
+    if (!worthHashing || !DistinctKeys.byHashes(session, values(session), rows)) {
       requireUniqueIn(rows, session);
     }
   }
@@ -62,8 +63,8 @@ public record UniqueKey(List<Match.Part> parts) {
 
     Rows doubled =
         session.rows(
-            "select %s, count(*) from (%s) group by all having count(*) > 1 order by all"
-                .formatted(values(), query),
+            "select %s, count(*) from (%s) group by all having count(*) > 1 order by all nulls last"
+                .formatted(values(session), query),
             EXAMPLES);
     if (doubled.values().isEmpty()) {
       return;
@@ -72,13 +73,15 @@ public record UniqueKey(List<Match.Part> parts) {
     throw Problem.of(ErrorCode.INVALID_DATA, "The query has more than one row for a unique_key.")
         .withDetails(keys)
         .withHint(
-            "Keep one row for each key, as with qualify row_number() over (...) = 1, or add to"
+            "Keep one row for each key, as with row_number() over (...) = 1, or add to"
                 + " unique_key the column that tells them apart.")
         .toException();
   }
 
-  private String values() {
-    return parts.stream().map(Match.Part::sql).collect(Collectors.joining(", "));
+  private String values(Session session) {
+    return parts.stream()
+        .map(part -> part.sql(session.dialect()))
+        .collect(Collectors.joining(", "));
   }
 
   private String describe(List<@Nullable String> row) {
@@ -111,7 +114,7 @@ public record UniqueKey(List<Match.Part> parts) {
       char character = text.charAt(index);
       if (quote != 0) {
         quote = character == quote ? 0 : quote;
-      } else if (character == '\'' || character == '"') {
+      } else if (character == '\'' || character == '"' || character == '`') {
         quote = character;
       } else if ("([{".indexOf(character) >= 0) {
         depth++;

@@ -15,7 +15,6 @@ import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
 import dev.weir.model.lineage.Lineage;
 import dev.weir.write.KeyedTable;
-import dev.weir.write.SchemaChange;
 import dev.weir.write.StoredMasks;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import org.apache.iceberg.types.Type.TypeID;
 import org.apache.iceberg.types.Types.NestedField;
 
@@ -50,9 +48,7 @@ record InheritedMasks(Session session, Stage stage, RelationName table) {
     if (added.isEmpty()) {
       return Optional.empty();
     }
-    Map<String, UnaryOperator<String>> values = new TreeMap<>();
-    added.forEach((column, mask) -> values.put(column, mask::sql));
-    KeyedTable.alter(session, stage, table, List.of(new SchemaChange.Recompute(values)));
+    KeyedTable.alter(session, stage, table, List.of(StoredMasks.masking(added, session.dialect())));
     known.putAll(added);
     note(known);
     return new StoredMasks(table, added, new TreeMap<>()).effect();

@@ -3,7 +3,6 @@ package dev.weir.write;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 
@@ -114,33 +112,40 @@ record Alterer(Session session, Stage stage, RelationName name) {
             .filter(column -> names.contains(column.name()))
             .toList();
     String rows =
-        "select %s from (%s)".formatted(Sql.identifiers(names), storage().scan(table).query());
+        "select %s from (%s)"
+            .formatted(session.dialect().identifiers(names), storage().scan(table).query());
     Layout former = Layout.of(table);
     Layout layout =
         wanted.size() == table.schema().columns().size()
             ? former
             : Layout.partitionedBy(former.partitionBy());
-    Destination.rebuilt(storage(), stage, name, wanted, layout)
+    Destination.rebuilt(session, stage, name, wanted, layout)
         .append(rows, kept, RowOrder.IRRELEVANT);
   }
 
   private void recompute(LakeTable table, List<Column> columns, SchemaChange.Recompute change) {
     List<String> values = new ArrayList<>();
-    for (String column : ColumnNames.of(columns)) {
-      String old = Sql.identifier(column);
+    for (Column column : columns) {
+      String old = session.dialect().identifier(column.name());
       values.add(
-          change.values().getOrDefault(column, UnaryOperator.identity()).apply(old) + " as " + old);
+          change
+                  .values()
+                  .getOrDefault(column.name(), (value, type) -> value)
+                  .apply(old, column.type())
+              + " as "
+              + old);
     }
     String rows =
         "select %s from (%s)".formatted(String.join(", ", values), storage().scan(table).query());
     List<Column> wanted = session.describe(rows);
-    Destination.rebuilt(storage(), stage, name, wanted, Layout.of(table))
+    Destination.rebuilt(session, stage, name, wanted, Layout.of(table))
         .append(rows, wanted, RowOrder.IRRELEVANT);
   }
 
   /** A column whose type is spelt as the engine prints it, not as the user wrote it. */
   private Column typed(String column, String type) {
-    return new Column(column, session.describe("select cast(null as " + type + ")").get(0).type());
+    return new Column(
+        column, session.describe("select " + session.dialect().cast("null", type)).get(0).type());
   }
 
   private Type storedType(Column column) {

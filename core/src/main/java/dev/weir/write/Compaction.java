@@ -1,6 +1,6 @@
 package dev.weir.write;
 
-import dev.weir.engine.Storage;
+import dev.weir.engine.Session;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
 import java.util.HashSet;
@@ -49,9 +49,9 @@ public record Compaction(
             .sum();
   }
 
-  public void apply(Storage storage, Stage stage) {
+  public void apply(Session session, Stage stage) {
     // A scan of the whole table refuses what the engine would read wrongly.
-    storage.scan(table);
-    new Compactor(storage, stage).compact(table, rewritten, overlaid);
+    session.storage().scan(table);
+    new Compactor(session, stage).compact(table, rewritten, overlaid);
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.write;
 
+import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.lake.FileChanges;
@@ -24,7 +25,7 @@ import org.apache.iceberg.util.PropertyUtil;
  * <p>It leaves the write's files alone, so whoever looks for the newest rows still finds them
  * apart.
  */
-record Compactor(Storage storage, Stage stage) {
+record Compactor(Session session, Stage stage) {
   private static final long LEAST_BUDGET_ROWS = 100_000;
   private static final int ROWS_FOR_EACH_CHANGED = 4;
 
@@ -38,7 +39,7 @@ record Compactor(Storage storage, Stage stage) {
     if (former == null || former.snapshotId() == latest.snapshotId() || isTidy(former)) {
       return;
     }
-    List<FileScanTask> files = storage.scan(table).files();
+    List<FileScanTask> files = session.storage().scan(table).files();
     int spec = table.table().spec().specId();
     long changed = written.inserted() + written.updated() + written.deleted() + written.removed();
     List<FileScanTask> rewritten =
@@ -79,12 +80,15 @@ record Compactor(Storage storage, Stage stage) {
    * @param overlaid the files that stay, and whose delete files become one
    */
   void compact(LakeTable table, List<FileScanTask> rewritten, List<FileScanTask> overlaid) {
+    Storage storage = session.storage();
     TableEdit edit = stage.edit(table.name());
     List<DataFile> data =
         rewritten.isEmpty()
             ? List.of()
             : storage.writeData(
-                storage.scan(table, rewritten).columnsOnly(), edit, RowOrder.PREFERRED);
+                storage.scan(table, rewritten).columnsOnly(session.dialect()),
+                edit,
+                RowOrder.PREFERRED);
     List<DeleteFile> deletes =
         overlaid.isEmpty() ? List.of() : storage.mergeDeletes(storage.scan(table, overlaid), edit);
     edit.compact(

@@ -3,6 +3,7 @@ package dev.weir.write;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.lake.LakeTable;
@@ -16,10 +17,11 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Schema;
 
 /** A table that a write has begun to edit. */
-record Destination(Storage storage, RelationName name, TableEdit edit, List<Column> columns) {
+record Destination(Session session, RelationName name, TableEdit edit, List<Column> columns) {
   /** A table with no rows and the given columns, in the place of whatever has the name. */
   static Destination rebuilt(
-      Storage storage, Stage stage, RelationName name, List<Column> columns, Layout layout) {
+      Session session, Stage stage, RelationName name, List<Column> columns, Layout layout) {
+    Storage storage = session.storage();
     Schema schema = storage.schema(columns);
     TableEdit edit = stage.replace(name, schema, Partitioning.spec(schema, layout.partitionBy()));
     Sorting.apply(edit, layout.sortBy());
@@ -27,15 +29,15 @@ record Destination(Storage storage, RelationName name, TableEdit edit, List<Colu
     if (!types.isEmpty()) {
       edit.setProperties(types);
     }
-    return new Destination(storage, name, edit, columns);
+    return new Destination(session, name, edit, columns);
   }
 
-  static Destination existing(Storage storage, Stage stage, LakeTable table, Layout layout) {
+  static Destination existing(Session session, Stage stage, LakeTable table, Layout layout) {
     TableEdit edit = stage.edit(table.name());
     Partitioning.apply(edit, layout.partitionBy());
     Sorting.apply(edit, layout.sortBy());
     return new Destination(
-        storage, table.name(), edit, storage.columns(table.schema(), table.properties()));
+        session, table.name(), edit, session.storage().columns(table.schema(), table.properties()));
   }
 
   Column column(String written) {
@@ -52,8 +54,10 @@ record Destination(Storage storage, RelationName name, TableEdit edit, List<Colu
     for (Column column : columns) {
       Column source = sources.get(column);
       String value =
-          source == null ? "cast(null as " + column.type() + ")" : storage.convert(source, column);
-      values.add(value + " as " + Sql.identifier(column.name()));
+          source == null
+              ? session.dialect().cast("null", column.type())
+              : session.storage().convert(source, column);
+      values.add(value + " as " + session.dialect().identifier(column.name()));
     }
     return String.join(", ", values);
   }
@@ -66,7 +70,7 @@ record Destination(Storage storage, RelationName name, TableEdit edit, List<Colu
   /** Writes the rows of a query that has the given columns as data files. */
   List<DataFile> write(String query, List<Column> incoming, RowOrder order) {
     String rows = incoming.equals(columns) ? query : conformed(query, incoming);
-    return storage.writeData(rows, edit, order);
+    return session.storage().writeData(rows, edit, order);
   }
 
   /** Adds the rows of a query and stages the table. Returns how many there were. */

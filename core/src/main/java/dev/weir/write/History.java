@@ -1,8 +1,9 @@
 package dev.weir.write;
 
 import dev.weir.engine.Column;
+import dev.weir.engine.SqlDialect;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,16 +41,18 @@ public record History(
    */
   public record Absence(String endsWhen, Optional<Map<String, String>> tombstone) {}
 
-  /** An instant in the type of a column. Null where versions are numbered, and have no time. */
-  public static String timeFor(Column column, Instant instant) {
-    String utc = timestamp(instant);
-    return column.type().contains("ZONE")
-        ? "timezone('UTC', " + utc + ")"
-        : "try_cast(" + utc + " as " + column.type() + ")";
+  /** The id that dbt gives a version, from some texts. A null one counts as empty. */
+  public static String versionId(List<String> texts) {
+    return "md5(concat_ws('', " + String.join(", '|', ", texts) + "))";
   }
 
-  /** An instant as a timestamp in UTC. */
-  public static String timestamp(Instant instant) {
-    return "make_timestamp(" + ChronoUnit.MICROS.between(Instant.EPOCH, instant) + ")";
+  /** An instant in the type of a column. Null where versions are numbered, and have no time. */
+  public static String timeFor(Column column, Instant instant, SqlDialect dialect) {
+    if (column.isNumber()) {
+      return dialect.cast("null", column.type());
+    }
+    return column.type().contains("ZONE")
+        ? dialect.instant(instant)
+        : dialect.tryCast(dialect.timestamp(instant), column.type());
   }
 }

@@ -10,6 +10,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
@@ -139,14 +140,13 @@ final class HistoryKeeper {
   private String past(StoredRows stored) {
     return """
         select %1$s, count(*) as __weir_versions, max(%2$s) as __weir_latest,
-          max(greatest(%2$s, case when not %3$s then cast(%4$s as %5$s) end)) as __weir_until
-        from (%6$s) group by %1$s"""
+          max(greatest(%2$s, case when not %3$s then %4$s end)) as __weir_until
+        from (%5$s) group by %1$s"""
         .formatted(
             pairing.keyColumns(),
             name(start),
             isCurrent(),
-            name(end),
-            start.type(),
+            dialect().cast(name(end), start.type()),
             pairing.candidates(stored));
   }
 
@@ -193,7 +193,7 @@ final class HistoryKeeper {
             now(),
             name(start),
             endOf(openEnd),
-            end.type(),
+            dialect().type(end.type()),
             current(stored),
             begun.name(),
             pairing.sameKey("begun", STORED),
@@ -224,7 +224,7 @@ final class HistoryKeeper {
       select.add(
           value == null
               ? name(column)
-              : "cast(%s as %s) as %s".formatted(value, column.type(), name(column)));
+              : dialect().cast(value, column.type()) + " as " + name(column));
     }
     return "select " + String.join(", ", select) + " from " + rows;
   }
@@ -239,12 +239,8 @@ final class HistoryKeeper {
     if (expression == null) {
       return null;
     }
-    String query = "select cast(cast(%s as %s) as varchar)";
-    return session
-        .rows(query.formatted(Sql.enclosed(expression), end.type()), 1)
-        .values()
-        .get(0)
-        .get(0);
+    String text = dialect().text(dialect().cast(Sql.enclosed(expression), end.type()), end.type());
+    return session.rows("select " + text, 1).values().get(0).get(0);
   }
 
   private void recordOpenEnd() {
@@ -275,18 +271,23 @@ final class HistoryKeeper {
   }
 
   private String endOf(@Nullable String text) {
-    return "cast(%s as %s)".formatted(text == null ? "null" : Sql.literal(text), end.type());
+    return dialect().cast(text == null ? "null" : dialect().literal(text), end.type());
   }
 
   private String now() {
-    return History.timeFor(start, history.now());
+    return History.timeFor(start, history.now(), dialect());
   }
 
   private String rehashed(String earlier) {
-    return "md5(concat(%s, '|', %s))".formatted(earlier, History.timestamp(history.now()));
+    String now = dialect().text(dialect().timestamp(history.now()), SqlDialect.TIMESTAMP);
+    return History.versionId(List.of(earlier, now));
   }
 
-  private static String name(Column column) {
-    return Sql.identifier(column.name());
+  private String name(Column column) {
+    return dialect().identifier(column.name());
+  }
+
+  private SqlDialect dialect() {
+    return session.dialect();
   }
 }

@@ -3,7 +3,6 @@ package dev.weir.write;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.lake.Relations;
@@ -35,14 +34,19 @@ public record KeyChange(
     if (wanted == null || (before != null && before.identifiesAs(wanted))) {
       return Optional.empty();
     }
-    List<Column> columns = session.describe("select * from " + table.sql());
+    String rows = session.dialect().relation(table);
+    List<Column> columns = session.describe("select * from " + rows);
     List<String> identity =
         (wanted.scd().keepsVersions() ? wanted.columns() : wanted.key())
             .stream().filter(name -> ColumnNames.findColumn(name, columns).isPresent()).toList();
     long repeated =
         session.number(
-            "select count(*) from (select 1 from %s group by %s having count(*) > 1)"
-                .formatted(table.sql(), identity.isEmpty() ? "()" : Sql.identifiers(identity)));
+            "select count(*) from (select count(*) from %s %s having count(*) > 1)"
+                .formatted(
+                    rows,
+                    identity.isEmpty()
+                        ? ""
+                        : "group by " + session.dialect().identifiers(identity)));
     return repeated == 0
         ? Optional.empty()
         : Optional.of(

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.BinaryOperator;
 
 /** Carries a change of a column through to all that a table's keying keeps of that column. */
 record KeyedAlterer(Session session, Stage stage, RelationName name) {
@@ -16,7 +16,7 @@ record KeyedAlterer(Session session, Stage stage, RelationName name) {
   void apply(SchemaChange change) {
     Keying keying = Keying.of(stage, name).orElseThrow();
     if (change instanceof SchemaChange.Recompute recompute) {
-      Map<String, UnaryOperator<String>> values = new TreeMap<>(recompute.values());
+      Map<String, BinaryOperator<String>> values = new TreeMap<>(recompute.values());
       recompute
           .values()
           .forEach(

@@ -3,9 +3,9 @@ package dev.weir.write;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
 import dev.weir.project.loads.Scd;
@@ -25,7 +25,7 @@ public record KeyedTable(
   /** The columns of a table that exists, without those that its keying adds. */
   public static List<Column> ownColumns(Session session, Stage stage, RelationName table) {
     List<String> derived = Keying.of(stage, table).map(Keying::derived).orElse(List.of());
-    return session.describe("select * from " + table.sql()).stream()
+    return session.describe("select * from " + session.dialect().relation(table)).stream()
         .filter(column -> !derived.contains(column.name()))
         .toList();
   }
@@ -45,6 +45,15 @@ public record KeyedTable(
     return hasEnded
         ? "(from %s where %s)".formatted(table.sql(), Timeline.IS_CURRENT)
         : table.sql();
+  }
+
+  /** What stands after {@code from} for a table's rows, without the versions that have ended. */
+  public static String current(Stage stage, RelationName table, SqlDialect dialect) {
+    boolean hasEnded =
+        Keying.of(stage, table).filter(keying -> keying.scd() == Scd.HISTORY).isPresent();
+    return hasEnded
+        ? "(select * from %s where %s)".formatted(dialect.relation(table), Timeline.IS_CURRENT)
+        : dialect.relation(table);
   }
 
   /** Changes a table's own columns, and all that its keying keeps of them. */
@@ -129,7 +138,7 @@ public record KeyedTable(
       buried = session.number("select count(*) from (" + join(rows.query(), "semi") + ")");
     }
     List<String> key = keying.key();
-    String order = keying.orderSql();
+    String order = keying.orderSql(session.dialect());
     WriteResult result =
         apply(
             name,
@@ -137,7 +146,10 @@ public record KeyedTable(
     if (rows.deletedWhen() != null && order != null && result.deleted() + result.unchanged() > 0) {
       String deleted =
           "select %s from (%s) where %s"
-              .formatted(Sql.identifiers(keying.columns()), rows.query(), rows.deletedWhen());
+              .formatted(
+                  session.dialect().identifiers(keying.columns()),
+                  rows.query(),
+                  rows.deletedWhen());
       if (session.number("select count(*) from (" + deleted + " limit 1)") > 0) {
         apply(deletions, new Write.Upsert(deleted, Layout.DEFAULT, key, order, null, List.of()));
       }
@@ -158,8 +170,8 @@ public record KeyedTable(
         .formatted(
             rows,
             kind,
-            Companions.deletions(name).sql(),
-            keying.sameKey("incoming", "tombstone"),
-            keying.orderSql());
+            session.dialect().relation(Companions.deletions(name)),
+            keying.sameKey("incoming", "tombstone", session.dialect()),
+            keying.orderSql(session.dialect()));
   }
 }

@@ -3,6 +3,7 @@ package dev.weir.write;
 import dev.weir.base.Json;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.project.loads.Scd;
@@ -47,6 +48,10 @@ public record Keying(List<String> key, @Nullable String orderBy, Scd scd, List<S
     return orderBy == null ? null : Sql.identifier(orderBy);
   }
 
+  public @Nullable String orderSql(SqlDialect dialect) {
+    return orderBy == null ? null : dialect.identifier(orderBy);
+  }
+
   /** The columns that the table has besides those of the rows that come in. */
   public List<String> derived() {
     return scd == Scd.HISTORY ? Timeline.COLUMNS : track.stream().map(Keying::previous).toList();
@@ -66,9 +71,9 @@ public record Keying(List<String> key, @Nullable String orderBy, Scd scd, List<S
     return Stream.concat(key.stream(), Stream.of(deletedAt())).distinct().toList();
   }
 
-  String sameKey(String left, String right) {
+  String sameKey(String left, String right, SqlDialect dialect) {
     return key.stream()
-        .map(Sql::identifier)
+        .map(dialect::identifier)
         .map(column -> "%1$s.%3$s is not distinct from %2$s.%3$s".formatted(left, right, column))
         .collect(Collectors.joining(" and "));
   }

@@ -3,6 +3,7 @@ package dev.weir.write;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.LakeTable;
 import java.util.List;
 import org.apache.iceberg.Schema;
@@ -23,8 +24,8 @@ public record Layout(List<String> partitionBy, List<String> sortBy) {
   }
 
   /** The key that rows with some columns share just when they lie in one partition. */
-  public List<Match.Part> partitionKey(List<Column> columns) {
-    return Partitioning.key(partitionBy, columns);
+  public List<Match.Part> partitionKey(List<Column> columns, SqlDialect dialect) {
+    return Partitioning.key(partitionBy, columns, dialect);
   }
 
   /** The layout that a table has. */

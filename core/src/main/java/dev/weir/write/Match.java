@@ -1,6 +1,7 @@
 package dev.weir.write;
 
 import dev.weir.base.Sql;
+import dev.weir.engine.SqlDialect;
 import java.util.List;
 
 /**
@@ -20,21 +21,21 @@ public record Match(List<Part> key, List<String> conditions) {
   /** One part of a key. */
   public sealed interface Part {
     /** The part's value in a row of the table's columns. */
-    String sql();
+    String sql(SqlDialect dialect);
   }
 
   /** A column. */
   public record Named(String column) implements Part {
     @Override
-    public String sql() {
-      return Sql.identifier(column);
+    public String sql(SqlDialect dialect) {
+      return dialect.identifier(column);
     }
   }
 
   /** An expression over the table's columns. */
   public record Computed(String expression) implements Part {
     @Override
-    public String sql() {
+    public String sql(SqlDialect dialect) {
       return Sql.enclosed(expression);
     }
   }

@@ -42,9 +42,13 @@ record Pairing(Destination destination, Match match) {
   String keyed(String query) {
     String key =
         parts()
-            .mapToObj(index -> match.key().get(index).sql() + " as " + keyColumn(index))
+            .mapToObj(
+                index ->
+                    match.key().get(index).sql(destination.session().dialect())
+                        + " as "
+                        + keyColumn(index))
             .collect(Collectors.joining(", "));
-    return "select *, %s from (%s) as %s".formatted(key, query, tableAlias());
+    return "select *, %s from (%s) as %s".formatted(key, query, tableAlias(destination));
   }
 
   /** The rows of the files that may hold a key of some rows, which have the table's columns. */
@@ -55,7 +59,7 @@ record Pairing(Destination destination, Match match) {
         columns.add(destination.column(named.column()).name());
       }
     }
-    return destination.storage().scanForKeys(table, columns, rows);
+    return destination.session().storage().scanForKeys(table, columns, rows);
   }
 
   /** The stored rows that can match at all, with their key. */
@@ -90,12 +94,12 @@ record Pairing(Destination destination, Match match) {
 
   /** The stored rows that meet a condition, which calls them by the table's name or as stored. */
   static String where(String rows, Destination destination, String condition) {
-    String alias = mentions(condition, STORED) ? STORED : Sql.identifier(destination.name().name());
+    String alias = mentions(condition, STORED) ? STORED : tableAlias(destination);
     return "select * from (%s) as %s where %s".formatted(rows, alias, Sql.enclosed(condition));
   }
 
-  private String tableAlias() {
-    return Sql.identifier(destination.name().name());
+  private static String tableAlias(Destination destination) {
+    return destination.session().dialect().identifier(destination.name().name());
   }
 
   private IntStream parts() {

@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.TableEdit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -82,13 +83,13 @@ final class Partitioning {
   }
 
   /** The key whose values are the partitions of a table with some columns. */
-  static List<Match.Part> key(List<String> partitionBy, List<Column> columns) {
+  static List<Match.Part> key(List<String> partitionBy, List<Column> columns, SqlDialect dialect) {
     List<Match.Part> key = new ArrayList<>();
     for (String entry : partitionBy) {
       Term term = parse(entry.strip(), ColumnNames.of(columns));
-      String column = Sql.identifier(term.column());
+      String type = ColumnNames.findColumn(term.column(), columns).orElseThrow().type();
       // Iceberg's calendar is UTC, whatever the session's time zone.
-      String moment = "make_timestamp(epoch_us(" + column + "))";
+      String moment = dialect.inUtc(dialect.identifier(term.column()), type);
       key.add(
           switch (term.transform()) {
             case "identity" -> new Match.Named(term.column());

@@ -6,6 +6,7 @@ import static dev.weir.engine.StoredRows.POSITION;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
@@ -29,8 +30,7 @@ record Replacer(
         return new WriteResult(count, 0, 0, 0, 0, count);
       }
       List<DataFile> files = destination.write(write.query(), incoming, RowOrder.IRRELEVANT);
-      long removed =
-          new RowChange(session, destination, stored).apply("from " + places.name(), files);
+      long removed = new RowChange(session, destination, stored).apply(places.rows(), files);
       return new WriteResult(Destination.rowsIn(files), 0, 0, 0, 0, removed);
     }
   }
@@ -68,9 +68,10 @@ record Replacer(
     if (session.number("select count(*) from " + Sql.enclosed(write.query())) != count) {
       return false;
     }
+    SqlDialect dialect = session.dialect();
     String texts =
         destination.columns().stream()
-            .map(column -> "encode(cast(" + Sql.identifier(column.name()) + " as varchar))")
+            .map(column -> dialect.exact(dialect.identifier(column.name()), column.type()))
             .collect(Collectors.joining(", "));
     return session.number(
             """

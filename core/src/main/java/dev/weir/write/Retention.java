@@ -3,10 +3,9 @@ package dev.weir.write;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
-import dev.weir.engine.Storage;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relations;
@@ -14,12 +13,12 @@ import dev.weir.lake.Stage;
 import dev.weir.project.loads.Retain;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BinaryOperator;
 import org.apache.iceberg.BaseFileScanTask;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
@@ -32,24 +31,6 @@ import org.apache.iceberg.expressions.ResidualEvaluator;
 public record Retention(Session session, RelationName name, Retain retain, Instant now) {
   /** A row in quarantine has no time but that of its arrival. */
   private static final String ARRIVAL = "_loaded_at";
-
-  /**
-   * The end of the year, quarter, month or day that a text names, or the instant that it names. The
-   * text stands in the place of each @.
-   */
-  private static final String END_OF_TEXT =
-      """
-      case
-        when not regexp_matches(@, '^(19|20)\\d\\d') then null
-        when length(@) = 4 then try_strptime(@, '%Y') + interval 1 year
-        when regexp_full_match(@, '\\d{4}-?[Qq][1-4]')
-          then try_strptime(left(@, 4), '%Y') + to_months(try_cast(right(@, 1) as integer) * 3)
-        when regexp_full_match(@, '\\d{4}[-/]?\\d\\d')
-          then try_strptime(left(@, 4) || '-' || right(@, 2), '%Y-%m') + interval 1 month
-        when regexp_full_match(@, '\\d{8}|\\d{4}[-/]\\d\\d[-/]\\d\\d')
-          then try_strptime(@, ['%Y-%m-%d', '%Y/%m/%d', '%Y%m%d']) + interval 1 day
-        else timezone('UTC', try_cast(@ as timestamptz))
-      end""";
 
   /**
    * What is past the age in a table.
@@ -84,7 +65,10 @@ public record Retention(Session session, RelationName name, Retain retain, Insta
     }
     return count(
         session.storage().scan(own.table()).query(),
-        Sql.identifier(own.column().name()) + " is not null and " + end(own.column()) + " is null");
+        session.dialect().identifier(own.column().name())
+            + " is not null and "
+            + end(own.column())
+            + " is null");
   }
 
   /**
@@ -101,16 +85,16 @@ public record Retention(Session session, RelationName name, Retain retain, Insta
       Part after = new Part(stage.findTable(part.table().name()).orElseThrow(), part.column());
       List<FileScanTask> files = filesWithExpired(after, now.minus(slack));
       if (!files.isEmpty()) {
-        new Compaction(after.table(), files, List.of()).apply(session.storage(), stage);
+        new Compaction(after.table(), files, List.of()).apply(session, stage);
       }
     }
     return removed;
   }
 
   private long delete(Part part, Stage stage) {
-    Storage storage = session.storage();
+
     LakeTable table = part.table();
-    StoredRows stored = storage.scan(table);
+    StoredRows stored = session.storage().scan(table);
     String condition = isPast(part.column(), now);
     if (count(stored.query(), condition) == 0) {
       return 0;
@@ -119,9 +103,9 @@ public record Retention(Session session, RelationName name, Retain retain, Insta
         "select %s, %s from (%s) where %s"
             .formatted(StoredRows.FILE, StoredRows.POSITION, stored.query(), condition);
     Destination destination =
-        new Destination(storage, table.name(), stage.edit(table.name()), columns(table));
+        new Destination(session, table.name(), stage.edit(table.name()), columns(table));
     long removed = new RowChange(session, destination, stored).apply(places, List.of());
-    new Compactor(storage, stage).tidy(table, new WriteResult(0, 0, 0, 0, 0, removed));
+    new Compactor(session, stage).tidy(table, new WriteResult(0, 0, 0, 0, 0, removed));
     return removed;
   }
 
@@ -198,26 +182,55 @@ public record Retention(Session session, RelationName name, Retain retain, Insta
 
   /** A day or a month is past once all of it is. A time without a zone is in UTC. */
   private String isPast(Column column, Instant asOf) {
-    LocalDateTime cutoff = LocalDateTime.ofInstant(retain.age().before(asOf), ZoneOffset.UTC);
-    if (cutoff.getYear() < 1) {
+    Instant cutoff = retain.age().before(asOf);
+    LocalDate day = LocalDate.ofInstant(cutoff, ZoneOffset.UTC);
+    if (day.getYear() < 1) {
       return "false";
     }
-    String value = Sql.identifier(column.name());
-    String text = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(cutoff);
+    SqlDialect dialect = session.dialect();
+    String value = dialect.identifier(column.name());
     String type = column.type().toLowerCase(Locale.ROOT);
     if (type.equals("date")) {
-      return value + " < date " + Sql.literal(cutoff.toLocalDate().toString());
+      return value + " < date " + dialect.literal(day.toString());
     }
     if (type.endsWith("tz") || type.endsWith("with time zone")) {
-      return value + " < timestamptz " + Sql.literal(text + "+00");
+      return value + " < " + dialect.instant(cutoff);
     }
-    return (isTime(column) ? value + " <" : end(column) + " <=")
-        + " timestamp "
-        + Sql.literal(text);
+    return (isTime(column) ? value + " < " : end(column) + " <= ") + dialect.timestamp(cutoff);
   }
 
-  private static String end(Column column) {
-    return END_OF_TEXT.replace("@", "cast(" + Sql.identifier(column.name()) + " as varchar)");
+  /** The end of the year, quarter, month or day that a text names, or the instant that it names. */
+  private String end(Column column) {
+    SqlDialect dialect = session.dialect();
+    String text = dialect.text(dialect.identifier(column.name()), column.type());
+    String digits = "replace(replace(%s, '-', ''), '/', '')".formatted(text);
+    String month = "substr(%s, 5, 2)".formatted(digits);
+    String quarter =
+        "substr('--01040710', 2 * try_cast(right(%s, 1) as integer) + 1, 2)".formatted(text);
+    BinaryOperator<String> start =
+        (inMonth, onDay) ->
+            dialect.tryCast(
+                "left(%s, 4) || '-' || %s || '-' || %s".formatted(text, inMonth, onDay),
+                SqlDialect.TIMESTAMP);
+    return """
+        case when not %s then null
+          when length(%s) = 4 then %s + interval 1 year
+          when %s then %s + interval 3 month
+          when %s then %s + interval 1 month
+          when %s then %s + interval 1 day
+          when %s then %s end"""
+        .formatted(
+            dialect.matches(text, "^(19|20)\\d\\d"),
+            text,
+            start.apply("'01'", "'01'"),
+            dialect.matchesWhole(text, "\\d{4}-?[Qq][1-4]"),
+            start.apply(quarter, "'01'"),
+            dialect.matchesWhole(text, "\\d{4}[-/]?\\d\\d"),
+            start.apply(month, "'01'"),
+            dialect.matchesWhole(text, "\\d{8}|\\d{4}(-\\d\\d-|/\\d\\d/)\\d\\d"),
+            start.apply(month, "right(" + text + ", 2)"),
+            dialect.matches(text, "^\\d+\\D\\d+\\D\\d"),
+            dialect.inUtc(dialect.tryCast(text, SqlDialect.INSTANT), SqlDialect.INSTANT));
   }
 
   private List<Column> columns(LakeTable table) {

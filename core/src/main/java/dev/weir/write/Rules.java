@@ -8,6 +8,7 @@ import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.SqlException;
 import dev.weir.project.loads.Rule;
 import dev.weir.project.loads.Rule.Otherwise;
@@ -55,9 +56,11 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
   /** An expression that names the first rule that a row fails, and is null if it fails none. */
   public String reason() {
     return all.isEmpty()
-        ? "null::varchar"
+        ? dialect().cast("null", SqlDialect.TEXT)
         : all.stream()
-            .map(rule -> " when %s then %s".formatted(fails(rule), Sql.literal(reasonOf(rule))))
+            .map(
+                rule ->
+                    " when %s then %s".formatted(fails(rule), dialect().literal(reasonOf(rule))))
             .collect(Collectors.joining("", "case", " end"));
   }
 
@@ -66,9 +69,14 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
     return "regexp_matches(" + reason + ", " + Sql.literal("(^|: )rule '.*' is not met$") + ")";
   }
 
+  /** A condition that is true where a reason is one that {@link #reason} gives. */
+  public static String isReason(String reason, SqlDialect dialect) {
+    return dialect.matches(reason, "(^|: )rule '.*' is not met$");
+  }
+
   /** Some rows, to stand after {@code from} in a query that uses {@link #reason}. */
   public String over(String rows) {
-    return Sql.enclosed(rows) + " as " + Sql.identifier(table.name());
+    return Sql.enclosed(rows) + " as " + dialect().identifier(table.name());
   }
 
   /** The query of the rows that fail a rule. */
@@ -78,8 +86,9 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
 
   /** The query of the rows that a rule has put in quarantine. */
   public String quarantined(Rule rule) {
-    return "select _source_file, _line, _record from %s where ends_with(_reason, %s)"
-        .formatted(Companions.quarantine(table).sql(), Sql.literal(reasonOf(rule)));
+    return "select _source_file, _line, _record from %1$s where right(_reason, length(%2$s)) = %2$s"
+        .formatted(
+            dialect().relation(Companions.quarantine(table)), dialect().literal(reasonOf(rule)));
   }
 
   /**
@@ -90,14 +99,17 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
    */
   public Optional<Finding> judge(
       String node, Rule rule, Otherwise outcome, String rows, @Nullable String listing) {
-    String failing =
-        "select columns(lambda name: not starts_with(name, '__weir')) from ("
-            + failing(rule, rows)
-            + ")";
+    String failing = failing(rule, rows);
     long count = count(rule, failing);
-    return count == 0
-        ? Optional.empty()
-        : Optional.of(finding(node, rule, outcome, count, failing, listing));
+    if (count == 0) {
+      return Optional.empty();
+    }
+    List<String> own =
+        ColumnNames.of(session.describe(rows)).stream()
+            .filter(name -> name.startsWith("__weir"))
+            .toList();
+    String shown = "select %s from (%s)".formatted(dialect().allBut(own), failing);
+    return Optional.of(finding(node, rule, outcome, count, shown, listing));
   }
 
   private Finding finding(
@@ -158,5 +170,9 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
             failure.problem().message())
         .at(rule.check().location())
         .toException(failure);
+  }
+
+  private SqlDialect dialect() {
+    return session.dialect();
   }
 }

@@ -2,9 +2,12 @@ package dev.weir.write;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.BinaryOperator;
 
-/** A change to an existing table's columns or partitioning. Types are in the engine's words. */
+/**
+ * A change to an existing table's columns or partitioning. Types are named as in {@link
+ * dev.weir.engine.Column}.
+ */
 public sealed interface SchemaChange {
   /** Adds a last column, which is null in the stored rows. */
   record Add(String column, String type) implements SchemaChange {}
@@ -19,9 +22,9 @@ public sealed interface SchemaChange {
   /**
    * Gives columns other values, and the types of those. Names that the table lacks are passed over.
    *
-   * @param values for each column, what makes the new value's SQL from the old one's
+   * @param values for each column, what makes the new value's SQL from the old one's and its type
    */
-  record Recompute(Map<String, UnaryOperator<String>> values) implements SchemaChange {}
+  record Recompute(Map<String, BinaryOperator<String>> values) implements SchemaChange {}
 
   /** Partitions the rows that are written from now on. */
   record Repartition(List<String> partitionBy) implements SchemaChange {

@@ -6,6 +6,7 @@ import dev.weir.base.PiiKey;
 import dev.weir.base.PiiTag;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.PiiTags;
 import dev.weir.lake.Relation;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -79,18 +81,30 @@ public record StoredMasks(
     }
     Relation before = stage.find(table).orElseThrow();
     boolean encrypted = !PiiTag.masks(PiiTags.of(before)).isEmpty();
-    Map<String, UnaryOperator<String>> values = new TreeMap<>();
-    added.forEach((column, mask) -> values.put(column, mask::sql));
-    KeyedTable.alter(session, stage, table, List.of(new SchemaChange.Recompute(values)));
+    KeyedTable.alter(session, stage, table, List.of(masking(added, session.dialect())));
     // The guards remember common and extreme values.
     stage.setProvenance(table, before.provenance().withGuardHistory(null));
     RelationName quarantine = Companions.quarantine(table);
     if (!encrypted && stage.find(quarantine).isPresent()) {
-      UnaryOperator<String> encrypt = text -> PiiKey.ENCRYPT_FUNCTION + "(" + text + ")";
-      Map<String, UnaryOperator<String>> texts =
-          Map.of("_record", encrypt, "_parsed", encrypt, "_reason", reason);
+      BinaryOperator<String> encrypt = (text, type) -> PiiKey.ENCRYPT_FUNCTION + "(" + text + ")";
+      Map<String, BinaryOperator<String>> texts =
+          Map.of(
+              "_record",
+              encrypt,
+              "_parsed",
+              encrypt,
+              "_reason",
+              (text, type) -> reason.apply(text));
       Writer.alter(session, stage, quarantine, List.of(new SchemaChange.Recompute(texts)));
     }
+  }
+
+  /** The change that puts some columns under masks. */
+  public static SchemaChange masking(Map<String, Mask> masks, SqlDialect dialect) {
+    Map<String, BinaryOperator<String>> values = new TreeMap<>();
+    masks.forEach(
+        (column, mask) -> values.put(column, (value, type) -> dialect.masked(mask, value, type)));
+    return new SchemaChange.Recompute(values);
   }
 
   /** Notes the tags that a relation's rows are now under, and the key of its masks. */

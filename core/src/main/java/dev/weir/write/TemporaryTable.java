@@ -11,6 +11,11 @@ public record TemporaryTable(Session session, String name) implements AutoClosea
     return new TemporaryTable(session, name);
   }
 
+  /** The query of all of it. */
+  public String rows() {
+    return "select * from " + name;
+  }
+
   @Override
   public void close() {
     session.release(name);

@@ -6,13 +6,15 @@ import static dev.weir.write.Timeline.IS_CURRENT;
 import static dev.weir.write.Timeline.VALID_FROM;
 import static dev.weir.write.Timeline.VALID_TO;
 
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 
 /** Carries out one keep-history write by a timeline. It rewrites only the versions that change. */
@@ -33,10 +35,10 @@ final class TimelineKeeper {
   }
 
   WriteResult intoEmpty() {
-    String none = Column.withoutRows(destination.columns());
+    String none = dialect().withoutRows(destination.columns());
     return into(
         new StoredRows(
-            "select *, 0 as %s, 0::bigint as %s from (%s)".formatted(FILE, POSITION, none),
+            "select *, 0 as %s, cast(0 as bigint) as %s from (%s)".formatted(FILE, POSITION, none),
             List.of()));
   }
 
@@ -44,15 +46,16 @@ final class TimelineKeeper {
     try (TemporaryTable held = TemporaryTable.of(session, "held", touched(stored));
         TemporaryTable input = TemporaryTable.of(session, "input", compared(held));
         TemporaryTable placed = TemporaryTable.of(session, "placed", placed(held, input))) {
-      String changed =
-          """
-          select %s from (
-            select * replace (__weir_end as %s, __weir_last as %s) from %s where __weir_changed)"""
-              .formatted(
-                  Sql.identifiers(ColumnNames.of(destination.columns())),
-                  VALID_TO,
-                  IS_CURRENT,
-                  placed.name());
+      Map<String, String> ends = Map.of(VALID_TO, "__weir_end", IS_CURRENT, "__weir_last");
+      String values =
+          ColumnNames.of(destination.columns()).stream()
+              .map(
+                  name ->
+                      ends.getOrDefault(name, dialect().identifier(name))
+                          + " as "
+                          + dialect().identifier(name))
+              .collect(Collectors.joining(", "));
+      String changed = "select %s from %s where __weir_changed".formatted(values, placed.name());
       List<DataFile> added = destination.write(changed, destination.columns(), RowOrder.IRRELEVANT);
       String going =
           "select %1$s, %2$s from %3$s except select %1$s, %2$s from %4$s where not __weir_changed";
@@ -90,7 +93,7 @@ final class TimelineKeeper {
     for (Column column : destination.columns()) {
       if (ColumnNames.find(column.name(), timeline.uncompared()).isEmpty()
           && !Timeline.COLUMNS.contains(column.name())) {
-        String name = Sql.identifier(column.name());
+        String name = dialect().identifier(column.name());
         same.add(session.storage().identical("given." + name, "held." + name, column.type()));
       }
     }
@@ -105,6 +108,11 @@ final class TimelineKeeper {
 
   /** Each version of those keys, with the end that it is to have. */
   private String placed(TemporaryTable held, TemporaryTable input) {
+    String fresh = "select *, 0 as __weir_kind from " + input.name() + " where not __weir_same";
+    String staying =
+        "select held.*, 0 as __weir_kind from %s as held anti join (%s) as given on %s"
+            .formatted(held.name(), fresh, sameVersion());
+    String ends = "select *, 1 as __weir_kind from (" + deletions() + ")";
     return """
         select *, %1$s is null or __weir_end is distinct from %2$s
           or __weir_last is distinct from %3$s as __weir_changed
@@ -114,12 +122,8 @@ final class TimelineKeeper {
                 and lead(%4$s) over life is not distinct from %4$s
               then least(lead(%4$s, 2) over life, coalesce(%2$s, greatest(%4$s, %5$s)))
               else lead(%4$s) over life end as __weir_end
-          from (
-            select held.*, 0 as __weir_kind from %6$s as held
-            anti join (from %7$s where not __weir_same) as given on %8$s
-            union all by name select *, 0 as __weir_kind from %7$s where not __weir_same
-            union all by name select *, 1 as __weir_kind from (%9$s))
-          window life as (partition by %10$s order by %4$s asc nulls first, __weir_kind asc))
+          from (%6$s)
+          window life as (partition by %7$s order by %4$s asc nulls first, __weir_kind asc))
         where __weir_kind = 0"""
         .formatted(
             FILE,
@@ -127,22 +131,18 @@ final class TimelineKeeper {
             IS_CURRENT,
             VALID_FROM,
             now(),
-            held.name(),
-            input.name(),
-            sameVersion(),
-            deletions(),
+            dialect().unionByName(List.of(staying, fresh, ends)),
             pairing.keyColumns());
   }
 
   /** Null where versions are numbered, and have no time. */
   private String now() {
     String type = destination.column(VALID_FROM).type();
-    String moment = History.timestamp(timeline.now());
-    if (type.equals("TIMESTAMP WITH TIME ZONE")) {
-      return "timezone('UTC', " + moment + ")";
+    if (type.equals(SqlDialect.INSTANT)) {
+      return dialect().instant(timeline.now());
     }
     boolean isTime = type.equals("DATE") || type.startsWith("TIMESTAMP");
-    return "cast(%s as %s)".formatted(isTime ? moment : "null", type);
+    return dialect().cast(isTime ? dialect().timestamp(timeline.now()) : "null", type);
   }
 
   /** A key's first version is inserted. Any other new one updates the key, as does one restored. */
@@ -168,5 +168,9 @@ final class TimelineKeeper {
                     0,
                     0))
         .get(0);
+  }
+
+  private SqlDialect dialect() {
+    return session.dialect();
   }
 }

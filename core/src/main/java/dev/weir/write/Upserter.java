@@ -61,7 +61,7 @@ final class Upserter {
       return new WriteResult(rows, 0, 0, 0, 0, 0);
     }
     try (TemporaryTable input = input()) {
-      long deletions = session.number("select count_if(" + DELETION + ") from " + input.name());
+      long deletions = deletions(input);
       long rows =
           destination.append(kept(input, insertable()), destination.columns(), RowOrder.IRRELEVANT);
       return new WriteResult(rows, 0, deletions, 0, 0, 0);
@@ -81,7 +81,7 @@ final class Upserter {
       for (List<Column> columns : rounds.subList(1, rounds.size())) {
         confirmUnchanged(matched, input, stored, columns);
       }
-      long deletions = session.number("select count_if(" + DELETION + ") from " + input.name());
+      long deletions = deletions(input);
       Matches matches = count(matched);
       List<DataFile> added =
           destination.write(newRows(input, matched), destination.columns(), RowOrder.IRRELEVANT);
@@ -103,7 +103,8 @@ final class Upserter {
   /**
    * The columns that tell an unchanged row from an updated one, in rounds. Each round after the
    * first reads only the files with rows that still look unchanged. Times come first, since they
-   * mostly settle it, and texts last, since they cost the most.
+   * mostly settle it, and texts last, since they cost the most. On a cluster, a round would cost
+   * more to start than it saves.
    */
   private List<List<Column>> comparisons(StoredRows stored, TemporaryTable input) {
     List<Column> compared =
@@ -112,6 +113,7 @@ final class Upserter {
             .toList();
     long rows = Destination.rowsIn(stored.files().stream().map(FileScanTask::file).toList());
     if (revision.readsStored()
+        || session.dialect().isDistributed()
         || session.storage().shortcuts() == Shortcuts.OFF
         || session.number("select count(*) from " + input.name()) > rows / 2) {
       return List.of(compared);
@@ -161,6 +163,12 @@ final class Upserter {
                     column -> "held." + name(column))));
   }
 
+  private long deletions(TemporaryTable input) {
+    return upsert.deletedWhen() == null
+        ? 0
+        : session.number("select count_if(" + DELETION + ") from " + input.name());
+  }
+
   private String identical(
       List<Column> columns, Function<Column, String> left, Function<Column, String> right) {
     return columns.stream()
@@ -172,8 +180,8 @@ final class Upserter {
 
   private TemporaryTable input() {
     String values = each(column -> name(column) + " as " + alias(column));
-    return TemporaryTable.of(
-        session, "input", "select %s, %s from (%s)".formatted(values, DELETION, conformed()));
+    String rows = "select %s, %s from (%s)".formatted(values, DELETION, conformed());
+    return TemporaryTable.of(session, "input", session.dialect().withRowIds(rows));
   }
 
   /** The incoming rows in the table's columns, each marked as a deletion or not. */
@@ -200,7 +208,7 @@ final class Upserter {
   /** The input's rows that are no deletions and meet a condition. */
   private String kept(TemporaryTable input, String condition) {
     return "select %s from (%s) as %s where not %s and %s"
-        .formatted(each(Upserter::name), named(input), INCOMING, DELETION, condition);
+        .formatted(each(this::name), named(input), INCOMING, DELETION, condition);
   }
 
   private String insertable() {
@@ -209,12 +217,19 @@ final class Upserter {
   }
 
   private String newRows(TemporaryTable input, TemporaryTable matched) {
-    String inserted =
-        "%1$s not in (select %1$s from %2$s) and %3$s".formatted(ROW, matched.name(), insertable());
-    String updates = " from " + matched.name() + " where outcome = 'updated'";
-    return revision.readsStored()
-        ? kept(input, inserted) + " union all select " + underNames() + updates
-        : kept(input, "(%s or %2$s in (select %2$s%3$s))".formatted(inserted, ROW, updates));
+    // Unlike "not in", this needs no join that minds nulls, which on a cluster compares all pairs.
+    String among = "(%1$s in (select %1$s from %2$s where %%s))".formatted(ROW, matched.name());
+    String inserted = among.formatted("true") + " is not true and " + insertable();
+    String updated = "outcome = 'updated'";
+    if (revision.readsStored()) {
+      return "%s union all select %s from %s where %s"
+          .formatted(kept(input, inserted), underNames(), matched.name(), updated);
+    }
+    return kept(
+        input,
+        revision.insertWhen() == null
+            ? among.formatted("not " + updated) + " is not true"
+            : "(%s or %s)".formatted(inserted, among.formatted(updated)));
   }
 
   /**
@@ -298,7 +313,9 @@ final class Upserter {
               Column value = ColumnNames.require(alias(column), assigned, "A match");
               return session.storage().convert(value, column) + " as " + alias(column);
             });
-    return "select * replace (%s) from (%s)".formatted(values, pairs);
+    String others =
+        session.dialect().allBut(destination.columns().stream().map(this::alias).toList());
+    return "select %s, %s from (%s)".formatted(others, values, pairs);
   }
 
   /** The columns of a match that have one outcome for each of their values. */
@@ -334,7 +351,7 @@ final class Upserter {
     return "__weir_column_" + destination.columns().indexOf(column);
   }
 
-  private static String name(Column column) {
-    return Sql.identifier(column.name());
+  private String name(Column column) {
+    return session.dialect().identifier(column.name());
   }
 }

@@ -74,7 +74,7 @@ public final class Writer {
     Optional<LakeTable> before = stage.findTable(name);
     if (write instanceof Write.Replace || before.isEmpty()) {
       long removed = before.isPresent() ? rowCount(before.get()) : 0;
-      Destination rebuilt = Destination.rebuilt(storage, stage, name, incoming, write.layout());
+      Destination rebuilt = Destination.rebuilt(session, stage, name, incoming, write.layout());
       return write instanceof Write.Replace replace
           ? added(rebuilt.append(write.query(), incoming, replace.order()), removed)
           : add(rebuilt, write, incoming);
@@ -82,13 +82,13 @@ public final class Writer {
     LakeTable table = withTypesFor(before.get(), incoming);
     WriteResult result = change(table, write, incoming);
     if (storage.shortcuts() == Shortcuts.TAKEN) {
-      new Compactor(storage, stage).tidy(table, result);
+      new Compactor(session, stage).tidy(table, result);
     }
     return result;
   }
 
   private WriteResult change(LakeTable table, Write write, List<Column> incoming) {
-    Destination destination = Destination.existing(storage, stage, table, write.layout());
+    Destination destination = Destination.existing(session, stage, table, write.layout());
     if (write instanceof Write.Upsert upsert && rowCount(table) > 0) {
       return new Upserter(session, destination, upsert, incoming).into(table);
     }

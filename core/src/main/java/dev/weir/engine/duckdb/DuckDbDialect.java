@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.Mask;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
@@ -99,5 +100,10 @@ public record DuckDbDialect() implements SqlDialect {
   @Override
   public String refusal(String before, String value, String after) {
     return Casts.refusal(before, value, after);
+  }
+
+  @Override
+  public String masked(Mask mask, String value, String type) {
+    return mask.sql(value);
   }
 }

@@ -83,7 +83,7 @@ public final class CustomMaterializations {
     boolean swapped =
         stage.base().findTable(name).filter(former -> isGone(former, statements)).isPresent();
     Session session = statements.session();
-    String rows = session.storage().scan(built).columnsOnly();
+    String rows = session.storage().scan(built).columnsOnly(session.dialect());
     Layout layout = Layout.of(built);
     if (!model.partitionBy().isEmpty()) {
       layout = Layout.partitionedBy(model.partitionBy());

@@ -5,6 +5,7 @@ import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Stage;
 import dev.weir.model.HeldRows;
 import dev.weir.model.QueryShape;
@@ -124,13 +125,21 @@ public record DimensionTable(Model model, Session session, Stage stage, Instant 
   /** The rows that count, once it is sure that no two of them tie. */
   private String settled(String rows, Keying keying) {
     List<Match.Part> identity = new ArrayList<>(Match.byColumns(keying.columns()).key());
+    SqlDialect dialect = session.dialect();
     String settled = rows;
     if (keying.orderBy() != null && keying.scd().keepsVersions()) {
       deletion(model).ifPresent(when -> identity.add(new Match.Computed(when + " is true")));
     } else if (keying.orderBy() != null) {
       settled =
-          "select * from (%s) qualify rank() over (partition by %s order by %s desc nulls last) = 1"
-              .formatted(rows, Sql.identifiers(keying.key()), keying.orderSql());
+          """
+          select %s from (
+            select *, rank() over (partition by %s order by %s desc nulls last) as __weir_rank from (%s))
+          where __weir_rank = 1"""
+              .formatted(
+                  dialect.allBut(List.of("__weir_rank")),
+                  dialect.identifiers(keying.key()),
+                  keying.orderSql(dialect),
+                  rows);
     }
     new UniqueKey(identity).requireUniqueIn(settled, session);
     return settled;

@@ -102,10 +102,10 @@ public final class IncrementalTable {
     List<Column> columns = QueryShape.columns(query, session);
     UniqueKey key = UniqueKey.of(keyAsWritten(), columns);
     if (settings.strategy() == Strategy.MERGE) {
-      mergeOptions().revision(columns, columns);
+      mergeOptions().revision(columns, columns, session.dialect());
       mergeOptions().clauses().ifPresent(clauses -> clauses.clauses(columns));
     } else if (settings.strategy() == Strategy.INSERT_OVERWRITE) {
-      layout.partitionKey(columns);
+      layout.partitionKey(columns, session.dialect());
     }
     write(new Write.Replace(query, layout));
     if (settings.strategy() == Strategy.MERGE && !key.parts().isEmpty()) {
@@ -120,7 +120,7 @@ public final class IncrementalTable {
   /** Makes the table anew with a query's columns and no rows. */
   public void rebuildEmpty(String query) {
     QueryShape.columns(query, session);
-    write(new Write.Replace("from " + Sql.enclosed(query) + " limit 0", layout));
+    write(new Write.Replace("select * from " + Sql.enclosed(query) + " limit 0", layout));
     Annotations.setProperty(stage, model.relation(), PLACEHOLDER, "true");
   }
 
@@ -184,7 +184,7 @@ public final class IncrementalTable {
       write(new Write.Append(inserted, layout));
       return;
     }
-    Revision revision = options.revision(storedColumns(), rows.columns());
+    Revision revision = options.revision(storedColumns(), rows.columns(), session.dialect());
     Write upsert = new Write.Upsert(rows.query(), layout, match, null, null, List.of(), revision);
     if (revision.assignments().isEmpty()) {
       writeByKey(upsert, key);
@@ -217,7 +217,7 @@ public final class IncrementalTable {
   }
 
   private void overwrite(Fitted rows) {
-    List<Match.Part> partition = layout.partitionKey(rows.columns());
+    List<Match.Part> partition = layout.partitionKey(rows.columns(), session.dialect());
     replace(
         rows,
         partition.isEmpty()
@@ -244,15 +244,16 @@ public final class IncrementalTable {
     List<String> ignored = ColumnNames.of(drift.added());
     remarks.accept("on_schema_change leaves out " + String.join(", ", ignored));
     return new Fitted(
-        "select * exclude (%s) from %s".formatted(Sql.identifiers(ignored), Sql.enclosed(query)),
+        "select %s from %s".formatted(session.dialect().allBut(ignored), Sql.enclosed(query)),
         columns.stream().filter(column -> !drift.added().contains(column)).toList());
   }
 
   /** The predicates, with every name that dbt's adapters give the stored row made a known one. */
   private List<String> predicates() {
     RelationName name = model.relation();
-    String qualified = "(?i)(\"[^\"]*\"\\.)?" + Pattern.quote(name.sql() + ".");
-    String bare = Matcher.quoteReplacement(Sql.identifier(name.name()) + ".");
+    String qualified =
+        "(?i)((\"[^\"]*\"|`[^`]*`)\\.)?" + Pattern.quote(session.dialect().relation(name) + ".");
+    String bare = Matcher.quoteReplacement(session.dialect().identifier(name.name()) + ".");
     return settings.predicates().stream()
         .map(sql -> sql.replaceAll(OTHER_NAME_OF_STORED, Match.STORED).replaceAll(qualified, bare))
         .toList();

@@ -60,7 +60,8 @@ record MergeClauses(Yaml written) {
       }
       equal.add(
           "%1$s.%3$s is not distinct from %2$s.%3$s"
-              .formatted(Match.STORED, Match.INCOMING, part.sql()));
+              .formatted(
+                  Match.STORED, Match.INCOMING, Sql.identifier(((Match.Named) part).column())));
     }
     if (equal.isEmpty()) {
       equal.add("false");

@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.SqlDialect;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Incremental;
 import dev.weir.project.yaml.Yaml;
@@ -59,7 +60,7 @@ record MergeOptions(Config config, Incremental settings) {
   /**
    * A column that the query lacks keeps its stored value, as does one that is not to be updated.
    */
-  Revision revision(List<Column> stored, List<Column> incoming) {
+  Revision revision(List<Column> stored, List<Column> incoming, SqlDialect dialect) {
     List<Column> only = named(settings.updateColumns(), stored, "merge_update_columns");
     List<Column> never = named(settings.excludeColumns(), stored, "merge_exclude_columns");
     Map<String, String> assignments = new LinkedHashMap<>();
@@ -67,7 +68,7 @@ record MergeOptions(Config config, Incremental settings) {
       if (never.contains(column)
           || !(only.isEmpty() || only.contains(column))
           || ColumnNames.findColumn(column.name(), incoming).isEmpty()) {
-        assignments.put(column.name(), Match.STORED + "." + Sql.identifier(column.name()));
+        assignments.put(column.name(), Match.STORED + "." + dialect.identifier(column.name()));
       }
     }
     setExpressions()

@@ -2,9 +2,9 @@ package dev.weir.model.snapshot;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Stage;
 import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Snapshot.MetaColumns;
@@ -51,7 +51,9 @@ record SnapshotColumns(Snapshot snapshot, Session session, Stage stage) {
     if (marksDeletions() && !has(meta().isDeleted())) {
       String marked =
           "select *, 'False' as %s from %s"
-              .formatted(Sql.identifier(meta().isDeleted()), snapshot.relation().sql());
+              .formatted(
+                  session.dialect().identifier(meta().isDeleted()),
+                  session.dialect().relation(snapshot.relation()));
       Writer.apply(session, stage, snapshot.relation(), new Write.Replace(marked, layout()));
     }
     List<Column> stored = stored();
@@ -75,7 +77,21 @@ record SnapshotColumns(Snapshot snapshot, Session session, Stage stage) {
       return Optional.empty();
     }
     String both = "select cast(null as %s) union all select cast(null as %s)";
-    String common = session.describe(both.formatted(old.type(), incoming.type())).get(0).type();
+    SqlDialect dialect = session.dialect();
+    List<Column> two = List.of(old, incoming);
+    // Spark would sooner read a text as a number or a time, and fail on those that are none.
+    String common =
+        two.stream().anyMatch(column -> column.type().equals(SqlDialect.TEXT))
+                && two.stream()
+                    .anyMatch(
+                        column ->
+                            column.isNumber()
+                                || column.type().matches("BOOLEAN|DATE|TIMESTAMP[A-Z_ ]*"))
+            ? SqlDialect.TEXT
+            : session
+                .describe(both.formatted(dialect.type(old.type()), dialect.type(incoming.type())))
+                .get(0)
+                .type();
     boolean timeAsText =
         common.equals("VARCHAR") && ColumnNames.find(old.name(), required()).isPresent();
     return common.equals(old.type()) || timeAsText

@@ -8,6 +8,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Stage;
 import dev.weir.model.HeldRows;
 import dev.weir.model.QueryShape;
@@ -17,7 +18,6 @@ import dev.weir.project.manifest.Snapshot.HardDeletes;
 import dev.weir.project.manifest.Snapshot.MetaColumns;
 import dev.weir.write.ColumnNames;
 import dev.weir.write.History;
-import dev.weir.write.Match;
 import dev.weir.write.Write;
 import dev.weir.write.WriteResult;
 import dev.weir.write.Writer;
@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,11 +74,20 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
   /** The query's rows, each as it would be as a first version. */
   private String versions(
       String query, List<Column> columns, UniqueKey key, SnapshotColumns stored) {
-    String time = snapshot.updatedAt().map(Sql::enclosed).orElse(History.timestamp(now));
+    String time = snapshot.updatedAt().map(Sql::enclosed).orElse(dialect().timestamp(now));
+    List<String> identity =
+        Stream.concat(key.parts().stream().map(part -> part.sql(dialect())), Stream.of(time))
+            .toList();
+    List<Column> types =
+        session.describe(
+            IntStream.range(0, identity.size())
+                .mapToObj(index -> identity.get(index) + " as __weir_part_" + index)
+                .collect(Collectors.joining(", ", "select ", " from " + Sql.enclosed(query))));
     String id =
-        Stream.concat(key.parts().stream().map(Match.Part::sql), Stream.of(time))
-            .map(value -> "cast(" + value + " as varchar)")
-            .collect(Collectors.joining(", '|', ", "md5(concat(", "))"));
+        History.versionId(
+            IntStream.range(0, identity.size())
+                .mapToObj(index -> dialect().text(identity.get(index), types.get(index).type()))
+                .toList());
     String openEnd = snapshot.validToCurrent().map(Sql::enclosed).orElse("null");
     Map<String, String> values = new LinkedHashMap<>();
     values.put(meta().scdId(), id);
@@ -91,7 +101,7 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
     values.forEach(
         (name, value) -> {
           requireFree(name, columns);
-          select.append(", ").append(value).append(" as ").append(Sql.identifier(name));
+          select.append(", ").append(value).append(" as ").append(dialect().identifier(name));
         });
     return select + " from " + Sql.enclosed(query);
   }
@@ -100,7 +110,7 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
     if (snapshot.strategy() == Snapshot.Strategy.TIMESTAMP) {
       // Not valid_from, which is later than the source's time for a row that has returned.
       return "coalesce(%1$s.%3$s < %2$s.%3$s, %2$s.%3$s is not null)"
-          .formatted(STORED, INCOMING, Sql.identifier(meta().updatedAt()));
+          .formatted(STORED, INCOMING, dialect().identifier(meta().updatedAt()));
     }
     List<Column> checked =
         snapshot.checkColumns().isEmpty()
@@ -113,7 +123,7 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
       return "true";
     }
     return checked.stream()
-        .map(column -> Sql.identifier(column.name()))
+        .map(column -> dialect().identifier(column.name()))
         .map(name -> "%1$s.%3$s is distinct from %2$s.%3$s".formatted(STORED, INCOMING, name))
         .collect(Collectors.joining(" or "));
   }
@@ -121,7 +131,7 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
   private String isDeleted(SnapshotColumns stored) {
     return stored.marksDeletions()
         ? "(%s.%s is not distinct from 'True')"
-            .formatted(STORED, Sql.identifier(meta().isDeleted()))
+            .formatted(STORED, dialect().identifier(meta().isDeleted()))
         : "false";
   }
 
@@ -137,7 +147,7 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
     stored.missingFrom(incoming).forEach(column -> marks.put(column.name(), "null"));
     marks.put(meta().isDeleted(), "'True'");
     Column updatedAt = ColumnNames.findColumn(meta().updatedAt(), incoming).orElseThrow();
-    marks.put(updatedAt.name(), History.timeFor(updatedAt, now));
+    marks.put(updatedAt.name(), History.timeFor(updatedAt, now, dialect()));
     return new History.Absence(live, Optional.of(marks));
   }
 
@@ -158,5 +168,9 @@ public record SnapshotTable(Snapshot snapshot, Session session, Stage stage, Ins
 
   private WriteResult write(Write write) {
     return Writer.apply(session, stage, snapshot.relation(), write);
+  }
+
+  private SqlDialect dialect() {
+    return session.dialect();
   }
 }

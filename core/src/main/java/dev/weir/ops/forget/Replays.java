@@ -10,7 +10,6 @@ import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
-import dev.weir.model.ModelQuarantine;
 import dev.weir.ops.forget.Recipes.Recipe;
 import dev.weir.write.ColumnNames;
 import java.util.HashMap;
@@ -133,7 +132,7 @@ final class Replays {
     return Recipes.isQuarantine(version.owner())
         ? "select %s as _record from %s"
             .formatted(
-                ModelQuarantine.record(ColumnNames.of(bench.over(scene).describe(recipe.sql()))),
+                bench.session().dialect().json(bench.over(scene).describe(recipe.sql())),
                 Sql.enclosed(recipe.sql()))
         : recipe.sql();
   }

@@ -100,7 +100,7 @@ public final class Compacting {
       Stage stage = lake.tidying().stage();
       try (Session session = engine.bind(stage).session()) {
         Optional<Compaction> plan = stage.findTable(name).flatMap(this::plan);
-        plan.ifPresent(found -> found.apply(session.storage(), stage));
+        plan.ifPresent(found -> found.apply(session, stage));
         if (plan.isPresent() && lake.tidying().publish(stage)) {
           entries.add(new Entry(name.toString(), plan.get().files()));
         }

@@ -1,0 +1,193 @@
+package dev.weir.connectors.spark.dialect;
+
+import dev.weir.base.Mask;
+import dev.weir.engine.Column;
+import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
+import dev.weir.engine.duckdb.DuckType;
+import dev.weir.write.ColumnNames;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Spark's spelling of what Weir generates. */
+public class SparkDialect implements SqlDialect {
+  /** Begins the message of a {@link #refusal}, whose last line is the hint. */
+  public static final String BAD_DATA_MARK = "weir:bad-data:";
+
+  /** By default Spark leaves null members out, and cuts times to milliseconds. */
+  private static final String JSON_OPTIONS =
+      """
+      map('ignoreNullFields', 'false', 'timeZone', 'UTC',
+        'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSSx',
+        'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')""";
+
+  private final Session session;
+
+  /** The session tells the columns of queries. */
+  public SparkDialect(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public String engineName() {
+    return "Spark";
+  }
+
+  @Override
+  public boolean isDistributed() {
+    return true;
+  }
+
+  @Override
+  public String identifier(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  /** Before it parses a statement, Spark may put a setting in the place of each {@code ${name}}. */
+  @Override
+  public String literal(String text) {
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{") + "'";
+  }
+
+  @Override
+  public String type(String type) {
+    return spelt(DuckType.parse(type));
+  }
+
+  private String spelt(DuckType type) {
+    if (type instanceof DuckType.ListOf list) {
+      return "array<" + spelt(list.element()) + ">";
+    }
+    if (type instanceof DuckType.MapOf map) {
+      return "map<" + spelt(map.key()) + ", " + spelt(map.value()) + ">";
+    }
+    if (type instanceof DuckType.StructOf struct) {
+      return struct.fields().stream()
+          .map(field -> identifier(field.name()) + ": " + spelt(field.type()))
+          .collect(Collectors.joining(", ", "struct<", ">"));
+    }
+    return switch (type.sql()) {
+      case TEXT, "UUID", "JSON" -> "string";
+      case TIMESTAMP -> "timestamp_ntz";
+      case INSTANT -> "timestamp_ltz";
+      case "BLOB" -> "binary";
+      case "HUGEINT" -> "decimal(38,0)";
+      case "\"NULL\"" -> "void";
+      default -> type.sql();
+    };
+  }
+
+  @Override
+  public String allBut(Collection<String> names) {
+    return names.isEmpty() ? "*" : "* except (" + identifiers(names) + ")";
+  }
+
+  @Override
+  public String unionByName(List<String> queries) {
+    List<List<String>> given =
+        queries.stream().map(session::describe).map(ColumnNames::of).toList();
+    List<String> all = new ArrayList<>();
+    for (List<String> names : given) {
+      names.stream().filter(name -> ColumnNames.find(name, all).isEmpty()).forEach(all::add);
+    }
+    List<String> parts = new ArrayList<>();
+    for (int index = 0; index < queries.size(); index++) {
+      List<String> own = given.get(index);
+      parts.add(
+          all.stream()
+              .map(
+                  name ->
+                      (ColumnNames.find(name, own).isEmpty() ? "null as " : "") + identifier(name))
+              .collect(
+                  Collectors.joining(", ", "select ", " from (\n" + queries.get(index) + "\n)")));
+    }
+    return String.join(" union all ", parts);
+  }
+
+  @Override
+  public String withRowIds(String query) {
+    return "select *, monotonically_increasing_id() as rowid from (" + query + ")";
+  }
+
+  @Override
+  public String matches(String text, String pattern) {
+    return "regexp_like(" + text + ", " + literal(pattern) + ")";
+  }
+
+  @Override
+  public String matchesWhole(String text, String pattern) {
+    return matches(text, "\\A(?:" + pattern + ")\\z");
+  }
+
+  /** Spark's hash passes over a null, so that a value would hash alike in any column. */
+  @Override
+  public String hash(List<String> values) {
+    return values.stream()
+        .map(value -> value + ", isnull(" + value + ")")
+        .collect(Collectors.joining(", ", "xxhash64(", ")"));
+  }
+
+  @Override
+  public String text(String value, String type) {
+    return type.equals(INSTANT)
+        ? "(" + cast(inUtc(value, type), TEXT) + " || '+00')"
+        : cast(value, TEXT);
+  }
+
+  @Override
+  public String exact(String value, String type) {
+    if (!(DuckType.parse(type) instanceof DuckType.Leaf leaf)) {
+      // A cast to text does not quote the elements, and so has one form for different lists.
+      return "to_json(array(" + value + "), " + JSON_OPTIONS + ")";
+    }
+    return leaf.isFloating() ? cast(value, TEXT) : type.equals(TEXT) ? cast(value, "BLOB") : value;
+  }
+
+  @Override
+  public String inUtc(String moment, String type) {
+    return type.equals(INSTANT)
+        ? "(timestamp_ntz '1970-01-01' + unix_micros(%s) * interval '0.000001' second)"
+            .formatted(moment)
+        : cast(moment, TIMESTAMP);
+  }
+
+  @Override
+  public String epochSeconds(String moment, String type) {
+    String instant = type.equals(INSTANT) ? moment : cast(text(moment, type) + " || 'Z'", INSTANT);
+    return "(unix_micros(" + instant + ") / 1e6)";
+  }
+
+  @Override
+  public String plusMicroseconds(String instant, String count) {
+    return "timestamp_micros(unix_micros(" + instant + ") + (" + count + "))";
+  }
+
+  @Override
+  public String json(List<Column> columns) {
+    return columns.stream()
+        .map(column -> literal(column.name()) + ", " + member(column))
+        .collect(Collectors.joining(", ", "to_json(named_struct(", "), " + JSON_OPTIONS + ")"));
+  }
+
+  /** In the form that DuckDB gives it, as far as that is plain. */
+  private String member(Column column) {
+    String value = identifier(column.name());
+    return switch (column.type()) {
+      case TIMESTAMP, INSTANT, "\"NULL\"" -> text(value, column.type());
+      default -> value;
+    };
+  }
+
+  @Override
+  public String masked(Mask mask, String value, String type) {
+    return mask.sql(value, text(value, type), this::matchesWhole, "instr");
+  }
+
+  @Override
+  public String refusal(String before, String value, String after) {
+    return "raise_error(concat_ws('', %s, left(%s, 200), %s))"
+        .formatted(literal(BAD_DATA_MARK + before), cast(value, TEXT), literal(after));
+  }
+}
