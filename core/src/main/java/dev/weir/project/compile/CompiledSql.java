@@ -74,8 +74,12 @@ public final class CompiledSql {
     masks.forEach(
         (column, mask) ->
             replaced.add(mask.sql(Sql.identifier(column)) + " as " + Sql.identifier(column)));
-    String before = replaced.toString();
-    return new CompiledSql(before + text + "\n)", offset -> locationAt(offset - before.length()));
+    return between(replaced.toString(), "\n)");
+  }
+
+  /** This query inside another. */
+  CompiledSql between(String before, String after) {
+    return new CompiledSql(before + text + after, offset -> locationAt(offset - before.length()));
   }
 
   /** Text put together from parts of queries. What stands between belongs to the part before. */

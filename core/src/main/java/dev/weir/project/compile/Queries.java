@@ -56,7 +56,7 @@ final class Queries {
     Body body = render(node, batch, warehouse);
     Map<String, CompiledSql> tables = new LinkedHashMap<>();
     collect(body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
-    CompiledSql sql = body.sql().withCommonTables(tables);
+    CompiledSql sql = CubeQuery.around(body.sql().withCommonTables(tables), node);
     return node instanceof RelationNode built ? sql.masked(PiiTag.masks(built.pii().tags())) : sql;
   }
 

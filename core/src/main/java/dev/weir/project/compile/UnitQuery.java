@@ -31,7 +31,7 @@ final class UnitQuery {
   }
 
   CompiledSql of(Model model) {
-    return inputs.before(render(model));
+    return inputs.before(CubeQuery.around(render(model), model));
   }
 
   private CompiledSql render(Model model) {

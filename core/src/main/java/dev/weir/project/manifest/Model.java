@@ -54,6 +54,14 @@ public record Model(
     return config().find("materialized").orElseThrow().text();
   }
 
+  /** Present if the model is a cube, which is a table of its query's roll-ups. */
+  public Optional<Cube> cube() {
+    return materialization == Materialization.TABLE
+            && materializationName().equals(Cube.MATERIALIZATION)
+        ? Optional.of(Cube.of(config()))
+        : Optional.empty();
+  }
+
   /** Present if the model sets {@code scd}. */
   public Optional<Dimension> dimension() {
     return Dimension.of(config());

@@ -7,6 +7,7 @@ import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Contract;
+import dev.weir.project.manifest.Cube;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Incremental;
@@ -24,7 +25,14 @@ import java.util.OptionalLong;
 /** Checks the merged config of an enabled node, and gives the node its typed form. */
 final class TypedNodes {
   private static final List<String> BUILT_IN =
-      List.of("table", "view", "incremental", "ephemeral", "external", "table_function");
+      List.of(
+          "table",
+          "view",
+          "incremental",
+          "ephemeral",
+          "external",
+          "table_function",
+          Cube.MATERIALIZATION);
 
   private TypedNodes() {}
 
@@ -57,6 +65,7 @@ final class TypedNodes {
                 : Optional.empty(),
             contract);
     checkKeeping(model);
+    model.cube();
     return model;
   }
 
@@ -104,7 +113,9 @@ final class TypedNodes {
   private static Model.Materialization materialization(Yaml written, Macros macros) {
     String name = written.text();
     if (BUILT_IN.contains(name) && !macros.definesMaterialization(name)) {
-      return written.choice(Model.Materialization.class);
+      return name.equals(Cube.MATERIALIZATION)
+          ? Model.Materialization.TABLE
+          : written.choice(Model.Materialization.class);
     }
     if (macros.definesMaterialization(name) || NotSupported.MATERIALIZATIONS.contains(name)) {
       return Model.Materialization.CUSTOM;
