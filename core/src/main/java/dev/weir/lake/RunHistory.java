@@ -81,6 +81,27 @@ public final class RunHistory {
         .toList();
   }
 
+  /** The ids of the line's runs, newest first. This unpacks no record. */
+  public List<String> ids() {
+    return database.list(
+        "SELECT id FROM weir_runs WHERE line = ? ORDER BY position DESC",
+        row -> row.getString(1),
+        catalog.line().id());
+  }
+
+  /** A cheap value that differs once {@link #ids} does. */
+  public String stamp() {
+    return database
+        .first(
+"""
+SELECT (SELECT count(*) FROM weir_runs WHERE line = ?),
+  (SELECT id FROM weir_runs WHERE line = ? ORDER BY position DESC LIMIT 1)""",
+            row -> row.getLong(1) + " " + row.getString(2),
+            catalog.line().id(),
+            catalog.line().id())
+        .orElseThrow();
+  }
+
   /** Finds a run of any line by its id, or this line's newest by the word {@code last}. */
   public Optional<RunRecord> find(String idOrLast) {
     return idOrLast.equals(LAST)

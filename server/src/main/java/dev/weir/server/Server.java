@@ -9,6 +9,7 @@ import dev.weir.server.console.Console;
 import dev.weir.server.http.Failures;
 import dev.weir.server.http.Listener;
 import dev.weir.server.http.ServerSettings;
+import dev.weir.server.state.SqlLimits;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 
@@ -20,7 +21,7 @@ public final class Server implements WebServer {
     ServerSettings settings = ServerSettings.read(hosting, workspace.settings());
     Tokens tokens = Tokens.of(hosting.environment());
     Listener listener = new Listener(settings);
-    Site site = Site.open(hosting, workspace);
+    Site site = Site.open(hosting, workspace, SqlLimits.read(settings.section().get("sql")));
     try {
       Gate gate = new Gate(settings, tokens, hosting.clock());
       Javalin javalin = Javalin.create(config -> configure(config, listener, gate, site));

@@ -1,19 +1,37 @@
 package dev.weir.server;
 
 import dev.weir.cli.Hosting;
+import dev.weir.project.settings.Secrets;
 import dev.weir.run.Workspace;
+import dev.weir.server.privacy.Privacy;
+import dev.weir.server.runs.RunIndex;
+import dev.weir.server.sql.WebSql;
+import dev.weir.server.state.Engines;
 import dev.weir.server.state.Projects;
 import dev.weir.server.state.SharedLake;
+import dev.weir.server.state.SqlLimits;
 
 /** What pages and the API are made from. All of it is thread-safe. */
-public record Site(Hosting hosting, Projects projects, SharedLake lake) implements AutoCloseable {
-  static Site open(Hosting hosting, Workspace workspace) {
+public record Site(
+    Hosting hosting, Projects projects, SharedLake lake, Privacy privacy, RunIndex runs, WebSql sql)
+    implements AutoCloseable {
+  static Site open(Hosting hosting, Workspace workspace, SqlLimits limits) {
     Projects projects = new Projects(hosting, workspace);
-    return new Site(hosting, projects, new SharedLake(workspace.settings().lake()));
+    SharedLake lake = new SharedLake(workspace.settings().lake());
+    Engines engines = new Engines(projects, limits);
+    Privacy privacy = new Privacy(projects, lake, engines, new Secrets(hosting.environment()));
+    return new Site(
+        hosting,
+        projects,
+        lake,
+        privacy,
+        new RunIndex(lake, privacy, hosting.clock()),
+        new WebSql(lake, privacy, engines));
   }
 
   @Override
   public void close() {
+    sql.close();
     lake.close();
   }
 }

@@ -48,6 +48,10 @@ public final class Secrets {
         value.lines().map(String::strip).filter(line -> line.length() >= SHORTEST_SECRET_LINE));
   }
 
+  public boolean isEmpty() {
+    return values.isEmpty();
+  }
+
   public String mask(String text) {
     String masked = text;
     for (String value : values) {

@@ -1,18 +1,32 @@
 package dev.weir.server.state;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** The value for the latest key. Of many threads that ask at once, one computes it. */
+/** The values for the latest few keys. Of many threads that ask at once, one computes. */
 public final class Memo<K, V> {
-  private @Nullable Entry<K, V> latest;
+  private final int capacity;
+  private final Map<K, V> values = new LinkedHashMap<>(16, 0.75f, true);
 
-  private record Entry<K, V>(K key, V value) {}
+  /** Keeps only the latest value. */
+  public Memo() {
+    this(1);
+  }
+
+  public Memo(int capacity) {
+    this.capacity = capacity;
+  }
 
   public synchronized V get(K key, Supplier<V> compute) {
-    if (latest == null || !latest.key().equals(key)) {
-      latest = new Entry<>(key, compute.get());
+    V value = values.get(key);
+    if (value == null) {
+      value = compute.get();
+      values.put(key, value);
+      if (values.size() > capacity) {
+        values.remove(values.keySet().iterator().next());
+      }
     }
-    return latest.value();
+    return value;
   }
 }

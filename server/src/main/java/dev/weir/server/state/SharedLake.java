@@ -20,7 +20,8 @@ public final class SharedLake implements AutoCloseable {
 
   private static final class Lease {
     private final Lake lake;
-    private final Memo<Long, LakeVersion> versions = new Memo<>();
+    private final Memo<Reading.Stamp, LakeVersion> versions = new Memo<>();
+    private final Fresh<Reading> readings = new Fresh<>();
 
     /** Its readers, and one more for as long as it is current. */
     private int holders = 1;
@@ -39,7 +40,7 @@ public final class SharedLake implements AutoCloseable {
   public <T> T read(Function<Reading, T> reader) {
     Lease lease = acquire();
     try {
-      return reader.apply(new Reading(lease.lake, lease.versions));
+      return reader.apply(lease.readings.get(() -> Reading.of(lease.lake, lease.versions)));
     } finally {
       release(lease);
     }

@@ -1,0 +1,129 @@
+package dev.weir.server.privacy;
+
+import dev.weir.base.Cancellation;
+import dev.weir.base.Digest;
+import dev.weir.base.PiiTag;
+import dev.weir.base.RelationName;
+import dev.weir.engine.duckdb.Sandbox;
+import dev.weir.engine.lineage.ColumnName;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.PiiTags;
+import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
+import dev.weir.project.Project;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.settings.Secrets;
+import dev.weir.server.access.Caller;
+import dev.weir.server.state.Engines;
+import dev.weir.server.state.Memo;
+import dev.weir.server.state.Projects;
+import dev.weir.server.state.Reading;
+import dev.weir.server.state.SharedLake;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+
+/** Works out what viewers may not see. The answer is kept until columns, queries or tags change. */
+public final class Privacy {
+  private static final int STATES_KEPT = 16;
+  private static final int RELATIONS_KEPT = 50_000;
+
+  private final Projects projects;
+  private final SharedLake lake;
+  private final Engines engines;
+  private final Secrets secrets;
+  private final Pseudonyms pseudonyms = new Pseudonyms();
+  private final Memo<List<String>, Shape> shapes = new Memo<>(RELATIONS_KEPT);
+  private final Memo<List<Object>, PersonalColumns> searches = new Memo<>(STATES_KEPT);
+  private final Memo<List<Object>, Veil> veils = new Memo<>();
+
+  /** All of a relation that the search depends on, which most commits leave as it is. */
+  private record Shape(String digest, boolean tagged) {}
+
+  public Privacy(Projects projects, SharedLake lake, Engines engines, Secrets secrets) {
+    this.projects = projects;
+    this.lake = lake;
+    this.engines = engines;
+    this.secrets = secrets;
+  }
+
+  /** What everything that may hold a row's values passes through on its way to the caller. */
+  public Veil veil(Caller caller) {
+    if (caller.isOperator()) {
+      return Veil.open(secrets);
+    }
+    Project project = projects.current();
+    return lake.read(
+        reading -> {
+          return veils.get(
+              List.of(project, reading.version()),
+              () -> Veil.over(present(project, reading), project.manifest(), secrets));
+        });
+  }
+
+  /** What the caller's SQL sees of a state of the lake. */
+  public Sandbox.Screening screening(Caller caller, Reading reading, Relations state) {
+    PersonalColumns personal = caller.isOperator() ? PersonalColumns.NONE : of(state, reading);
+    return new Sandbox.Screening() {
+      @Override
+      public SortedSet<String> hidden(RelationName relation) {
+        return personal.in(relation);
+      }
+
+      @Override
+      public String disguise(String value) {
+        return pseudonyms.of(value);
+      }
+    };
+  }
+
+  private PersonalColumns present(Project project, Reading reading) {
+    return search(project, reading.version(), Set.of());
+  }
+
+  /** A tag also holds for the versions from before it was set. */
+  private PersonalColumns of(Relations state, Reading reading) {
+    Project project = projects.current();
+    PersonalColumns present = present(project, reading);
+    return state.equals(reading.version())
+        ? present
+        : search(project, state, present.carried(reading.version(), state));
+  }
+
+  private PersonalColumns search(Project project, Relations state, Set<ColumnName> known) {
+    List<Shape> all =
+        state.names().stream().map(name -> shape(state.find(name).orElseThrow())).toList();
+    return searches.get(
+        List.of(project, all, known),
+        () -> {
+          if (known.isEmpty() && all.stream().noneMatch(Shape::tagged) && !hasTags(project)) {
+            return PersonalColumns.NONE;
+          }
+          try (Sandbox parser = engines.open(state, new Cancellation())) {
+            return new PersonalSearch(project, state, parser.session()).find(known);
+          }
+        });
+  }
+
+  private static boolean hasTags(Project project) {
+    return project.manifest().nodes(RelationNode.class).stream()
+        .anyMatch(node -> !node.pii().entries().isEmpty());
+  }
+
+  private Shape shape(Relation relation) {
+    return shapes.get(
+        List.of(relation.name().toString(), relation.token()),
+        () -> {
+          List<PiiTag> tags = PiiTags.of(relation);
+          String query = relation instanceof LakeView ? relation.dataVersion() : "";
+          return new Shape(
+              Digest.of(
+                  List.of(
+                      relation.name().toString(),
+                      relation.schema().asStruct().toString(),
+                      query + relation.provenance().compiledSql(),
+                      tags.toString())),
+              !tags.isEmpty());
+        });
+  }
+}

@@ -1,0 +1,105 @@
+package dev.weir.server.runs;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.weir.base.Finding;
+import dev.weir.base.Ledger;
+import dev.weir.base.NodeKind;
+import dev.weir.base.NodeResult;
+import dev.weir.base.NodeStatus;
+import dev.weir.base.RunRecord;
+import dev.weir.base.RunStatus;
+import dev.weir.server.privacy.Veil;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What lists and charts need of a run. It holds no value of any row, so anybody may see it.
+ *
+ * @param arguments without the values of {@code --vars} and {@code --args}
+ * @param nodes those that were built, held or failed, and the tests that found something
+ */
+public record RunSummary(
+    String id,
+    RunStatus status,
+    List<String> arguments,
+    @Nullable String job,
+    String target,
+    String user,
+    Instant startedAt,
+    @Nullable Instant finishedAt,
+    @Nullable Long commit,
+    Counts counts,
+    @JsonIgnore List<Work> nodes,
+    List<Mark> findings) {
+
+  /** How many nodes ended in each way. */
+  public record Counts(int built, int reused, int held, int failed, int skipped) {}
+
+  /**
+   * One node's part.
+   *
+   * @param rows for a test, its failures
+   */
+  public record Work(
+      String id,
+      String name,
+      NodeKind kind,
+      NodeStatus status,
+      long milliseconds,
+      @Nullable Long rowsIn,
+      @Nullable Long rows,
+      @Nullable Ledger ledger) {}
+
+  /** A finding, without what it says. */
+  public record Mark(String node, String check, Finding.Severity severity) {}
+
+  static RunSummary of(RunRecord run) {
+    int job = run.arguments().indexOf("--job");
+    return new RunSummary(
+        run.id(),
+        run.status(),
+        Veil.withoutValues(run.arguments()),
+        job < 0 || job + 1 == run.arguments().size() ? null : run.arguments().get(job + 1),
+        run.target(),
+        run.user(),
+        run.startedAt(),
+        run.finishedAt(),
+        run.commit(),
+        new Counts(
+            count(run, NodeStatus.BUILT),
+            count(run, NodeStatus.REUSED),
+            count(run, NodeStatus.HELD),
+            count(run, NodeStatus.FAILED),
+            count(run, NodeStatus.SKIPPED)),
+        run.nodes().stream().filter(RunSummary::isNotable).map(RunSummary::work).toList(),
+        run.findings().stream()
+            .map(found -> new Mark(found.node().intern(), found.check().intern(), found.severity()))
+            .toList());
+  }
+
+  private static int count(RunRecord run, NodeStatus status) {
+    return (int) run.nodes().stream().filter(node -> node.status() == status).count();
+  }
+
+  private static boolean isNotable(NodeResult node) {
+    return switch (node.status()) {
+      case HELD, FAILED -> true;
+      case BUILT -> !node.isTest() || (node.rows() != null && node.rows() > 0);
+      case REUSED, SKIPPED -> false;
+    };
+  }
+
+  /** Thousands of runs have the same names, which are kept once. */
+  private static Work work(NodeResult node) {
+    return new Work(
+        node.id().intern(),
+        node.name().intern(),
+        node.kind(),
+        node.status(),
+        node.milliseconds(),
+        node.rowsIn(),
+        node.rows(),
+        node.ledger());
+  }
+}
