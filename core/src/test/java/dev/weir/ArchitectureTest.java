@@ -26,6 +26,7 @@ class ArchitectureTest {
           Set.of("plan", "write"),
           Set.of("load", "model", "check"),
           Set.of("run", "ops"),
+          Set.of("jobs"),
           Set.of("cli"));
 
   private static final JavaClasses CLASSES =

@@ -1,16 +1,34 @@
 package dev.weir.base;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** A request to stop, which any thread may make and long work must heed. */
 public final class Cancellation {
   private final List<Runnable> actions = new CopyOnWriteArrayList<>();
   private volatile boolean requested;
+  private volatile @Nullable Problem reason;
 
   public void request() {
     requested = true;
     actions.forEach(Runnable::run);
+  }
+
+  /** A request that says why. The first reason stays. */
+  public void requestFor(Problem why) {
+    if (!requested) {
+      reason = why;
+    }
+    request();
+  }
+
+  /** What ended some work: the request's reason if the work was cancelled, or else its problem. */
+  public Problem explain(Problem problem) {
+    return problem.code() == ErrorCode.CANCELLED
+        ? Objects.requireNonNullElse(reason, problem)
+        : problem;
   }
 
   public boolean isRequested() {

@@ -56,6 +56,25 @@ public record NodeResult(
     return status.passed() && finding == null ? Long.valueOf(0) : rows;
   }
 
+  /** Without what may quote a value or a secret. */
+  public NodeResult withoutTexts() {
+    return new NodeResult(
+        id,
+        name,
+        kind,
+        status,
+        rowsIn,
+        rows,
+        ledger,
+        startedAt,
+        milliseconds,
+        null,
+        null,
+        filled,
+        expired,
+        bytes);
+  }
+
   public NodeResult withStatus(NodeStatus other) {
     return new NodeResult(
         id,

@@ -61,7 +61,11 @@ record Context(Invocation invocation, Arguments arguments) {
   }
 
   Workspace workspace(Event.Listener listener) {
-    ProjectSettings settings = ProjectSettings.read(options());
+    return workspace(options(), listener);
+  }
+
+  Workspace workspace(ProjectOptions options, Event.Listener listener) {
+    ProjectSettings settings = ProjectSettings.read(options);
     return new Workspace(
         settings,
         WarningRules.of(arguments, settings::projectFlag).before(listener),
@@ -81,6 +85,7 @@ record Context(Invocation invocation, Arguments arguments) {
 
   ProjectOptions options() {
     return new ProjectOptions(
+        projectDirectory(),
         projectDirectory(),
         arguments.value(Flag.PROFILES_DIR).map(this::path).orElse(null),
         arguments.value(Flag.PROFILE).orElse(null),

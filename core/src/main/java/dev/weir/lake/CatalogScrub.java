@@ -82,7 +82,7 @@ public final class CatalogScrub {
         "UPDATE weir_runs SET record = ? WHERE id = ?", RunHistory.write(run), run.id());
   }
 
-  /** Revises the reasons of decisions and erasures, and the details of the audit log. */
+  /** Revises reasons, the details of the audit log, the logs of runs and the notes of jobs. */
   public void remarks(UnaryOperator<String> scrub) {
     UnaryOperator<String> reason =
         text -> {
@@ -92,6 +92,11 @@ public final class CatalogScrub {
     revise("weir_decisions", "decision", reason);
     revise("weir_forgotten", "entry", reason);
     revise("weir_audit", "detail", scrub);
+    database.execute("DELETE FROM weir_run_logs WHERE kind = 'PROGRESS'");
+    revise("weir_run_logs", "content", scrub);
+    revise("weir_firings", "note", scrub);
+    revise("weir_jobs", "note", scrub);
+    revise("weir_jobs", "pause", scrub);
   }
 
   /** Drops the reports of drills, which quote rows without saying whose they are. */

@@ -13,6 +13,8 @@ import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Presence;
 import dev.weir.lake.erasure.Erasures;
+import dev.weir.lake.jobs.JobStore;
+import dev.weir.lake.logs.RunLogs;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
@@ -20,6 +22,7 @@ import dev.weir.lake.refs.Standpoint;
 import dev.weir.lake.refs.Tag;
 import dev.weir.lake.refs.Times;
 import dev.weir.lake.upkeep.Moments;
+import dev.weir.lake.upkeep.Owners;
 import dev.weir.lake.upkeep.Upkeep;
 import dev.weir.lake.usage.UsageLog;
 import dev.weir.lake.warehouse.Warehouse;
@@ -276,7 +279,17 @@ public final class Lake implements AutoCloseable {
    */
   public PublishResult publish(
       Stage stage, Set<RelationName> relations, Set<RelationName> read, RunRecord outcome) {
-    return publisher().run(stage, relations, read, outcome);
+    return publish(stage, relations, read, outcome, () -> {});
+  }
+
+  /** The same, with more statements for that transaction. If they throw, nothing is published. */
+  public PublishResult publish(
+      Stage stage,
+      Set<RelationName> relations,
+      Set<RelationName> read,
+      RunRecord outcome,
+      Runnable inCommit) {
+    return publisher().run(stage, relations, read, outcome, inCommit);
   }
 
   /**
@@ -286,8 +299,12 @@ public final class Lake implements AutoCloseable {
    * @param rejections stored in the same transaction
    */
   public PublishResult publishRollback(
-      Stage stage, RunRecord outcome, List<String> undone, List<Decision> rejections) {
-    return publisher().rollback(stage, outcome, undone, rejections);
+      Stage stage,
+      RunRecord outcome,
+      List<String> undone,
+      List<Decision> rejections,
+      Runnable inCommit) {
+    return publisher().rollback(stage, outcome, undone, rejections, inCommit);
   }
 
   private Publisher publisher() {
@@ -360,6 +377,20 @@ public final class Lake implements AutoCloseable {
 
   public Writes writes() {
     return new Writes(database, line());
+  }
+
+  public RunLogs logs() {
+    return new RunLogs(database);
+  }
+
+  /** The jobs of one project and target, on this line. */
+  public JobStore jobs(Owners.Owner owner) {
+    return new JobStore(database, owner, line());
+  }
+
+  /** From here on upkeep waits for nothing of this lake, so only Weir's own tables may be read. */
+  public void leave() {
+    presence.close();
   }
 
   public AuditLog audit() {

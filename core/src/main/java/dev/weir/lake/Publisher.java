@@ -28,16 +28,27 @@ final class Publisher {
   }
 
   PublishResult run(
-      Stage stage, Set<RelationName> relations, Set<RelationName> read, RunRecord outcome) {
+      Stage stage,
+      Set<RelationName> relations,
+      Set<RelationName> read,
+      RunRecord outcome,
+      Runnable inCommit) {
     Publication publication = new Publication(database, catalog, stage, relations);
     return publication.run(
         read,
         () -> true,
-        commit -> record(publication, commit, outcome, AuditEntry.Action.PUBLISHED, ""));
+        commit -> {
+          record(publication, commit, outcome, AuditEntry.Action.PUBLISHED, "");
+          inCommit.run();
+        });
   }
 
   PublishResult rollback(
-      Stage stage, RunRecord outcome, List<String> undone, List<Decision> rejections) {
+      Stage stage,
+      RunRecord outcome,
+      List<String> undone,
+      List<Decision> rejections,
+      Runnable inCommit) {
     Set<RelationName> returned = new TreeSet<>(stage.changed());
     returned.removeIf(
         name ->
@@ -54,6 +65,7 @@ final class Publisher {
         () -> true,
         commit -> {
           rejections.forEach(new Decisions(database, catalog.line())::store);
+          inCommit.run();
           if (catalog.line().isMain() && !returned.isEmpty()) {
             new Tags(database, catalog).catchUp(returned);
           }

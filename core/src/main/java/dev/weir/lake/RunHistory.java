@@ -58,12 +58,18 @@ public final class RunHistory {
 
   /** Stores a run's final record. A commit that the run has published stays in it. */
   public void finish(RunRecord run) {
+    finish(run, () -> {});
+  }
+
+  /** The same, with more statements for its transaction. */
+  public void finish(RunRecord run, Runnable inTransaction) {
     database.write(
         () -> {
           long published =
               database.number("SELECT commit_id FROM weir_runs WHERE id = ?", run.id());
           store(run, published == 0 ? run.commit() : Long.valueOf(published));
           new UsageLog(database).add(run);
+          inTransaction.run();
         });
     release(run.id());
   }

@@ -75,11 +75,12 @@ final class Run {
     try {
       outcome = attemptUntilSettled(engine, published);
     } catch (WeirException failure) {
-      outcome = record(RunStatus.FAILED, failure.problem());
+      outcome = record(RunStatus.FAILED, workspace.cancellation().explain(failure.problem()));
     } finally {
       stages.forEach(Stage::discard);
     }
-    lake.history().finish(outcome);
+    context.journal().close();
+    lake.history().finish(outcome, () -> context.journal().finish(lake));
     listener.on(new Event.RunFinished(outcome));
     return outcome;
   }
@@ -130,8 +131,14 @@ final class Run {
     findings.addAll(BrokenViews.find(attempt, planner.writes()));
     attempt.earlier().rememberPassedTests();
 
+    RunRecord outcome = record(status, null);
     PublishResult result =
-        lake.publish(stage, release.written(), release.read(), record(status, null));
+        lake.publish(
+            stage,
+            release.written(),
+            release.read(),
+            outcome,
+            () -> context.witness().publishing(lake, outcome));
     if (result instanceof PublishResult.Conflict conflict) {
       announce(conflict);
       return Optional.empty();
@@ -141,7 +148,7 @@ final class Run {
       if (workspace.settings().rehearsal().isEmpty()) {
         execution.publishDeferred(release.steps());
       }
-    } else if (outcomes.values().stream().anyMatch(outcome -> !outcome.deferred().isEmpty())) {
+    } else if (outcomes.values().stream().anyMatch(step -> !step.deferred().isEmpty())) {
       listener.on(
           new Event.Note("A branch writes no file outside the lake. The next build on main does."));
     }

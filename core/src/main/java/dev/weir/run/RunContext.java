@@ -16,4 +16,6 @@ record RunContext(
     Project project,
     Lake lake,
     CompiledFiles compiled,
-    Optional<Task> task) {}
+    Optional<Task> task,
+    Journal journal,
+    Witness witness) {}

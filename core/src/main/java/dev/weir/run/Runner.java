@@ -13,6 +13,7 @@ import dev.weir.plan.Planner;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.settings.ProjectSettings;
 import java.util.Optional;
 import java.util.Set;
 
@@ -26,15 +27,23 @@ public final class Runner {
    * @throws WeirException if the run could not start; then nothing is recorded
    */
   public static RunRecord run(Workspace workspace, RunRequest request) {
-    return run(workspace, request, Optional.empty());
+    return run(workspace, request, Witness.NONE);
+  }
+
+  /** The same for a run whose publishing has to be noted without fail. */
+  public static RunRecord run(Workspace workspace, RunRequest request, Witness witness) {
+    return run(workspace, request, Optional.empty(), witness);
   }
 
   /** As {@link #run}, for a run that consists of one task and the tests of what it changes. */
   public static RunRecord perform(Workspace workspace, RunRequest request, Task task) {
-    return run(workspace, request, Optional.of(task));
+    return run(workspace, request, Optional.of(task), Witness.NONE);
   }
 
-  private static RunRecord run(Workspace workspace, RunRequest request, Optional<Task> task) {
+  private static RunRecord run(
+      Workspace given, RunRequest request, Optional<Task> task, Witness witness) {
+    Journal journal = new Journal(given);
+    Workspace workspace = given.heardBy(journal);
     try (DuckDbStartup engine = workspace.startEngine(request)) {
       Event.Listener listener = workspace.listener();
       Project parsed = Project.parse(workspace.settings(), listener);
@@ -42,12 +51,21 @@ public final class Runner {
       Project project = parsed.selecting(planner.selected().stream().map(Node::id).toList());
       try (Lake lake = Lake.openForWriting(workspace.settings().lake());
           UnattendedUpkeep afterwards = new UnattendedUpkeep(workspace, lake);
+          Journal reporting = journal.reportingTo(lake);
           Locks locks = lock(workspace, lake, planner.writes())) {
         LakeVersion published = lake.current();
         TargetGuard.check(project, planner.writes(), published);
         lake.upkeep().owners().claim(owner(project), planner.writes());
         RunContext context =
-            new RunContext(workspace, request, project, lake, new CompiledFiles(project), task);
+            new RunContext(
+                workspace,
+                request,
+                project,
+                lake,
+                new CompiledFiles(project),
+                task,
+                journal,
+                witness);
         return new Run(context, planner).execute(engine, published);
       }
     }
@@ -55,7 +73,11 @@ public final class Runner {
 
   /** Under whose name a project's runs build their tables. */
   public static Owners.Owner owner(Project project) {
-    return new Owners.Owner(project.settings().name(), project.settings().target().name());
+    return owner(project.settings());
+  }
+
+  public static Owners.Owner owner(ProjectSettings settings) {
+    return new Owners.Owner(settings.name(), settings.target().name());
   }
 
   /** Takes the relations that a run will write, and says for whom it has to wait. */

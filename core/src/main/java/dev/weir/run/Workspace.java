@@ -47,6 +47,10 @@ public record Workspace(
     this(settings, listener, cancellation, clock, user, new KeyStore(settings, cancellation));
   }
 
+  Workspace heardBy(Event.Listener other) {
+    return new Workspace(settings, other, cancellation, clock, user, keys);
+  }
+
   /** Starts an engine on a thread of its own, so that the caller can parse meanwhile. */
   public DuckDbStartup startEngine() {
     return startEngine(Shortcuts.TAKEN);

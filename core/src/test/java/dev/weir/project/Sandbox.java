@@ -82,6 +82,7 @@ public final class Sandbox {
     return ProjectSettings.read(
         new ProjectOptions(
             directory,
+            directory,
             profiles,
             null,
             target,

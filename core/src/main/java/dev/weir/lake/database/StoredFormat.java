@@ -139,6 +139,32 @@ public final class StoredFormat {
 
   private static final String FORMAT_3 =
       """
+      CREATE TABLE weir_run_logs (
+        run_id TEXT NOT NULL, position BIGINT NOT NULL, written_at BIGINT NOT NULL,
+        kind TEXT NOT NULL, node TEXT, content TEXT NOT NULL, PRIMARY KEY (run_id, position));
+      CREATE TABLE weir_stops (
+        run_id TEXT PRIMARY KEY, actor TEXT NOT NULL, requested_at BIGINT NOT NULL);
+      CREATE TABLE weir_jobs (
+        scope TEXT NOT NULL, job TEXT NOT NULL, revision BIGINT NOT NULL, first_seen BIGINT,
+        planned_until BIGINT, seen TEXT NOT NULL DEFAULT '', last_published TEXT, pause TEXT,
+        note TEXT NOT NULL DEFAULT '', PRIMARY KEY (scope, job));
+      CREATE TABLE weir_firings (
+        scope TEXT NOT NULL, job TEXT NOT NULL, starts BIGINT NOT NULL, ends BIGINT NOT NULL,
+        cause TEXT NOT NULL, state TEXT NOT NULL, settled BIGINT NOT NULL DEFAULT 0,
+        forced BIGINT NOT NULL DEFAULT 0, due_at BIGINT NOT NULL, not_before BIGINT, deadline BIGINT,
+        reported BIGINT NOT NULL DEFAULT 0, attempts BIGINT NOT NULL DEFAULT 0, tried_at BIGINT,
+        run_id TEXT, partial_run TEXT, published_by TEXT, published_at BIGINT, turned_by TEXT,
+        exported BIGINT NOT NULL DEFAULT 0, inputs TEXT NOT NULL DEFAULT '',
+        note TEXT NOT NULL DEFAULT '', PRIMARY KEY (scope, job, starts, ends));
+      CREATE INDEX weir_open_firings ON weir_firings (scope, job, settled, starts);
+      CREATE INDEX weir_tried_firings ON weir_firings (scope, job, tried_at);
+      CREATE TABLE weir_windows (
+        scope TEXT NOT NULL, job TEXT NOT NULL, starts BIGINT NOT NULL, ends BIGINT NOT NULL,
+        PRIMARY KEY (scope, job, starts));
+      CREATE TABLE weir_backfills (
+        scope TEXT NOT NULL, id TEXT NOT NULL, job TEXT NOT NULL, starts BIGINT NOT NULL,
+        ends BIGINT NOT NULL, step TEXT NOT NULL, zone TEXT NOT NULL, driver TEXT NOT NULL,
+        actor TEXT NOT NULL, created_at BIGINT NOT NULL, PRIMARY KEY (scope, id));
       CREATE TABLE weir_usage (
         day TEXT NOT NULL, node TEXT NOT NULL, steps BIGINT NOT NULL, milliseconds BIGINT NOT NULL,
         bytes_read BIGINT NOT NULL, bytes_written BIGINT NOT NULL, PRIMARY KEY (day, node));

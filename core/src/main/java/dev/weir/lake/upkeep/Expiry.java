@@ -2,6 +2,8 @@ package dev.weir.lake.upkeep;
 
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.LongTexts;
+import dev.weir.lake.jobs.JobStore;
+import dev.weir.lake.logs.RunLogs;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
@@ -73,7 +75,11 @@ final class Expiry {
     }
     long stages = expireStages(ended);
     long commits = expireCommits();
-    return new Expired(commits, stages, expireRuns(ended));
+    long records = expireRuns(ended);
+    long before = cutoff.equals(Instant.MAX) ? Long.MAX_VALUE : cutoff.toEpochMilli();
+    new RunLogs(database).expire(before);
+    JobStore.expire(database, before);
+    return new Expired(commits, stages, records);
   }
 
   /** A held run keeps its work for as long as that is the newest, since it awaits an answer. */

@@ -13,6 +13,7 @@ import dev.weir.lake.Stage;
 import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.refs.Commit;
 import dev.weir.ops.Runs;
+import dev.weir.run.Runner;
 import dev.weir.run.Workspace;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -104,7 +105,17 @@ public final class Rollback {
     undoing.stage(stage);
     Effects effects = Effects.of(stage);
     if (!committer.publish(
-        stage, effects, record -> lake.publishRollback(stage, record, undone, decisions))) {
+        stage,
+        effects,
+        record ->
+            lake.publishRollback(
+                stage,
+                record,
+                undone,
+                decisions,
+                () ->
+                    lake.jobs(Runner.owner(workspace.settings()))
+                        .reverse(undone, stage.runId())))) {
       return Optional.empty();
     }
     return Optional.of(

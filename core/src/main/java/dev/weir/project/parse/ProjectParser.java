@@ -77,7 +77,7 @@ public final class ProjectParser {
             parsing,
             SourceOverrides.apply(properties.of(ResourceType.SOURCE), warnings),
             LoadDefinitions.read(
-                    settings.directory(),
+                    settings.options().sourceDirectory(),
                     renderer::render,
                     new ValueRenderer(settings.connectingContext())::render)
                 .stream()
@@ -184,7 +184,7 @@ public final class ProjectParser {
   }
 
   private List<Yaml> entries(String name, String key) {
-    Path file = settings.directory().resolve(name);
+    Path file = settings.options().sourceDirectory().resolve(name);
     return Files.exists(file) ? Yaml.read(file, name).get(key).items() : List.of();
   }
 

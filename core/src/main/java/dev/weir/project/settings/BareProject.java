@@ -85,7 +85,7 @@ public final class BareProject {
    * variable.
    */
   public List<LakeSettings> lakes() {
-    WeirFile file = new WeirFile(directory());
+    WeirFile file = new WeirFile(options);
     List<LakeSettings> lakes = new ArrayList<>(List.of(LakeSettings.inProject(directory())));
     Stream.concat(Stream.of(""), file.targets().stream())
         .forEach(target -> localLake(file, target).ifPresent(lakes::add));

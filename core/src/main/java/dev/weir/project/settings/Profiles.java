@@ -90,7 +90,7 @@ final class Profiles {
             .or(
                 () ->
                     options.variable("DBT_PROFILES_DIR").map(options.projectDirectory()::resolve));
-    Optional<Yaml> file = fileIn(given.orElse(options.projectDirectory()));
+    Optional<Yaml> file = fileIn(given.orElse(options.sourceDirectory()));
     if (file.isEmpty() && given.isPresent()) {
       throw Problem.of(ErrorCode.INVALID_ARGUMENT, "There is no %s in %s.", FILE, given.get())
           .withHint("Mend --profiles-dir or DBT_PROFILES_DIR, or leave it out.")
@@ -105,7 +105,7 @@ final class Profiles {
 
   private Optional<Yaml> fileIn(Path directory) {
     Path file = directory.resolve(FILE).normalize();
-    Path project = options.projectDirectory().normalize();
+    Path project = options.sourceDirectory().normalize();
     String shownAs = (file.startsWith(project) ? project.relativize(file) : file).toString();
     return Files.exists(file) ? Optional.of(Yaml.read(file, shownAs)) : Optional.empty();
   }

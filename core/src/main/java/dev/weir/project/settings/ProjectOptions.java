@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What a command says about the project. A null value was not given.
  *
  * @param projectDirectory absolute
+ * @param sourceDirectory where the project's own files are read: that folder, or a copy of them
  * @param profilesDirectory absolute
  * @param targetPath a relative path starts at the project directory
  * @param vars the text of {@code --vars}: a YAML mapping
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProjectOptions(
     Path projectDirectory,
+    Path sourceDirectory,
     @Nullable Path profilesDirectory,
     @Nullable String profile,
     @Nullable String target,
@@ -42,6 +44,7 @@ public record ProjectOptions(
   ProjectOptions again(Path otherTargetPath) {
     return new ProjectOptions(
         projectDirectory,
+        sourceDirectory,
         profilesDirectory,
         profile,
         target,
@@ -54,6 +57,27 @@ public record ProjectOptions(
         startedAt,
         flags,
         Standpoint.MAIN);
+  }
+
+  /**
+   * The same options over a copy of the project's files. Data and artifacts stay where they are.
+   */
+  public ProjectOptions readingFrom(Path copy) {
+    return new ProjectOptions(
+        projectDirectory,
+        copy,
+        profilesDirectory,
+        profile,
+        target,
+        targetPath,
+        vars,
+        environment,
+        command,
+        fullRefresh,
+        invocationId,
+        startedAt,
+        flags,
+        standpoint);
   }
 
   /** An environment variable, unless it is unset or empty. */
@@ -94,6 +118,7 @@ public record ProjectOptions(
       String invocationId,
       Instant startedAt) {
     this(
+        projectDirectory,
         projectDirectory,
         profilesDirectory,
         profile,

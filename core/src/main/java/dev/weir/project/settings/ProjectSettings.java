@@ -34,9 +34,9 @@ public final class ProjectSettings {
   private ProjectSettings(ProjectOptions options, Optional<Rehearsal> rehearsal) {
     this.options = options;
     this.rehearsal = rehearsal;
-    Path directory = options.projectDirectory();
+    Path directory = options.sourceDirectory();
     Yaml written = projectFile(directory);
-    weirFile = new WeirFile(directory);
+    weirFile = new WeirFile(options);
     commandVars = commandVars(options);
     ValueRenderer early =
         new ValueRenderer(new BaseContext(options, commandVars, null, SecretAccess.REFUSED));
@@ -70,6 +70,18 @@ public final class ProjectSettings {
   /** The settings of one more invocation, which touches nothing real. */
   public ProjectSettings rehearsing(Rehearsal setting) {
     return new ProjectSettings(options.again(setting.target()), Optional.of(setting));
+  }
+
+  /** What must not be stored or shown: the secret variables, and the catalog's password. */
+  public Secrets secrets() {
+    return new Secrets(options.environment()).and(Urls.passwords(lake.catalog()));
+  }
+
+  /**
+   * The entries under {@code jobs} for the target, with their keys checked and nothing rendered.
+   */
+  public List<Yaml> jobs() {
+    return weirFile.jobs(target.name());
   }
 
   public Optional<Rehearsal> rehearsal() {
@@ -161,7 +173,7 @@ public final class ProjectSettings {
 
   /** Reads the dbt_project.yml of the package in a folder, named relative to the project. */
   public PackageSettings readPackage(String folder) {
-    Path directory = directory().resolve(folder);
+    Path directory = options.sourceDirectory().resolve(folder);
     String shownAs = folder + "/";
     Yaml written =
         Yaml.read(directory.resolve(PackageSettings.FILE), shownAs + PackageSettings.FILE);

@@ -24,9 +24,9 @@ final class WeirFile {
   private final Path directory;
   private final Yaml content;
 
-  WeirFile(Path directory) {
-    this.directory = directory;
-    Path file = directory.resolve(FILE);
+  WeirFile(ProjectOptions options) {
+    this.directory = options.projectDirectory();
+    Path file = options.sourceDirectory().resolve(FILE);
     content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
     check(content, List.of("lake", "pii", "cost", "openlineage", "serve", "targets"));
     content
@@ -38,12 +38,20 @@ final class WeirFile {
 
   private static void check(Yaml level, List<String> supported) {
     List<String> keys = new ArrayList<>(supported);
+    keys.add("jobs");
     keys.addAll(NotSupported.WEIR_KEYS);
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
     level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression", "keep"));
     level.get("pii").allowOnly(List.of("key"));
+    if (!level.get("jobs").isNull()) {
+      JobEntries.check(level.get("jobs"));
+    }
     level.get("cost").allowOnly(Rates.KEYS);
     level.get("openlineage").allowOnly(OpenLineageSettings.KEYS);
+  }
+
+  List<Yaml> jobs(String target) {
+    return JobEntries.merge(content.get("jobs"), content.get("targets").get(target).get("jobs"));
   }
 
   Set<String> targets() {

@@ -1,0 +1,28 @@
+package dev.weir.jobs;
+
+import dev.weir.base.Problem;
+import dev.weir.lake.Lake;
+import dev.weir.lake.jobs.Firing;
+import dev.weir.run.Workspace;
+import java.util.List;
+
+/** Hears of the trouble that no run's record tells. Any thread may call it. */
+public interface JobObserver {
+  JobObserver NONE = new JobObserver() {};
+
+  /**
+   * Called once for firings that are not published by their deadline, inside the transaction that
+   * notes this. So it may only write to that lake's catalog, and must begin no transaction.
+   *
+   * @param firings of one job, oldest first
+   */
+  default void missedSla(Workspace workspace, Lake lake, List<Firing> firings) {}
+
+  /** A firing has used up its attempts on a run that could not start, or on an export. */
+  default void failed(Workspace workspace, Firing firing, Problem problem) {}
+
+  /** An edit has broken the project, and the last good version runs on. */
+  default void projectBroken(Workspace workspace, Problem problem) {}
+
+  default void projectMended(Workspace workspace) {}
+}

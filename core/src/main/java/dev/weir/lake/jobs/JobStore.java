@@ -1,0 +1,109 @@
+package dev.weir.lake.jobs;
+
+import dev.weir.lake.database.Database;
+import dev.weir.lake.refs.Line;
+import dev.weir.lake.upkeep.Owners;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The jobs of one project and target on one line. Whatever changes a job is done inside a
+ * transaction, so that servers which share the catalog never act on the same reading.
+ */
+public final class JobStore {
+  private final Database database;
+  private final Line line;
+  private final String scope;
+
+  /**
+   * Stands for all that a scheduler's decisions rest on in the catalog, at the cost of one query.
+   *
+   * @param jobs moves with every change to a job
+   * @param lake moves with every commit, approval and rejection
+   */
+  public record Pulse(long jobs, long lake) {}
+
+  public JobStore(Database database, Owners.Owner owner, Line line) {
+    this.database = database;
+    this.line = line;
+    this.scope = owner.project() + "/" + line.id() + "/" + owner.target();
+  }
+
+  /** A name for a lock that no other project, target or line has. */
+  public String lockName(String subject) {
+    return "jobs " + scope + " " + subject;
+  }
+
+  /** One job, whether or not anything is remembered of it. */
+  public StoredJob job(String name) {
+    return new StoredJob(new JobRows(database, scope, name));
+  }
+
+  public Backfills backfills() {
+    return new Backfills(database, scope);
+  }
+
+  public Pulse pulse() {
+    return database
+        .first(
+            """
+            SELECT (SELECT coalesce(sum(revision), 0) FROM weir_jobs WHERE scope = ?),
+              (SELECT coalesce(max(id), 0) FROM weir_commits WHERE line = ?)
+                + (SELECT coalesce(max(position), 0) FROM weir_decisions)
+            """,
+            row -> new Pulse(row.getLong(1), row.getLong(2)),
+            scope,
+            line.id())
+        .orElseThrow();
+  }
+
+  /** Runs queries that all see one state. */
+  public <T> T read(Supplier<T> queries) {
+    return database.read(queries);
+  }
+
+  /** Runs statements as the only writer. They may be run again, so they change nothing else. */
+  public <T> T writeAndGet(Supplier<T> statements) {
+    return database.writeAndGet(statements);
+  }
+
+  public void write(Runnable statements) {
+    database.write(statements);
+  }
+
+  /**
+   * Follows a rollback, inside its transaction: the firings that some runs published are no longer
+   * so, and those that they rolled back are published again. It holds for every project and target.
+   */
+  public void reverse(List<String> undone, String rollback) {
+    record Turned(JobRows rows, Firing firing) {}
+    for (String run : undone) {
+      database.execute("UPDATE weir_firings SET partial_run = NULL WHERE partial_run = ?", run);
+      database
+          .list(
+              "SELECT * FROM weir_firings WHERE turned_by = ?",
+              row ->
+                  new Turned(
+                      new JobRows(database, row.getString("scope"), row.getString("job")),
+                      Firings.read(row)),
+              run)
+          .forEach(turned -> new Turns(turned.rows()).reverse(turned.firing(), rollback));
+    }
+  }
+
+  /**
+   * Drops the firings and backfills that ended before a time, inside the caller's transaction. A
+   * firing stays while its run can be rolled back. Published windows are never forgotten.
+   */
+  public static void expire(Database database, long beforeMilliseconds) {
+    database.execute(
+        """
+        DELETE FROM weir_firings WHERE settled = 1 AND coalesce(tried_at, due_at) <= ?
+          AND coalesce(turned_by, '') NOT IN (SELECT id FROM weir_runs)
+        """,
+        beforeMilliseconds);
+    database.execute(
+        "DELETE FROM weir_backfills WHERE driver <> 'SCHEDULER' AND created_at <= ?",
+        beforeMilliseconds);
+  }
+}
