@@ -33,9 +33,7 @@ record DuckDbStorage(
 
   @Override
   public List<Column> columns(Schema schema, Map<String, String> properties) {
-    return schema.columns().stream()
-        .map(field -> new Column(field.name(), TypeMapping.declared(field, properties).sql()))
-        .toList();
+    return StoredColumns.of(schema, properties);
   }
 
   @Override
