@@ -1,6 +1,7 @@
 package dev.weir.base;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Quoting. Every name or value that Weir puts into SQL goes through here, so it stays text. */
@@ -11,11 +12,14 @@ public final class Sql {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  /** The name that a user wrote, with or without quotes. */
+  /** The name that a user wrote, with or without either engine's quotes. */
   public static String unquoted(String written) {
-    return written.length() > 1 && written.startsWith("\"") && written.endsWith("\"")
-        ? written.substring(1, written.length() - 1).replace("\"\"", "\"")
-        : written;
+    for (String quote : List.of("\"", "`")) {
+      if (written.length() > 1 && written.startsWith(quote) && written.endsWith(quote)) {
+        return written.substring(1, written.length() - 1).replace(quote + quote, quote);
+      }
+    }
+    return written;
   }
 
   /** Quoted names with commas between them. */

@@ -1,11 +1,13 @@
 package dev.weir.check;
 
 import dev.weir.base.Sql;
+import dev.weir.engine.sql.DottedName;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,7 +19,7 @@ import java.util.regex.Pattern;
  * @param filter the test's {@code where}
  */
 public record Assertion(String relation, String filter, Claim claim) {
-  private static final String NAME = "(?:\"[^\"]+\"|\\w+)";
+  private static final String NAME = "(?:\"[^\"]+\"|`[^`]+`|\\w+)";
   private static final String RELATION = NAME + "(?:\\." + NAME + "){2}";
   private static final String ROWS =
       "(?:(?<table>"
@@ -88,16 +90,20 @@ public record Assertion(String relation, String filter, Claim claim) {
       if (parts.matches()) {
         String table = parts.group("table");
         String filter = table == null ? parts.group("filter") : "true";
+        String relation = table == null ? parts.group("filtered") : table;
+        Predicate<String> isPlain = expression -> isOfOneRow(tokens(expression, relation));
         return Optional.of(parts)
-            .filter(all -> isOfOneRow(filter) && isOfOneRow(all.group("value")))
-            .filter(all -> !form.equals(ACCEPTED) || isOfOneRow(all.group("values")))
-            .map(
-                all ->
-                    new Assertion(
-                        table == null ? all.group("filtered") : table, filter, claim(all)));
+            .filter(all -> isPlain.test(filter) && isPlain.test(all.group("value")))
+            .filter(all -> !form.equals(ACCEPTED) || isPlain.test(all.group("values")))
+            .map(all -> new Assertion(relation, filter, claim(all)));
       }
     }
     return Optional.empty();
+  }
+
+  /** The parts of the relation's name. */
+  public List<String> relationParts() {
+    return DottedName.at(tokens(relation, relation), 0).map(DottedName::parts).orElse(List.of());
   }
 
   /** The name of the only column that it is about, if its SQL has no expression of the user's. */
@@ -107,7 +113,7 @@ public record Assertion(String relation, String filter, Claim claim) {
     }
     if (claim instanceof Unique unique) {
       return Optional.of(Sql.unquoted(unique.key()))
-          .filter(name -> Tokens.of(unique.key()).size() == 1);
+          .filter(name -> tokens(unique.key(), relation).size() == 1);
     }
     return claim instanceof Never never ? never.nullColumn() : Optional.empty();
   }
@@ -134,8 +140,12 @@ public record Assertion(String relation, String filter, Claim claim) {
         : new Refers(value, parts.group("parent"), parts.group("field"));
   }
 
-  private static boolean isOfOneRow(String expression) {
-    List<Token> tokens = Tokens.of(expression);
+  /** The quotes around a relation's name tell whose SQL it is. */
+  private static List<Token> tokens(String sql, String relation) {
+    return relation.startsWith("`") ? Tokens.ofSpark(sql) : Tokens.of(sql);
+  }
+
+  private static boolean isOfOneRow(List<Token> tokens) {
     int depth = 0;
     for (int index = 0; index < tokens.size(); index++) {
       Token token = tokens.get(index);

@@ -6,6 +6,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.project.manifest.Freshness;
 import dev.weir.project.manifest.Source;
 import java.time.Instant;
@@ -33,7 +34,9 @@ public final class FreshnessCheck {
   public static Outcome run(
       Source source, Optional<String> rendered, Instant now, Session session) {
     String query =
-        rendered.map(text -> "select " + Sql.enclosed(text)).orElseGet(() -> query(source));
+        rendered
+            .map(text -> "select " + Sql.enclosed(text))
+            .orElseGet(() -> query(source, session.dialect()));
     Optional<Instant> newest =
         Optional.ofNullable(session.typedRows(query).values().get(0).get(0))
             .map(FreshnessCheck::instant);
@@ -44,7 +47,7 @@ public final class FreshnessCheck {
             .or(() -> breach(source, limits.warnAfter(), Finding.Severity.WARN, newest, now)));
   }
 
-  private static String query(Source source) {
+  private static String query(Source source, SqlDialect dialect) {
     String field =
         source
             .freshness()
@@ -58,7 +61,7 @@ public final class FreshnessCheck {
     return "select max(%s) from %s where %s"
         .formatted(
             Sql.enclosed(field),
-            source.externalLocation().orElse(source.relation().sql()),
+            source.externalLocation().orElse(dialect.relation(source.relation())),
             Sql.enclosed(source.freshness().filter().orElse("true")));
   }
 

@@ -52,7 +52,7 @@ public record Proofs(Session session) {
    * @param assertions none that refers to another relation
    */
   public Set<Assertion> inOneScan(List<Assertion> assertions, String rows) {
-    String doubts = assertions.stream().map(Proofs::doubts).collect(Collectors.joining(", "));
+    String doubts = assertions.stream().map(this::doubts).collect(Collectors.joining(", "));
     try {
       return session
           .list(
@@ -155,15 +155,15 @@ public record Proofs(Session session) {
     return session.number("select count(*) from " + Sql.enclosed(query)) == 0;
   }
 
-  private static String doubts(Assertion assertion) {
+  private String doubts(Assertion assertion) {
     if (assertion.claim() instanceof Assertion.Never never) {
       return "count(%s)"
           .formatted(
               assertion.inScope("case when " + Sql.enclosed(never.condition()) + " then 1 end"));
     }
     String key = assertion.inScope(((Assertion.Unique) assertion.claim()).key());
-    return "count(%1$s) - count(distinct case when %1$s is not null then hash(%1$s) end)"
-        .formatted(key);
+    return "count(%1$s) - count(distinct case when %1$s is not null then %2$s end)"
+        .formatted(key, session.dialect().hash(List.of(key)));
   }
 
   private static boolean unlessRefused(BooleanSupplier proof) {

@@ -26,9 +26,9 @@ public record RowDifference(long onlyLeft, long onlyRight, List<String> columns,
       Session session, Side left, Side right, List<String> names, int mostExamples) {
     List<String> values = IntStream.range(0, names.size()).mapToObj(index -> "c" + index).toList();
     String list = String.join(", ", values);
-    session.execute(
+    session.keep(
+        "weir_odd_rows",
         """
-        create or replace temporary table weir_odd_rows as
         select %1$s, sum(side)::bigint as surplus
         from (select 1, * from %2$s union all select -1, * from %3$s) sides(side, %1$s)
         group by all having sum(side) <> 0"""
@@ -56,10 +56,10 @@ public record RowDifference(long onlyLeft, long onlyRight, List<String> columns,
             select if(surplus > 0, %s, %s) || if(abs(surplus) > 1, ' (' || abs(surplus) || ' times)', ''), %s
             from weir_odd_rows order by %s limit %d"""
                 .formatted(
-                    Sql.literal(left.label()),
-                    Sql.literal(right.label()),
+                    session.dialect().literal(left.label()),
+                    session.dialect().literal(right.label()),
                     list,
-                    String.join(", ", order),
+                    String.join(" nulls last, ", order) + " nulls last",
                     mostExamples),
             mostExamples);
     List<String> headings = Stream.concat(Stream.of("only in"), names.stream()).toList();

@@ -29,14 +29,14 @@ public final class UnitTests {
     if (test.expected() instanceof UnitTest.Values values) {
       List<Column> named = Fixtures.named(values.rows(), columns);
       compared = named.isEmpty() ? columns : named;
-      expected = Fixtures.query(values.rows(), compared);
+      expected = Fixtures.query(values.rows(), compared, session.dialect());
       check(expected, test.expected(), session);
     } else {
       expected = ((UnitTest.Query) test.expected()).sql();
       compared = check(expected, test.expected(), session);
     }
     List<String> names = compared.stream().map(Column::name).toList();
-    String selection = "select " + Sql.identifiers(names) + " from ";
+    String selection = "select " + session.dialect().identifiers(names) + " from ";
     RowDifference difference =
         RowDifference.of(
             session,

@@ -14,7 +14,7 @@ public final class ViewCheck {
   /** Only warns: changing a table first and the views above it next is everyday work. */
   public static Optional<Finding> run(RelationNode view, Session session) {
     try {
-      session.describe("select * from " + view.relation().sql());
+      session.describe("select * from " + session.dialect().relation(view.relation()));
       return Optional.empty();
     } catch (SqlException failure) {
       return Optional.of(

@@ -2,6 +2,9 @@ package dev.weir.engine;
 
 import dev.weir.base.Mask;
 import dev.weir.base.RelationName;
+import dev.weir.engine.sql.Rewrite;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -9,6 +12,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -34,6 +38,9 @@ public interface SqlDialect {
    * many small ones, and rows have no order but that which a query gives them.
    */
   boolean isDistributed();
+
+  /** Splits SQL that is written for this engine. */
+  List<Token> tokens(String sql);
 
   String identifier(String name);
 
@@ -75,6 +82,17 @@ public interface SqlDialect {
   /** An {@link #INSTANT} so many microseconds later. */
   String plusMicroseconds(String instant, String count);
 
+  String list(List<String> items);
+
+  /** A value that can be cast to a struct's or a map's type, with its members by their names. */
+  String record(Map<String, String> members, String type);
+
+  /** How many items a list has. */
+  String size(String list);
+
+  /** How many different ones, of which null may be one. */
+  String distinctSize(String list);
+
   /** The text of a JSON object with some columns, null ones too. */
   String json(List<Column> columns);
 
@@ -87,6 +105,15 @@ public interface SqlDialect {
   /** Quoted names with commas between them. */
   default String identifiers(Collection<String> names) {
     return names.stream().map(this::identifier).collect(Collectors.joining(", "));
+  }
+
+  /** Some SQL whose names stand in double quotes, as the standard has them. */
+  default String requoted(String sql) {
+    Rewrite rewrite = new Rewrite(sql, 0, sql.length());
+    Tokens.of(sql).stream()
+        .filter(token -> token.kind() == Token.Kind.QUOTED_NAME)
+        .forEach(name -> rewrite.replace(name, name, identifier(name.text())));
+    return rewrite.text();
   }
 
   default String relation(RelationName name) {

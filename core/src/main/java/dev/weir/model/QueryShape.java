@@ -70,16 +70,18 @@ public final class QueryShape {
   }
 
   /**
-   * @param names those that the query's columns got in a relation, where a repeat has a suffix
+   * @param names those that the query's columns got in a relation, where DuckDB gives a repeat a
+   *     suffix
    */
   private static void requireDistinct(List<String> names, String query, Session session) {
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     seen.addAll(names);
-    if (names.stream().noneMatch(name -> name.endsWith("_1") && seen.contains(stem(name)))) {
-      return;
-    }
+    boolean maySuffix =
+        !session.dialect().isDistributed()
+            && names.stream().anyMatch(name -> name.endsWith("_1") && seen.contains(stem(name)));
     seen.clear();
-    for (String name : session.list("describe " + Sql.enclosed(query), row -> row.text(0))) {
+    for (String name :
+        maySuffix ? session.list("describe " + Sql.enclosed(query), row -> row.text(0)) : names) {
       if (!seen.add(name)) {
         throw Problem.of(ErrorCode.DUPLICATE_NAME, "The query has two columns named '%s'.", name)
             .withHint("Rename one with 'as', or leave one out with 'exclude'.")

@@ -141,7 +141,12 @@ final class IncrementalStep {
 
   private void applyCustom(String temporaryTable, List<Column> columns) {
     List<Warehouse.Field> fields =
-        columns.stream().map(column -> new Warehouse.Field(column.name(), column.type())).toList();
+        columns.stream()
+            .map(
+                column ->
+                    new Warehouse.Field(
+                        column.name(), build.session().dialect().type(column.type())))
+            .toList();
     build
         .statements()
         .execute(build.compiler().incrementalSql(model, temporaryTable, fields, build.warehouse()));

@@ -167,7 +167,7 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
       // The limit ends a join that has no condition.
       return session.number(
           "select count(*) from (select 1 from %s limit %d)"
-              .formatted(model.relation().sql(), 10 * MOST_BEHIND_A_VIEW));
+              .formatted(session.dialect().relation(model.relation()), 10 * MOST_BEHIND_A_VIEW));
     } catch (SqlException failsOnItsRows) {
       // As in dbt, such a view is built, and fails whoever reads or tests it.
       return -1;

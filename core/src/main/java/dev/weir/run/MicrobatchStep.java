@@ -68,7 +68,8 @@ final class MicrobatchStep {
    */
   NodeStatus run(Recipe recipe, List<Batch> usual, String first, Microbatches.Scope scope) {
     rendered.put(usual.get(0).start(), first);
-    if (Microbatches.mentionsItself(model) || first.contains(model.relation().sql())) {
+    if (Microbatches.mentionsItself(model)
+        || first.contains(build.session().dialect().relation(model.relation()))) {
       // Building one batch again could change any other.
       return build.build(recipe, () -> write(usual, first, scope));
     }
@@ -148,7 +149,7 @@ final class MicrobatchStep {
       String rows =
           input.node() instanceof Model parent && parent.isEphemeral()
               ? build.compiler().compile(parent, build.warehouse()).text()
-              : "from " + input.relation();
+              : "select * from " + input.relation();
       QueryFacts facts = build.session().analyse(rows);
       boolean isTable =
           facts.relations().equals(Set.of(input.node().relation()))

@@ -82,7 +82,7 @@ record RuleGate(Model model, NodeBuild build, Rules rules) {
     }
     StepReport report = build.report();
     report.read(rules.facts().relations());
-    String rows = "from " + model.relation().sql();
+    String rows = "select * from " + build.session().dialect().relation(model.relation());
     for (Rule rule : rules.all()) {
       if (rule.otherwise() != Otherwise.QUARANTINE) {
         rules

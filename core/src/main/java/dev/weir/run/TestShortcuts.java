@@ -7,8 +7,6 @@ import dev.weir.check.DataTests;
 import dev.weir.check.Proofs;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Session;
-import dev.weir.engine.sql.DottedName;
-import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.model.LakeWarehouse;
 import dev.weir.model.incremental.KeptKey;
@@ -87,7 +85,7 @@ final class TestShortcuts {
       return Optional.empty();
     }
     Assertion assertion = known.get();
-    if (assertion.claim() instanceof Assertion.Unique && !isSmall(assertion)) {
+    if (assertion.claim() instanceof Assertion.Unique && !isCounted(assertion, session)) {
       return Optional.of("proved in one scan").filter(how -> proofs.bySorting(assertion));
     }
     Optional<String> added =
@@ -102,7 +100,8 @@ final class TestShortcuts {
         all.addAll(companions(test, scan, session));
         all.removeAll(verdicts.keySet());
         Set<Assertion> proved =
-            proofs.inOneScan(List.copyOf(all), added.orElse("from " + assertion.relation()));
+            proofs.inOneScan(
+                List.copyOf(all), added.orElse("select * from " + assertion.relation()));
         all.forEach(each -> verdicts.put(each, proved.contains(each)));
       }
       return Optional.of(added.isPresent() ? "proved by the changed rows" : "proved in one scan")
@@ -128,7 +127,7 @@ final class TestShortcuts {
                 other.claim() instanceof Assertion.Never
                     || (scan.since().isEmpty()
                         && fitsInScan(other)
-                        && isSmall(other)
+                        && isCounted(other, session)
                         && keptKey(other).isEmpty()))
         .toList();
   }
@@ -172,10 +171,12 @@ final class TestShortcuts {
                 .noneMatch("default_collation"::equalsIgnoreCase));
   }
 
-  private boolean isSmall(Assertion assertion) {
-    return table(assertion)
-        .filter(table -> table.rowCount().orElse(Long.MAX_VALUE) <= DistinctKeys.MANY_ROWS)
-        .isPresent();
+  /** Whether to count its distinct keys, which on one machine is slower than sorting many. */
+  private boolean isCounted(Assertion assertion, Session session) {
+    return session.dialect().isDistributed()
+        || table(assertion)
+            .filter(table -> table.rowCount().orElse(Long.MAX_VALUE) <= DistinctKeys.MANY_ROWS)
+            .isPresent();
   }
 
   /**
@@ -205,8 +206,7 @@ final class TestShortcuts {
   }
 
   private Optional<LakeTable> table(Assertion assertion) {
-    return DottedName.at(Tokens.of(assertion.relation()), 0)
-        .map(DottedName::parts)
+    return Optional.of(assertion.relationParts())
         .filter(parts -> parts.size() == 3 && parts.get(0).equals(attempt.target().database()))
         .flatMap(parts -> attempt.stage().findTable(new RelationName(parts.get(1), parts.get(2))));
   }

@@ -113,7 +113,7 @@ record TestStep(
         });
     report.wrote(List.of(name));
     report.remark("its failing rows are kept in " + name);
-    return Optional.of("select * from " + name.sql());
+    return Optional.of("select * from " + statements.session().dialect().relation(name));
   }
 
   /** A source with no load may name the audit table, in order to read it. */

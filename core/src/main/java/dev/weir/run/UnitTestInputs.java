@@ -79,7 +79,7 @@ final class UnitTestInputs {
   private String query(UnitTest.Given given, Supplier<List<Column>> columns) {
     String query =
         given.rows() instanceof UnitTest.Values values
-            ? Fixtures.query(values.rows(), columns.get())
+            ? Fixtures.query(values.rows(), columns.get(), session.dialect())
             : ((UnitTest.Query) given.rows()).sql();
     UnitTests.check(query, given.rows(), session);
     return query;
@@ -115,7 +115,7 @@ final class UnitTestInputs {
   }
 
   private List<Column> describe(RelationName name) {
-    return session.describe("select * from " + name.sql());
+    return session.describe("select * from " + session.dialect().relation(name));
   }
 
   private List<Column> workedOut(RelationNode node) {
@@ -126,7 +126,7 @@ final class UnitTestInputs {
       Map<String, String> inputs = new LinkedHashMap<>();
       for (String id : model.parents()) {
         if (manifest.node(id) instanceof RelationNode parent) {
-          inputs.put(id, Fixtures.query(List.of(), columnsOf(parent)));
+          inputs.put(id, Fixtures.query(List.of(), columnsOf(parent), session.dialect()));
         }
       }
       return firstBuild(model, inputs, Overrides.NONE);

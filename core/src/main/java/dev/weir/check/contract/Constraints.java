@@ -44,8 +44,9 @@ public record Constraints(
     List<String> columns = columns(constraint);
     String aggregate =
         switch (constraint.type()) {
-          case UNIQUE -> Scan.surplus(columns);
-          case PRIMARY_KEY -> Scan.counting(Scan.anyNull(columns)) + " + " + Scan.surplus(columns);
+          case UNIQUE -> scan().surplus(columns);
+          case PRIMARY_KEY ->
+              Scan.counting(scan().anyNull(columns)) + " + " + scan().surplus(columns);
           default -> Scan.counting(violation(constraint));
         };
     if (constraint.type() == Constraint.Type.FOREIGN_KEY
@@ -72,9 +73,9 @@ public record Constraints(
   private String violation(Constraint constraint) {
     List<String> columns = columns(constraint);
     return switch (constraint.type()) {
-      case NOT_NULL -> Scan.anyNull(columns);
+      case NOT_NULL -> scan().anyNull(columns);
       case UNIQUE -> scan().repeated(columns);
-      case PRIMARY_KEY -> Scan.anyNull(columns) + " or " + scan().repeated(columns);
+      case PRIMARY_KEY -> scan().anyNull(columns) + " or " + scan().repeated(columns);
       case CHECK -> "not " + Sql.enclosed(render.apply(constraint));
       case FOREIGN_KEY -> orphaned(constraint);
       case CUSTOM ->
@@ -91,7 +92,7 @@ public record Constraints(
     List<String> keys;
     if (constraint.to().isPresent()) {
       RelationNode target = (RelationNode) manifest.node(constraint.to().get());
-      parent = target.relation().sql();
+      parent = session.dialect().relation(target.relation());
       keys =
           unquoted(constraint.toColumns().isEmpty() ? primaryKey(target) : constraint.toColumns());
     } else {

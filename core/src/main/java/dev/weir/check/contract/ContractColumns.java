@@ -25,7 +25,8 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
     for (dev.weir.project.manifest.Column column : model.definition().columns()) {
       values.add(
           "cast(null as %s) as %s"
-              .formatted(column.dataType(), Sql.identifier(Sql.unquoted(column.name()))));
+              .formatted(
+                  column.dataType(), session.dialect().identifier(Sql.unquoted(column.name()))));
     }
     try {
       return Optional.of(
@@ -34,7 +35,8 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
     } catch (SqlException failure) {
       throw Problem.of(
               ErrorCode.INVALID_CONFIG,
-              "A data_type of the contract is not DuckDB's: %s",
+              "A data_type of the contract is not %s's: %s",
+              session.dialect().engineName(),
               failure.problem().message())
           .at(model.definition().properties().location())
           .toException(failure);
@@ -48,7 +50,8 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
 
   /** How the built relation breaks it. A table may keep columns that its model no longer gives. */
   public Optional<Finding> checkRelation() {
-    List<Column> columns = session.describe("from " + model.relation().sql());
+    List<Column> columns =
+        session.describe("select * from " + session.dialect().relation(model.relation()));
     if (model.incremental().isPresent()) {
       columns = columns.stream().filter(column -> find(column, promised).isPresent()).toList();
     }
@@ -62,7 +65,9 @@ public record ContractColumns(Model model, List<Column> promised, Session sessio
             .map(
                 column ->
                     "cast(%1$s as %2$s) as %1$s"
-                        .formatted(Sql.identifier(column.name()), column.type()))
+                        .formatted(
+                            session.dialect().identifier(column.name()),
+                            session.dialect().type(column.type())))
             .collect(Collectors.joining(", "));
     return "select " + values + " from " + Sql.enclosed(query);
   }

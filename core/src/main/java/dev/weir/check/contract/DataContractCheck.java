@@ -7,6 +7,7 @@ import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.project.manifest.Bound;
 import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.DataContract.Field;
@@ -50,7 +51,7 @@ public final class DataContractCheck {
     this.session = session;
     this.now = now;
     this.scan = new Scan(model.relation(), session);
-    this.columns = session.describe("from " + model.relation().sql());
+    this.columns = session.describe("select *" + scan.from());
   }
 
   /** How the columns break the contract. The model may have more than it lists. */
@@ -132,13 +133,18 @@ public final class DataContractCheck {
     return term.kind() == Kind.QUERY ? term.argument() : "from " + term.argument();
   }
 
+  /** A contract is the same for every engine, and quotes names as the standard does. */
+  private String sql(Term term) {
+    return session.dialect().requoted(term.argument());
+  }
+
   private Scan.Measure measure(Term term) {
     String aggregate =
         switch (term.kind()) {
           case ROW_COUNT -> "count(*)";
-          case QUERY -> "cast(" + Sql.enclosed(term.argument()) + " as double)";
-          case FRESHNESS -> "epoch(" + newest(term) + ")";
-          case UNIQUE -> Scan.surplus(term.columns());
+          case QUERY -> "cast(" + Sql.enclosed(sql(term)) + " as double)";
+          case FRESHNESS -> session.dialect().epochSeconds(newest(term), SqlDialect.INSTANT);
+          case UNIQUE -> scan.surplus(term.columns());
           default -> Scan.counting(condition(term));
         };
     return new Scan.Measure(
@@ -151,13 +157,11 @@ public final class DataContractCheck {
 
   private String condition(Term term) {
     return switch (term.kind()) {
-      case NOT_NULL -> Scan.anyNull(term.columns());
+      case NOT_NULL -> scan.anyNull(term.columns());
       case UNIQUE -> scan.repeated(term.columns());
       case FOREIGN_KEY ->
           scan.orphaned(
-              term.columns(),
-              term.argument(),
-              term.values().stream().map(Objects::toString).toList());
+              term.columns(), sql(term), term.values().stream().map(Objects::toString).toList());
       default -> violations(term).condition();
     };
   }
@@ -167,8 +171,9 @@ public final class DataContractCheck {
       return "max(" + violations(term).time() + ")";
     }
     return loads.stream()
-        .map(load -> "(select max(" + LOADED_AT + ") from " + load.sql() + ")")
-        .collect(Collectors.joining(", ", "greatest(", ")"));
+        .map(
+            load -> "(select max(" + LOADED_AT + ") from " + session.dialect().relation(load) + ")")
+        .collect(Collectors.joining(", ", loads.size() > 1 ? "greatest(" : "(", ")"));
   }
 
   private Finding breach(Term term, Optional<BigDecimal> number) {
@@ -182,7 +187,7 @@ public final class DataContractCheck {
         "It measures %s%s, and must be %s."
             .formatted(found, term.unit() == Term.Unit.PERCENT ? "%" : "", wanted);
     if (term.kind() == Kind.ROW_COUNT || term.kind() == Kind.QUERY) {
-      String query = term.kind() == Kind.QUERY ? term.argument() : "select count(*)" + scan.from();
+      String query = term.kind() == Kind.QUERY ? sql(term) : "select count(*)" + scan.from();
       return finding(term, "The rows break " + promise(term) + ". " + measured, query);
     }
     String query = scan.rowsWhere(condition(term), term.columns());
@@ -222,7 +227,10 @@ public final class DataContractCheck {
 
   private Violations violations(Term term) {
     return new Violations(
-        term, ColumnNames.require(term.columns().get(0), columns, model.name()), now);
+        term,
+        ColumnNames.require(term.columns().get(0), columns, model.name()),
+        now,
+        session.dialect());
   }
 
   private boolean isAboutLoads(Term term) {

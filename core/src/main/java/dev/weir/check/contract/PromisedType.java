@@ -74,7 +74,8 @@ record PromisedType(String name, String pattern) {
 
   private static Optional<PromisedType> exact(String written, Session session) {
     try {
-      String type = session.describe("select cast(null as " + written + ")").get(0).type();
+      String type =
+          session.describe("select " + session.dialect().cast("null", written)).get(0).type();
       return Optional.of(new PromisedType(type, Pattern.quote(type)));
     } catch (SqlException unknown) {
       return Optional.empty();

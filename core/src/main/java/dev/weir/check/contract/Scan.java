@@ -5,6 +5,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.SqlException;
 import dev.weir.project.manifest.Term;
 import java.math.BigDecimal;
@@ -62,8 +63,11 @@ record Scan(RelationName relation, Session session) {
 
   /** The query of the rows that meet a condition, with some columns put first. */
   String rowsWhere(String condition, List<String> first) {
-    String leading = Sql.identifiers(first.stream().distinct().toList());
-    String shown = first.isEmpty() ? "*" : leading + ", * exclude (" + leading + ")";
+    String leading = dialect().identifiers(first.stream().distinct().toList());
+    String shown =
+        first.isEmpty()
+            ? "*"
+            : leading + ", " + dialect().allBut(first.stream().distinct().toList());
     boolean isAll = first.size() >= session.describe("select *" + from()).size();
     return "select " + (isAll ? "*" : shown) + from() + " where " + condition;
   }
@@ -80,23 +84,24 @@ record Scan(RelationName relation, Session session) {
     return "count(case when " + condition + " then 1 end)";
   }
 
-  static String anyNull(List<String> columns) {
+  String anyNull(List<String> columns) {
     return columns.stream()
-        .map(column -> Sql.identifier(column) + " is null")
+        .map(column -> dialect().identifier(column) + " is null")
         .collect(Collectors.joining(" or ", "(", ")"));
   }
 
   /** Counts the rows that repeat another's values. Unlike {@link #repeated} it needs no join. */
-  static String surplus(List<String> columns) {
+  String surplus(List<String> columns) {
     String key =
-        "case when not %s then (%s) end".formatted(anyNull(columns), Sql.identifiers(columns));
+        "case when not %s then (%s) end"
+            .formatted(anyNull(columns), dialect().identifiers(columns));
     return "(count(%1$s) - count(distinct %1$s))".formatted(key);
   }
 
   String repeated(List<String> columns) {
     String doubled =
         "(select %s from %s group by all having count(*) > 1)"
-            .formatted(Sql.identifiers(columns), relation.sql());
+            .formatted(dialect().identifiers(columns), dialect().relation(relation));
     return exists(doubled, columns, columns);
   }
 
@@ -111,18 +116,22 @@ record Scan(RelationName relation, Session session) {
                 index ->
                     "__other.%s = %s.%s"
                         .formatted(
-                            Sql.identifier(theirs.get(index)),
+                            dialect().identifier(theirs.get(index)),
                             self(),
-                            Sql.identifier(ours.get(index))))
+                            dialect().identifier(ours.get(index))))
             .collect(Collectors.joining(" and "));
     return "exists (select 1 from %s as __other where %s)".formatted(other, equal);
   }
 
   String from() {
-    return " from " + relation.sql() + " as " + self();
+    return " from " + dialect().relation(relation) + " as " + self();
   }
 
   private String self() {
-    return Sql.identifier(relation.name());
+    return dialect().identifier(relation.name());
+  }
+
+  private SqlDialect dialect() {
+    return session.dialect();
   }
 }

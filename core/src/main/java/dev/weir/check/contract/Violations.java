@@ -2,8 +2,8 @@ package dev.weir.check.contract;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.SqlDialect;
 import dev.weir.project.manifest.Term;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Writes the condition that a row meets if its value in one column breaks a term. */
-record Violations(Term term, Column column, Instant now) {
+record Violations(Term term, Column column, Instant now, SqlDialect dialect) {
   String condition() {
     String value = value();
     return switch (term.kind()) {
@@ -24,8 +24,7 @@ record Violations(Term term, Column column, Instant now) {
       case MULTIPLE_OF -> unless(isMultiple());
       case MIN_LENGTH -> length() + " < " + number();
       case MAX_LENGTH -> length() + " > " + number();
-      case UNIQUE_ITEMS ->
-          "len(%1$s) > list_unique(%1$s) + (list_count(%1$s) < len(%1$s))::int".formatted(value);
+      case UNIQUE_ITEMS -> dialect.size(value) + " > " + dialect.distinctSize(value);
       case ENUM -> unless(isListed() + (term.argument().isEmpty() ? "" : " and " + matches()));
       case PATTERN -> "not " + matches();
       case NOT_MISSING ->
@@ -33,7 +32,7 @@ record Violations(Term term, Column column, Instant now) {
               + (term.values().stream().anyMatch(Objects::isNull)
                   ? " or " + value + " is null"
                   : "");
-      case NOT_FUTURE -> time() + " > " + Sql.literal(now.toString()) + "::timestamptz";
+      case NOT_FUTURE -> time() + " > " + dialect.instant(now);
       default -> throw new IllegalArgumentException(term.kind() + " is not about one value");
     };
   }
@@ -43,7 +42,7 @@ record Violations(Term term, Column column, Instant now) {
     if (!column.type().matches("DATE|TIMESTAMP[A-Z_ ]*|VARCHAR")) {
       throw misfit("a date or a timestamp").toException();
     }
-    return "cast(" + value() + " as timestamptz)";
+    return dialect.cast(value(), SqlDialect.INSTANT);
   }
 
   private String outside(String comparison) {
@@ -55,7 +54,7 @@ record Violations(Term term, Column column, Instant now) {
     if (column.type().equals("VARCHAR") && Term.number(term.argument()).isPresent()) {
       return unless("try_cast(%s as double) %s %s".formatted(value(), comparison, number()));
     }
-    return unless(value() + " " + comparison + " " + Sql.literal(term.argument()));
+    return unless(value() + " " + comparison + " " + dialect.literal(term.argument()));
   }
 
   /** A float is seldom an exact multiple of a decimal fraction, so rounding errors pass. */
@@ -84,16 +83,18 @@ record Violations(Term term, Column column, Instant now) {
     }
     return Optional.of(
         column.type().equals("VARCHAR")
-            ? Sql.literal(text)
-            : "try_cast(" + Sql.literal(text) + " as " + column.type() + ")");
+            ? dialect.literal(text)
+            : dialect.tryCast(dialect.literal(text), column.type()));
   }
 
   private String matches() {
-    return "regexp_matches(%s::varchar, %s)".formatted(value(), Sql.literal(term.argument()));
+    return dialect.matches(dialect.text(value(), column.type()), term.argument());
   }
 
   private String length() {
-    return "length(" + value() + (column.type().endsWith("]") ? ")" : "::varchar)");
+    return column.type().endsWith("]")
+        ? dialect.size(value())
+        : "length(" + dialect.text(value(), column.type()) + ")";
   }
 
   private String unless(String kept) {
@@ -127,6 +128,6 @@ record Violations(Term term, Column column, Instant now) {
   }
 
   private String value() {
-    return Sql.identifier(column.name());
+    return dialect.identifier(column.name());
   }
 }

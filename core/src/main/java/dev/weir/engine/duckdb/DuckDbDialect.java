@@ -4,8 +4,11 @@ import dev.weir.base.Mask;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** DuckDB's spelling of what Weir generates. */
@@ -18,6 +21,11 @@ public record DuckDbDialect() implements SqlDialect {
   @Override
   public boolean isDistributed() {
     return false;
+  }
+
+  @Override
+  public List<Token> tokens(String sql) {
+    return Tokens.of(sql);
   }
 
   @Override
@@ -88,6 +96,28 @@ public record DuckDbDialect() implements SqlDialect {
   @Override
   public String plusMicroseconds(String instant, String count) {
     return "(" + instant + " + to_microseconds(" + count + "))";
+  }
+
+  @Override
+  public String list(List<String> items) {
+    return "[" + String.join(", ", items) + "]";
+  }
+
+  @Override
+  public String record(Map<String, String> members, String type) {
+    return members.entrySet().stream()
+        .map(member -> literal(member.getKey()) + ": " + member.getValue())
+        .collect(Collectors.joining(", ", "{", "}"));
+  }
+
+  @Override
+  public String size(String list) {
+    return "length(" + list + ")";
+  }
+
+  @Override
+  public String distinctSize(String list) {
+    return "list_unique(%1$s) + (list_count(%1$s) < len(%1$s))::int".formatted(list);
   }
 
   @Override

@@ -16,6 +16,20 @@ public sealed interface DuckType {
 
   boolean hasLeaf(Predicate<Leaf> test);
 
+  /** The type of a list's items, a map's values or a struct's field, and otherwise this one. */
+  default DuckType part(String name) {
+    if (this instanceof StructOf struct) {
+      return struct.fields().stream()
+          .filter(field -> field.name().equalsIgnoreCase(name))
+          .map(Field::type)
+          .findFirst()
+          .orElse(this);
+    }
+    return this instanceof ListOf list
+        ? list.element()
+        : this instanceof MapOf map ? map.value() : this;
+  }
+
   /** Reads a type as DuckDB prints it. */
   static DuckType parse(String text) {
     return new DuckTypeParser(text).read();

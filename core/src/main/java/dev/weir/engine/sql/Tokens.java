@@ -5,21 +5,32 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Splits SQL by DuckDB's rules for names, strings and comments. It never fails: what is left open
- * runs to the end, and DuckDB's own parser reports it.
+ * Splits SQL by an engine's rules for names, strings and comments. It never fails: what is left
+ * open runs to the end, and the engine's own parser reports it.
  */
 public final class Tokens {
   private final String sql;
   private final List<Token> tokens = new ArrayList<>();
+  private final boolean isSpark;
   private int next;
 
-  private Tokens(String sql) {
+  private Tokens(String sql, boolean isSpark) {
     this.sql = sql;
+    this.isSpark = isSpark;
   }
 
+  /** By DuckDB's rules. */
   public static List<Token> of(String sql) {
-    Tokens reader = new Tokens(sql);
-    while (reader.next < sql.length()) {
+    return all(new Tokens(sql, false));
+  }
+
+  /** By Spark's, where backticks hold a name, and both kinds of quote a string with escapes. */
+  public static List<Token> ofSpark(String sql) {
+    return all(new Tokens(sql, true));
+  }
+
+  private static List<Token> all(Tokens reader) {
+    while (reader.next < reader.sql.length()) {
       reader.readOne();
     }
     return reader.tokens;
@@ -53,8 +64,8 @@ public final class Tokens {
       }
     } else if (sql.startsWith("/*", start)) {
       skipBlockComment();
-    } else if (first == '"') {
-      tokens.add(new Token(Kind.QUOTED_NAME, readQuoted('"', false), start, next));
+    } else if (first == (isSpark ? '`' : '"')) {
+      tokens.add(new Token(Kind.QUOTED_NAME, readQuoted(first, false), start, next));
     } else {
       Kind kind = readOther(first);
       tokens.add(new Token(kind, sql.substring(start, next), start, next));
@@ -62,16 +73,17 @@ public final class Tokens {
   }
 
   private Kind readOther(char first) {
-    if (first == '\'') {
-      readQuoted('\'', false);
+    if (first == '\'' || first == '"') {
+      readQuoted(first, isSpark);
       return Kind.STRING;
     }
-    if ((first == 'e' || first == 'E') && sql.startsWith("'", next + 1)) {
-      next++;
-      readQuoted('\'', true);
+    // Spark's prefix turns escapes off, and DuckDB's turns them on.
+    if (Character.toLowerCase(first) == (isSpark ? 'r' : 'e')
+        && (sql.startsWith("'", next + 1) || (isSpark && sql.startsWith("\"", next + 1)))) {
+      readQuoted(sql.charAt(++next), !isSpark);
       return Kind.STRING;
     }
-    if (first == '$' && skipDollarString()) {
+    if (first == '$' && !isSpark && skipDollarString()) {
       return Kind.STRING;
     }
     next++;

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Builds some batches of a microbatch model. Of a batch's query only the rows in its window count.
@@ -65,7 +64,7 @@ public final class Microbatches {
     String written = model.incremental().orElseThrow().microbatch().orElseThrow().eventTime();
     Column column =
         ColumnNames.require(Sql.unquoted(written), columns, "The query, for its event_time,");
-    this.eventTime = Sql.identifier(column.name());
+    this.eventTime = session.dialect().identifier(column.name());
   }
 
   /** Whether a model's template names its own table. */
@@ -93,7 +92,7 @@ public final class Microbatches {
       }
       String query = render.apply(batch);
       String outline = outlines.outline(query, batch);
-      boolean readsItself = query.contains(model.relation().sql());
+      boolean readsItself = query.contains(session.dialect().relation(model.relation()));
       if (!outline.equals(previous)) {
         sharing.ifPresent(shared -> addShared(shared, sharers));
         sharing = Optional.empty();
@@ -145,7 +144,7 @@ public final class Microbatches {
     if (queries.isEmpty()) {
       return;
     }
-    String union = String.join(" union all by name ", queries);
+    String union = session.dialect().unionByName(queries);
     held.add(HeldRows.of(session, "batches_" + held.size(), union, session.describe(union)));
     queries.clear();
   }
@@ -155,8 +154,7 @@ public final class Microbatches {
     if (held.isEmpty()) {
       return;
     }
-    String rows =
-        held.stream().map(HeldRows::query).collect(Collectors.joining(" union all by name "));
+    String rows = session.dialect().unionByName(held.stream().map(HeldRows::query).toList());
     if (scope == Scope.WHOLE_TABLE) {
       table.rebuild(rows);
     } else {

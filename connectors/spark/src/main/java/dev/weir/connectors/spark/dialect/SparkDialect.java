@@ -5,10 +5,15 @@ import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
 import dev.weir.engine.duckdb.DuckType;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
 import dev.weir.write.ColumnNames;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Spark's spelling of what Weir generates. */
@@ -41,6 +46,11 @@ public class SparkDialect implements SqlDialect {
   }
 
   @Override
+  public List<Token> tokens(String sql) {
+    return Tokens.ofSpark(sql);
+  }
+
+  @Override
   public String identifier(String name) {
     return "`" + name.replace("`", "``") + "`";
   }
@@ -53,7 +63,8 @@ public class SparkDialect implements SqlDialect {
 
   @Override
   public String type(String type) {
-    return spelt(DuckType.parse(type));
+    // A type that a user has declared may be in Spark's words already.
+    return type.matches("(?is)(array|map|struct)\\s*<.*") ? type : spelt(DuckType.parse(type));
   }
 
   private String spelt(DuckType type) {
@@ -68,10 +79,10 @@ public class SparkDialect implements SqlDialect {
           .map(field -> identifier(field.name()) + ": " + spelt(field.type()))
           .collect(Collectors.joining(", ", "struct<", ">"));
     }
-    return switch (type.sql()) {
-      case TEXT, "UUID", "JSON" -> "string";
+    return switch (type.sql().toUpperCase(Locale.ROOT)) {
+      case TEXT, "TEXT", "UUID", "JSON" -> "string";
       case TIMESTAMP -> "timestamp_ntz";
-      case INSTANT -> "timestamp_ltz";
+      case INSTANT, "TIMESTAMPTZ" -> "timestamp_ltz";
       case "BLOB" -> "binary";
       case "HUGEINT" -> "decimal(38,0)";
       case "\"NULL\"" -> "void";
@@ -162,6 +173,39 @@ public class SparkDialect implements SqlDialect {
   @Override
   public String plusMicroseconds(String instant, String count) {
     return "timestamp_micros(unix_micros(" + instant + ") + (" + count + "))";
+  }
+
+  @Override
+  public String list(List<String> items) {
+    return "array(" + String.join(", ", items) + ")";
+  }
+
+  /** A cast pairs a struct's fields by their places. One too many is left for it to refuse. */
+  @Override
+  public String record(Map<String, String> members, String type) {
+    Map<String, String> ordered = new LinkedHashMap<>();
+    DuckType wanted = DuckType.parse(type);
+    if (wanted instanceof DuckType.StructOf struct) {
+      struct.fields().forEach(field -> ordered.put(field.name(), "null"));
+    }
+    List<String> fields = List.copyOf(ordered.keySet());
+    members.forEach(
+        (name, value) -> ordered.put(ColumnNames.find(name, fields).orElse(name), value));
+    return ordered.entrySet().stream()
+        .map(member -> literal(member.getKey()) + ", " + member.getValue())
+        .collect(
+            Collectors.joining(
+                ", ", wanted instanceof DuckType.MapOf ? "map(" : "named_struct(", ")"));
+  }
+
+  @Override
+  public String size(String list) {
+    return "array_size(" + list + ")";
+  }
+
+  @Override
+  public String distinctSize(String list) {
+    return size("array_distinct(" + list + ")");
   }
 
   @Override
