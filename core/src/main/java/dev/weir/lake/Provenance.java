@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param database the name by which the compiled SQL calls the lake
  * @param contract the data contract that the relation was held to
  * @param guardHistory what the guards remember of its earlier deliveries or builds
+ * @param engine the one that the compiled SQL is written for; null for DuckDB
  */
 public record Provenance(
     @Nullable String compiledSql,
@@ -27,7 +28,8 @@ public record Provenance(
     @Nullable String target,
     @Nullable String database,
     @Nullable String contract,
-    @Nullable String guardHistory) {
+    @Nullable String guardHistory,
+    @Nullable String engine) {
   public static final Provenance NONE = new Provenance(null, null, Map.of(), null, null, null);
 
   public Provenance {
@@ -42,7 +44,7 @@ public record Provenance(
       @Nullable String loadState,
       @Nullable String target,
       @Nullable String database) {
-    this(compiledSql, fingerprint, inputs, loadState, target, database, null, null);
+    this(compiledSql, fingerprint, inputs, loadState, target, database, null, null, null);
   }
 
   /** The inputs that a state of the lake has at another version than was read, or not at all. */
@@ -58,32 +60,40 @@ public record Provenance(
 
   public Provenance withContract(@Nullable String text) {
     return new Provenance(
-        compiledSql, fingerprint, inputs, loadState, target, database, text, guardHistory);
+        compiledSql, fingerprint, inputs, loadState, target, database, text, guardHistory, engine);
   }
 
   public Provenance withCompiledSql(@Nullable String sql) {
     return new Provenance(
-        sql, fingerprint, inputs, loadState, target, database, contract, guardHistory);
+        sql, fingerprint, inputs, loadState, target, database, contract, guardHistory, engine);
   }
 
   public Provenance withFingerprint(@Nullable String value) {
     return new Provenance(
-        compiledSql, value, inputs, loadState, target, database, contract, guardHistory);
+        compiledSql, value, inputs, loadState, target, database, contract, guardHistory, engine);
   }
 
   public Provenance withInputs(Map<RelationName, String> versions) {
     return new Provenance(
-        compiledSql, fingerprint, versions, loadState, target, database, contract, guardHistory);
+        compiledSql,
+        fingerprint,
+        versions,
+        loadState,
+        target,
+        database,
+        contract,
+        guardHistory,
+        engine);
   }
 
   public Provenance withLoadState(@Nullable String state) {
     return new Provenance(
-        compiledSql, fingerprint, inputs, state, target, database, contract, guardHistory);
+        compiledSql, fingerprint, inputs, state, target, database, contract, guardHistory, engine);
   }
 
   public Provenance withGuardHistory(@Nullable String history) {
     return new Provenance(
-        compiledSql, fingerprint, inputs, loadState, target, database, contract, history);
+        compiledSql, fingerprint, inputs, loadState, target, database, contract, history, engine);
   }
 
   public Provenance withTarget(String targetName, String databaseName) {
@@ -95,6 +105,20 @@ public record Provenance(
         targetName,
         databaseName,
         contract,
-        guardHistory);
+        guardHistory,
+        engine);
+  }
+
+  public Provenance withEngine(@Nullable String word) {
+    return new Provenance(
+        compiledSql,
+        fingerprint,
+        inputs,
+        loadState,
+        target,
+        database,
+        contract,
+        guardHistory,
+        word);
   }
 }

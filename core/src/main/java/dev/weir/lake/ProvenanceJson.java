@@ -27,6 +27,9 @@ final class ProvenanceJson {
     if (provenance.guardHistory() != null) {
       json.put("guard_history", provenance.guardHistory());
     }
+    if (provenance.engine() != null) {
+      json.put("engine", provenance.engine());
+    }
     ArrayNode inputs = json.putArray("inputs");
     provenance
         .inputs()
@@ -55,6 +58,7 @@ final class ProvenanceJson {
         json.path("target").textValue(),
         json.path("database").textValue(),
         json.path("contract").textValue(),
-        json.path("guard_history").textValue());
+        json.path("guard_history").textValue(),
+        json.path("engine").textValue());
   }
 }
