@@ -22,6 +22,9 @@ public interface Session extends AutoCloseable {
   /** How the SQL that Weir generates is spelt for this session. */
   SqlDialect dialect();
 
+  /** The same for what only loads need. */
+  LoadDialect loadDialect();
+
   /** The columns of a query, which is bound but not run. */
   List<Column> describe(String query);
 

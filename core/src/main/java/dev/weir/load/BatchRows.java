@@ -156,7 +156,9 @@ final class BatchRows {
       present.add(
           "try_cast(%s as %s) as part%d"
               .formatted(
-                  bay.masks().masked(stored.name(), kept.key().get(index)), stored.type(), index));
+                  bay.masks().masked(session().loadDialect(), stored.name(), kept.key().get(index)),
+                  stored.type(),
+                  index));
       same.add(column + " is not distinct from present.part" + index);
       heldKey.add(Sql.identifier(stored.name()));
       presentKey.add("part" + index);

@@ -34,7 +34,8 @@ record Bay(
             load,
             new Answers(load.name(), context.decisions()),
             new Findings(load));
-    return new Bay(load, table, context, state, new RawTable(context.session()), gate);
+    return new Bay(
+        load, table, context, state, new RawTable(context.session(), context.embedded()), gate);
   }
 
   LoadColumns columns() {

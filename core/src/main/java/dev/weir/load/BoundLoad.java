@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.load.privacy.Forgotten;
 import dev.weir.load.rows.RawTable;
@@ -29,7 +30,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +47,8 @@ record BoundLoad(
     Session session = bay.context().session();
     Map<String, Target> declared = new HashMap<>();
     for (Setting type : load.columns()) {
-      declared.put(columns.resolve(type.key(), type), Typing.declared(session, type));
+      declared.put(
+          columns.resolve(type.key(), type), Typing.declared(bay.context().embedded(), type));
     }
     for (Pii.Entry entry : load.pii().entries()) {
       String name = column(entry.column(), columns);
@@ -62,7 +63,7 @@ record BoundLoad(
             session,
             bay.raw(),
             conventions,
-            columns.withTargets(declared),
+            columns.withTargets(declared, bay.raw()),
             bay.formerNames().inOptional(load.where()));
     Forgotten forgotten =
         Forgotten.inLoad(
@@ -95,8 +96,12 @@ record BoundLoad(
     List<String> empty =
         rows.untyped().stream().filter(name -> !defaults.containsKey(name)).toList();
     String judged =
-        "select * from (%s) where not %s"
-            .formatted(withNulls(forgotten.showable(rows.readable()), empty, "null"), deletion);
+        "select %s, %s from (%s) where not %s"
+            .formatted(
+                RawTable.DELIVERY,
+                rows.sql().identifiers(rows.names()),
+                withNulls(rows.sql(), forgotten.showable(rows.readable()), empty, "null"),
+                deletion);
     rules.requireValid(judged);
     rows = screened(rows, rules.that(Otherwise.HOLD, Otherwise.QUARANTINE), deletion, empty);
     rows = bay.masks().apply(forgotten.blank(rows));
@@ -125,24 +130,24 @@ record BoundLoad(
     if (rules.all().isEmpty()) {
       return rows;
     }
+    LoadDialect sql = rows.sql();
+    String reason =
+        "coalesce(%s, case when not %s and not %s then %s end)"
+            .formatted(RawTable.REASON, TypedRows.FILTERED, deletion, rules.reason());
     String screened =
-        "select * replace (coalesce(%1$s, case when not %2$s and not %3$s then %4$s end) as %1$s) from %5$s"
+        "select %s from %s"
             .formatted(
-                RawTable.REASON,
-                TypedRows.FILTERED,
-                deletion,
-                rules.reason(),
-                rules.over(withNulls(rows.query(), empty, "null")));
-    return rows.withQuery(withNulls(screened, empty, "null::" + RawTable.TEXT));
+                sql.replacing(Map.of(RawTable.REASON, reason)),
+                rules.over(withNulls(sql, rows.query(), empty, "null")));
+    return rows.withQuery(withNulls(sql, screened, empty, sql.nullOf(RawTable.TEXT)));
   }
 
   /** A column that has had no value is text for now, which a rule must not trip over. */
-  private static String withNulls(String rows, List<String> columns, String value) {
-    return columns.isEmpty()
-        ? rows
-        : columns.stream()
-            .map(name -> value + " as " + Sql.identifier(name))
-            .collect(Collectors.joining(", ", "select * replace (", ") from (" + rows + ")"));
+  private static String withNulls(
+      LoadDialect sql, String rows, List<String> columns, String value) {
+    Map<String, String> nulls = new HashMap<>();
+    columns.forEach(name -> nulls.put(name, value));
+    return nulls.isEmpty() ? rows : "select %s from (%s)".formatted(sql.replacing(nulls), rows);
   }
 
   private static @Nullable String stored(Bay bay, Keying keying) {
@@ -165,7 +170,7 @@ record BoundLoad(
   }
 
   private static TypedRows withEventTime(TypedRows rows, String column, Setting setting) {
-    String type = rows.columns().get(rows.names().indexOf(column)).type();
+    String type = rows.typeOf(column);
     if (Target.inferred(type).isDateOrTimestamp()
         || type.endsWith("INT")
         || type.endsWith("INTEGER")) {
@@ -178,11 +183,13 @@ record BoundLoad(
           .withHint("Name a date, a timestamp, or text such as 2026-03.")
           .toException();
     }
+    LoadDialect sql = rows.sql();
     return rows.withReason(
-        "case when not regexp_matches(%1$s, '\\d{4}') then %2$s || left(%1$s, 200) || %3$s end"
+        "case when not %s then %s || left(%s, 200) || %s end"
             .formatted(
-                Sql.identifier(column),
-                Sql.literal("column '" + column + "': '"),
-                Sql.literal("' is no event time, such as 2026-03-04 or 2026-03")));
+                sql.matches(sql.identifier(column), "\\d{4}"),
+                sql.literal("column '" + column + "': '"),
+                sql.identifier(column),
+                sql.literal("' is no event time, such as 2026-03-04 or 2026-03")));
   }
 }

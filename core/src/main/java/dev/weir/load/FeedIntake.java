@@ -7,6 +7,7 @@ import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Finding.Severity;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.load.FeedMemory.PassedOver;
 import dev.weir.load.rows.ColumnNames;
 import dev.weir.load.settle.Bookkeeping;
@@ -265,7 +266,7 @@ final class FeedIntake implements Intake {
         && sound.size() == arrivals.size()
         && bay.context().stage().find(bay.table()).isPresent()
         && bay.answers().approval(delivery, Findings.FILE_OVERWRITTEN).isEmpty()) {
-      List<String> compared = bay.columns().storedIn(List.of(arrivals.get(0).slots()));
+      List<Column> compared = bay.columns().storedIn(List.of(arrivals.get(0).slots()));
       Overlap overlap =
           Overlap.ofWhole(bay.context().session(), bay.table(), settlement.accepted(), compared);
       if (!overlap.isCorrection()) {

@@ -2,6 +2,7 @@ package dev.weir.load;
 
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.RelationName;
+import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.load.Intake.Arrival;
 import dev.weir.load.files.FileLog;
@@ -52,7 +53,7 @@ record FileChanges(FileLog log, OnFileChange policy, Answers answers, Findings f
         byNumber.put(arrival.number(), arrival);
       }
     }
-    List<String> compared =
+    List<Column> compared =
         columns.storedIn(
             byNumber.values().stream()
                 .map(Arrival::slots)
@@ -72,6 +73,6 @@ record FileChanges(FileLog log, OnFileChange policy, Answers answers, Findings f
         findings.overwritten(delivery, overlap);
       }
     }
-    return replaced.isEmpty() ? null : Bookkeeping.rowsOf(replaced);
+    return replaced.isEmpty() ? null : Bookkeeping.rowsOf(session.dialect(), replaced);
   }
 }

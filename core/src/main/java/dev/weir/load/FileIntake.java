@@ -145,7 +145,9 @@ final class FileIntake implements Intake {
     String replaced =
         log.behindRejected().isEmpty()
             ? TableUpdate.ALL_ROWS
-            : "not (" + Bookkeeping.rowsOf(log.behindRejected().values()) + ")";
+            : "not ("
+                + Bookkeeping.rowsOf(context.session().dialect(), log.behindRejected().values())
+                + ")";
     return new Displaced(replaced, replaced);
   }
 

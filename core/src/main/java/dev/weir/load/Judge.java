@@ -69,7 +69,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
   private void judgeNewTexts(BoundLoad bound) {
     Set<String> declared = declared();
     List<String> inferred =
-        bay.columns().withTargets(Map.of()).stream()
+        bay.columns().withTargets(Map.of(), bay.raw()).stream()
             .filter(column -> column.target() == null && !declared.contains(column.name()))
             .filter(column -> bay.raw().sourceTypes(column.slot()).isEmpty())
             .filter(
@@ -93,7 +93,9 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
   private void judgeUnreadable(Settlement settlement) {
     String rows =
         "select * from (%s) where not %s"
-            .formatted(settlement.unreadable(), Rules.isReason(RawTable.REASON));
+            .formatted(
+                settlement.unreadable(),
+                Rules.isReason(RawTable.REASON, bay.context().session().dialect()));
     SortedMap<Integer, Long> counts = Settlement.counts(bay.context().session(), rows);
     UnreadableRows.examples(bay.context().session(), rows, bay.masks())
         .forEach(

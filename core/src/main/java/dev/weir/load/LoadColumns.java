@@ -160,7 +160,7 @@ final class LoadColumns {
   }
 
   /** The columns, each with the type that is declared for it or else with its stored one. */
-  List<RawColumn> withTargets(Map<String, Target> declared) {
+  List<RawColumn> withTargets(Map<String, Target> declared, RawTable raw) {
     List<RawColumn> columns = new ArrayList<>();
     for (int slot = 0; slot < names.size(); slot++) {
       Target target = declared.get(names.get(slot));
@@ -169,17 +169,19 @@ final class LoadColumns {
           && !before.untyped().contains(stored.get(slot).name())) {
         target = Target.inferred(stored.get(slot).type());
       }
-      columns.add(new RawColumn(names.get(slot), slot, target));
+      columns.add(
+          new RawColumn(names.get(slot), slot, raw.type(slot).orElse(RawTable.TEXT), target));
     }
     return columns;
   }
 
   /** The columns that the table had before this run, and that some deliveries all have. */
-  List<String> storedIn(List<List<Integer>> deliveries) {
+  List<Column> storedIn(List<List<Integer>> deliveries) {
     List<Set<Integer>> sets = deliveries.stream().distinct().map(Set::copyOf).toList();
     return names.stream()
         .limit(stored.size())
         .filter(name -> sets.stream().allMatch(each -> each.contains(slotOf(name))))
+        .map(name -> new Column(name, stored.get(slotOf(name)).type()))
         .toList();
   }
 

@@ -83,7 +83,8 @@ final class LoadRun {
 
   private LoadOutcome settle(BoundLoad bound) {
     Bookkeeping bookkeeping =
-        new Bookkeeping(receipts(), bay.context().loadedAt(), intake.bookkeeping());
+        new Bookkeeping(
+            session.loadDialect(), receipts(), bay.context().loadedAt(), intake.bookkeeping());
     Quarantine quarantine = bay.quarantine();
     TypedRows rows = bound.rows();
     Keying keying = bound.keying();
@@ -96,7 +97,13 @@ final class LoadRun {
     GuardGate guards = new GuardGate(bay);
     TableUpdate update =
         new TableUpdate(
-            load, bay.formerNames(), table, keying, session, stage, bay.context().loadedAt());
+            load,
+            new FormerNames(bay.context().embedded(), columns),
+            table,
+            keying,
+            session,
+            stage,
+            bay.context().loadedAt());
     if (exists) {
       update.alter(columns.changesFor(rows, intake.bookkeeping()));
     }

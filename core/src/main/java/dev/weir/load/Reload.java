@@ -4,7 +4,9 @@ import dev.weir.base.Finding;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Stage;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.project.loads.FileOrigin;
@@ -69,29 +71,32 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
 
   private Optional<Finding> lost(String before, List<Column> columns, Loss loss) {
     Session session = context.session();
+    LoadDialect sql = session.loadDialect();
     List<Column> now = KeyedTable.ownColumns(session, context.stage(), table);
     List<String> old = new ArrayList<>();
     List<String> fresh = new ArrayList<>();
     for (Column column : columns) {
       if (!LoadColumns.isBookkeeping(column.name())) {
-        String name = Sql.identifier(column.name());
-        old.add(name + "::varchar");
+        String name = sql.identifier(column.name());
+        old.add(sql.printed(name, column.type()));
         fresh.add(
-            ColumnNames.findColumn(column.name(), now).isEmpty()
-                ? "null::varchar"
-                : "try_cast(%s as %s)::varchar".formatted(name, column.type()));
+            ColumnNames.findColumn(column.name(), now)
+                .map(present -> sql.converted(name, present.type(), column.type()))
+                .map(value -> sql.printed(value, column.type()))
+                .orElse(sql.nullOf(SqlDialect.TEXT)));
       }
     }
     boolean fromFiles = ColumnNames.of(columns).contains(Bookkeeping.SOURCE_FILE);
     String numbered =
-        "select *, row_number() over (partition by __weir_hash) as __weir_copy from (select *, hash([%s]) as __weir_hash from %s)";
+        "select *, row_number() over (partition by __weir_hash order by __weir_hash) as __weir_copy from (select *, %s as __weir_hash from %s)";
     String query =
-        "select * exclude (__weir_hash, __weir_copy) from (%s) anti join (%s) using (__weir_hash, __weir_copy)"
+        "select %s from (%s) anti join (%s) using (__weir_hash, __weir_copy)"
             .formatted(
-                numbered.formatted(String.join(", ", old), Sql.enclosed(before)),
+                sql.common().allBut(List.of("__weir_hash", "__weir_copy")),
+                numbered.formatted(sql.common().hash(old), Sql.enclosed(before)),
                 numbered.formatted(
-                    String.join(", ", fresh),
-                    KeyedTable.everyVersion(context.stage(), table).name().sql()));
+                    sql.common().hash(fresh),
+                    sql.common().relation(KeyedTable.everyVersion(context.stage(), table).name())));
     try (TemporaryTable lost = TemporaryTable.of(session, "lost", query)) {
       long count = session.number("select count(*) from " + lost.name());
       if (count == 0) {
@@ -108,7 +113,7 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
               CHECK,
               holds ? Finding.Severity.HOLD : Finding.Severity.WARN,
               message,
-              session.rows("from " + lost.name(), EXAMPLES),
+              session.rows("select * from " + lost.name(), EXAMPLES),
               null,
               null,
               holds ? "To start over without them, add --yes." : null));
@@ -118,12 +123,13 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
   private String byFile(String lost) {
     String query =
         """
-        select %1$s, count(*), %1$s in (select %1$s from %2$s) from %3$s
-        group by 1 order by 2 desc, 1 asc limit 20"""
+        select %1$s, lost, %1$s in (select %1$s from %2$s)
+        from (select %1$s, count(*) as lost from %3$s group by 1)
+        order by 2 desc, 1 asc nulls last limit 20"""
             .formatted(
                 Bookkeeping.SOURCE_FILE,
                 load.from() instanceof FileOrigin
-                    ? table.sql()
+                    ? context.session().dialect().relation(table)
                     : "(select '' as " + Bookkeeping.SOURCE_FILE + ")",
                 lost);
     return String.join(

@@ -4,19 +4,19 @@ import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.settle.Bookkeeping.LOADED_AT;
 import static dev.weir.load.settle.Bookkeeping.SOURCE_FILE;
 import static dev.weir.load.settle.Quarantine.SUPERSEDED;
-import static dev.weir.load.settle.Quarantine.part;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.engine.BeyondEngine;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.ColumnMemory.Replayed;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.read.FieldMap;
 import dev.weir.load.rows.RawTable;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.Bookkeeping.Receipt;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.load.settle.Settlement;
@@ -27,7 +27,6 @@ import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.TextOptions;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,12 +46,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReplayIntake implements Intake {
   private final Bay bay;
+  private final Quarantine quarantine;
   private final List<Receipt> receipts = new ArrayList<>();
   private final Map<Integer, Long> counts = new HashMap<>();
   private final SortedSet<Integer> stored = new TreeSet<>();
 
   ReplayIntake(Bay bay) {
     this.bay = bay;
+    this.quarantine = bay.quarantine();
   }
 
   /** Extends a condition for the rows of some files to those of their rows that were replayed. */
@@ -61,15 +62,16 @@ final class ReplayIntake implements Intake {
     if (removal == null || removal.equals(TableUpdate.ALL_ROWS) || replays.isEmpty()) {
       return removal;
     }
+    SqlDialect sql = bay.context().session().dialect();
     String values =
         replays.stream()
             .map(
                 each ->
                     "(%s, %s, %s)"
                         .formatted(
-                            Sql.literal(each.sourceFile()),
-                            Bookkeeping.time(each.receivedAt()),
-                            Bookkeeping.time(each.loadedAt())))
+                            sql.literal(each.sourceFile()),
+                            sql.instant(each.receivedAt()),
+                            sql.instant(each.loadedAt())))
             .collect(Collectors.joining(", "));
     String replayed =
         "(%1$s, %2$s) in (select %1$s, replayed from (values %3$s) as replays(%1$s, %2$s, replayed) where "
@@ -80,23 +82,25 @@ final class ReplayIntake implements Intake {
 
   @Override
   public List<Arrival> read() {
+    SqlDialect sql = session().dialect();
     String rows =
         "select *, dense_rank() over (order by %s asc, %s::integer asc nulls last, %s asc, %s asc) - 1 as %s from %s"
             .formatted(
                 LOADED_AT,
-                part("delivery"),
+                quarantine.part("delivery"),
                 SOURCE_FILE,
                 SUPERSEDED,
                 DELIVERY,
-                Sql.enclosed(bay.quarantine().inPlainText()));
+                Sql.enclosed(quarantine.inPlainText()));
     String deliveries =
-        "select min(%s), epoch_us(min(%s)), min(%s), min(%s), min(%s) from (%s) group by %7$s order by %7$s asc"
+        "select min(%s), %s, min(%s), min(%s), min(%s) from (%s) group by %7$s order by %7$s asc"
             .formatted(
                 SOURCE_FILE,
-                LOADED_AT,
+                sql.text(
+                    sql.inUtc("min(" + LOADED_AT + ")", SqlDialect.INSTANT), SqlDialect.TIMESTAMP),
                 SUPERSEDED,
-                part("delimiter"),
-                part("fields"),
+                quarantine.part("delimiter"),
+                quarantine.part("fields"),
                 rows,
                 DELIVERY);
     receipts.addAll(
@@ -106,7 +110,7 @@ final class ReplayIntake implements Intake {
                 row ->
                     new Receipt(
                         row.text(0),
-                        Instant.EPOCH.plus(row.number(1), ChronoUnit.MICROS),
+                        Instant.parse(row.text(1).replace(' ', 'T') + "Z"),
                         row.flag(2),
                         row.textOrNull(3),
                         row.textOrNull(4))));
@@ -117,12 +121,12 @@ final class ReplayIntake implements Intake {
     String unsplit =
         anew.isEmpty()
             ? "false"
-            : "(%s and not %s)".formatted(RawTable.among(anew), Quarantine.hasValues());
-    String asTheyAre = "from (%s) where not %s".formatted(rows, unsplit);
+            : "(%s and not %s)".formatted(RawTable.among(anew), quarantine.hasValues());
+    String asTheyAre = "select * from (%s) where not %s".formatted(rows, unsplit);
     counts.putAll(Settlement.counts(session(), asTheyAre));
     insert(asTheyAre, slots);
     if (!anew.isEmpty()) {
-      insertSplit(anew, "from (%s) where %s".formatted(rows, unsplit), slots);
+      insertSplit(anew, "select * from (%s) where %s".formatted(rows, unsplit), slots);
     }
     return IntStream.range(0, receipts.size())
         .mapToObj(
@@ -142,16 +146,16 @@ final class ReplayIntake implements Intake {
                     DELIVERY,
                     RawTable.LINE,
                     RawTable.RECORD,
-                    Quarantine.hasValues(),
-                    Margins.isReason("_reason"),
+                    quarantine.hasValues(),
+                    Margins.isReason(session().loadDialect(), "_reason"),
                     RawTable.REASON,
-                    part("sequence"),
+                    quarantine.part("sequence"),
                     RawTable.SEQUENCE,
-                    part("deletion"),
+                    quarantine.part("deletion"),
                     RawTable.DELETION,
-                    part("place"),
+                    quarantine.part("place"),
                     RawTable.PLACE,
-                    values(slots, Quarantine::value),
+                    values(slots, quarantine::value),
                     rows));
   }
 
@@ -167,6 +171,9 @@ final class ReplayIntake implements Intake {
   }
 
   private void insertSplit(List<Integer> deliveries, String unsplit, List<Integer> slots) {
+    if (session().dialect().isDistributed()) {
+      throw new BeyondEngine("quarantined rows have to be split again under other quotes");
+    }
     try (Scratch scratch = new Scratch(bay.context().scratchDirectory());
         Spool spool = new Spool(scratch.newFile(), Resplit.MARKS + slots.size())) {
       for (int number : deliveries) {
@@ -205,7 +212,7 @@ final class ReplayIntake implements Intake {
     for (int slot : slots) {
       String text = stored.apply(slot);
       for (String marker : options().nulls()) {
-        text = "nullif(" + text + ", " + Sql.literal(marker) + ")";
+        text = "nullif(" + text + ", " + session().dialect().literal(marker) + ")";
       }
       values.add(text + " as " + RawTable.slot(slot));
     }

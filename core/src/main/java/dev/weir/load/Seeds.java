@@ -68,11 +68,11 @@ public final class Seeds {
             });
     Conventions conventions = new Conventions(Conventions.Style.SEED, options, reader.delimiters());
     SeedTypes types = new SeedTypes(session, raw, conventions);
-    TypedRows rows = types.apply(columns.withTargets(declared));
+    TypedRows rows = types.apply(columns.withTargets(declared, raw));
     long unreadable = session.number("select count(*) from (" + rows.unreadable() + ")");
     if (unreadable > 0) {
       reader.number(List.of(0), unpacker, context.scratchDirectory());
-      rows = types.apply(columns.withTargets(declared));
+      rows = types.apply(columns.withTargets(declared, raw));
       Rows examples =
           UnreadableRows.examples(session, rows.unreadable(), Masks.NONE)
               .values()

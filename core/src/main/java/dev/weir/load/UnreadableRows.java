@@ -27,8 +27,10 @@ final class UnreadableRows {
     String record = masks.isEmpty() ? RECORD : "'(encrypted)'";
     String query =
         """
-        select %1$s, %2$s::varchar, %3$s, left(%4$s, %5$d) from (%6$s)
-        qualify row_number() over (partition by %1$s order by %2$s) <= %7$d order by %1$s, %2$s"""
+        select %1$s, %2$s, %3$s, left(%4$s, %5$d)
+        from (select *, row_number() over (partition by %1$s order by %2$s) as __weir_rank from (%6$s))
+        where __weir_rank <= %7$d
+        order by %1$s, %2$s"""
             .formatted(DELIVERY, LINE, REASON, record, SHOWN_CHARACTERS, unreadable, EXAMPLES);
     Map<Integer, List<List<@Nullable String>>> values = new TreeMap<>();
     session

@@ -75,7 +75,10 @@ record PiiGate(RelationNode node, Attempt attempt, Session session, StepReport r
         .effect()
         .ifPresent(
             effect -> {
-              masks.apply(session, attempt.stage(), Masks::withoutValues);
+              masks.apply(
+                  session,
+                  attempt.stage(),
+                  reason -> Masks.withoutValues(session.loadDialect(), reason));
               masked(effect);
             });
   }

@@ -65,11 +65,6 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
   }
 
   /** A condition that is true where a reason is one that {@link #reason} gives. */
-  public static String isReason(String reason) {
-    return "regexp_matches(" + reason + ", " + Sql.literal("(^|: )rule '.*' is not met$") + ")";
-  }
-
-  /** A condition that is true where a reason is one that {@link #reason} gives. */
   public static String isReason(String reason, SqlDialect dialect) {
     return dialect.matches(reason, "(^|: )rule '.*' is not met$");
   }

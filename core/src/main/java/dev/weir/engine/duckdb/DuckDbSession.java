@@ -5,6 +5,7 @@ import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.ExportFormat;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Preview;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
@@ -63,6 +64,11 @@ final class DuckDbSession implements Session {
   @Override
   public SqlDialect dialect() {
     return new DuckDbDialect();
+  }
+
+  @Override
+  public LoadDialect loadDialect() {
+    return new DuckDbLoadDialect(this);
   }
 
   @Override

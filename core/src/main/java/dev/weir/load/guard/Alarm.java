@@ -5,6 +5,7 @@ import dev.weir.project.loads.Guard;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param chance that a clean delivery shows it
  * @param strongest a warning, where the difference has an innocent reading however sure it is
  * @param message what came and what was expected, as a sentence without the delivery's name
- * @param examples a condition for the rows that show it, or null if no row does
+ * @param examples gives a condition for the rows that show it, or null if no row does
  */
 record Alarm(
     Guard guard,
@@ -21,7 +22,7 @@ record Alarm(
     double chance,
     Finding.Severity strongest,
     String message,
-    @Nullable String examples) {
+    @Nullable Function<Measures, String> examples) {
   static Finding.Severity holdIf(boolean decisive) {
     return decisive ? Finding.Severity.HOLD : Finding.Severity.WARN;
   }

@@ -2,6 +2,7 @@ package dev.weir.load.guard;
 
 import static dev.weir.load.rows.RawTable.DELIVERY;
 
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.load.guard.Batch.Content;
 import dev.weir.load.rows.RawTable;
@@ -28,27 +29,28 @@ final class Contents {
   static Map<Integer, Content> of(Session session, Arrivals arrivals, List<Part> parts) {
     long[] rows = new long[arrivals.deliveries().size()];
     parts.forEach(part -> rows[part.delivery()] += part.rows());
-    String limits =
+    LoadDialect sql = session.loadDialect();
+    List<String> limits =
         Arrays.stream(rows)
             .mapToObj(count -> String.valueOf(HASHES / Math.max(1, count / SAMPLE)))
-            .collect(Collectors.joining(", "));
+            .toList();
     String query =
         """
-        select delivery, array_to_string(min(h, %d), ' '), sum(n - 1)::bigint, sum(n)::bigint
+        select delivery, %s, sum(n - 1)::bigint, sum(n)::bigint
         from (
           select delivery, h, count(*) as n
-          from (select %s as delivery, (%s >> 24)::bigint as h from (%s) where %s)
-          where h < ([%s]::bigint[])[delivery + 1] group by 1, 2)
+          from (select %s as delivery, %s as h from (%s) where %s)
+          where h < %s group by 1, 2)
         group by 1"""
             .formatted(
-                SKETCH,
+                sql.least("h", SKETCH),
                 DELIVERY,
-                RawTable.HASH,
+                sql.upperBits(RawTable.HASH),
                 arrivals.raw(),
                 RawTable.among(parts.stream().map(Part::delivery).toList())
                     + " and not "
                     + RawTable.DELETION,
-                limits);
+                sql.item(limits, "BIGINT", "delivery"));
     return session
         .list(
             query,
@@ -56,7 +58,9 @@ final class Contents {
                 Map.entry(
                     (int) row.number(0),
                     new Content(
-                        Stream.of(row.text(1).split(" ")).map(Long::valueOf).toList(),
+                        Stream.of(row.text(1).split(" "))
+                            .map(hash -> (long) Double.parseDouble(hash))
+                            .toList(),
                         new Share(row.number(2), row.number(3)))))
         .stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

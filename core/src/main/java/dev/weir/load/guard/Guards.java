@@ -5,7 +5,6 @@ import dev.weir.base.Finding;
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Finding.Severity;
 import dev.weir.base.Series;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.load.guard.Jury.Verdict;
@@ -21,6 +20,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the deliveries of one run with their load's history. */
@@ -50,7 +51,9 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
    */
   public Outcome inspect(Arrivals arrivals, @Nullable String stored, Set<Delivery> held) {
     Optional<TimeColumn> time =
-        flow == Flow.SNAPSHOTS ? Optional.empty() : TimeColumn.of(load, arrivals.columns());
+        flow == Flow.SNAPSHOTS
+            ? Optional.empty()
+            : TimeColumn.of(session.loadDialect(), load, arrivals.columns());
     History history = History.read(stored, time.map(TimeColumn::name).orElse(""));
     boolean first = history.batches().isEmpty();
     List<Part> parts = Part.count(session, arrivals, time);
@@ -110,15 +113,29 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
     int number = part.delivery();
     Delivery delivery = arrivals.deliveries().get(number);
     boolean holds = verdict.severity() == Severity.HOLD;
-    String columns = Sql.identifiers(arrivals.columns().stream().map(Column::name).toList());
+    Measures measures = new Measures(session.loadDialect(), arrivals.columns());
+    String columns =
+        session.dialect().identifiers(arrivals.columns().stream().map(Column::name).toList());
+    Function<Measures, String> showing =
+        Objects.requireNonNullElse(alarm.examples(), any -> "true");
     String rows =
         "from (%s) where %s = %d".formatted(arrivals.readable(), RawTable.DELIVERY, number);
     String examples =
         alarm.guard() == Guard.REPEATS
-            ? "select %1$s from (select * %2$s limit 100000) group by all having count(*) > 1 order by min(%3$s)"
-                .formatted(columns, rows, RawTable.ROW)
-            : "select %s %s and (%s)"
-                .formatted(columns, rows, Objects.requireNonNullElse(alarm.examples(), "true"));
+            ? """
+            select %1$s
+            from (
+              select *, count(*) over alike as __weir_copies, min(%3$s) over alike as __weir_first
+              from (select * %2$s limit 100000) window alike as (partition by %4$s))
+            where __weir_copies > 1 and %3$s = __weir_first order by %3$s"""
+                .formatted(
+                    columns,
+                    rows,
+                    RawTable.ROW,
+                    arrivals.columns().stream()
+                        .map(measures.sql()::comparable)
+                        .collect(Collectors.joining(", ")))
+            : "select %s %s and (%s)".formatted(columns, rows, showing.apply(measures));
     return new Finding(
         load.name(),
         alarm.check(),

@@ -78,7 +78,7 @@ record Repeats(History history, Finding.Severity strongest) {
                     whole ? "all" : "about " + Alarm.percent(common.value()),
                     closest.name(),
                     effect()),
-            "true"));
+            rows -> "true"));
   }
 
   /** Finds periods that come again with as many rows as before, though the rows may differ. */
@@ -107,7 +107,7 @@ record Repeats(History history, Finding.Severity strongest) {
                     timeline.grain().label(periods.firstKey(), periods.lastKey()),
                     Timeline.total(periods),
                     effect()),
-            "true"));
+            rows -> "true"));
   }
 
   private String effect() {

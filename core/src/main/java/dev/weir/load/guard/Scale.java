@@ -162,11 +162,12 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
                     size(value),
                     size(forecast.expected()),
                     place == Place.TYPICAL ? "have changed" : "differ in some rows"),
-            "%s %s %s"
-                .formatted(
-                    Survey.size(column),
-                    change > 0 ? ">=" : "<=",
-                    value - Math.signum(change) * 1e-4)));
+            rows ->
+                "%s %s %s"
+                    .formatted(
+                        rows.size(column),
+                        change > 0 ? ">=" : "<=",
+                        value - Math.signum(change) * 1e-4)));
   }
 
   private Forecast forecast(Place place, double spread) {

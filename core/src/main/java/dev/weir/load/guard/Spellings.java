@@ -1,6 +1,5 @@
 package dev.weir.load.guard;
 
-import dev.weir.base.Sql;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,9 +71,10 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
                     Alarm.percent(share.value()),
                     respelt.firstKey(),
                     respelt.get(respelt.firstKey())),
-            respelt.keySet().stream()
-                .map(Sql::literal)
-                .collect(Collectors.joining(", ", Sql.identifier(column) + " in (", ")"))));
+            rows ->
+                respelt.keySet().stream()
+                    .map(rows.sql()::literal)
+                    .collect(Collectors.joining(", ", rows.name(column) + " in (", ")"))));
   }
 
   private static Share share(ColumnSummary batch, Map<String, String> respelt) {

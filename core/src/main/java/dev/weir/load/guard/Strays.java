@@ -67,6 +67,6 @@ record Strays(String column, Numbers numbers, List<Numbers> earlier) {
                     Scale.size(tail.get(0)),
                     side > 0 ? "largest" : "smallest",
                     Scale.size(side * record)),
-            "%d * %s > %s".formatted(side, Survey.size(column), record + FAR - 1e-4)));
+            rows -> "%d * %s > %s".formatted(side, rows.size(column), record + FAR - 1e-4)));
   }
 }

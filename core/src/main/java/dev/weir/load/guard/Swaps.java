@@ -1,7 +1,6 @@
 package dev.weir.load.guard;
 
 import dev.weir.base.Finding;
-import dev.weir.base.Sql;
 import dev.weir.load.guard.Batch.Order;
 import dev.weir.load.guard.ColumnSummary.Kind;
 import dev.weir.load.guard.ColumnSummary.Numbers;
@@ -151,9 +150,10 @@ record Swaps(Batch batch, History history) {
             share.chanceOfRise(earlier, 0.3),
             "'%s' is the greater in %s of the rows, and it used to be the smaller"
                 .formatted(greater, Alarm.percent(share.value())),
-            Sql.identifier(now.first())
-                + (greater.equals(now.first()) ? " > " : " < ")
-                + Sql.identifier(now.second())));
+            sql ->
+                sql.name(now.first())
+                    + (greater.equals(now.first()) ? " > " : " < ")
+                    + sql.name(now.second())));
   }
 
   /** Numbers also change places when one of them alone moves, as a counter or a new unit does. */
@@ -208,7 +208,11 @@ record Swaps(Batch batch, History history) {
   }
 
   private static Alarm alarm(
-      String first, String second, double chance, String evidence, @Nullable String examples) {
+      String first,
+      String second,
+      double chance,
+      String evidence,
+      @Nullable Function<Measures, String> examples) {
     return new Alarm(
         Guard.SWAPPED_COLUMNS,
         List.of(first, second),

@@ -2,6 +2,8 @@ package dev.weir.load.guard;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.guard.ColumnSummary.Kind;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
@@ -15,11 +17,13 @@ import java.util.Optional;
  *
  * @param pattern what a text must look like to count as a time
  */
-record TimeColumn(String name, Kind kind, String pattern) {
-  static Optional<TimeColumn> of(LoadDefinition load, List<Column> columns) {
+record TimeColumn(LoadDialect sql, String name, String type, Kind kind, String pattern) {
+  private static final long HOUR = 3_600_000;
+
+  static Optional<TimeColumn> of(LoadDialect sql, LoadDefinition load, List<Column> columns) {
     Setting eventTime = load.eventTime();
     if (eventTime != null) {
-      return named(eventTime.name(), columns, "^\\d{4}");
+      return named(sql, eventTime.name(), columns, "^\\d{4}");
     }
     return load.partitionBy().stream()
         .map(
@@ -27,25 +31,29 @@ record TimeColumn(String name, Kind kind, String pattern) {
                 term.text()
                     .strip()
                     .replaceFirst("(?i)^(?:year|month|day|hour)s?\\s*\\((.*)\\)$", "$1"))
-        .flatMap(name -> named(Sql.unquoted(name.strip()), columns, "^(19|20)\\d\\d-").stream())
+        .flatMap(
+            name -> named(sql, Sql.unquoted(name.strip()), columns, "^(19|20)\\d\\d-").stream())
         .filter(column -> column.kind == Kind.TIME || column.kind == Kind.TEXT)
         .min(Comparator.comparing(column -> column.kind != Kind.TIME));
   }
 
-  private static Optional<TimeColumn> named(String name, List<Column> columns, String pattern) {
+  private static Optional<TimeColumn> named(
+      LoadDialect sql, String name, List<Column> columns, String pattern) {
     return ColumnNames.findColumn(name, columns)
-        .map(column -> new TimeColumn(column.name(), Kind.of(column.type()), pattern));
+        .map(
+            column ->
+                new TimeColumn(sql, column.name(), column.type(), Kind.of(column.type()), pattern));
   }
 
   /** An expression that is cheap for each row, and keeps all that {@link #hour} needs. */
   String key() {
-    String value = Sql.identifier(name);
+    String value = sql.identifier(name);
     return switch (kind) {
-      case TIME -> "epoch_ms(" + value + ") // 3600000";
+      case TIME -> sql.quotient(sql.milliseconds(value, type), HOUR);
       case WHOLE ->
-          "case when %1$s >= 1e11 then %1$s // 3600000 * 3600 when %1$s >= 1e8 then %1$s // 3600 * 3600 else %1$s end"
-              .formatted(value);
-      case TEXT, FRACTION, OTHER -> "left(" + value + "::varchar, 10)";
+          "case when %1$s >= 1e11 then %2$s * 3600 when %1$s >= 1e8 then %3$s * 3600 else %1$s end"
+              .formatted(value, sql.quotient(value, HOUR), sql.quotient(value, 3600));
+      case TEXT, FRACTION, OTHER -> "left(" + sql.printed(value, type) + ", 10)";
     };
   }
 
@@ -55,8 +63,8 @@ record TimeColumn(String name, Kind kind, String pattern) {
         switch (kind) {
           case TIME -> key;
           case WHOLE ->
-              "case when %1$s >= 1e8 then %1$s // 3600 else %2$s end"
-                  .formatted(key, ofText("(" + key + ")::varchar"));
+              "case when %1$s >= 1e8 then %2$s else %3$s end"
+                  .formatted(key, sql.quotient(key, 3600), ofText(sql.printed(key, type)));
           case TEXT, FRACTION, OTHER -> ofText(key);
         };
     // From the year 1000 to 9998: what lies outside stands for "never" or "always".
@@ -64,18 +72,28 @@ record TimeColumn(String name, Kind kind, String pattern) {
   }
 
   private String ofText(String text) {
-    return """
-        epoch_ms(case
-          when not regexp_matches(@, %s) then null
-          when length(@) = 4 then try_strptime(@, '%%Y')
-          when regexp_full_match(@, '\\d{4}\\D?[Qq][1-4]')
-            then try_strptime(left(@, 4), '%%Y') + to_months(try_cast(right(@, 1) as integer) * 3 - 3)
-          when regexp_full_match(@, '\\d{4}\\D?[Ww]\\d\\d')
-            then try_strptime(left(@, 4) || '-' || right(@, 2) || '-1', '%%G-%%V-%%u')
-          when regexp_full_match(@, '\\d{4}\\D?\\d\\d')
-            then try_strptime(left(@, 4) || '-' || right(@, 2), '%%Y-%%m')
-          else try_strptime(@, ['%%Y-%%m-%%d', '%%Y/%%m/%%d', '%%Y%%m%%d', '%%Y-%%m']) end) // 3600000"""
-        .formatted(Sql.literal(pattern))
-        .replace("@", text);
+    String year = "left(" + text + ", 4) || '-' || ";
+    String quarter =
+        sql.printed(sql.parsed("right(" + text + ", 1)", "INTEGER") + " * 3 - 2", "INTEGER");
+    String lastTwo = "right(" + text + ", 2)";
+    String time =
+        String.join(
+            " ",
+            "case when not " + sql.matches(text, pattern) + " then null",
+            when(text, ".{4}", text, "%Y"),
+            when(text, "\\d{4}\\D?[Qq][1-4]", year + quarter, "%Y-%m"),
+            when(text, "\\d{4}\\D?[Ww]\\d\\d", year + lastTwo + " || '-1'", "%G-%V-%u"),
+            when(text, "\\d{4}\\D?\\d\\d", year + lastTwo, "%Y-%m"),
+            "else "
+                + sql.parsedTime(text, List.of("%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%Y-%m"))
+                + " end");
+    return sql.quotient(sql.milliseconds(time, SqlDialect.TIMESTAMP), HOUR);
+  }
+
+  private String when(String text, String form, String spelt, String format) {
+    return "when "
+        + sql.matchesWhole(text, form)
+        + " then "
+        + sql.parsedTime(spelt, List.of(format));
   }
 }

@@ -1,6 +1,5 @@
 package dev.weir.load.guard;
 
-import dev.weir.base.Sql;
 import dev.weir.load.guard.ColumnSummary.Kind;
 import dev.weir.load.guard.ColumnSummary.Lengths;
 import dev.weir.load.guard.Odds.Reading;
@@ -82,7 +81,7 @@ record Values(String column, ColumnSummary now, History history) {
             Alarm.holdIf(!(trait == Trait.NULL && fillsInLater(earlier))),
             "has %s in '%s', in %s of the rows. %s"
                 .formatted(trait.words(), column, Alarm.percent(share.value()), atMost(highest)),
-            trait.condition(Sql.identifier(column) + "::varchar")));
+            rows -> trait.condition(rows.sql(), rows.text(column))));
   }
 
   /** In a first delivery, a column such as the day of shipping is null only in the newest rows. */
@@ -118,7 +117,7 @@ record Values(String column, ColumnSummary now, History history) {
             Alarm.holdIf(!newcomer),
             "has '%s' in a new shape in %s of its rows, mostly '%s'. '%s' was expected, where A and a stand for letters and 9 for digits."
                 .formatted(column, Alarm.percent(share.value()), shape, commonest(known)),
-            Survey.shape(Sql.identifier(column)) + " = " + Sql.literal(shape)));
+            rows -> rows.shape(rows.name(column)) + " = " + rows.sql().literal(shape)));
   }
 
   private Optional<Alarm> length(List<ColumnSummary> texts) {
@@ -148,8 +147,9 @@ record Values(String column, ColumnSummary now, History history) {
             Alarm.holdIf(!names || lengths.longest() < shortest || lengths.shortest() > longest),
             "has texts of %s characters on average in '%s', where about %s were expected."
                 .formatted(Alarm.figure(lengths.mean()), column, Alarm.figure(usual)),
-            "length(%s) %s %s"
-                .formatted(Sql.identifier(column), lengths.mean() < usual ? "<" : ">", usual)));
+            rows ->
+                "length(%s) %s %s"
+                    .formatted(rows.name(column), lengths.mean() < usual ? "<" : ">", usual)));
   }
 
   private static Reading meanLength(ColumnSummary texts, double spread) {

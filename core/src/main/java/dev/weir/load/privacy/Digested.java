@@ -3,7 +3,7 @@ package dev.weir.load.privacy;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.PiiKey;
 import dev.weir.base.Problem;
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.erasure.Erasure;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * Recognises forgotten people by the digests of their values. A digest is SHA-256 of the lake's
  * salt and the value, or of the salt and the value's token where the project has a pii key.
  */
-public record Digested(Erasure.Digests digests) implements Identifiers.Recogniser {
+public record Digested(LoadDialect sql, Erasure.Digests digests) implements Identifiers.Recogniser {
   /**
    * Digests some values, which are in the form that {@link Identifiers} gives.
    *
@@ -27,14 +27,18 @@ public record Digested(Erasure.Digests digests) implements Identifiers.Recognise
    */
   static Erasure.Digests of(
       Session session, String salt, boolean keyed, Set<String> texts, Set<String> numbers) {
+    LoadDialect sql = session.loadDialect();
     Function<Set<String>, List<String>> digest =
         values ->
-            session.list(
-                "select distinct %s from unnest([%s]::varchar[]) as given(value) order by 1"
-                    .formatted(
-                        digest("value", salt, keyed),
-                        values.stream().map(Sql::literal).collect(Collectors.joining(", "))),
-                row -> row.text(0));
+            values.isEmpty()
+                ? List.of()
+                : session.list(
+                    "select distinct %s from (select %s) order by 1"
+                        .formatted(
+                            digest(sql, "value", salt, keyed),
+                            sql.spread(
+                                Map.of("value", values.stream().map(sql::literal).toList()))),
+                    row -> row.text(0));
     return new Erasure.Digests(
         salt,
         keyed ? digest.apply(Set.of("")).get(0) : null,
@@ -59,7 +63,8 @@ public record Digested(Erasure.Digests digests) implements Identifiers.Recognise
                   Stream.concat(one.texts().stream(), other.texts().stream()).toList(),
                   Stream.concat(one.numbers().stream(), other.numbers().stream()).toList()));
     }
-    List<Digested> all = merged.values().stream().map(Digested::new).toList();
+    List<Digested> all =
+        merged.values().stream().map(each -> new Digested(session.loadDialect(), each)).toList();
     all.forEach(each -> each.requireKey(session));
     return all;
   }
@@ -83,8 +88,12 @@ public record Digested(Erasure.Digests digests) implements Identifiers.Recognise
         ? "false"
         : "%s in (%s)"
             .formatted(
-                digest(Identifiers.sql(value, type), digests.salt(), digests.keyCheck() != null),
-                known.stream().map(Sql::literal).collect(Collectors.joining(", ")));
+                digest(
+                    sql,
+                    new IdentifierSql(sql).of(value, type),
+                    digests.salt(),
+                    digests.keyCheck() != null),
+                known.stream().map(sql::literal).collect(Collectors.joining(", ")));
   }
 
   /** With another key nobody would be recognised, and everybody would return. */
@@ -99,7 +108,7 @@ public record Digested(Erasure.Digests digests) implements Identifiers.Recognise
             .withHint(
                 "Put that key back, in 'pii.key' of weir.yml, WEIR_PII_KEY or .weir/pii.key.");
     try {
-      String query = "select " + digest("''", digests.salt(), true);
+      String query = "select " + digest(sql, "''", digests.salt(), true);
       if (!session.list(query, row -> row.text(0)).contains(digests.keyCheck())) {
         throw problem.toException();
       }
@@ -108,8 +117,10 @@ public record Digested(Erasure.Digests digests) implements Identifiers.Recognise
     }
   }
 
-  private static String digest(String value, String salt, boolean keyed) {
-    return "sha256(%s || (%s))"
-        .formatted(Sql.literal(salt), keyed ? PiiKey.TOKEN_FUNCTION + "(" + value + ")" : value);
+  private static String digest(LoadDialect sql, String value, String salt, boolean keyed) {
+    return sql.sha256(
+        "%s || (%s)"
+            .formatted(
+                sql.literal(salt), keyed ? PiiKey.TOKEN_FUNCTION + "(" + value + ")" : value));
   }
 }

@@ -8,7 +8,9 @@ import dev.weir.base.PiiTag;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage;
 import dev.weir.lake.Stage;
 import dev.weir.lake.erasure.Erasure;
@@ -17,6 +19,7 @@ import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
 import dev.weir.write.ColumnNames;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +32,7 @@ import java.util.stream.Stream;
 
 /** Keeps forgotten people out of the rows that are on their way into one table. */
 public final class Forgotten {
+  private final LoadDialect sql;
   private final List<Watch> watches;
 
   /**
@@ -46,7 +50,8 @@ public final class Forgotten {
     String named(Column key, Identifiers.Recogniser people);
   }
 
-  private Forgotten(List<Watch> watches) {
+  private Forgotten(LoadDialect sql, List<Watch> watches) {
+    this.sql = sql;
     this.watches = watches;
   }
 
@@ -68,15 +73,16 @@ public final class Forgotten {
         rows.columns(),
         presentName,
         (key, people) -> {
-          String name = Sql.identifier(key.name());
+          String name = session.dialect().identifier(key.name());
           String found =
               session.setAside(
-                  "from (select distinct %s as value from (%s) where not %s) where %s"
+                  "select * from (select distinct %s as value from (%s) where not %s) where %s"
                       .formatted(name, rows.query(), FILTERED, people.names("value", key.type())),
                   Storage.RowOrder.IRRELEVANT);
           return session.number("select count(*) from " + found) == 0
               ? "false"
-              : "(%s in (select value::%s from %s)) is true".formatted(name, key.type(), found);
+              : "(%s in (select %s from %s)) is true"
+                  .formatted(name, session.dialect().cast("value", key.type()), found);
         });
   }
 
@@ -89,17 +95,27 @@ public final class Forgotten {
     if (keys.isEmpty()) {
       return query;
     }
+    SqlDialect sql = session.dialect();
+    List<Column> columns = session.describe(query);
     Forgotten forgotten =
         of(
             session,
             keys,
-            session.describe(query),
+            columns,
             UnaryOperator.identity(),
             (key, people) ->
-                "(" + people.names(Sql.identifier(key.name()), key.type()) + ") is true");
-    return "select *%s from %s where not %s"
+                "(" + people.names(sql.identifier(key.name()), key.type()) + ") is true");
+    Map<String, String> blanks = forgotten.blanks();
+    String values =
+        columns.stream()
+            .map(Column::name)
+            .map(
+                name ->
+                    blanks.getOrDefault(name, sql.identifier(name)) + " as " + sql.identifier(name))
+            .collect(Collectors.joining(", "));
+    return "select %s from %s where not %s"
         .formatted(
-            forgotten.blanks(),
+            blanks.isEmpty() ? "*" : values,
             Sql.enclosed(query),
             forgotten.any(watch -> watch.blanked().isEmpty() ? watch.named() : "false"));
   }
@@ -127,6 +143,7 @@ public final class Forgotten {
       List<Column> columns,
       UnaryOperator<String> presentName,
       Lookup lookup) {
+    IdentifierSql identifiers = new IdentifierSql(session.loadDialect());
     List<Watch> watches = new ArrayList<>();
     for (Column key : columns) {
       Map<List<String>, List<Erasure>> alike = new LinkedHashMap<>();
@@ -134,7 +151,7 @@ public final class Forgotten {
         alike.computeIfAbsent(erasure.columns(), any -> new ArrayList<>()).add(erasure);
       }
       String texts =
-          Identifiers.candidates(RECORD, key.name(), OptionalInt.of(columns.indexOf(key)));
+          identifiers.candidates(RECORD, key.name(), OptionalInt.of(columns.indexOf(key)));
       alike.forEach(
           (names, erasures) -> {
             List<Column> blanked =
@@ -149,12 +166,12 @@ public final class Forgotten {
                         key,
                         blanked,
                         lookup.named(key, people),
-                        Identifiers.anyOf(texts, key.type(), people)));
+                        identifiers.anyOf(texts, key.type(), people)));
               }
             }
           });
     }
-    return new Forgotten(watches);
+    return new Forgotten(session.loadDialect(), watches);
   }
 
   /**
@@ -172,24 +189,22 @@ public final class Forgotten {
                     .formatted(
                         REASON,
                         watch.blanked().isEmpty() ? watch.named() : "false",
-                        Sql.identifier(watch.key().name()),
+                        sql.identifier(watch.key().name()),
                         watch.inRecord(),
                         watch.named()));
-    return rows.withQuery(
-        "select * replace (%1$s or %2$s as %1$s) from (%3$s)"
-            .formatted(FILTERED, going, rows.query()));
+    return rows.withValues(Map.of(FILTERED, FILTERED + " or " + going));
   }
 
   /** Some rows less those that will be blanked, which no finding may show as they came. */
   public String showable(String rows) {
-    return blanks().isEmpty() ? rows : "from (%s) where not %s".formatted(rows, any(Watch::named));
+    return blanks().isEmpty()
+        ? rows
+        : "select * from (%s) where not %s".formatted(rows, any(Watch::named));
   }
 
   /** Blanks the people's fields, once the rules have judged the rows as they came. */
   public TypedRows blank(TypedRows rows) {
-    return blanks().isEmpty()
-        ? rows
-        : rows.withQuery("select *%s from (%s)".formatted(blanks(), filter(rows).query()));
+    return blanks().isEmpty() ? rows : filter(rows).withValues(blanks());
   }
 
   private String any(Function<Watch, String> condition) {
@@ -197,21 +212,15 @@ public final class Forgotten {
         .collect(Collectors.joining(" or ", "(", ")"));
   }
 
-  /** The {@code replace} clause of a star, or nothing. */
-  private String blanks() {
-    List<String> replaced =
-        watches.stream()
-            .flatMap(watch -> watch.blanked().stream())
-            .distinct()
-            .map(
-                column ->
-                    "case when not %s then %2$s end as %2$s"
-                        .formatted(
-                            any(
-                                watch ->
-                                    watch.blanked().contains(column) ? watch.named() : "false"),
-                            Sql.identifier(column.name())))
-            .toList();
-    return replaced.isEmpty() ? "" : " replace (" + String.join(", ", replaced) + ")";
+  /** The new value of each column that somebody loses. */
+  private Map<String, String> blanks() {
+    Map<String, String> values = new HashMap<>();
+    for (Column column : watches.stream().flatMap(each -> each.blanked().stream()).toList()) {
+      String named = any(watch -> watch.blanked().contains(column) ? watch.named() : "false");
+      values.put(
+          column.name(),
+          "case when not %s then %s end".formatted(named, sql.identifier(column.name())));
+    }
+    return values;
   }
 }

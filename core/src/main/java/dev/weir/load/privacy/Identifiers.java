@@ -13,10 +13,10 @@ import java.util.regex.Pattern;
  * numbers 007 is 7, and in a column of text it is not.
  */
 public final class Identifiers {
-  private static final String CASELESS = ".*@.*|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
+  static final String CASELESS = ".*@.*|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
 
   /** A field of at least this length is no other field's value by chance. */
-  private static final int TELLING_LENGTH = 8;
+  static final int TELLING_LENGTH = 8;
 
   private Identifiers() {}
 

@@ -8,11 +8,14 @@ import dev.weir.base.Mask;
 import dev.weir.base.PiiKey;
 import dev.weir.base.PiiTag;
 import dev.weir.base.Rows;
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.write.Rules;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +42,10 @@ public record Masks(SortedMap<String, Mask> byColumn) {
     return byColumn.isEmpty();
   }
 
-  /** An expression over one column, masked as that column is. */
-  public String masked(String column, String value) {
+  /** An expression for a column's text, masked as that column is. */
+  public String masked(LoadDialect sql, String column, String value) {
     Mask mask = byColumn.get(column);
-    return mask == null ? value : mask.sql(value);
+    return mask == null ? value : sql.common().masked(mask, value, SqlDialect.TEXT);
   }
 
   /** An expression for raw text, in the form in which it may be stored. */
@@ -59,24 +62,23 @@ public record Masks(SortedMap<String, Mask> byColumn) {
     if (isEmpty()) {
       return rows;
     }
-    List<String> replaced = new ArrayList<>();
-    for (String column : byColumn.keySet()) {
-      String name = Sql.identifier(column);
-      replaced.add(masked(column, name) + " as " + name);
-    }
-    replaced.add(encrypted(RECORD) + " as " + RECORD);
-    replaced.add(withoutValues(REASON) + " as " + REASON);
-    return rows.withQuery(
-        "select * replace (%s) from (%s)".formatted(String.join(", ", replaced), rows.query()));
+    LoadDialect sql = rows.sql();
+    Map<String, String> replaced = new HashMap<>();
+    byColumn.keySet().forEach(name -> replaced.put(name, masked(sql, name, sql.identifier(name))));
+    replaced.put(RECORD, encrypted(RECORD));
+    replaced.put(REASON, withoutValues(sql, REASON));
+    return rows.withValues(replaced);
   }
 
   /** An expression for a reason, less what it quotes. */
-  public static String withoutValues(String reason) {
-    return """
-        case when %1$s is null or %2$s or regexp_full_match(%1$s, %3$s) then %1$s
-          else regexp_extract(%1$s, %3$s) || '***' || regexp_extract(%1$s, %4$s, 1) end"""
+  public static String withoutValues(LoadDialect sql, String reason) {
+    return "case when %1$s is null or %2$s or %3$s then %1$s else %4$s || '***' || %5$s end"
         .formatted(
-            reason, Rules.isReason(reason), Sql.literal(BEFORE_VALUE), Sql.literal(AFTER_VALUE));
+            reason,
+            Rules.isReason(reason, sql.common()),
+            sql.matchesWhole(reason, BEFORE_VALUE),
+            sql.extract(reason, BEFORE_VALUE, 0),
+            sql.extract(reason, AFTER_VALUE, 1));
   }
 
   /** A finding whose example rows, which may be raw, show nothing of the masked columns. */

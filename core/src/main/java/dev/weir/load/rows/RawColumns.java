@@ -1,11 +1,12 @@
 package dev.weir.load.rows;
 
+import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /**
  * The columns that the raw table has at one time.
@@ -46,11 +47,10 @@ record RawColumns(SortedMap<Integer, String> slots) {
   }
 
   /** An expression for {@link RawTable#HASH}. The guards' stored history holds such hashes. */
-  String hash() {
-    return slots.isEmpty()
-        ? "null::ubigint"
-        : slots.keySet().stream()
-            .map(RawTable::slot)
-            .collect(Collectors.joining(", ", "hash(", ")"));
+  String hash(LoadDialect sql) {
+    return sql.rowHash(
+        slots.entrySet().stream()
+            .map(slot -> new Column(RawTable.slot(slot.getKey()), slot.getValue()))
+            .toList());
   }
 }

@@ -1,6 +1,7 @@
 package dev.weir.load.rows;
 
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage.RowOrder;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.StringJoiner;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a run's deliveries as their source gave them, in a temporary relation that lasts as
- * long as the session. Up to a few megabytes are in memory and the rest on a {@link Shelf}.
+ * long as the session. Up to a few megabytes are in memory and the rest on a {@link Shelf}. On a
+ * distributed engine they are {@link ClusterParts}, which cannot be deleted or updated.
  *
  * <p>Each of the load's columns has a numbered slot, so no name of the user's appears here. A slot
  * has the source's type while all deliveries agree on one, and holds text otherwise.
@@ -29,7 +32,7 @@ public final class RawTable {
    * A view of all the rows, with {@link #ROW}, {@link #HASH} and the columns of each {@link
    * Packing}.
    */
-  public static final String NAME = "temp.main.__weir_raw";
+  public static final String NAME = "__weir_raw";
 
   public static final String TEXT = "VARCHAR";
 
@@ -68,18 +71,36 @@ public final class RawTable {
   private static final String SLOT = "__weir_slot";
 
   private final Session session;
+  private final Session embedded;
   private final Map<Integer, String> types = new TreeMap<>();
   private final Map<Integer, SortedSet<String>> sourceTypes = new HashMap<>();
   private final Map<Map.Entry<Integer, String>, Integer> bringers = new HashMap<>();
   private final List<Map.Entry<Integer, String>> unclaimed = new ArrayList<>();
   private @Nullable Map<Integer, String> defined;
   private final Shelf shelf;
+  private final @Nullable ClusterParts cluster;
   private long bytesGiven;
   private long bytesHeld;
 
+  /** For the embedded engine. */
   public RawTable(Session session) {
+    this(session, session);
+  }
+
+  public RawTable(Session session, Session embedded) {
     this.session = session;
+    this.embedded = embedded;
     this.shelf = new Shelf(session);
+    this.cluster = session.dialect().isDistributed() ? new ClusterParts(session) : null;
+  }
+
+  /** A session of the embedded engine, which settles all questions about types. */
+  public Session embedded() {
+    return embedded;
+  }
+
+  public LoadDialect sql() {
+    return session.loadDialect();
   }
 
   public static String slot(int number) {
@@ -138,7 +159,29 @@ public final class RawTable {
     insert(query, bytes, RowOrder.IRRELEVANT);
   }
 
+  /**
+   * Adds rows that a cluster has set aside, without copying them.
+   *
+   * @param query has {@link #ROW} as well, and is cheap
+   * @param delivery one of those whose rows it gives
+   */
+  public void attach(String query, int delivery) {
+    Objects.requireNonNull(cluster).add(query);
+    defined = null;
+    claim(delivery);
+  }
+
+  private void claim(int delivery) {
+    unclaimed.forEach(typed -> bringers.put(typed, delivery));
+    unclaimed.clear();
+  }
+
   private void insert(String query, long bytes, RowOrder order) {
+    if (cluster != null) {
+      cluster.keep(query);
+      defined = null;
+      return;
+    }
     define();
     bytesGiven += bytes;
     boolean shelved =
@@ -151,8 +194,7 @@ public final class RawTable {
       String rows = shelved ? NAME : "(" + held() + ")";
       int last =
           (int) session.number("select arg_max(%s, %s) from %s".formatted(DELIVERY, ROW, rows));
-      unclaimed.forEach(typed -> bringers.put(typed, last));
-      unclaimed.clear();
+      claim(last);
     }
     if (bytesHeld > HELD_BYTES
         && shelf.take("from " + TABLE, columns(), untyped(), RowOrder.PREFERRED)) {
@@ -185,7 +227,12 @@ public final class RawTable {
   private void define() {
     StringBuilder sql = new StringBuilder();
     Map<Integer, String> before = defined;
-    if (before == null) {
+    if (cluster != null) {
+      if (!types.equals(before)) {
+        session.execute("create or replace temp view " + NAME + " as " + cluster.query(columns()));
+      }
+      defined = Map.copyOf(types);
+    } else if (before == null) {
       StringJoiner list = new StringJoiner(", ", "(", ");");
       columns()
           .types()
@@ -269,8 +316,10 @@ public final class RawTable {
     return sourceTypes.getOrDefault(slot, new TreeSet<>());
   }
 
+  /** Only feeds have them, and those are not read on a cluster. */
   public boolean hasDeletions() {
-    return session.number("select count_if(" + DELETION + ") from (" + query() + ")") > 0;
+    return cluster == null
+        && session.number("select count_if(" + DELETION + ") from (" + query() + ")") > 0;
   }
 
   public String query() {

@@ -95,7 +95,7 @@ final class Shelf {
       columns.addAll(List.of(packing.value(), packing.rest()));
     }
     if (hashes) {
-      stored.add(all.hash() + " as " + RawTable.HASH);
+      stored.add(all.hash(session.loadDialect()) + " as " + RawTable.HASH);
     }
     String file =
         session.setAside(
@@ -152,7 +152,11 @@ final class Shelf {
       boolean isHashed = !part.hashed().isEmpty() && part.hashed().equals(all.slots());
       StringBuilder query =
           new StringBuilder(
-              complete(part.rows(), part.columns(), all, isHashed ? RawTable.HASH : all.hash()));
+              complete(
+                  part.rows(),
+                  part.columns(),
+                  all,
+                  isHashed ? RawTable.HASH : all.hash(session.loadDialect())));
       String joint = " where ";
       for (String condition : part.deleted()) {
         query.append(joint).append("(").append(condition).append(") is not true");
@@ -165,7 +169,7 @@ final class Shelf {
 
   /** A query with the same columns as the parts', of rows that lie elsewhere and have all. */
   String alike(String rows, RawColumns all) {
-    return complete(rows, all.types().keySet(), all, all.hash());
+    return complete(rows, all.types().keySet(), all, all.hash(session.loadDialect()));
   }
 
   /** Each row's number, all of its columns, its hash, and the columns of the packings. */

@@ -1,12 +1,12 @@
 package dev.weir.load.settle;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.files.FileMemory.Loaded;
 import dev.weir.load.rows.RawTable;
 import dev.weir.write.KeyedRows;
 import dev.weir.write.Keying;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param deliveries by their numbers
  * @param kept those of the {@link #COLUMNS} that the load's table has
  */
-public record Bookkeeping(List<Receipt> deliveries, Instant loadedAt, List<String> kept) {
+public record Bookkeeping(
+    LoadDialect sql, List<Receipt> deliveries, Instant loadedAt, List<String> kept) {
   public static final String LOADED_AT = "_loaded_at";
   public static final String SOURCE_FILE = "_source_file";
   public static final List<String> COLUMNS = List.of(LOADED_AT, SOURCE_FILE);
@@ -47,14 +48,17 @@ public record Bookkeeping(List<Receipt> deliveries, Instant loadedAt, List<Strin
   public String added(List<String> columns, String rows, @Nullable Keying keying) {
     String arrival =
         keying != null && keying.scd().keepsVersions()
-            ? ", (%s::hugeint << 64) + coalesce(%s, -1) as %s"
-                .formatted(RawTable.DELIVERY, RawTable.SEQUENCE, KeyedRows.ARRIVAL)
+            ? ", %s * 18446744073709551616 + coalesce(%s, -1) as %s"
+                .formatted(
+                    sql.common().cast(RawTable.DELIVERY, "HUGEINT"),
+                    RawTable.SEQUENCE,
+                    KeyedRows.ARRIVAL)
             : "";
     return "select %s, case when not %s then %s end as %s%s from (%s)"
         .formatted(
-            Sql.identifiers(columns),
+            sql.identifiers(columns),
             RawTable.DELETION,
-            time(loadedAt),
+            sql.common().instant(loadedAt),
             LOADED_AT,
             (kept.contains(SOURCE_FILE) ? ", " + sourceFile() : "") + arrival,
             rows);
@@ -72,45 +76,40 @@ public record Bookkeeping(List<Receipt> deliveries, Instant loadedAt, List<Strin
 
   /** When a raw row's delivery first came. */
   String receivedAt() {
-    return byDelivery(receipt -> time(receipt.receivedAt()), "timestamptz");
+    return byDelivery(receipt -> sql.common().instant(receipt.receivedAt()), SqlDialect.INSTANT);
   }
 
   String sourceFile() {
-    return byDelivery(receipt -> Sql.literal(receipt.name()), "varchar") + " as " + SOURCE_FILE;
+    return byDelivery(receipt -> sql.literal(receipt.name()), SqlDialect.TEXT)
+        + " as "
+        + SOURCE_FILE;
   }
 
   /** An expression for something about a raw row's delivery. */
   String byDelivery(Function<Receipt, String> value, String type) {
-    return deliveries.stream()
-        .map(value)
-        .collect(
-            Collectors.joining(", ", "([", "]::" + type + "[])[" + RawTable.DELIVERY + " + 1]"));
+    return sql.item(deliveries.stream().map(value).toList(), type, RawTable.DELIVERY);
   }
 
   /** A condition that is true for the stored rows of some deliveries. */
-  public static String rowsOf(Collection<Loaded> stored) {
+  public static String rowsOf(SqlDialect sql, Collection<Loaded> stored) {
     if (stored.isEmpty()) {
       return "false";
     }
-    return "%s in (%s) and (%s, %s) in (values %s)"
+    return "%s in (%s) and (%s, %s) in (select * from (values %s) as given(file, time))"
         .formatted(
             SOURCE_FILE,
             stored.stream()
-                .map(each -> Sql.literal(each.sourceFile()))
+                .map(each -> sql.literal(each.sourceFile()))
                 .collect(Collectors.joining(", ")),
             SOURCE_FILE,
             LOADED_AT,
             stored.stream()
-                .map(each -> "(" + identity(each) + ")")
+                .map(each -> "(" + identity(sql, each) + ")")
                 .collect(Collectors.joining(", ")));
   }
 
   /** The values that a delivery's rows have for {@link #SOURCE_FILE} and {@link #LOADED_AT}. */
-  static String identity(Loaded delivery) {
-    return Sql.literal(delivery.sourceFile()) + ", " + time(delivery.loadedAt());
-  }
-
-  public static String time(Instant instant) {
-    return "timestamptz " + Sql.literal(instant.truncatedTo(ChronoUnit.MICROS).toString());
+  static String identity(SqlDialect sql, Loaded delivery) {
+    return sql.literal(delivery.sourceFile()) + ", " + sql.instant(delivery.loadedAt());
   }
 }

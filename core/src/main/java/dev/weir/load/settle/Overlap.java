@@ -3,7 +3,7 @@ package dev.weir.load.settle;
 import static dev.weir.load.rows.RawTable.DELIVERY;
 
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.load.files.FileMemory.Loaded;
 import java.util.List;
@@ -24,15 +24,17 @@ public record Overlap(int delivery, long stored, long kept) {
 
   /** Compares all that a source now holds with the whole table. */
   public static Overlap ofWhole(
-      Session session, RelationName table, String rows, List<String> columns) {
+      Session session, RelationName table, String rows, List<Column> columns) {
     String query =
         "select count(*), (select count(*) from (select %1$s from %2$s intersect all select %1$s from (%3$s))) from %2$s"
-            .formatted(hash(columns), table.sql(), rows);
+            .formatted(hash(session, columns), session.dialect().relation(table), rows);
     return session.list(query, found -> new Overlap(0, found.number(0), found.number(1))).get(0);
   }
 
-  private static String hash(List<String> columns) {
-    return columns.isEmpty() ? "null" : "hash(" + Sql.identifiers(columns) + ")";
+  private static String hash(Session session, List<Column> columns) {
+    return columns.isEmpty()
+        ? "null"
+        : session.dialect().hash(columns.stream().map(session.loadDialect()::comparable).toList());
   }
 
   /**
@@ -45,13 +47,19 @@ public record Overlap(int delivery, long stored, long kept) {
       RelationName table,
       Map<Integer, Loaded> overwritten,
       String rows,
-      List<String> columns) {
+      List<Column> columns) {
     if (overwritten.isEmpty()) {
       return List.of();
     }
     String earlier =
         overwritten.entrySet().stream()
-            .map(each -> "(" + each.getKey() + ", " + Bookkeeping.identity(each.getValue()) + ")")
+            .map(
+                each ->
+                    "("
+                        + each.getKey()
+                        + ", "
+                        + Bookkeeping.identity(session.dialect(), each.getValue())
+                        + ")")
             .collect(Collectors.joining(", "));
     String query =
         """
@@ -69,9 +77,9 @@ public record Overlap(int delivery, long stored, long kept) {
                 earlier,
                 Bookkeeping.SOURCE_FILE,
                 Bookkeeping.LOADED_AT,
-                hash(columns),
-                table.sql(),
-                Bookkeeping.rowsOf(overwritten.values()),
+                hash(session, columns),
+                session.dialect().relation(table),
+                Bookkeeping.rowsOf(session.dialect(), overwritten.values()),
                 rows);
     return session.list(
         query, found -> new Overlap((int) found.number(0), found.number(1), found.number(2)));

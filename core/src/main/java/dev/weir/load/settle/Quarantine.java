@@ -1,5 +1,6 @@
 package dev.weir.load.settle;
 
+import static dev.weir.engine.SqlDialect.TEXT;
 import static dev.weir.load.rows.RawTable.DELETION;
 import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.LINE;
@@ -11,7 +12,10 @@ import static dev.weir.load.rows.RawTable.SEQUENCE;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
+import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Stage;
 import dev.weir.load.privacy.Masks;
 import dev.weir.load.rows.RawTable;
@@ -24,7 +28,10 @@ import dev.weir.write.TemporaryTable;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,24 +53,26 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
   public static final String SUPERSEDED = "_superseded";
 
   /** An expression for the text of a stored row's value, by its slot. */
-  public static String value(int slot) {
+  public String value(int slot) {
     return part("values[" + slot + "]");
   }
 
   /** A condition that is true for a stored row that has values. */
-  public static String hasValues() {
+  public String hasValues() {
     return part("values") + " is not null";
   }
 
   /** An expression for the text of a part of {@link #PARSED}. */
-  public static String part(String name) {
-    return "json_extract_string(%s, '$.%s')".formatted(PARSED, name);
+  public String part(String name) {
+    return session.loadDialect().member(PARSED, "$." + name);
   }
 
   /** A query of the stored rows, decrypted if the load has masks. */
   public String inPlainText() {
-    return "select * replace (%s as _record, %s as %s) from %s"
-        .formatted(masks.decrypted("_record"), masks.decrypted(PARSED), PARSED, table.sql());
+    Map<String, String> plain =
+        Map.of("_record", masks.decrypted("_record"), PARSED, masks.decrypted(PARSED));
+    return "select %s from %s"
+        .formatted(session.loadDialect().replacing(plain), session.dialect().relation(table));
   }
 
   /** The query that lists one delivery's rows. */
@@ -84,26 +93,6 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
         && (removal == null || stage.find(table).isEmpty())) {
       return 0;
     }
-    String parsed =
-        """
-        select %1$s, json_object('values', case when %11$s is null then %2$s end, 'delivery', %3$s,
-          'sequence', %4$s, 'deletion', %5$s, 'place', %6$s, 'delimiter', %7$s,
-          'fields', case when %11$s is not null then %12$s end)::varchar as %8$s
-        from %9$s join (%10$s) using (%1$s)"""
-            .formatted(
-                ROW,
-                TypedRows.TEXTS,
-                DELIVERY,
-                SEQUENCE,
-                DELETION,
-                PLACE,
-                bookkeeping.byDelivery(receipt -> literal(receipt.delimiter()), "varchar"),
-                PARSED,
-                RawTable.NAME,
-                "from (%s) semi join (%s) using (%s)"
-                    .formatted(rows.texts(), settlement.unreadable(), ROW),
-                REASON,
-                bookkeeping.byDelivery(receipt -> literal(receipt.fields()), "varchar"));
     String query =
         """
         select %s, %s as _line, %s as _reason, %s as _record, %s as %s, %s, %s as %s
@@ -116,16 +105,51 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
                 bookkeeping.receivedAt(),
                 Bookkeeping.LOADED_AT,
                 masks.encrypted(PARSED) + " as " + PARSED,
-                bookkeeping.byDelivery(receipt -> String.valueOf(receipt.superseded()), "boolean"),
+                bookkeeping.byDelivery(receipt -> String.valueOf(receipt.superseded()), "BOOLEAN"),
                 SUPERSEDED,
                 settlement.unreadable(),
-                parsed,
+                parsed(settlement, rows, bookkeeping),
                 ROW);
     Write write =
         removal == null
             ? new Write.Append(query, Layout.DEFAULT)
             : new Write.ReplaceWhere(query, Layout.DEFAULT, new Removal.Matching(removal));
     return Writer.apply(session, stage, table, write).inserted();
+  }
+
+  /** A query of the {@link RawTable#ROW} and {@link #PARSED} of each row that is set aside. */
+  private String parsed(Settlement settlement, TypedRows rows, Bookkeeping bookkeeping) {
+    SqlDialect sql = session.dialect();
+    String fields = bookkeeping.byDelivery(receipt -> literal(receipt.fields()), TEXT);
+    Map<Column, String> members = new LinkedHashMap<>();
+    members.put(
+        new Column("values", TEXT + "[]"),
+        "case when %s is null then %s end".formatted(REASON, TypedRows.TEXTS));
+    members.put(new Column("delivery", "INTEGER"), DELIVERY);
+    members.put(new Column("sequence", "BIGINT"), SEQUENCE);
+    members.put(new Column("deletion", "BOOLEAN"), DELETION);
+    members.put(new Column("place", TEXT), PLACE);
+    members.put(
+        new Column("delimiter", TEXT),
+        bookkeeping.byDelivery(receipt -> literal(receipt.delimiter()), TEXT));
+    members.put(
+        new Column("fields", TEXT),
+        "case when %s is not null then %s end".formatted(REASON, fields));
+    StringJoiner named = new StringJoiner(", ");
+    members.forEach((column, value) -> named.add(value + " as " + sql.identifier(column.name())));
+    return """
+        select %1$s, %2$s as %3$s
+        from (
+          select %1$s, %4$s
+          from %5$s join (select * from (%6$s) semi join (%7$s) using (%1$s)) using (%1$s))"""
+        .formatted(
+            ROW,
+            sql.json(List.copyOf(members.keySet())),
+            PARSED,
+            named,
+            RawTable.NAME,
+            rows.texts(),
+            settlement.unreadable());
   }
 
   /**
@@ -137,12 +161,11 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
     if (stage.find(table).isEmpty() || bookkeeping.deliveries().isEmpty()) {
       return;
     }
+    LoadDialect sql = session.loadDialect();
     List<String> same = new ArrayList<>();
     for (String name : keying.columns()) {
       int slot = rows.names().indexOf(name);
-      String typed =
-          "try_cast(%s as %s)"
-              .formatted(masks.masked(name, value(slot)), rows.columns().get(slot).type());
+      String typed = sql.parsed(masks.masked(sql, name, value(slot)), rows.typeOf(name));
       same.add(
           "%1$s is not distinct from later.%2$s and (%1$s is null) = (%3$s is null)"
               .formatted(typed, "__weir_part" + same.size(), value(slot)));
@@ -150,17 +173,29 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
     String parts =
         IntStream.range(0, same.size())
             .mapToObj(
-                index -> Sql.identifier(keying.columns().get(index)) + " as __weir_part" + index)
+                index -> sql.identifier(keying.columns().get(index)) + " as __weir_part" + index)
             .collect(Collectors.joining(", "));
+    Map<String, String> marks =
+        Map.of(
+            SUPERSEDED,
+            "true",
+            "_record",
+            masks.encrypted("_record"),
+            PARSED,
+            masks.encrypted(PARSED));
     String overtaken =
         """
-        select * replace (true as %1$s, %13$s as _record, %14$s as %15$s)
-        from (from (%2$s) where not %1$s and %3$s)
-        semi join (select %4$s, (%5$s, %6$s, coalesce(%7$s, -1)) as __weir_arrival from (%8$s)) as later
-        on %9$s and (%10$s, %11$s::integer, coalesce(%12$s::bigint, -1)) <= later.__weir_arrival"""
+        select %1$s
+        from (select * from (%2$s) where not %3$s and %4$s)
+        semi join (
+          select %5$s, %6$s as __weir_time, %7$s, coalesce(%8$s, -1) as __weir_order from (%9$s)) as later
+        on %10$s and (%11$s < __weir_time or %11$s = __weir_time and (
+          %12$s::integer < %7$s
+          or %12$s::integer = %7$s and coalesce(%13$s::bigint, -1) <= __weir_order))"""
             .formatted(
-                SUPERSEDED,
+                sql.replacing(marks),
                 inPlainText(),
+                SUPERSEDED,
                 hasValues(),
                 parts,
                 bookkeeping.receivedAt(),
@@ -170,13 +205,10 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
                 String.join(" and ", same),
                 Bookkeeping.LOADED_AT,
                 part("delivery"),
-                part("sequence"),
-                masks.encrypted("_record"),
-                masks.encrypted(PARSED),
-                PARSED);
+                part("sequence"));
     try (TemporaryTable marked = TemporaryTable.of(session, "overtaken", overtaken)) {
-      String query = "from " + marked.name();
-      if (session.number("select count(*) " + query) > 0) {
+      String query = "select * from " + marked.name();
+      if (session.number("select count(*) from " + marked.name()) > 0) {
         Match match =
             Match.byColumns(
                 List.of(Bookkeeping.SOURCE_FILE, Bookkeeping.LOADED_AT, PARSED, "_line"));
@@ -189,7 +221,7 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
     }
   }
 
-  private static String literal(@Nullable String text) {
-    return text == null ? "null" : Sql.literal(text);
+  private String literal(@Nullable String text) {
+    return text == null ? "null" : session.dialect().literal(text);
   }
 }

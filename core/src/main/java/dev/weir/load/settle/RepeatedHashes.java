@@ -2,6 +2,7 @@ package dev.weir.load.settle;
 
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage.RowOrder;
+import java.util.function.LongSupplier;
 
 /**
  * Finds the hashes that come more than once. Many are set aside and counted one range at a time,
@@ -21,13 +22,13 @@ record RepeatedHashes(Session session, long atOnce) {
    * Makes a temporary table of them, with the one column {@code key}, and gives their number.
    *
    * @param hashes a query with that column
-   * @param most no fewer than its rows
+   * @param most gives no fewer than its rows
    */
-  long into(String table, String hashes, long most) {
+  long into(String table, String hashes, LongSupplier most) {
     String repeated = "select key from %s group by key having count(*) > 1";
     String create = "create or replace temp table " + table + " as ";
-    if (most <= atOnce) {
-      session.execute(create + repeated.formatted("(" + hashes + ")"));
+    if (session.dialect().isDistributed() || most.getAsLong() <= atOnce) {
+      session.keep(table, repeated.formatted("(" + hashes + ")"));
     } else {
       String file = session.setAside(hashes, RowOrder.IRRELEVANT);
       long ranges =

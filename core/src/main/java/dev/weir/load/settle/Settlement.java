@@ -8,16 +8,19 @@ import static dev.weir.load.rows.RawTable.RECORD;
 import static dev.weir.load.rows.RawTable.ROW;
 import static dev.weir.load.rows.RawTable.SEQUENCE;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.write.Keying;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,8 @@ public record Settlement(
     long filtered,
     long duplicate,
     long stale) {
-  private static final String LOSERS = "temp.main.__weir_losers";
+  private static final String LOSERS = "__weir_losers";
+  private static final String REPEATED = "__weir_repeated";
   private static final String FATE = "__weir_fate";
 
   /**
@@ -62,11 +66,16 @@ public record Settlement(
                     session.number(
                         "select count(*) from (%s) where %s".formatted(rows.readable(), known)))
             .orElse(0L);
-    if (keying != null && findLosers(session, accepted, rows.names(), keying, deletion)) {
+    if (keying != null && findLosers(session, accepted, rows, keying, deletion)) {
       accepted = "select * from (%s) anti join %s using (%s)".formatted(accepted, LOSERS, ROW);
-      unreadable += " union all select " + place + " from " + losers("tied");
-      duplicate = session.number("select count(*) from " + losers("duplicate"));
-      stale += session.number("select count(*) from " + losers("stale"));
+      unreadable += " union all select %s from %s where %s = 'tied'".formatted(place, LOSERS, FATE);
+      String fates = "select count_if(%1$s = 'duplicate'), count_if(%1$s = 'stale') from %2$s";
+      List<Long> lost =
+          session
+              .list(fates.formatted(FATE, LOSERS), row -> List.of(row.number(0), row.number(1)))
+              .get(0);
+      duplicate = lost.get(0);
+      stale += lost.get(1);
     }
     SortedMap<Integer, Long> counts = counts(session, unreadable);
     long filtered =
@@ -85,26 +94,25 @@ public record Settlement(
     return counts;
   }
 
-  private static String losers(String fate) {
-    return LOSERS + " where " + FATE + " = '" + fate + "'";
-  }
-
   /**
    * Lists the rows that give way to another of their key. Most keys come once, so only those whose
    * hash repeats are ranked.
    */
   private static boolean findLosers(
-      Session session, String rows, List<String> names, Keying keying, String deletion) {
-    String key = identity(keying, deletion);
-    String order = keying.orderBy() == null ? "" : keying.orderSql() + " desc nulls last, ";
-    String hashes = "select hash(%s) as key from (%s)".formatted(key, rows);
-    long read = session.number("select count(*) from " + RawTable.NAME);
-    if (new RepeatedHashes(session).into(LOSERS, hashes, read) == 0) {
+      Session session, String rows, TypedRows typed, Keying keying, String deletion) {
+    SqlDialect sql = session.dialect();
+    List<String> parts = identity(typed, keying, deletion);
+    String key = String.join(", ", parts);
+    String orderBy = keying.orderBy();
+    String order = orderBy == null ? "" : sql.identifier(orderBy) + " desc nulls last, ";
+    String hashes = "select %s as key from (%s)".formatted(sql.hash(parts), rows);
+    LongSupplier read = () -> session.number("select count(*) from " + RawTable.NAME);
+    if (new RepeatedHashes(session).into(REPEATED, hashes, read) == 0) {
       return false;
     }
-    session.execute(
+    session.keep(
+        LOSERS,
         """
-        create or replace temp table __weir_losers as
         select %1$s, %2$s, %3$s, %4$s, %5$s, case when %5$s = 'tied' then %6$s end as %7$s
         from (
           select *, case
@@ -116,7 +124,7 @@ public record Settlement(
             select *,
               row_number() over (partition by %9$s order by %13$s, %1$s) as __weir_copy,
               rank() over (partition by %8$s order by %10$s %13$s) as __weir_rank
-            from (%11$s) where hash(%8$s) in (select key from %12$s)))
+            from (%11$s) where %14$s in (select key from %12$s)))
         where %5$s is not null"""
             .formatted(
                 ROW,
@@ -124,39 +132,45 @@ public record Settlement(
                 LINE,
                 RECORD,
                 FATE,
-                tie(keying),
+                tie(typed, keying),
                 REASON,
                 key,
-                String.join(", ", Sql.identifiers(names), DELETION, key),
+                String.join(
+                    ", ", String.join(", ", typed.comparable(typed.names())), DELETION, key),
                 order,
                 rows,
-                LOSERS,
-                DELIVERY + " desc, " + SEQUENCE + " desc nulls last"));
+                REPEATED,
+                DELIVERY + " desc, " + SEQUENCE + " desc nulls last",
+                sql.hash(parts)));
+    session.release(REPEATED);
     return true;
   }
 
   /** What two rows share if only one of them can be stored. */
-  private static String identity(Keying keying, String deletion) {
+  private static List<String> identity(TypedRows typed, Keying keying, String deletion) {
     if (!keying.scd().keepsVersions()) {
-      return Sql.identifiers(keying.key());
+      return typed.comparable(keying.key());
     }
-    return Sql.identifiers(keying.columns())
-        + ", "
-        + (keying.orderBy() == null ? DELIVERY + ", " + SEQUENCE : deletion);
+    List<String> parts = new ArrayList<>(typed.comparable(keying.columns()));
+    parts.addAll(keying.orderBy() == null ? List.of(DELIVERY, SEQUENCE) : List.of(deletion));
+    return parts;
   }
 
-  private static String tie(Keying keying) {
+  private static String tie(TypedRows typed, Keying keying) {
+    LoadDialect sql = typed.sql();
     String values =
         keying.key().stream()
             .map(
                 column ->
-                    "%s || coalesce(%s::varchar, 'null')"
-                        .formatted(Sql.literal(column + " = "), Sql.identifier(column)))
+                    "%s || coalesce(%s, 'null')"
+                        .formatted(
+                            sql.literal(column + " = "),
+                            sql.printed(sql.identifier(column), typed.typeOf(column))))
             .collect(Collectors.joining(" || ', ' || "));
     String unsettled =
         keying.orderBy() == null
             ? " has differing versions in this delivery, and no order_by says which is the newer"
             : " has differing versions in this delivery with the same '" + keying.orderBy() + "'";
-    return "'the key ' || " + values + " || " + Sql.literal(unsettled);
+    return "'the key ' || " + values + " || " + sql.literal(unsettled);
   }
 }

@@ -39,7 +39,8 @@ public record Field(String name, String value, String type, Form form) {
     if (form != Form.TYPED) {
       raw.expectText(slot);
     }
-    return "cast(%s as %s) as %s"
-        .formatted(value, form == Form.TYPED ? type : RawTable.TEXT, RawTable.slot(slot));
+    return raw.sql().common().cast(value, form == Form.TYPED ? type : RawTable.TEXT)
+        + " as "
+        + RawTable.slot(slot);
   }
 }

@@ -1,6 +1,7 @@
 package dev.weir.load.typing;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.rows.Edge;
 import dev.weir.project.loads.Setting;
 import dev.weir.project.loads.TextOptions;
@@ -123,7 +124,7 @@ public record Conventions(
   }
 
   /** SQL that spells a text in ISO 8601 if it is in one of the load's date formats. */
-  String formatted(String text) {
+  String formatted(LoadDialect sql, String text) {
     if (options.dateFormats().isEmpty()) {
       return text;
     }
@@ -131,16 +132,19 @@ public record Conventions(
         options.dateFormats().stream()
             .map(Setting::text)
             .flatMap(Conventions::withClocks)
-            .map(
-                format ->
-                    // %Y also takes two digits, as a year of the first century.
-                    "nullif(regexp_extract(try_strptime(%s, %s)::%s, '^[1-9].*'), '')"
-                        .formatted(
-                            text,
-                            Sql.literal(format),
-                            hasClock(format) ? "varchar" : "date::varchar"))
+            .map(format -> formatted(sql, text, format))
             .collect(Collectors.joining(", "));
     return "coalesce(" + parsed + ", " + text + ")";
+  }
+
+  private static String formatted(LoadDialect sql, String text, String format) {
+    String time = sql.parsedTime(text, List.of(format));
+    String spelt =
+        hasClock(format)
+            ? sql.printed(time, format.contains("%z") ? SqlDialect.INSTANT : SqlDialect.TIMESTAMP)
+            : sql.printed("cast(" + time + " as date)", "DATE");
+    // %Y also takes two digits, as a year of the first century.
+    return "nullif(" + sql.extract(spelt, "^[1-9].*", 0) + ", '')";
   }
 
   private static Stream<String> withClocks(String format) {

@@ -1,6 +1,7 @@
 package dev.weir.load.typing;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.SqlDialect;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param value null for a value that does not fit
  * @param check null if every value is known to fit
  */
-public record Conversion(RawColumn column, Target target, String value, @Nullable Check check) {
+public record Conversion(
+    LoadDialect sql, RawColumn column, Target target, String value, @Nullable Check check) {
   private static final int SHOWN_CHARACTERS = 200;
 
   /**
@@ -22,12 +24,28 @@ public record Conversion(RawColumn column, Target target, String value, @Nullabl
    */
   record Check(String standard, String doubtful, String doubt) {}
 
-  static Conversion unchecked(RawColumn column, Target target, String value) {
-    return new Conversion(column, target, value, null);
+  static Conversion unchecked(LoadDialect sql, RawColumn column, Target target, String value) {
+    return new Conversion(sql, column, target, value, null);
   }
 
-  static Conversion checked(RawColumn column, Target target, Check check) {
-    return new Conversion(column, target, target.exact(column.standard()), check);
+  /** The engine's own cast, for values that are known to lose nothing by it. */
+  static Conversion plain(LoadDialect sql, RawColumn column, Target target) {
+    return unchecked(
+        sql, column, target, sql.converted(column.value(), column.held(), target.type()));
+  }
+
+  static Conversion nulls(LoadDialect sql, RawColumn column, Target target) {
+    return unchecked(sql, column, target, sql.nullOf(target.type()));
+  }
+
+  static Conversion checked(LoadDialect sql, RawColumn column, Target target, Check check) {
+    return new Conversion(
+        sql, column, target, new ExactCast(sql, target, column.standard()).value(), check);
+  }
+
+  /** Whether the column has had no value to give it a type, so the one it has is a stand-in. */
+  boolean isUntyped() {
+    return column.target() == null && value.equals(sql.nullOf(target.type()));
   }
 
   /** Adds to a query of raw rows what the conversions refer to, so it is worked out only once. */
@@ -46,19 +64,20 @@ public record Conversion(RawColumn column, Target target, String value, @Nullabl
   }
 
   String named() {
-    return value + " as " + Sql.identifier(column.name());
+    return value + " as " + sql.identifier(column.name());
   }
 
   /** The raw text, or the value's own where it took the rest of the file to tell its notation. */
   String portable() {
     if (check == null || !(target.isNumber() || target.isDateOrTimestamp())) {
-      return column.text();
+      return column.text(sql);
     }
+    String printed = sql.printed(value, target.type());
     String own =
         target.isNumber()
-            ? "nullif(regexp_extract((%s)::varchar, '^(-?\\d+)(\\.0*)?$', 1), '')".formatted(value)
-            : "(" + value + ")::varchar";
-    return "coalesce(" + own + ", " + column.text() + ")";
+            ? "nullif(" + sql.extract(printed, "^(-?\\d+)(\\.0*)?$", 1) + ", '')"
+            : printed;
+    return "coalesce(" + own + ", " + column.text(sql) + ")";
   }
 
   /** True for a value that does not fit. Never null. */
@@ -74,22 +93,23 @@ public record Conversion(RawColumn column, Target target, String value, @Nullabl
   }
 
   /** For the first of some columns whose value does not fit, the reason; else null. */
-  static String reason(List<Conversion> conversions) {
+  static String reason(LoadDialect sql, List<Conversion> conversions) {
     StringBuilder cases = new StringBuilder();
     for (Conversion each : conversions) {
       if (each.check != null) {
         cases.append(
-            " when %s then %s || left(%s, %d) || '''' || case when %s then %s else %s end"
+            " when %s then %s || left(%s, %d) || %s || case when %s then %s else %s end"
                 .formatted(
                     each.misfit(),
-                    Sql.literal("column '" + each.column.name() + "': '"),
-                    each.column.text(),
+                    sql.literal("column '" + each.column.name() + "': '"),
+                    each.column.text(sql),
                     SHOWN_CHARACTERS,
+                    sql.literal("'"),
                     each.doubtful(),
-                    Sql.literal(each.check.doubt()),
-                    Sql.literal(" does not fit " + each.target.type())));
+                    sql.literal(each.check.doubt()),
+                    sql.literal(" does not fit " + each.target.type())));
       }
     }
-    return cases.isEmpty() ? "null::varchar" : "case" + cases + " end";
+    return cases.isEmpty() ? sql.nullOf(SqlDialect.TEXT) : "case" + cases + " end";
   }
 }

@@ -2,13 +2,15 @@ package dev.weir.load.typing;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
 
@@ -31,17 +33,20 @@ public final class Defaults {
       return rows;
     }
     List<Column> columns = new ArrayList<>(rows.columns());
-    List<String> values = new ArrayList<>();
+    LoadDialect sql = session.loadDialect();
+    Map<String, String> values = new HashMap<>();
     defaults.forEach(
         (name, setting) -> {
           int index = rows.names().indexOf(name);
           String type =
               rows.untyped().contains(name) ? typeOf(setting.text()) : columns.get(index).type();
           columns.set(index, new Column(name, type));
-          String column = Sql.identifier(name);
-          values.add(
-              "coalesce(%1$s::%2$s, case when not %3$s then %4$s end) as %1$s"
-                  .formatted(column, type, deletion, value(session, setting, type)));
+          String column = sql.identifier(name);
+          values.put(
+              name,
+              "coalesce(%s, case when not %s then %s end)"
+                  .formatted(
+                      sql.common().cast(column, type), deletion, value(session, setting, type)));
           long filled =
               session.number(
                   "select count(*) from (%s) where %s is null and not %s"
@@ -51,7 +56,8 @@ public final class Defaults {
           }
         });
     return new TypedRows(
-        "select * replace (%s) from (%s)".formatted(String.join(", ", values), rows.query()),
+        sql,
+        "select %s from (%s)".formatted(sql.replacing(values), rows.query()),
         columns,
         rows.untyped(),
         rows.texts());
@@ -69,7 +75,10 @@ public final class Defaults {
   }
 
   private static String value(Session session, Setting setting, String type) {
-    String value = new Target(type, Target.Origin.DECLARED).exact(Sql.literal(setting.text()));
+    LoadDialect sql = session.loadDialect();
+    String value =
+        new ExactCast(sql, new Target(type, Target.Origin.DECLARED), sql.literal(setting.text()))
+            .value();
     if (session.number("select count(" + value + ")") == 0) {
       throw Problem.of(
               ErrorCode.INVALID_CONFIG,

@@ -4,6 +4,7 @@ import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.REASON;
 
 import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.Edge;
 import dev.weir.load.rows.RawTable;
@@ -45,6 +46,7 @@ public final class Margins {
   private static final Pattern FIGURE = Pattern.compile(NUMBER_OR_DATE);
 
   private final Session session;
+  private final LoadDialect sql;
   private final int delivery;
   private final List<RawColumn> columns;
 
@@ -53,6 +55,7 @@ public final class Margins {
 
   private Margins(Session session, List<RawColumn> columns, Edge edge) {
     this.session = session;
+    this.sql = session.loadDialect();
     this.delivery = edge.delivery();
     this.columns = columns;
     for (RawColumn column : columns) {
@@ -72,8 +75,8 @@ public final class Margins {
   }
 
   /** A condition that is true for a reason that was given here. */
-  public static String isReason(String reason) {
-    return "starts_with(" + reason + ", " + Sql.literal(REASON_START) + ")";
+  public static String isReason(LoadDialect sql, String reason) {
+    return sql.matches(reason, "^" + REASON_START);
   }
 
   /**
@@ -99,8 +102,12 @@ public final class Margins {
     }
     return cases.isEmpty()
         ? rows
-        : "select * replace (coalesce(%1$s, case%2$s end) as %1$s) from (%3$s)"
-            .formatted(REASON, cases, rows);
+        : "select %s from (%s)"
+            .formatted(
+                session
+                    .loadDialect()
+                    .replacing(Map.of(REASON, "coalesce(%s, case%s end)".formatted(REASON, cases))),
+                rows);
   }
 
   /** A row of nothing but units, one of which stands over numbers that have no type yet. */
@@ -138,7 +145,7 @@ public final class Margins {
             column ->
                 addsUp(
                     "false",
-                    "count_if(coalesce(trim(%s), '') = '') = 0".formatted(column.value()),
+                    "count_if(" + isBlank(column) + ") = 0",
                     "(count_if(%1$s <> 0) > 2 or max(%1$s) not in (min(%1$s), 2 * min(%1$s)))"))
         .findFirst()
         .map(column -> when(column, "totals"));
@@ -164,7 +171,7 @@ public final class Margins {
     String text = Patterns.trimmed(column.value());
     return holds(
         "select bool_and(%s) %s and not %s"
-            .formatted(Patterns.matches(text, NUMBER_OR_DATE), others(), isTotal(text)));
+            .formatted(sql.matchesWhole(text, NUMBER_OR_DATE), others(), isTotal(text)));
   }
 
   /**
@@ -186,7 +193,7 @@ public final class Margins {
             if (sums.size() <= MOST_SUMS && value.chars().anyMatch(Character::isDigit)) {
               sums.add(
                   form.formatted(
-                      number(notation, column.value()), number(notation, Sql.literal(value))));
+                      number(notation, column.value()), number(notation, sql.literal(value))));
             }
           }
         });
@@ -195,22 +202,26 @@ public final class Margins {
             .formatted(String.join(" or ", sums), ofRows, others(), apart));
   }
 
-  private static String isTotal(String text) {
-    return Patterns.matches(text, TOTAL.pattern().replace("(?iu)", "(?i)"));
+  private String isTotal(String text) {
+    return sql.matchesWhole(text, TOTAL.pattern().replace("(?iu)", "(?i)"));
   }
 
-  private static String number(Notation notation, String text) {
-    return "try_cast(" + notation.standard("trim(" + text + ")") + " as double)";
+  private String number(Notation notation, String text) {
+    return sql.parsed(notation.standard(sql, sql.trimmed(text)), "DOUBLE");
+  }
+
+  private String isBlank(RawColumn column) {
+    return "coalesce(" + sql.trimmed(column.value()) + ", '') = ''";
   }
 
   private boolean holds(String query) {
-    return session.number("select count(*) where (" + query + ")") > 0;
+    return session.list(query, row -> row.flag(0)).get(0);
   }
 
   /** A condition that is true for this row. */
   private String itself() {
     return values.entrySet().stream()
-        .map(cell -> " and " + cell.getKey().value() + " = " + Sql.literal(cell.getValue()))
+        .map(cell -> " and " + cell.getKey().value() + " = " + sql.literal(cell.getValue()))
         .collect(Collectors.joining("", DELIVERY + " = " + delivery, ""));
   }
 
@@ -229,9 +240,9 @@ public final class Margins {
                 what,
                 text == null ? "nothing" : value,
                 column.name(),
-                Sql.identifier(column.name()),
-                value);
-    String blank = text == null ? " and coalesce(trim(%s), '') = ''".formatted(column.value()) : "";
-    return " when " + itself() + blank + " then " + Sql.literal(reason);
+                sql.identifier(column.name()),
+                text == null ? value : sql.literal(text));
+    String blank = text == null ? " and " + isBlank(column) : "";
+    return " when " + itself() + blank + " then " + sql.literal(reason);
   }
 }

@@ -1,7 +1,5 @@
 package dev.weir.load.typing;
 
-import dev.weir.base.Sql;
-
 /** Pieces of the regular expressions by which the engine tells numbers and dates. */
 final class Patterns {
   static final String MINUS = "[-\\x{2212}]?";
@@ -37,19 +35,10 @@ final class Patterns {
     return FIRST_GROUP + "([" + otherMarks + GROUP_MARKS + "]\\d{3})+";
   }
 
-  static String matches(String text, String pattern) {
-    return "regexp_full_match(" + text + ", " + Sql.literal(pattern) + ")";
-  }
-
-  static String replaceAll(String text, String pattern, String replacement) {
-    return "regexp_replace(%s, %s, %s, 'g')"
-        .formatted(text, Sql.literal(pattern), Sql.literal(replacement));
-  }
-
   /** The text without the spaces around it, which are no part of a number or a date. */
   static String trimmed(String text) {
     // Trimming is slow, and seldom needed.
-    return "case when contains(%1$s, ' ') or contains(%1$s, '\t') or contains(%1$s, '\u00a0') then trim(%1$s, ' \t\u00a0') else %1$s end"
+    return "case when contains(%1$s, ' ') or contains(%1$s, '\t') or contains(%1$s, '\u00a0') then trim(both ' \t\u00a0' from %1$s) else %1$s end"
         .formatted(text);
   }
 }

@@ -2,15 +2,16 @@ package dev.weir.load.typing;
 
 import static dev.weir.load.rows.RawTable.DELIVERY;
 
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The shapes that occur in each column of each delivery. */
 final class Profile {
@@ -32,28 +33,24 @@ final class Profile {
     if (columns.isEmpty()) {
       return;
     }
-    String texts =
-        columns.stream()
-            .map(column -> column.text() + " as \"" + column.slot() + "\"")
-            .collect(Collectors.joining(", "));
+    LoadDialect sql = session.loadDialect();
+    Map<String, String> texts = new LinkedHashMap<>();
+    columns.forEach(column -> texts.put(String.valueOf(column.slot()), column.text(sql)));
+    String stacked = Stacking.of(sql, List.of(DELIVERY), texts, rows);
     String trimmed = Patterns.trimmed("text");
-    String formatted = conventions.formatted(trimmed);
+    String formatted = conventions.formatted(sql, trimmed);
     // A date format of digits alone must not turn a column of numbers into dates.
     String value =
         formatted.equals(trimmed)
             ? trimmed
             : "case when %s then %s else %s end"
-                .formatted(Patterns.matches(trimmed, "\\d+"), trimmed, formatted);
+                .formatted(sql.matchesWhole(trimmed, "\\d+"), trimmed, formatted);
     String query =
         """
-        select slot::integer, %1$s, bit_or(%2$s)
-        from (
-          select slot, %1$s, %3$s as value
-          from (
-            select distinct * from (select %1$s, %4$s from (%5$s))
-            unpivot (text for slot in (columns(* exclude (%1$s))))))
+        select name::integer, %1$s, bit_or(%2$s)
+        from (select name, %1$s, %3$s as value from (select distinct * from (%4$s)))
         group by all"""
-            .formatted(DELIVERY, Shape.bits("value"), value, texts, rows);
+            .formatted(DELIVERY, Shape.bits(sql, "value"), value, stacked);
     for (Cell cell :
         session.list(
             query,

@@ -4,13 +4,14 @@ import static dev.weir.load.rows.RawTable.DELETION;
 import static dev.weir.load.rows.RawTable.REASON;
 import static dev.weir.load.typing.TypedRows.FILTERED;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +30,13 @@ final class RowFilter {
   private static final int MAX_CHOICES = 81;
 
   private final Session session;
+  private final LoadDialect sql;
   private final Typing typing;
   private final List<RawColumn> columns;
 
   RowFilter(Session session, Typing typing, List<RawColumn> columns) {
     this.session = session;
+    this.sql = session.loadDialect();
     this.typing = typing;
     this.columns = columns;
   }
@@ -46,15 +49,19 @@ final class RowFilter {
       return "select *, false as %s from (%s)".formatted(FILTERED, raw);
     }
     String rows =
-        "select *, false as %s, null::varchar as %s from (%s)".formatted(FILTERED, UNJUDGED, raw);
+        "select *, false as %s, %s as %s from (%s)"
+            .formatted(FILTERED, sql.nullOf(RawTable.TEXT), UNJUDGED, raw);
     for (Condition part : Condition.split(session, where)) {
       rows = apply(rows, part);
     }
     // A deletion may have only its key, which says nothing about the row that it deletes.
-    return """
-        select * exclude (%1$s) replace (coalesce(%2$s, %1$s) as %2$s, %3$s and not %4$s as %3$s)
-        from (%5$s)"""
-        .formatted(UNJUDGED, REASON, FILTERED, DELETION, rows);
+    Map<String, String> settled =
+        Map.of(
+            REASON,
+            "coalesce(%s, %s)".formatted(REASON, UNJUDGED),
+            FILTERED,
+            FILTERED + " and not " + DELETION);
+    return "select %s from (%s)".formatted(sql.replacing(settled, List.of(UNJUDGED)), rows);
   }
 
   /** The rows that are neither unreadable nor filtered. */
@@ -97,47 +104,44 @@ final class RowFilter {
             && works(part, used, used.stream().map(each -> Target.TEXT).toList());
     List<Conversion> texts =
         conversions.stream()
-            .map(each -> each.check() == null ? each : Typing.plain(each.column(), Target.TEXT))
+            .map(
+                each ->
+                    each.check() == null ? each : Conversion.plain(sql, each.column(), Target.TEXT))
             .toList();
     String judged =
         select(
             Conversion.prepare(rows, conversions),
             textDecides ? texts : List.of(),
-            "",
-            (textDecides ? "coalesce(" + part.sql() + ", false)" : "false") + " as " + ON_TEXT);
+            Map.of(),
+            ", "
+                + (textDecides ? "coalesce(" + part.sql() + ", false)" : "false")
+                + " as "
+                + ON_TEXT);
     String unjudged = textDecides ? doubtful : misfit;
-    String changes =
-        """
-        %1$s or case when %2$s is not null or %3$s then false when %4$s then not %5$s
-          else not coalesce(%6$s, false) end as %1$s,
-        coalesce(%7$s, case when %3$s then %8$s end) as %7$s"""
-            .formatted(
-                FILTERED,
-                REASON,
-                unjudged,
-                misfit,
-                ON_TEXT,
-                part.sql(),
-                UNJUDGED,
-                Conversion.reason(conversions));
+    Map<String, String> changes =
+        Map.of(
+            FILTERED,
+            "%s or case when %s is not null or %s then false when %s then not %s else not coalesce(%s, false) end"
+                .formatted(FILTERED, REASON, unjudged, misfit, ON_TEXT, part.sql()),
+            UNJUDGED,
+            "coalesce(%s, case when %s then %s end)"
+                .formatted(UNJUDGED, unjudged, Conversion.reason(sql, conversions)));
     List<String> spent = new ArrayList<>(List.of(ON_TEXT));
     conversions.stream()
         .filter(each -> each.check() != null)
         .forEach(each -> spent.add(each.column().standard()));
-    return "select * exclude (%s) from (%s)"
-        .formatted(
-            String.join(", ", spent), select(judged, conversions, "replace (" + changes + ")", ""));
+    return "select %s from (%s)"
+        .formatted(sql.common().allBut(spent), select(judged, conversions, changes, ""));
   }
 
   /** Selects from some rows while the conversions' values stand under the columns' own names. */
-  private static String select(
-      String rows, List<Conversion> conversions, String replace, String more) {
-    String names = Sql.identifiers(conversions.stream().map(each -> each.column().name()).toList());
-    return "select * %s %s %s from (select *%s from (%s))"
+  private String select(
+      String rows, List<Conversion> conversions, Map<String, String> changes, String more) {
+    List<String> names = conversions.stream().map(each -> each.column().name()).toList();
+    return "select %s%s from (select *%s from (%s))"
         .formatted(
-            names.isEmpty() ? "" : "exclude (" + names + ")",
-            replace,
-            more.isEmpty() ? "" : ", " + more,
+            sql.replacing(changes, names),
+            more,
             conversions.stream().map(each -> ", " + each.named()).collect(Collectors.joining()),
             rows);
   }
@@ -179,7 +183,7 @@ final class RowFilter {
     }
   }
 
-  private static String example(List<RawColumn> used, List<Target> targets) {
+  private String example(List<RawColumn> used, List<Target> targets) {
     StringBuilder row = new StringBuilder("select 1 as __weir_example");
     for (int index = 0; index < used.size(); index++) {
       Target target = targets.get(index);
@@ -187,8 +191,8 @@ final class RowFilter {
           target.type().equals(RawTable.TEXT)
               ? "x"
               : target.isDateOrTimestamp() ? "2000-01-01" : "1";
-      row.append(", ").append(target.cast(Sql.literal(text)));
-      row.append(" as ").append(Sql.identifier(used.get(index).name()));
+      row.append(", ").append(sql.parsed(sql.literal(text), target.type()));
+      row.append(" as ").append(sql.identifier(used.get(index).name()));
     }
     return row.toString();
   }

@@ -13,6 +13,7 @@ import static dev.weir.load.typing.Patterns.TIME_TAIL;
 import static dev.weir.load.typing.Patterns.YEAR_LAST;
 import static dev.weir.load.typing.Patterns.ZONE;
 
+import dev.weir.engine.LoadDialect;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
@@ -72,13 +73,13 @@ enum Shape {
   }
 
   /** SQL for the shapes of a text, one bit for each. */
-  static String bits(String text) {
+  static String bits(LoadDialect sql, String text) {
     StringBuilder first = new StringBuilder("case");
     StringBuilder second = new StringBuilder("case");
     for (Shape shape : values()) {
       (shape.family == Family.CLOCK ? second : first)
           .append(" when ")
-          .append(Patterns.matches(text, shape.pattern))
+          .append(sql.matchesWhole(text, shape.pattern))
           .append(" then ")
           .append(1 << shape.index());
     }

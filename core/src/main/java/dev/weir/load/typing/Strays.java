@@ -1,9 +1,13 @@
 package dev.weir.load.typing;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A column that has just become text only because some marks such as n/a stand among its numbers or
@@ -18,15 +22,12 @@ public record Strays(String column, List<String> marks) {
   /** The engine plans a query in time quadratic in its aggregates, so the columns are stacked. */
   private static final String CENSUS =
       """
-      select name, string_agg(distinct value, chr(0) order by value) filter (not figure)
-      from (
-        select name, value, %1$s and not %2$s as figure
-        from (select name, %3$s as value from (select %4$s from (%5$s)) unpivot (text for name in (columns(*)))))
+      select name, string_agg(distinct case when not figure then value end, chr(0))
+      from (select name, value, %1$s and not %2$s as figure from (select name, %3$s as value from (%4$s)))
       group by name
-      having count(distinct value) filter (not figure) <= %6$d and (%7$s)
-        and bool_and(figure or not regexp_matches(value, '[1-9]'))
-        and (bool_and(figure or %8$s) or count_if(not figure) * 20 <= count(*))
-      order by name""";
+      having count(distinct case when not figure then value end) <= %5$d and (%6$s)
+        and bool_and(figure or not %7$s)
+        and (bool_and(figure or %8$s) or count_if(not figure) * 20 <= count(*))""";
 
   private static final String MARK =
       "(?i)|#?n[./]?a\\.?|#[a-z/0]+[!?]|null|nil|none|nan|missing|unknown|\\\\N|[-–—?.*]+";
@@ -48,21 +49,30 @@ public record Strays(String column, List<String> marks) {
     if (columns.isEmpty()) {
       return List.of();
     }
+    LoadDialect sql = session.loadDialect();
+    Map<String, String> texts = new LinkedHashMap<>();
+    columns.forEach(name -> texts.put(name, sql.identifier(name)));
     String query =
         CENSUS.formatted(
-            Patterns.matches("value", Margins.NUMBER_OR_DATE),
-            Patterns.matches("value", "\\+.*|0\\d+"),
+            sql.matchesWhole("value", Margins.NUMBER_OR_DATE),
+            sql.matchesWhole("value", "\\+.*|0\\d+"),
             Patterns.trimmed("text"),
-            Sql.identifiers(columns),
-            rows,
+            Stacking.of(sql, List.of(), texts, rows),
             MOST_MARKS,
             condition,
-            Patterns.matches("value", MARK));
-    return session.list(
-        query,
-        row ->
-            new Strays(
-                row.text(0),
-                List.of(Objects.requireNonNullElse(row.textOrNull(1), "").split("\0", -1))));
+            sql.matches("value", "[1-9]"),
+            sql.matchesWhole("value", MARK));
+    return session
+        .list(
+            query,
+            row ->
+                new Strays(
+                    row.text(0),
+                    Stream.of(Objects.requireNonNullElse(row.textOrNull(1), "").split("\0", -1))
+                        .sorted()
+                        .toList()))
+        .stream()
+        .sorted(Comparator.comparing(Strays::column))
+        .toList();
   }
 }

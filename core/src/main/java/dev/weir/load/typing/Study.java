@@ -1,5 +1,6 @@
 package dev.weir.load.typing;
 
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.typing.Conventions.Style;
@@ -24,12 +25,14 @@ final class Study {
   private static final Set<Shape> STANDARD_DATES = Set.of(Shape.ISO_DATE, Shape.TIMED, Shape.ZONED);
 
   private final Session session;
+  private final LoadDialect sql;
   private final Conventions conventions;
   private final String rows;
   private final Profile profile;
 
   Study(Session session, Conventions conventions, String rows) {
     this.session = session;
+    this.sql = session.loadDialect();
     this.conventions = conventions;
     this.rows = rows;
     this.profile = new Profile(session, conventions, rows);
@@ -86,8 +89,8 @@ final class Study {
       target = familyOf(column) == Family.BOOLEAN ? Target.inferred("BOOLEAN") : Target.TEXT;
     }
     return target.kind() == Target.Kind.TEXT
-        ? Typing.plain(column, target)
-        : Conversion.checked(column, target, new Check(trimmed(column), "false", ""));
+        ? Conversion.plain(sql, column, target)
+        : Conversion.checked(sql, column, target, new Check(trimmed(column), "false", ""));
   }
 
   private Conversion numbers(RawColumn column, Map<Integer, Set<Shape>> all) {
@@ -104,7 +107,7 @@ final class Study {
                     ? Notation.UNKNOWN_MARK
                     : conventions.numbers(delivery, own, all.getOrDefault(delivery, own)));
     if (target != null) {
-      return Conversion.checked(column, target, check);
+      return Conversion.checked(sql, column, target, check);
     }
     Set<Shape> shapes = profile.of(column);
     // Without a fraction or a plain number among them, 123 456 789 is more likely a code.
@@ -130,17 +133,16 @@ final class Study {
   }
 
   private List<Target> numberTargets(RawColumn column, Check check) {
+    // To dbt, 12.0 is a whole number.
+    String fraction = conventions.style() == Style.SEED ? "\\.0*[1-9]|[eE]" : "[.eE]";
     String query =
-        """
-        select bool_or(%1$s or regexp_matches(%2$s, '%4$s')),
-          max(length(regexp_extract(%2$s, '\\.(\\d*)', 1)))
-        from (%3$s)"""
+        "select bool_or(%s or %s), max(length(%s)) from (%s)"
             .formatted(
                 check.doubtful(),
-                column.standard(),
-                Conversion.prepare(rows, List.of(Conversion.checked(column, Target.TEXT, check))),
-                // To dbt, 12.0 is a whole number.
-                conventions.style() == Style.SEED ? "\\.0*[1-9]|[eE]" : "[.eE]");
+                sql.matches(column.standard(), fraction),
+                sql.extract(column.standard(), "\\.(\\d*)", 1),
+                Conversion.prepare(
+                    rows, List.of(Conversion.checked(sql, column, Target.TEXT, check))));
     List<String> types =
         session
             .list(
@@ -164,12 +166,12 @@ final class Study {
     Check check =
         check(
             column,
-            conventions.formatted(trimmed(column)),
+            conventions.formatted(sql, trimmed(column)),
             Notation.UNKNOWN_ORDER,
             (delivery, own) -> Conventions.dates(own, all.getOrDefault(delivery, own)));
     Target target = column.target();
     return target != null
-        ? Conversion.checked(column, target, check)
+        ? Conversion.checked(sql, column, target, check)
         : firstThatFits(column, check, dateTargets(profile.of(column), conventions.style()));
   }
 
@@ -191,7 +193,7 @@ final class Study {
   /** A doubtful value is unreadable under any type but text, so it speaks against none. */
   private Conversion firstThatFits(RawColumn column, Check check, List<Target> targets) {
     for (Target target : targets) {
-      Conversion conversion = Conversion.checked(column, target, check);
+      Conversion conversion = Conversion.checked(sql, column, target, check);
       String misfits =
           "select count(*) from (select 1 from (%s) where %s and not %s limit 1)"
               .formatted(
@@ -202,7 +204,7 @@ final class Study {
         return conversion;
       }
     }
-    return Typing.plain(column, Target.TEXT);
+    return Conversion.plain(sql, column, Target.TEXT);
   }
 
   private Check check(
@@ -219,8 +221,8 @@ final class Study {
                     .computeIfAbsent(choose.apply(delivery, own), unused -> new ArrayList<>())
                     .add(delivery));
     return new Check(
-        byNotation(deliveries, notation -> notation.standard(text)),
-        byNotation(deliveries, notation -> notation.isDoubtful(text)),
+        byNotation(deliveries, notation -> notation.standard(sql, text)),
+        byNotation(deliveries, notation -> notation.isDoubtful(sql, text)),
         conventions.doubt(unknown));
   }
 
@@ -236,7 +238,7 @@ final class Study {
     return cases + " end";
   }
 
-  private static String trimmed(RawColumn column) {
-    return Patterns.trimmed(column.text());
+  private String trimmed(RawColumn column) {
+    return Patterns.trimmed(column.text(sql));
   }
 }

@@ -9,10 +9,13 @@ import static dev.weir.load.rows.RawTable.ROW;
 import static dev.weir.load.rows.RawTable.SEQUENCE;
 
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.Setting;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param untyped the columns whose type is a stand-in, since they have had no value
  * @param texts a query of each row's {@link RawTable#ROW} and {@link #TEXTS}
  */
-public record TypedRows(String query, List<Column> columns, List<String> untyped, String texts) {
+public record TypedRows(
+    LoadDialect sql, String query, List<Column> columns, List<String> untyped, String texts) {
   /** Whether {@code where} has turned the row away. */
   public static final String FILTERED = "__weir_filtered";
 
@@ -38,6 +42,7 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
       Conventions conventions,
       List<RawColumn> columns,
       @Nullable Setting where) {
+    LoadDialect sql = session.loadDialect();
     Typing typing = new Typing(session, raw, conventions);
     String filtered = new RowFilter(session, typing, columns).apply(raw.query(), where);
     String rows = Margins.mark(session, raw, conventions, columns, filtered);
@@ -51,22 +56,27 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
                 RECORD,
                 FILTERED,
                 REASON,
-                Conversion.reason(conversions),
+                Conversion.reason(sql, conversions),
                 conversions.stream().map(Conversion::named).collect(Collectors.joining(", ")),
                 Conversion.prepare(rows, conversions));
+    List<String> texts =
+        conversions.stream()
+            .map(each -> raw.type(each.column().slot()).isEmpty() ? "null" : each.portable())
+            .toList();
     return new TypedRows(
+        sql,
         query,
         conversions.stream()
             .map(each -> new Column(each.column().name(), each.target().type()))
             .toList(),
-        conversions.stream().filter(Typing::isUntyped).map(each -> each.column().name()).toList(),
-        "select %s, [%s]::varchar[] as %s from (%s)"
+        conversions.stream()
+            .filter(Conversion::isUntyped)
+            .map(each -> each.column().name())
+            .toList(),
+        "select %s, %s as %s from (%s)"
             .formatted(
                 ROW,
-                conversions.stream()
-                    .map(
-                        each -> raw.type(each.column().slot()).isEmpty() ? "null" : each.portable())
-                    .collect(Collectors.joining(", ")),
+                sql.list(texts, RawTable.TEXT),
                 TEXTS,
                 Conversion.prepare(raw.query(), conversions)));
   }
@@ -77,14 +87,34 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
 
   /** The same rows, of which more are unreadable: those for which an expression gives a reason. */
   public TypedRows withReason(String reason) {
-    return withQuery(
-        "select * replace (coalesce(%1$s, %2$s) as %1$s) from (%3$s)"
-            .formatted(REASON, reason, query));
+    return withValues(Map.of(REASON, "coalesce(%s, %s)".formatted(REASON, reason)));
+  }
+
+  /** The same rows, with other values of the same types in some columns. */
+  public TypedRows withValues(Map<String, String> values) {
+    return values.isEmpty()
+        ? this
+        : withQuery("select %s from (%s)".formatted(sql.replacing(values), query));
+  }
+
+  /** A column's type, by its stored name. */
+  public String typeOf(String name) {
+    return columns.get(names().indexOf(name)).type();
+  }
+
+  /** Some of the columns, each as {@link LoadDialect#comparable} gives it. */
+  public List<String> comparable(List<String> names) {
+    Map<String, String> types = new HashMap<>();
+    columns.forEach(column -> types.put(column.name(), column.type()));
+    return names.stream()
+        .map(name -> new Column(name, types.getOrDefault(name, "")))
+        .map(sql::comparable)
+        .toList();
   }
 
   /** The same columns, of a query that is made from this one. */
   public TypedRows withQuery(String changed) {
-    return new TypedRows(changed, columns, untyped, texts);
+    return new TypedRows(sql, changed, columns, untyped, texts);
   }
 
   /** The rows that are neither filtered nor unreadable. */
@@ -94,9 +124,8 @@ public record TypedRows(String query, List<Column> columns, List<String> untyped
 
   /** The rows that are not filtered and have a reason. */
   public String unreadable() {
-    return """
-        select * replace (concat_ws(': ', %4$s, %2$s) as %2$s)
-        from (%1$s) where %2$s is not null and not %3$s"""
-        .formatted(query, REASON, FILTERED, RawTable.PLACE);
+    String placed = "concat_ws(': ', %s, %s)".formatted(RawTable.PLACE, REASON);
+    return "select %s from (%s) where %s is not null and not %s"
+        .formatted(sql.replacing(Map.of(REASON, placed)), query, REASON, FILTERED);
   }
 }

@@ -3,6 +3,7 @@ package dev.weir.load.typing;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.load.rows.Packing;
@@ -35,16 +36,19 @@ public final class Typing {
       List.of(List.of("TINYINT", "SMALLINT", "INTEGER", "BIGINT"), List.of("FLOAT", "DOUBLE"));
 
   private final Session session;
+  private final LoadDialect sql;
   private final RawTable raw;
   private final Conventions conventions;
 
   public Typing(Session session, RawTable raw, Conventions conventions) {
     this.session = session;
+    this.sql = session.loadDialect();
     this.raw = raw;
     this.conventions = conventions;
     for (Setting format : conventions.options().dateFormats()) {
       try {
-        session.describe("select strptime('', " + Sql.literal(format.text()) + ") where false");
+        raw.embedded()
+            .describe("select strptime('', " + Sql.literal(format.text()) + ") where false");
       } catch (SqlException invalid) {
         throw invalidFormat(format).toException(invalid);
       }
@@ -60,7 +64,11 @@ public final class Typing {
         .withHint("Write it as for strptime, such as '%d/%m/%Y'.");
   }
 
-  /** The target that a person has declared, in the engine's spelling. */
+  /**
+   * The target that a person has declared.
+   *
+   * @param session of the embedded engine, whose names for types a load has on any engine
+   */
   public static Target declared(Session session, Setting type) {
     try {
       String query = "select cast(null as " + type.text() + "\n)";
@@ -79,8 +87,8 @@ public final class Typing {
   }
 
   /**
-   * The columns' conversions, in their order. One that has neither a target nor a value is left as
-   * {@link #isUntyped}.
+   * The columns' conversions, in their order. One that has neither a target nor a value is left
+   * untyped.
    *
    * @param rows the raw rows that count; what the conversions give for others has no meaning
    */
@@ -92,9 +100,10 @@ public final class Typing {
       Target target = column.target();
       String held = raw.type(column.slot()).orElse(null);
       if (held == null) {
-        found.put(column.slot(), nulls(column, target == null ? untyped() : target));
+        found.put(
+            column.slot(), Conversion.nulls(sql, column, target == null ? untyped() : target));
       } else if (target != null && (held.equals(target.type()) || widens(held, target))) {
-        found.put(column.slot(), plain(column, target));
+        found.put(column.slot(), Conversion.plain(sql, column, target));
       } else {
         open.add(column);
       }
@@ -106,7 +115,7 @@ public final class Typing {
       Set<Shape> shapes = sample.of(column);
       Target target = column.target();
       if (target == null && shapes.isEmpty()) {
-        guesses.add(nulls(column, untyped()));
+        guesses.add(Conversion.nulls(sql, column, untyped()));
       } else {
         Conversion guess = unchecked(column, target == null ? guess(shapes) : target);
         found.put(column.slot(), guess);
@@ -127,19 +136,6 @@ public final class Typing {
           .forEach(conversion -> found.put(conversion.column().slot(), conversion));
     }
     return columns.stream().map(column -> found.get(column.slot())).toList();
-  }
-
-  /** Whether a column has had no value to give it a type, so the one it has is a stand-in. */
-  public static boolean isUntyped(Conversion conversion) {
-    return conversion.column().target() == null && conversion.value().startsWith("null::");
-  }
-
-  static Conversion plain(RawColumn column, Target target) {
-    return Conversion.unchecked(column, target, target.cast(column.value()));
-  }
-
-  static Conversion nulls(RawColumn column, Target target) {
-    return Conversion.unchecked(column, target, "null::" + target.type());
   }
 
   private Target untyped() {
@@ -164,7 +160,7 @@ public final class Typing {
             .map(type -> "select null::" + type)
             .collect(Collectors.joining(" union all "));
     String type =
-        types.size() == 1 ? types.iterator().next() : session.describe(union).get(0).type();
+        types.size() == 1 ? types.iterator().next() : raw.embedded().describe(union).get(0).type();
     return column.withTarget(Target.inferred(type));
   }
 
@@ -184,9 +180,12 @@ public final class Typing {
   /** The conversion that is right if no value {@link #isUnusual}. */
   private Conversion unchecked(RawColumn column, Target target) {
     return packing(column, target)
-        .map(packing -> either(packing, target.cast(packing.value()), target.cast(packing.rest())))
-        .map(value -> Conversion.unchecked(column, target, value))
-        .orElseGet(() -> plain(column, target));
+        .map(
+            packing ->
+                either(
+                    packing, unpacked(packing, target), sql.parsed(packing.rest(), target.type())))
+        .map(value -> Conversion.unchecked(sql, column, target, value))
+        .orElseGet(() -> Conversion.plain(sql, column, target));
   }
 
   /** A condition for the values that are not in the usual spelling of the type that is guessed. */
@@ -194,11 +193,13 @@ public final class Typing {
     RawColumn column = guess.column();
     Target target = guess.target();
     boolean isText = raw.type(column.slot()).orElseThrow().equals(RawTable.TEXT);
-    if (!isText || isUntyped(guess) || !conventions.trustsPlain(target)) {
+    if (!isText || guess.isUntyped() || !conventions.trustsPlain(target)) {
       return column.value() + " is not null";
     }
     UnaryOperator<String> unusual =
-        text -> "%s is not null and (%s) is not true".formatted(text, target.isPlain(text));
+        text ->
+            "%s is not null and (%s) is not true"
+                .formatted(text, new ExactCast(sql, target, text).isPlain());
     return packing(column, target)
         .map(
             packing ->
@@ -207,7 +208,7 @@ public final class Typing {
                     packing.type().equals(target.type())
                         ? "false"
                         : "%s is not null and %s is null"
-                            .formatted(packing.value(), target.cast(packing.value())),
+                            .formatted(packing.value(), unpacked(packing, target)),
                     unusual.apply(packing.rest())))
         .orElseGet(() -> unusual.apply(column.value()));
   }
@@ -215,6 +216,10 @@ public final class Typing {
   /** The column's packing, if its values can stand in for the texts on their way to a target. */
   private Optional<Packing> packing(RawColumn column, Target target) {
     return raw.packing(column.slot()).filter(each -> target.takes(Target.inferred(each.type())));
+  }
+
+  private String unpacked(Packing packing, Target target) {
+    return sql.converted(packing.value(), packing.type(), target.type());
   }
 
   private static String either(Packing packing, String ofValue, String ofRest) {

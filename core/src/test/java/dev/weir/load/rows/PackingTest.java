@@ -81,7 +81,7 @@ class PackingTest {
           values.add(
               "case place when 201 then %s else text end as %s"
                   .formatted(Sql.literal(text), RawTable.slot(columns.size())));
-          columns.add(new RawColumn("c" + columns.size(), columns.size(), target));
+          columns.add(new RawColumn("c" + columns.size(), columns.size(), RawTable.TEXT, target));
         }
       }
       String query =

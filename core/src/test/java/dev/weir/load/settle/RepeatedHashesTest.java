@@ -23,7 +23,7 @@ class RepeatedHashesTest {
       String all =
           "from (%1$s) union all from (%1$s) union all select hash(range) from range(100, 800)"
               .formatted(TWICE);
-      long count = new RepeatedHashes(bench.session(), atOnce).into("found", all, 1200);
+      long count = new RepeatedHashes(bench.session(), atOnce).into("found", all, () -> 1200);
       assertThat(bench.lines("from found order by 1"))
           .hasSize((int) count)
           .isEqualTo(bench.lines("from (" + TWICE + ") order by 1"));

@@ -1,0 +1,125 @@
+package dev.weir.load.typing;
+
+import static dev.weir.load.typing.Patterns.DIGITS;
+import static dev.weir.load.typing.Patterns.EXPONENT;
+import static dev.weir.load.typing.Patterns.ZONE;
+
+import dev.weir.engine.LoadDialect;
+import dev.weir.load.typing.Target.Kind;
+import dev.weir.load.typing.Target.Origin;
+
+/**
+ * The SQL that casts a text to a type only where nothing is lost. The engines' own casts round
+ * fractions and drop zeros, times and offsets without a word.
+ */
+record ExactCast(LoadDialect sql, Target target, String text) {
+  private static final String DAY = "\\d{4}-\\d\\d-\\d\\d";
+  private static final String NUMBER = "[-+]?(" + DIGITS + "(\\.\\d*)?|\\.\\d+)(" + EXPONENT + ")?";
+
+  /** The value of a text in standard notation, or null if the type cannot hold it exactly. */
+  String value() {
+    String quick = target.isNumber() ? " when " + isUsualNumber() + " then " + cast() : "";
+    return "case" + quick + " when " + fits() + " then " + cast() + " end";
+  }
+
+  /**
+   * A cheap condition, true for the usual spelling of the type's values and nothing else. The
+   * engine's own cast is right for such a text.
+   */
+  String isPlain() {
+    return switch (target.kind()) {
+      case INTEGER, DECIMAL -> isUsualNumber();
+      case DATE -> sql.bytes(text) + " = 10 and " + printsBack();
+      case FLOATING ->
+          "case when %s then true else %s and %s end"
+              .formatted(
+                  isUsualNumber(),
+                  matches("-?" + DIGITS + "(\\.\\d+)?(" + EXPONENT + ")?"),
+                  keepsDigits());
+      default -> value() + " is not null";
+    };
+  }
+
+  private String isUsualNumber() {
+    if (target.kind() != Kind.FLOATING) {
+      return target.kind() == Kind.INTEGER ? printsBack() : plainDecimal();
+    }
+    // So few characters hold no more digits than the type always keeps.
+    return "%s <= %d and %s"
+        .formatted(
+            sql.bytes(text),
+            target.type().equals("FLOAT") ? 6 : 15,
+            matches("-?" + DIGITS + "(\\.\\d+)?"));
+  }
+
+  private String printsBack() {
+    return printed() + " = " + text;
+  }
+
+  private String plainDecimal() {
+    String type = target.type();
+    int scale = target.scale();
+    int whole = Integer.parseInt(type.substring("DECIMAL(".length(), type.indexOf(','))) - scale;
+    return matches(
+        (whole == 0 ? "-?0" : "-?(0|[1-9]\\d{0," + (whole - 1) + "})")
+            + (scale == 0 ? "" : "(\\.\\d{1," + scale + "})?"));
+  }
+
+  private String fits() {
+    boolean declared = target.origin() != Origin.INFERRED;
+    String number =
+        matches(NUMBER)
+            + " and "
+            + (target.origin() == Origin.SEED && target.kind() == Kind.FLOATING
+                ? "abs(" + cast() + ") < cast('inf' as double)"
+                : keepsDigits());
+    return switch (target.kind()) {
+      case TEXT, EXACT -> "true";
+      case INTEGER, DECIMAL -> number;
+      case FLOATING -> declared ? number + " or " + matches("(?i)-?(nan|inf|infinity)") : number;
+      case BOOLEAN -> matches("(?i)true|false" + (declared ? "|t|f|yes|no|y|n|1|0" : ""));
+      case DATE -> matches(DAY + "([T ]0?0:00(:00(\\.0+)?)?)?");
+      case TIME -> matches(clock());
+      case TIMESTAMP ->
+          matches(DAY + "([T ]" + clock() + (declared ? "(Z|\\+00(:?00)?)?)?" : ")?"));
+      case INSTANT -> matches(DAY + "([T ]" + clock() + ZONE + (declared ? "?)?" : ")"));
+      case OTHER -> bare(printed()) + " = " + bare(text);
+    };
+  }
+
+  private String clock() {
+    int digits =
+        switch (target.type()) {
+          case "TIMESTAMP_S" -> 0;
+          case "TIMESTAMP_MS" -> 3;
+          case "TIMESTAMP_NS" -> 9;
+          default -> 6;
+        };
+    return "([01]?\\d|2[0-3]):\\d\\d(:\\d\\d(\\.\\d{0," + digits + "}0*)?)?";
+  }
+
+  /** Rounding, overflow and underflow all change a number's significant digits. */
+  private String keepsDigits() {
+    return significant(printed()) + " = " + significant(text);
+  }
+
+  private String significant(String number) {
+    return "trim(both '0' from " + sql.replaceAll(number, "[eE].*|[^0-9]", "") + ")";
+  }
+
+  private String bare(String spelt) {
+    return sql.replaceAll(spelt, "[ '\"]", "");
+  }
+
+  private String cast() {
+    return sql.parsed(text, target.type());
+  }
+
+  private String printed() {
+    return sql.printed(cast(), target.type());
+  }
+
+  private String matches(String pattern) {
+    return sql.matchesWhole(text, pattern);
+  }
+}

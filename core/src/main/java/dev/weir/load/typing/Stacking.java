@@ -1,0 +1,24 @@
+package dev.weir.load.typing;
+
+import dev.weir.engine.LoadDialect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Puts columns of text under each other, so that a query is the same however many there are. */
+final class Stacking {
+  private Stacking() {}
+
+  /**
+   * A query of some kept columns, and of the {@code name} and {@code text} of each value that is
+   * not null.
+   *
+   * @param texts an expression for each name
+   */
+  static String of(LoadDialect sql, List<String> kept, Map<String, String> texts, String rows) {
+    List<String> items = new ArrayList<>(kept);
+    texts.forEach((name, text) -> items.add(text + " as " + sql.identifier(name)));
+    return "select * from (select %s from (%s)) unpivot (text for name in (%s))"
+        .formatted(String.join(", ", items), rows, sql.identifiers(texts.keySet()));
+  }
+}
