@@ -114,6 +114,12 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>dev.weir</groupId>
+          <artifactId>weir-excel</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
         <!-- It drives the Chromium on PATH with the Node.js on PATH, and brings neither. -->
         <dependency>
           <groupId>com.microsoft.playwright</groupId>

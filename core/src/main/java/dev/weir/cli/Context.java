@@ -68,7 +68,12 @@ record Context(Invocation invocation, Arguments arguments) {
     ProjectSettings settings = ProjectSettings.read(options);
     return new Workspace(
         settings,
-        WarningRules.of(arguments, settings::projectFlag).before(listener),
+        WarningRules.of(arguments, settings::projectFlag)
+            .before(
+                event -> {
+                  listener.on(event);
+                  invocation.observer().on(event);
+                }),
         invocation.cancellation(),
         invocation.clock(),
         invocation.user());

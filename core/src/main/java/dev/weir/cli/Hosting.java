@@ -5,6 +5,7 @@ import dev.weir.cli.arguments.Arguments;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 
 /** What {@code weir serve} lends to the server: its flags, its project and its log. */
@@ -35,6 +36,11 @@ public final class Hosting {
   /** Standard error. */
   public Event.Listener log() {
     return context.remarks();
+  }
+
+  /** Starts a command on the same project and lake, under somebody's name. */
+  public Launch launch(List<String> words, String user) {
+    return new Launch(context, words, user);
   }
 
   /** Reads the project's settings anew. */

@@ -1,6 +1,8 @@
 package dev.weir.cli;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.Event;
+import dev.weir.cli.view.Progress;
 import dev.weir.cli.view.Sink;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -16,6 +18,7 @@ import java.util.function.Predicate;
  * @param workingDirectory absolute
  * @param user whom runs and decisions are recorded under
  * @param confirmation asks the person a question, and is false if there is none to ask
+ * @param observer hears the events that the command shows
  */
 public record Invocation(
     List<String> arguments,
@@ -27,7 +30,35 @@ public record Invocation(
     Cancellation cancellation,
     Clock clock,
     String user,
-    Predicate<String> confirmation) {
+    Predicate<String> confirmation,
+    Event.Listener observer) {
+
+  /** A command that nobody observes. */
+  public Invocation(
+      List<String> arguments,
+      Path workingDirectory,
+      Map<String, String> environment,
+      InputStream input,
+      Sink output,
+      Sink errors,
+      Cancellation cancellation,
+      Clock clock,
+      String user,
+      Predicate<String> confirmation) {
+    this(
+        arguments,
+        workingDirectory,
+        environment,
+        input,
+        output,
+        errors,
+        cancellation,
+        clock,
+        user,
+        confirmation,
+        Progress.silent());
+  }
+
   /** Leaves the environment out, since it may hold secrets. */
   @Override
   public String toString() {

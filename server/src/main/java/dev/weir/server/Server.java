@@ -1,17 +1,24 @@
 package dev.weir.server;
 
+import dev.weir.base.Problem;
 import dev.weir.cli.Hosting;
 import dev.weir.cli.WebServer;
 import dev.weir.run.Workspace;
+import dev.weir.server.access.Caller;
 import dev.weir.server.access.Gate;
+import dev.weir.server.access.SignInSettings;
 import dev.weir.server.access.Tokens;
+import dev.weir.server.api.Api;
 import dev.weir.server.console.Console;
 import dev.weir.server.http.Failures;
 import dev.weir.server.http.Listener;
 import dev.weir.server.http.ServerSettings;
+import dev.weir.server.iceberg.Errors;
+import dev.weir.server.iceberg.RestCatalog;
 import dev.weir.server.state.SqlLimits;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
 
 /** Joins the gate, the API and the pages into one listening server. */
 public final class Server implements WebServer {
@@ -21,9 +28,14 @@ public final class Server implements WebServer {
     ServerSettings settings = ServerSettings.read(hosting, workspace.settings());
     Tokens tokens = Tokens.of(hosting.environment());
     Listener listener = new Listener(settings);
+    Gate gate =
+        new Gate(
+            settings,
+            tokens,
+            SignInSettings.read(settings.section().get("sign_in"), workspace),
+            hosting.clock());
     Site site = Site.open(hosting, workspace, SqlLimits.read(settings.section().get("sql")));
     try {
-      Gate gate = new Gate(settings, tokens, hosting.clock());
       Javalin javalin = Javalin.create(config -> configure(config, listener, gate, site));
       listener.start(javalin);
       String url = settings.url(javalin.port());
@@ -48,7 +60,23 @@ public final class Server implements WebServer {
     config.routes.get(Gate.HEALTH, request -> request.result("ok\n"));
     Console console = new Console(site);
     console.install(config);
-    new Failures(site.hosting(), console::showProblem).install(config.routes);
+    new Api(site).install(config.routes);
+    new RestCatalog(site).install(config.routes);
+    new Failures(site.hosting(), (request, problem) -> show(request, problem, gate, console))
+        .install(config.routes);
+  }
+
+  private static void show(Context request, Problem problem, Gate gate, Console console) {
+    String path = request.path() + "/";
+    if (path.startsWith("/api/")) {
+      Api.showProblem(request, problem);
+    } else if (path.startsWith(RestCatalog.ROOT + "/")) {
+      Errors.showProblem(request, problem);
+    } else if (Caller.find(request).isPresent()) {
+      console.showProblem(request, problem);
+    } else {
+      gate.showProblem(request, problem);
+    }
   }
 
   private record Listening(Javalin javalin, Site site, Addresses addresses) implements Running {

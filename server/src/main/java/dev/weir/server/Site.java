@@ -4,7 +4,9 @@ import dev.weir.cli.Hosting;
 import dev.weir.project.settings.Secrets;
 import dev.weir.run.Workspace;
 import dev.weir.server.privacy.Privacy;
+import dev.weir.server.runs.Actions;
 import dev.weir.server.runs.RunIndex;
+import dev.weir.server.sql.Cubes;
 import dev.weir.server.sql.WebSql;
 import dev.weir.server.state.Engines;
 import dev.weir.server.state.Projects;
@@ -13,7 +15,13 @@ import dev.weir.server.state.SqlLimits;
 
 /** What pages and the API are made from. All of it is thread-safe. */
 public record Site(
-    Hosting hosting, Projects projects, SharedLake lake, Privacy privacy, RunIndex runs, WebSql sql)
+    Hosting hosting,
+    Projects projects,
+    SharedLake lake,
+    Privacy privacy,
+    RunIndex runs,
+    WebSql sql,
+    Actions actions)
     implements AutoCloseable {
   static Site open(Hosting hosting, Workspace workspace, SqlLimits limits) {
     Projects projects = new Projects(hosting, workspace);
@@ -26,12 +34,18 @@ public record Site(
         lake,
         privacy,
         new RunIndex(lake, privacy, hosting.clock()),
-        new WebSql(lake, privacy, engines));
+        new WebSql(lake, privacy, engines),
+        new Actions(hosting, projects, lake));
+  }
+
+  public Cubes cubes() {
+    return new Cubes(projects, sql);
   }
 
   @Override
   public void close() {
     sql.close();
+    actions.close();
     lake.close();
   }
 }

@@ -10,6 +10,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Sends requests to one server with some headers. It follows no redirect. */
 public record Client(String url, Map<String, String> headers) {
@@ -46,6 +47,15 @@ public record Client(String url, Map<String, String> headers) {
     Map<String, String> more = new TreeMap<>(headers);
     more.put(header, value);
     return new Client(url, more);
+  }
+
+  /** As a browser that has been given an answer's cookies. */
+  public Client withCookiesOf(Reply reply) {
+    return with(
+        "Cookie",
+        reply.response().headers().allValues("Set-Cookie").stream()
+            .map(cookie -> cookie.split(";", 2)[0])
+            .collect(Collectors.joining("; ")));
   }
 
   public Reply get(String path) {

@@ -2,6 +2,7 @@ package dev.weir.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.base.Cancellation;
 import dev.weir.base.Json;
 import dev.weir.cli.WebServer;
@@ -10,12 +11,16 @@ import dev.weir.cli.view.Sink;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 
 /** {@code weir serve} on a project, inside the test's JVM and on a free port of loopback. */
 public final class Served implements AutoCloseable {
@@ -87,6 +92,18 @@ public final class Served implements AutoCloseable {
 
   public Client viewer() {
     return stranger().with("Authorization", "Bearer " + VIEWER_TOKEN);
+  }
+
+  /** Asks the API again and again until its answer is the one that is waited for. */
+  public JsonNode await(String path, Predicate<JsonNode> condition) {
+    Instant end = Instant.now().plus(Duration.ofMinutes(3));
+    JsonNode answer = operator().get(path).json();
+    while (!condition.test(answer)) {
+      assertThat(Instant.now()).as(answer + log()).isBefore(end);
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+      answer = operator().get(path).json();
+    }
+    return answer;
   }
 
   /** What the server has written to standard error. */

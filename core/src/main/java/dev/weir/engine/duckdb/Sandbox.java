@@ -39,6 +39,7 @@ public final class Sandbox implements AutoCloseable {
   private final LakeCatalog catalog;
   private final Link link;
   private final Session session;
+  private boolean hides;
 
   /** Which columns a reader may not see, and what they see instead. */
   public interface Screening {
@@ -80,15 +81,12 @@ public final class Sandbox implements AutoCloseable {
 
   /** Checks a statement and locks the engine. Call it once. */
   public Admitted admit(String statement, Screening screening) {
-    SandboxRules rules = new SandboxRules(link, names);
-    String query = rules.query(statement);
+    String query = new SandboxRules(link, names).query(statement);
     List<Relation> read = catalog.prepare(Tokens.of(query), link);
-    boolean hides = read.stream().anyMatch(each -> !screening.hidden(each.name()).isEmpty());
+    hides = read.stream().anyMatch(each -> !screening.hidden(each.name()).isEmpty());
     if (hides) {
-      query = renamed(query);
       show(read, screening);
     }
-    rules.check(query, hides ? SHOWN : names.database());
     link.execute(
         """
         set global allowed_directories = [%s];
@@ -96,7 +94,15 @@ public final class Sandbox implements AutoCloseable {
         set global enable_external_access = false;
         set global lock_configuration = true"""
             .formatted(folders(read).stream().map(Sql::literal).collect(Collectors.joining(", "))));
-    return new Admitted(query, hides && read.stream().anyMatch(LakeView.class::isInstance));
+    return new Admitted(
+        admitAnother(query), hides && read.stream().anyMatch(LakeView.class::isInstance));
+  }
+
+  /** Checks a further query, which can read only the relations of the first. */
+  public String admitAnother(String query) {
+    String led = hides ? renamed(query) : query;
+    new SandboxRules(link, names).check(led, hides ? SHOWN : names.database());
+    return led;
   }
 
   /** The query with each name that reaches into the lake's own database led to the shown one. */

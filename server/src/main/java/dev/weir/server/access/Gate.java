@@ -2,54 +2,74 @@ package dev.weir.server.access;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.base.WeirException;
 import dev.weir.server.http.ServerSettings;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.HttpStatus;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Optional;
 
 /** Stands before every route, so that one which forgets to ask is still closed to strangers. */
 public final class Gate {
   public static final String HEALTH = "/healthz";
 
+  static final String TOKEN = "token";
+
   private static final String BEARER = "Bearer ";
-  private static final String TOKEN = "token";
-  private static final Duration SESSION_LIFE = Duration.ofHours(12);
+  private static final Problem STRANGER =
+      Problem.of(ErrorCode.UNAUTHORIZED, "This needs a valid token.")
+          .withHint(
+              "Open the link that `weir serve` printed, or send 'Authorization: Bearer TOKEN'.");
 
   private final SiteRules rules;
   private final Tokens tokens;
-  private final CookieJar<Caller> sessions;
+  private final SignIn signIn;
 
-  public Gate(ServerSettings settings, Tokens tokens, Clock clock) {
+  public Gate(
+      ServerSettings settings, Tokens tokens, Optional<SignInSettings> provider, Clock clock) {
     this.rules = new SiteRules(settings);
     this.tokens = tokens;
-    this.sessions = new CookieJar<>("weir-session", settings, clock, SESSION_LIFE);
+    this.signIn = new SignIn(settings, tokens, provider, clock);
   }
 
   public void install(RoutesConfig routes) {
     routes.before(this::admit);
     routes.beforeMatched(Gate::authorize);
-    routes.post("/auth/logout", this::signOut, Role.VIEWER);
+    signIn.install(routes);
+  }
+
+  /** Answers a request for a page that was not let in. The status is set already. */
+  public void showProblem(Context request, Problem problem) {
+    if (request.header("HX-Request") != null) {
+      // A page that polls after its session has ended is loaded anew, and so asks for a sign-in.
+      request.header("HX-Refresh", "true");
+    }
+    boolean signingIn =
+        problem.code() == ErrorCode.UNAUTHORIZED || signIn.isOpenToStrangers(request);
+    if (signingIn && String.valueOf(request.header("Accept")).contains("text/html")) {
+      SignInPage.show(
+          request, signIn, Optional.of(problem).filter(other -> !other.equals(STRANGER)));
+    } else {
+      request.contentType("text/plain; charset=utf-8").result(problem.text() + "\n");
+    }
   }
 
   private void admit(Context request) {
     rules.addHeaders(request);
-    if (request.path().equals(HEALTH)) {
+    if (request.path().equals(HEALTH) && SiteRules.onlyLooks(request)) {
       return;
     }
     rules.checkHost(request);
     rules.checkOrigin(request);
+    if (signIn.isOpenToStrangers(request)) {
+      return;
+    }
     String linked = request.queryParam(TOKEN);
     if (linked != null && SiteRules.onlyLooks(request)) {
-      sessions.put(request, tokens.holderOf(linked).orElseThrow(() -> stranger(request)));
-      request.redirect(Destinations.withoutParameter(request, TOKEN), HttpStatus.SEE_OTHER);
+      signIn.withToken(request, linked, Destinations.withoutParameter(request, TOKEN));
       request.skipRemainingHandlers();
       return;
     }
-    identify(request).orElseThrow(() -> stranger(request)).attachTo(request);
+    identify(request).orElseThrow(STRANGER::toException).attachTo(request);
   }
 
   private Optional<Caller> identify(Context request) {
@@ -57,7 +77,7 @@ public final class Gate {
     if (authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
       return tokens.holderOf(authorization.substring(BEARER.length()).strip());
     }
-    Optional<Caller> caller = sessions.find(request);
+    Optional<Caller> caller = signIn.session(request);
     if (caller.isPresent() && !SiteRules.onlyLooks(request)) {
       rules.requireOrigin(request);
     }
@@ -73,17 +93,5 @@ public final class Gate {
           .withHint("Ask an operator, or sign in as one.")
           .toException();
     }
-  }
-
-  private void signOut(Context request) {
-    sessions.remove(request);
-    request.redirect("/", HttpStatus.SEE_OTHER);
-  }
-
-  private static WeirException stranger(Context request) {
-    request.header("WWW-Authenticate", "Bearer realm=\"weir\"");
-    return Problem.of(ErrorCode.UNAUTHORIZED, "This needs a valid token.")
-        .withHint("Open the link that `weir serve` printed, or send 'Authorization: Bearer TOKEN'.")
-        .toException();
   }
 }

@@ -44,7 +44,7 @@ record SiteRules(ServerSettings settings) {
             || settings
                 .publicUrl()
                 .map(url -> host.equalsIgnoreCase(url.getHost()))
-                .orElse(!settings.isLoopback());
+                .orElse(!ServerSettings.isLoopback(settings.host()));
     if (!known) {
       throw Problem.of(ErrorCode.FORBIDDEN, "This server does not go by the name %s.", host)
           .withHint("If it should, set 'url' under 'serve' in weir.yml.")

@@ -7,7 +7,6 @@ import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.cli.Hosting;
 import dev.weir.project.settings.Secrets;
-import dev.weir.server.access.Caller;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -20,15 +19,18 @@ import java.util.function.BiConsumer;
 public final class Failures {
   private final Hosting hosting;
   private final Secrets secrets;
-  private final BiConsumer<Context, Problem> page;
+  private final BiConsumer<Context, Problem> display;
 
   /** The body of every error under {@code /api}, as {@code --json} prints it too. */
   public record Body(Problem problem) {}
 
-  public Failures(Hosting hosting, BiConsumer<Context, Problem> page) {
+  /**
+   * @param display is given the problem without its secrets, once the status is set
+   */
+  public Failures(Hosting hosting, BiConsumer<Context, Problem> display) {
     this.hosting = hosting;
     this.secrets = new Secrets(hosting.environment());
-    this.page = page;
+    this.display = display;
   }
 
   public void install(RoutesConfig routes) {
@@ -71,14 +73,10 @@ public final class Failures {
 
   private void answer(Context request, HttpStatus status, Problem problem) {
     request.status(status).removeHeader("Content-Disposition");
-    String json = Json.write(new Body(problem), secrets::mask);
-    if (request.path().startsWith("/api/") || request.path().equals("/metrics")) {
-      request.contentType("application/json").result(json);
-    } else if (Caller.find(request).isPresent()) {
-      page.accept(request, Json.read(json, Body.class).problem());
-    } else {
-      request.contentType("text/plain; charset=utf-8").result(secrets.mask(problem.text()) + "\n");
+    if (status == HttpStatus.UNAUTHORIZED) {
+      request.header("WWW-Authenticate", "Bearer realm=\"weir\"");
     }
+    display.accept(request, Json.read(Json.write(problem, secrets::mask), Problem.class));
   }
 
   private static HttpStatus status(ErrorCode code) {

@@ -10,6 +10,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
@@ -32,8 +33,11 @@ final class PemFiles {
       char[] noPassword = {};
       KeyStore store = KeyStore.getInstance("PKCS12");
       store.load(null, null);
-      store.setKeyEntry(
-          "weir", key(files.key(), chain[0].getPublicKey().getAlgorithm()), noPassword, chain);
+      PrivateKey key = key(files.key(), chain[0].getPublicKey().getAlgorithm());
+      if (!belongTogether(key, chain[0])) {
+        throw unusable("key", files.key(), "it belongs to another certificate").toException();
+      }
+      store.setKeyEntry("weir", key, noPassword, chain);
       KeyManagerFactory keys =
           KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
       keys.init(store, noPassword);
@@ -43,6 +47,22 @@ final class PemFiles {
     } catch (IOException | GeneralSecurityException | IllegalArgumentException failure) {
       throw unusable("key", files.key(), failure.toString()).toException(failure);
     }
+  }
+
+  /** With a wrong key the server would start, and every handshake would fail. */
+  private static boolean belongTogether(PrivateKey key, Certificate certificate)
+      throws GeneralSecurityException {
+    Signature signature =
+        Signature.getInstance(
+            switch (key.getAlgorithm()) {
+              case "RSA" -> "SHA256withRSA";
+              case "EC" -> "SHA256withECDSA";
+              default -> key.getAlgorithm();
+            });
+    signature.initSign(key);
+    byte[] signed = signature.sign();
+    signature.initVerify(certificate.getPublicKey());
+    return signature.verify(signed);
   }
 
   private static Certificate[] chain(Path file) {

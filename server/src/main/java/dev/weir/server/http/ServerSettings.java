@@ -88,8 +88,8 @@ public record ServerSettings(
     }
   }
 
-  /** Whether only this machine can connect. */
-  public boolean isLoopback() {
+  /** Whether a host is this machine, as no other reaches it. */
+  public static boolean isLoopback(String host) {
     return host.matches("(?i)localhost|127(\\.\\d+){3}|\\[?::1]?");
   }
 

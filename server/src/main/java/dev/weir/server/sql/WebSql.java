@@ -3,6 +3,8 @@ package dev.weir.server.sql;
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
@@ -31,6 +33,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each query in a sandbox of its own, for a limited time, and only a few at once. */
@@ -97,6 +100,16 @@ public final class WebSql implements AutoCloseable {
         .contentType(download.mediaType())
         .header("Content-Disposition", "attachment; filename=\"query." + download.word() + "\"")
         .result(content);
+  }
+
+  /** Lends one sandbox to work that has several short queries of one published table. */
+  <T> T withTable(Caller caller, RelationName table, Function<Function<String, Rows>, T> work) {
+    return run(
+        caller,
+        new SqlRequest("from " + table.sql(), null, null, null),
+        (sandbox, whole) ->
+            work.apply(
+                query -> sandbox.session().rows(sandbox.admitAnother(query), Integer.MAX_VALUE)));
   }
 
   private static int limit(SqlRequest request, int most) {
