@@ -15,11 +15,6 @@
   <description>Loads from databases, and exports to them. SQLite's driver comes with the core.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
-    </dependency>
     <!-- The compiler reads the annotations on PostgreSQL's driver. -->
     <dependency>
       <groupId>org.checkerframework</groupId>

@@ -70,13 +70,16 @@ final class BackupCommands {
   private static Restore.Existing consent(Context context, Workspace workspace, Path backup) {
     LakeSettings lake = workspace.settings().lake();
     Restore.requireBackup(backup);
+    if (context.arguments().has(Flag.YES)) {
+      return Restore.Existing.REPLACE;
+    }
     if (!Restore.wouldReplace(lake)) {
       return Restore.Existing.REFUSE;
     }
-    Path catalog = lake.localPaths().get(0);
+    String catalog =
+        lake.catalog().isShared() ? lake.catalog().toString() : lake.localPaths().get(0).toString();
     String question = "Replace the lake at " + catalog + ", and lose all that the backup lacks?";
-    if (context.arguments().has(Flag.YES)
-        || (!context.wantsJson() && context.invocation().confirmation().test(question))) {
+    if (!context.wantsJson() && context.invocation().confirmation().test(question)) {
       return Restore.Existing.REPLACE;
     }
     throw Problem.of(ErrorCode.LAKE_CONFLICT, "There is a lake at %s already.", catalog)

@@ -114,14 +114,14 @@ public final class Branches {
   private void standOn(Line line, CatalogState state, CatalogState before) {
     long base = main.on(line).appendCopy(before, state);
     database.execute("UPDATE weir_branches SET base_commit_id = ? WHERE line = ?", base, line.id());
-    new PassedChecks(database, line).record(new PassedChecks(database, Line.MAIN).read());
+    new PassedChecks(database, line).store(new PassedChecks(database, Line.MAIN).read());
   }
 
   /** Main keeps its own pass of a test that the branch passed on other rows than main now has. */
   private void takePasses(Line line, LakeVersion merged) {
     Map<String, Provenance> passes = new TreeMap<>(new PassedChecks(database, line).read());
     passes.values().removeIf(pass -> !pass.movedInputs(merged).isEmpty());
-    new PassedChecks(database, Line.MAIN).record(passes);
+    new PassedChecks(database, Line.MAIN).store(passes);
   }
 
   private void audit(AuditEntry.Action action, String name, String user) {

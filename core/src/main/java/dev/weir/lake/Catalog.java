@@ -3,6 +3,7 @@ package dev.weir.lake;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
+import dev.weir.lake.database.CatalogEntry;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.erasure.Erasures;
 import dev.weir.lake.iceberg.Kind;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * the transaction.
  */
 final class Catalog {
-  private static final String NAME = "lake";
 
   private static final String RECORDED =
       """
@@ -42,22 +42,12 @@ final class Catalog {
              written.snapshot_id, written.schema_id, written.data_version, written.row_count
       FROM weir_relations AS relation
       CROSS JOIN weir_changes AS seen
-        ON seen.relation_key = relation.relation_key
-        AND seen.commit_id = (SELECT max(commit_id) FROM weir_changes
-                              WHERE line = ? AND relation_key = relation.relation_key
-                                AND commit_id <= ?)
       LEFT JOIN weir_changes AS written
         ON written.relation_key = seen.relation_key AND written.commit_id = seen.written_in
-      WHERE seen.kind IS NOT NULL
-      """;
-
-  private static final String POINTERS =
-      """
-      SELECT table_namespace AS namespace, table_name AS name,
-             coalesce(iceberg_type, 'TABLE') AS kind, metadata_location, NULL AS amends
-      FROM iceberg_tables
-      WHERE catalog_name = ? AND metadata_location IS NOT NULL
-      ORDER BY table_namespace, table_name
+      WHERE seen.relation_key = relation.relation_key AND seen.kind IS NOT NULL
+        AND seen.commit_id = (SELECT max(commit_id) FROM weir_changes
+                              WHERE line = (SELECT line FROM weir_commits WHERE id = ?)
+                                AND relation_key = relation.relation_key AND commit_id <= ?)
       """;
 
   private final Database database;
@@ -101,9 +91,8 @@ final class Catalog {
     SortedMap<RelationName, Pointer> pointers = new TreeMap<>();
     Map<RelationName, CatalogState.Written> written = new HashMap<>();
     record Row(Pointer pointer, CatalogState.@Nullable Written write) {}
-    long itsLine = database.number("SELECT line FROM weir_commits WHERE id = ?", commit);
     for (Row row :
-        database.list(RECORDED, each -> new Row(pointer(each), written(each)), itsLine, commit)) {
+        database.list(RECORDED, each -> new Row(pointer(each), written(each)), commit, commit)) {
       pointers.put(row.pointer().name(), row.pointer());
       if (row.write() != null) {
         written.put(row.pointer().name(), row.write());
@@ -119,7 +108,8 @@ final class Catalog {
       return recorded;
     }
     Map<RelationName, Pointer> actual = new LinkedHashMap<>();
-    for (Pointer pointer : database.list(POINTERS, Catalog::pointer, NAME)) {
+    for (CatalogEntry entry : database.published()) {
+      Pointer pointer = new Pointer(entry.relation(), entry.kind(), entry.file());
       // Iceberg tells names apart by case and DuckDB cannot. The spelling seen first stays.
       Pointer known = recorded.pointers().get(pointer.name());
       if (!actual.containsKey(pointer.name()) || pointer.isSameRowAs(known)) {
@@ -142,6 +132,23 @@ final class Catalog {
 
   Provenance provenance(RelationName name, long commit) {
     return new StoredProvenance(database, Pointer.key(name), commit).read();
+  }
+
+  /** The provenances of a state in one query, if that is cheaper than to ask for each. */
+  Map<String, StoredProvenance.Row> prefetch(CatalogState state) {
+    List<StoredProvenance> all = new ArrayList<>();
+    if (database.isRemote()) {
+      state
+          .written()
+          .forEach(
+              (name, write) ->
+                  all.add(new StoredProvenance(database, Pointer.key(name), write.commit())));
+    }
+    return StoredProvenance.rows(database, all);
+  }
+
+  Provenance provenance(StoredProvenance.Row row) {
+    return row.read(database);
   }
 
   /**
@@ -282,30 +289,12 @@ final class Catalog {
     if (old != null) {
       delete(old);
     }
-    database.execute(
-        "INSERT INTO iceberg_namespace_properties VALUES (?, ?, 'exists', 'true') ON CONFLICT DO NOTHING",
-        NAME,
-        next.name().schema());
-    database.execute(
-        """
-        INSERT INTO iceberg_tables (catalog_name, table_namespace, table_name, iceberg_type,
-                                    metadata_location, previous_metadata_location)
-        VALUES (?, ?, ?, ?, ?, ?)
-        """,
-        NAME,
-        next.name().schema(),
-        next.name().name(),
-        next.kind().name(),
-        next.file(),
-        previousFile);
+    new CatalogEntry(next.name().schema(), next.name().name(), next.kind(), next.file())
+        .insert(database, previousFile);
   }
 
   private void delete(Pointer pointer) {
-    database.execute(
-        "DELETE FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?",
-        NAME,
-        pointer.name().schema(),
-        pointer.name().name());
+    CatalogEntry.delete(database, pointer.name().schema(), pointer.name().name());
   }
 
   private void record(

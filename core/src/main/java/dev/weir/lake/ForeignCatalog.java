@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.database.Database;
+import dev.weir.lake.database.SqliteFile;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Path;
@@ -45,10 +46,8 @@ public record ForeignCatalog(
   }
 
   private static List<Entry> entries(Path file) {
-    try (Database database = Database.copyInMemory(file)) {
-      List<String> columns =
-          database.list(
-              "SELECT name FROM pragma_table_info('iceberg_tables')", row -> row.getString(1));
+    try (Database database = new SqliteFile(file).copyInMemory()) {
+      List<String> columns = database.columns("iceberg_tables");
       if (columns.isEmpty()) {
         throw Problem.of(
                 ErrorCode.CATALOG_ERROR, "%s is a SQLite file, but no Iceberg catalog.", file)

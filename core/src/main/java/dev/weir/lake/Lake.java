@@ -8,12 +8,10 @@ import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.database.StoredFormat;
-import dev.weir.lake.disk.DiskSync;
-import dev.weir.lake.disk.LockFile;
-import dev.weir.lake.disk.Presence;
 import dev.weir.lake.erasure.Erasures;
 import dev.weir.lake.jobs.JobStore;
+import dev.weir.lake.locks.LockSpace;
+import dev.weir.lake.locks.Presence;
 import dev.weir.lake.logs.RunLogs;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
@@ -26,11 +24,8 @@ import dev.weir.lake.upkeep.Owners;
 import dev.weir.lake.upkeep.Upkeep;
 import dev.weir.lake.usage.UsageLog;
 import dev.weir.lake.warehouse.Warehouse;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -57,7 +52,7 @@ public final class Lake implements AutoCloseable {
   Lake(LakeHome home, Compression compression, Database database) {
     this(
         home.markedBy(database),
-        new Presence(home.lockFile(), () -> Moments.now(database)),
+        new Presence(database.locks(), () -> Moments.now(database)),
         compression,
         database,
         Line.MAIN,
@@ -78,22 +73,18 @@ public final class Lake implements AutoCloseable {
     this.database = database;
     this.catalog = new Catalog(database, home.warehouse(), line);
     this.savedStages = new SavedStages(database, catalog);
-    this.history = new RunHistory(database, catalog, home.lockFile());
+    this.history = new RunHistory(database, catalog);
   }
 
   /** Opens a lake, making it if it is absent and bringing its stored format up to date. */
   public static Lake openForWriting(LakeSettings settings) {
     LakeHome home = LakeHome.of(settings);
-    if (!settings.standpoint().branch().equals(Line.MAIN.name()) && !Files.exists(home.catalog())) {
+    if (!settings.standpoint().branch().equals(Line.MAIN.name()) && home.catalog().isAbsent()) {
       // The branch is refused before a lake is made for it.
       openForReading(settings).close();
     }
-    DiskSync.createDirectories(Objects.requireNonNull(home.catalog().getParent()));
-    Database database = Database.create(home.catalog());
+    Database database = Opening.forWriting(home);
     try {
-      if (!StoredFormat.isCurrent(database) || !home.isRecordedIn(database)) {
-        setUp(home, database);
-      }
       home.warehouse().create();
       return new Lake(home, settings.compression(), database)
           .enter(lake -> lake.on(settings.standpoint().branch()));
@@ -106,42 +97,13 @@ public final class Lake implements AutoCloseable {
   /** Opens a lake and creates nothing: an absent lake is an empty one. No build blocks it. */
   public static Lake openForReading(LakeSettings settings) {
     LakeHome home = LakeHome.of(settings);
-    Path file = home.catalog();
-    Database database = Files.exists(file) ? Database.open(file) : Database.copyInMemory(file);
+    Database database = Opening.forReading(home);
     try {
-      if (!StoredFormat.isCurrent(database)) {
-        // A reader leaves an older format as it is, and migrates a copy of its own.
-        database.close();
-        database = Database.copyInMemory(file);
-        StoredFormat.migrate(database);
-      }
-      database.execute("PRAGMA query_only = true");
-      home.refuseIfMoved(database);
       return new Lake(home, settings.compression(), database)
           .enter(lake -> lake.seenFrom(settings.standpoint()));
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
-    }
-  }
-
-  /** One at a time: SQLite fails, and does not wait, when two change the journal's mode at once. */
-  private static void setUp(LakeHome home, Database database) {
-    try (LockFile lock = LockFile.open(home.lockFile())) {
-      while (!lock.tryLock(List.of("set-up"))) {
-        LockFile.pause();
-      }
-      StoredFormat.migrate(database);
-      if (!home.isRecordedIn(database)) {
-        home.refuseIfMoved(database);
-        database.write(
-            () -> {
-              // An empty catalog may be a copy, and must not take the original's folders for its
-              // own.
-              database.execute("DELETE FROM weir_upkeep");
-              home.record(database);
-            });
-      }
     }
   }
 
@@ -159,7 +121,7 @@ public final class Lake implements AutoCloseable {
   private Lake enter(UnaryOperator<Lake> view) {
     try {
       presence.enter();
-      erasures().requireAttended(home.lockFile());
+      erasures().requireAttended();
       return view.apply(this);
     } catch (RuntimeException failure) {
       presence.close();
@@ -225,7 +187,13 @@ public final class Lake implements AutoCloseable {
 
   /** What readers see now, or the state that the lake was opened for reading at. */
   public LakeVersion current() {
-    return pinned != null ? pinned : new LakeVersion(catalog, database.read(catalog::current));
+    if (pinned != null) {
+      return pinned;
+    }
+    if (line().isMain()) {
+      database.refresh();
+    }
+    return new LakeVersion(catalog, database.read(catalog::current));
   }
 
   /** Begins a run's work on the current version. Take the run's locks first. */
@@ -257,7 +225,7 @@ public final class Lake implements AutoCloseable {
             List.copyOf(new TreeSet<>(relations)),
             line().id());
     // Whoever holds those locks may be waiting for the commands that are present.
-    Locks locks = presence.absentFor(() -> Locks.take(home.lockFile(), run, cancellation, waiting));
+    Locks locks = presence.absentFor(() -> Locks.take(locks(), run, cancellation, waiting));
     try {
       // An erasure that is recorded after this look sees the locks, and waits for the run.
       erasures().requireFinished();
@@ -328,6 +296,11 @@ public final class Lake implements AutoCloseable {
 
   public Warehouse warehouse() {
     return home.warehouse();
+  }
+
+  /** The lake's named locks. Those that are taken here end when it closes. */
+  public LockSpace locks() {
+    return database.locks();
   }
 
   public RunHistory history() {

@@ -5,14 +5,15 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Folders;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.WeirException;
 import dev.weir.lake.database.Database;
+import dev.weir.lake.database.DatabaseAddress;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -21,40 +22,42 @@ import java.util.stream.Stream;
 /**
  * Where a lake's files are.
  *
- * @param catalog the SQLite file
+ * @param catalog the database with Weir's own tables
  * @param mark what the folders that this lake makes end in; empty until its catalog has been read
  */
-public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
-  private static final String SQLITE = "jdbc:sqlite:";
+public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, String mark) {
   private static final int FOLDER_NAME_LENGTH = 64;
 
-  /** Where a catalog believes its lake to be. */
-  public record Recorded(Path catalog, String warehouse) {}
+  /**
+   * Where a catalog believes its lake to be.
+   *
+   * @param catalog a path, or the identity of a database on a server
+   */
+  public record Recorded(String catalog, String warehouse) {
+    public boolean isFile() {
+      return catalog.startsWith("/");
+    }
+  }
 
   public static LakeHome of(LakeSettings settings) {
     return new LakeHome(
-        real(written(settings).get(0)),
-        Warehouse.of(settings.directory(), settings.warehouse()),
-        "");
+        settings.database(), Warehouse.of(settings.directory(), settings.warehouse()), "");
   }
 
   /** The catalog and a local warehouse, with any symbolic links still in their paths. */
   static List<Path> written(LakeSettings settings) {
     Path directory = settings.directory().toAbsolutePath();
-    Path catalog = directory.resolve(catalogFile(settings.catalog()));
-    return Locations.isLocal(settings.warehouse())
-        ? List.of(catalog, directory.resolve(Locations.path(settings.warehouse())))
-        : List.of(catalog);
-  }
-
-  /** The file whose bytes are the locks. The notes of who holds them lie beside it. */
-  public Path lockFile() {
-    return catalog.resolveSibling(catalog.getFileName() + "-locks").resolve("locks");
+    List<Path> paths = new ArrayList<>();
+    settings.catalog().database(directory).file().ifPresent(paths::add);
+    if (Locations.isLocal(settings.warehouse())) {
+      paths.add(directory.resolve(Locations.path(settings.warehouse())));
+    }
+    return paths;
   }
 
   /** Where a backup is unpacked, on the warehouse's disk and under the lock of upkeep. */
   public Path restoreFolder() {
-    String name = ".restore-" + Digest.of(List.of(catalog.toString())).substring(0, 8);
+    String name = ".restore-" + Digest.of(List.of(catalog.identity())).substring(0, 8);
     return warehouse.volume().directoryFor(warehouse.root()).resolve(name);
   }
 
@@ -63,7 +66,9 @@ public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
     Path place = real(path);
     return warehouse.directory().filter(place::startsWith).isPresent()
         || Stream.of("", "-wal", "-shm", "-journal", "-locks")
-            .anyMatch(suffix -> place.startsWith(catalog + suffix));
+            .anyMatch(
+                suffix ->
+                    catalog.file().filter(file -> place.startsWith(file + suffix)).isPresent());
   }
 
   /** A folder for a new relation. No other has had it, so a name can be used again safely. */
@@ -95,11 +100,11 @@ public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
     return recordedIn(database).filter(made -> !isSamePlaceAs(made));
   }
 
-  /** Whether another catalog, which is still there, has the same warehouse. */
+  /** Whether another catalog, which is not known to be gone, has the same warehouse. */
   public boolean sharesWarehouseWith(Recorded other) {
     return warehouse.isAt(other.warehouse)
-        && !real(other.catalog).equals(catalog)
-        && Files.exists(other.catalog);
+        && !hasCatalogOf(other)
+        && (!other.isFile() || Files.exists(Path.of(other.catalog)));
   }
 
   /**
@@ -107,9 +112,9 @@ public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
    * read and write the original's files.
    */
   void refuseIfMoved(Database database) {
-    Recorded made = recordedIn(database).orElse(new Recorded(catalog, warehouse.root()));
+    Recorded made = recordedIn(database).orElse(new Recorded(catalog.identity(), warehouse.root()));
     String inUse =
-        "SELECT 1 FROM iceberg_tables UNION ALL SELECT 1 FROM weir_changes"
+        "SELECT 1 FROM iceberg_tables WHERE catalog_name = 'lake' UNION ALL SELECT 1 FROM weir_changes"
             + " UNION ALL SELECT 1 FROM weir_saved_changes LIMIT 1";
     if (isSamePlaceAs(made) || database.number(inUse) == 0) {
       return;
@@ -120,7 +125,7 @@ public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
         .withDetails(
             List.of(
                 "It was made at " + made.catalog + " and " + made.warehouse + ".",
-                "It is now at " + catalog + " and " + warehouse + "."))
+                "It is now at " + catalog.identity() + " and " + warehouse + "."))
         .withHint(
             "Run `weir maintain --relocate` for this target. It makes this a lake of its own, and leaves any"
                 + " original as it is. If you changed these paths in weir.yml by mistake, change"
@@ -131,7 +136,7 @@ public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
   /** Notes that the lake is here, inside the caller's transaction. A new one gets its mark. */
   public void record(Database database) {
     database.execute("DELETE FROM weir_home");
-    database.execute("INSERT INTO weir_home VALUES (?, ?)", catalog.toString(), warehouse.root());
+    database.execute("INSERT INTO weir_home VALUES (?, ?)", catalog.identity(), warehouse.root());
     if (markedBy(database).mark.isEmpty()) {
       database.execute(
           "INSERT INTO weir_upkeep VALUES (?, ?)",
@@ -141,34 +146,19 @@ public record LakeHome(Path catalog, Warehouse warehouse, String mark) {
   }
 
   private boolean isSamePlaceAs(Recorded other) {
-    return real(other.catalog).equals(catalog) && warehouse.isAt(other.warehouse);
+    return hasCatalogOf(other) && warehouse.isAt(other.warehouse);
+  }
+
+  private boolean hasCatalogOf(Recorded other) {
+    return catalog
+        .identity()
+        .equals(other.isFile() ? real(Path.of(other.catalog)).toString() : other.catalog);
   }
 
   private static Optional<Recorded> recordedIn(Database database) {
     return database.first(
         "SELECT catalog, warehouse FROM weir_home",
-        row -> new Recorded(Path.of(row.getString(1)), row.getString(2)));
-  }
-
-  private static String catalogFile(String uri) {
-    if (!uri.startsWith(SQLITE)) {
-      // Only the scheme is shown, since the rest may hold a password.
-      int end = uri.indexOf(':', uri.startsWith("jdbc:") ? "jdbc:".length() : 0);
-      throw unsupported("A catalog at '" + (end < 0 ? uri : uri.substring(0, end + 1)) + "'");
-    }
-    String file = uri.substring(SQLITE.length());
-    int query = file.indexOf('?');
-    boolean hasOptions = query >= 0 && file.indexOf('=', query) >= 0;
-    if (file.isEmpty() || file.startsWith(":") || file.startsWith("file:") || hasOptions) {
-      throw unsupported("A SQLite catalog that is not named by a plain path");
-    }
-    return file;
-  }
-
-  private static WeirException unsupported(String catalog) {
-    return Problem.of(ErrorCode.NOT_SUPPORTED, "%s is not supported.", catalog)
-        .withHint("Name a SQLite file, as in jdbc:sqlite:lake/catalog.db.")
-        .toException();
+        row -> new Recorded(row.getString(1), row.getString(2)));
   }
 
   private static Path real(Path path) {

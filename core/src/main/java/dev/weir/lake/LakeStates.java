@@ -54,6 +54,7 @@ public final class LakeStates {
 
   /** The commits oldest first, then the saved stages, and last main as it is. */
   public List<World> worlds() {
+    database.refresh();
     Refs refs = new Refs(database);
     Map<Long, Tie> ties = new HashMap<>();
     database
@@ -96,7 +97,7 @@ public final class LakeStates {
 
   /** Returns once no run that may write is left. Later ones meet the unfinished erasure. */
   public void awaitRuns(Cancellation cancellation, Consumer<LockHolder> waiting) {
-    Locks.awaitAll(home.lockFile(), cancellation, waiting);
+    Locks.awaitAll(database.locks(), cancellation, waiting);
   }
 
   /** A table's identity and snapshot. Its metadata file is read only if no commit recorded them. */

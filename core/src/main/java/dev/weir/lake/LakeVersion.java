@@ -19,10 +19,12 @@ public final class LakeVersion implements Relations {
   private final CatalogState state;
   private final SortedSet<RelationName> names;
   private final Map<RelationName, RelationState> relations = new ConcurrentHashMap<>();
+  private final Lazy<Map<String, StoredProvenance.Row>> prefetched;
 
   LakeVersion(Catalog catalog, CatalogState state) {
     this.catalog = catalog;
     this.state = state;
+    this.prefetched = new Lazy<>(() -> catalog.prefetch(state));
     this.names = Collections.unmodifiableSortedSet(new TreeSet<>(state.pointers().keySet()));
   }
 
@@ -83,7 +85,9 @@ public final class LakeVersion implements Relations {
     if (written == null || !written.summary().uuid().equals(now.uuid())) {
       return Provenance.NONE;
     }
-    Provenance provenance = catalog.provenance(name, written.commit());
+    StoredProvenance.Row row = prefetched.get().get(Pointer.key(name));
+    Provenance provenance =
+        row != null ? catalog.provenance(row) : catalog.provenance(name, written.commit());
     return written.summary().dataVersion().equals(now.dataVersion())
         ? provenance
         : provenance.withFingerprint(null);

@@ -1,15 +1,18 @@
 package dev.weir.lake;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.refs.Line;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** What each test last passed on, so that its result can be reused or built upon. */
 public final class PassedChecks {
+  /** PostgreSQL indexes no key over 2,704 bytes. */
+  private static final int LONGEST_ID = 2600;
+
   private final Database database;
   private final Line line;
 
@@ -33,12 +36,24 @@ public final class PassedChecks {
   /** Stores passes by test id, in place of those tests' earlier ones. */
   public void record(Map<String, Provenance> passes) {
     if (!passes.isEmpty()) {
-      ObjectNode all = Json.MAPPER.createObjectNode();
-      passes.forEach((id, pass) -> all.set(id, ProvenanceJson.write(pass)));
-      database.execute(
-          "INSERT OR REPLACE INTO weir_passed_checks SELECT ?, key, value FROM json_each(?)",
-          line.id(),
-          Json.write(all));
+      database.write(() -> store(passes));
     }
+  }
+
+  /** The same inside the caller's transaction. A test with an overlong id is run every time. */
+  void store(Map<String, Provenance> passes) {
+    passes.forEach(
+        (id, pass) -> {
+          if (id.getBytes(StandardCharsets.UTF_8).length <= LONGEST_ID) {
+            database.execute(
+                """
+                INSERT INTO weir_passed_checks VALUES (?, ?, ?)
+                ON CONFLICT (line, test_id) DO UPDATE SET fingerprint = excluded.fingerprint
+                """,
+                line.id(),
+                id,
+                Json.write(ProvenanceJson.write(pass)));
+          }
+        });
   }
 }

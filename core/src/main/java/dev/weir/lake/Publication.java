@@ -60,6 +60,11 @@ final class Publication {
         .filter(Objects::nonNull)
         .forEach(this::writeMetadata);
     stage.warehouse().sync(NewFiles.toSync(files));
+    Set<RelationName> concerned = new TreeSet<>(read);
+    concerned.addAll(changes.keySet());
+    if (catalog.line().isMain()) {
+      database.refresh(concerned);
+    }
     try {
       return database.writeAndGet(() -> commit(read, stillValid, inCommit));
     } catch (WeirException failure) {
@@ -131,6 +136,7 @@ final class Publication {
 
   private PublishResult commit(
       Set<RelationName> read, BooleanSupplier stillValid, LongConsumer inCommit) {
+    database.locks().requireIntact();
     CatalogState seen = stage.base().state();
     CatalogState now = catalog.current();
     NavigableSet<RelationName> moved = new TreeSet<>();

@@ -7,7 +7,7 @@ import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.base.WeirException;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.disk.LockFile;
+import dev.weir.lake.locks.Hold;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
 import dev.weir.lake.usage.UsageLog;
@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -36,23 +35,24 @@ public final class RunHistory {
 
   private final Database database;
   private final Catalog catalog;
-  private final Path lockFile;
 
   /** A lock for each run that was started here, by which others know that it is alive. */
-  private final Map<String, LockFile> running = new ConcurrentHashMap<>();
+  private final Map<String, Hold> running = new ConcurrentHashMap<>();
 
-  RunHistory(Database database, Catalog catalog, Path lockFile) {
+  RunHistory(Database database, Catalog catalog) {
     this.database = database;
     this.catalog = catalog;
-    this.lockFile = lockFile;
   }
 
   /** Records a run as running. If its lake closes or its process dies first, it reads as failed. */
   public void start(RunRecord run) {
-    LockFile lock = running.computeIfAbsent(run.id(), id -> LockFile.open(lockFile));
-    if (!lock.tryLock(List.of(lockName(run.id())))) {
-      throw new IllegalStateException("The run " + run.id() + " has already started");
-    }
+    Hold lock =
+        database
+            .locks()
+            .tryLock(lockName(run.id()))
+            .orElseThrow(
+                () -> new IllegalStateException("The run " + run.id() + " has already started"));
+    running.put(run.id(), lock);
     database.write(() -> store(run, null));
   }
 
@@ -147,7 +147,7 @@ SELECT (SELECT count(*) FROM weir_runs WHERE line = ?),
 
   /** Whether the process of a run is still at it. */
   public boolean isRunning(String id) {
-    return LockFile.isHeld(lockFile, lockName(id));
+    return database.locks().isHeld(lockName(id));
   }
 
   /** The commit that a run published, or else the newest one when it ended. */
@@ -183,7 +183,7 @@ SELECT (SELECT count(*) FROM weir_runs WHERE line = ?),
   }
 
   private void release(String id) {
-    LockFile lock = running.remove(id);
+    Hold lock = running.remove(id);
     if (lock != null) {
       lock.close();
     }

@@ -60,6 +60,8 @@ final class SavedStages {
     CatalogState base = stage.base().state();
     database.write(
         () -> {
+          // Without its locks, the run's files may have been swept away.
+          database.locks().requireIntact();
           long old = idOf(stage.runId());
           database.execute("DELETE FROM weir_saved_changes WHERE stage_id = ?", old);
           database.execute("DELETE FROM weir_saved_stages WHERE id = ?", old);

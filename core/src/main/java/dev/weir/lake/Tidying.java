@@ -77,6 +77,7 @@ public final class Tidying {
     files.sync();
     database.write(
         () -> {
+          database.locks().requireIntact();
           CatalogState now = catalog.current();
           Map<RelationName, Pointer> before = seen.state().pointers();
           trimmed

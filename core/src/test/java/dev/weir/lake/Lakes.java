@@ -10,6 +10,7 @@ import dev.weir.base.RunStatus;
 import dev.weir.base.WeirException;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.warehouse.Locations;
+import dev.weir.project.yaml.Yaml;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,12 +52,24 @@ public final class Lakes {
 
   private Lakes() {}
 
+  /** The lake of a project, in the catalog that {@link TestCatalog#install} gave it, if any. */
+  static LakeSettings settings(Path project) {
+    Path file = project.resolve("weir.yml");
+    return Files.exists(file)
+        ? new LakeSettings(
+            project,
+            Yaml.read(file, "weir.yml").get("lake").get("catalog").text(),
+            "lake/warehouse",
+            Compression.SNAPPY)
+        : LakeSettings.inProject(project);
+  }
+
   static Lake open(Path project) {
-    return Lake.openForWriting(LakeSettings.inProject(project));
+    return Lake.openForWriting(settings(project));
   }
 
   static Lake read(Path project) {
-    return Lake.openForReading(LakeSettings.inProject(project));
+    return Lake.openForReading(settings(project));
   }
 
   public static JdbcCatalog iceberg(Path project) {
@@ -65,7 +78,11 @@ public final class Lakes {
         "lake",
         Map.of(
             "uri",
-            "jdbc:sqlite:" + project.resolve("lake/catalog.db").toUri(),
+            settings(project)
+                .database()
+                .file()
+                .map(file -> "jdbc:sqlite:" + file.toUri())
+                .orElse(settings(project).catalog().uri()),
             "warehouse",
             project.resolve("lake/warehouse").toString()));
     return catalog;
@@ -158,7 +175,7 @@ public final class Lakes {
   }
 
   static void sql(Path project, String statement) {
-    try (Database database = Database.open(project.resolve("lake/catalog.db"))) {
+    try (Database database = settings(project).database().open()) {
       database.execute(statement);
     }
   }
@@ -171,7 +188,7 @@ public final class Lakes {
   }
 
   /** The file access of another engine, which shares no code with Weir's. */
-  static final class OutsideFiles implements FileIO {
+  public static final class OutsideFiles implements FileIO {
     private static final long serialVersionUID = 1L;
 
     @Override

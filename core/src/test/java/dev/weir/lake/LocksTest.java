@@ -17,12 +17,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
 @Timeout(120)
+@OnEveryCatalog
 class LocksTest {
+  @Parameter TestCatalog kind;
   @TempDir Path project;
 
   /** A process that starts a run, takes one table, and waits to be killed. */
@@ -41,6 +45,11 @@ class LocksTest {
       System.out.println("ready");
       System.in.read();
     }
+  }
+
+  @BeforeEach
+  void install() {
+    kind.install(project);
   }
 
   @Test
@@ -75,7 +84,7 @@ class LocksTest {
         RunRecord dead = lake.history().require("child");
         assertThat(dead.status()).isEqualTo(RunStatus.FAILED);
         assertThat(dead.problem().message()).contains("process ended");
-        assertThat(Lakes.filesUnder(project.resolve("lake/catalog.db-locks"))).hasSize(1);
+        assertThat(lake.locks().notes()).isEmpty();
       }
     } finally {
       child.destroyForcibly();

@@ -80,8 +80,8 @@ class OpeningTest {
 
   @ParameterizedTest
   @CsvSource({
-    "jdbc:postgresql://localhost/lake?password=secret, lake, jdbc:postgresql:",
-    "http://localhost/catalog, lake, http:",
+    "jdbc:mysql://nowhere.invalid/lake?password=secret, lake, jdbc:mysql:",
+    "thrift://nowhere.invalid/catalog, lake, thrift:",
     "jdbc:sqlite::memory:, lake, plain path",
     "jdbc:sqlite:catalog.db?journal_mode=off, lake, plain path",
     "jdbc:sqlite:catalog.db, s3://bucket/lake, s3://"

@@ -28,17 +28,21 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
+@OnEveryCatalog
 class OtherEnginesTest {
   private static final TableIdentifier ORDERS_ID = TableIdentifier.of("main", "orders");
   private static final TableIdentifier PEOPLE_ID = TableIdentifier.of("raw", "people");
 
+  @Parameter TestCatalog kind;
   @TempDir Path project;
   private Lake lake;
   private JdbcCatalog iceberg;
 
   @BeforeEach
   void openBoth() {
+    kind.install(project);
     lake = Lakes.open(project);
     iceberg = Lakes.iceberg(project);
   }
@@ -77,10 +81,15 @@ class OtherEnginesTest {
   @Test
   void theCompressionSettingBecomesTheTablesCodec() {
     commit(lake, stage -> replace(stage, ORDERS, "1"));
-    LakeSettings usual = LakeSettings.inProject(project);
+    LakeSettings usual = Lakes.settings(project);
     try (Lake zstd =
         Lake.openForWriting(
-            new LakeSettings(project, usual.catalog(), usual.warehouse(), Compression.ZSTD))) {
+            new LakeSettings(
+                project,
+                usual.catalog(),
+                usual.warehouse(),
+                Compression.ZSTD,
+                usual.standpoint()))) {
       commit(zstd, stage -> write(stage.edit(ORDERS), "2"));
     }
     assertThat(iceberg.loadTable(ORDERS_ID).properties())

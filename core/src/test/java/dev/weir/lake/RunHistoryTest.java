@@ -25,15 +25,19 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
+@OnEveryCatalog
 class RunHistoryTest {
   private static final Finding.Delivery DELIVERY = new Finding.Delivery("a.csv", "digest");
 
+  @Parameter TestCatalog kind;
   @TempDir Path project;
   private Lake lake;
 
   @BeforeEach
   void openLake() {
+    kind.install(project);
     lake = Lakes.open(project);
   }
 

@@ -36,16 +36,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
+@OnEveryCatalog
 class UpkeepTest {
   private static final Age NOTHING = Age.parse("0").orElseThrow();
   private static final TableIdentifier ORDERS_ID = TableIdentifier.of("main", "orders");
 
+  @Parameter TestCatalog kind;
   @TempDir Path project;
   private Lake lake;
 
   @BeforeEach
   void open() {
+    kind.install(project);
     lake = Lakes.open(project);
     commit(lake, stage -> replace(stage, ORDERS, "1"));
   }
@@ -225,7 +229,7 @@ class UpkeepTest {
   }
 
   private long storedText() {
-    try (Database catalog = Database.open(project.resolve("lake/catalog.db"))) {
+    try (Database catalog = Lakes.settings(project).database().open()) {
       return catalog.number("SELECT sum(length(part)) FROM weir_text_parts");
     }
   }

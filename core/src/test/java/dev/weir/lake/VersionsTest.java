@@ -27,11 +27,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
 /** Tags, branches and rollbacks beside running builds and other engines. */
+@OnEveryCatalog
 class VersionsTest {
   private static final TableIdentifier OUTSIDE_ORDERS = TableIdentifier.of("main", "orders");
 
+  @Parameter TestCatalog kind;
   @TempDir private Path project;
   private Lake lake;
   private JdbcCatalog iceberg;
@@ -39,6 +42,7 @@ class VersionsTest {
   @BeforeEach
   void open() throws IOException {
     Files.writeString(project.resolve("dbt_project.yml"), "name: demo");
+    kind.install(project);
     lake = Lakes.open(project);
     iceberg = Lakes.iceberg(project);
     Lakes.commit(lake, stage -> Lakes.replace(stage, ORDERS, "a"));

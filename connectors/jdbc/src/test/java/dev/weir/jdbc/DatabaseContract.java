@@ -12,6 +12,7 @@ import dev.weir.load.source.Access;
 import dev.weir.load.source.DatabaseExport.IfExists;
 import dev.weir.load.source.DatabaseExport.Request;
 import dev.weir.project.yaml.Yaml;
+import dev.weir.servers.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.load.Served;
 import dev.weir.load.source.DatabaseExport.IfExists;
+import dev.weir.servers.Server;
+import dev.weir.servers.Source;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

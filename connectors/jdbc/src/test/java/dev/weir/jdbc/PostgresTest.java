@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.load.Served;
 import dev.weir.load.source.DatabaseExport.IfExists;
+import dev.weir.servers.Server;
+import dev.weir.servers.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

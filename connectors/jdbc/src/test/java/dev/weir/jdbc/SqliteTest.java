@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.base.Json;
 import dev.weir.load.source.DatabaseExport.IfExists;
+import dev.weir.servers.Server;
+import dev.weir.servers.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

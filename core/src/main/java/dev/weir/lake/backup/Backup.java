@@ -4,12 +4,15 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
 import dev.weir.base.WorkFolder;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.LakeSettings;
+import dev.weir.lake.Opening;
+import dev.weir.lake.database.Copies;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.database.StoredFormat;
+import dev.weir.lake.database.SqliteFile;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.tree.TreeFiles;
@@ -78,10 +81,8 @@ public final class Backup {
   }
 
   private static void requireFree(LakeSettings settings, LakeHome home, Path place) {
-    if (!Files.exists(home.catalog())) {
-      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "There is no lake at %s.", home.catalog())
-          .withHint("`weir build` makes one.")
-          .toException();
+    if (home.catalog().isAbsent()) {
+      throw noLake(home);
     }
     if (settings.contains(place)) {
       throw Problem.of(ErrorCode.INVALID_ARGUMENT, "%s lies in the lake itself.", place)
@@ -97,10 +98,20 @@ public final class Backup {
     }
   }
 
+  private static WeirException noLake(LakeHome home) {
+    return Problem.of(ErrorCode.INVALID_ARGUMENT, "There is no lake at %s.", home.catalog())
+        .withHint("`weir build` makes one.")
+        .toException();
+  }
+
   private Contents write(Path place, Instant now, long relations) throws IOException {
     Path catalog = work.resolve(Contents.CATALOG);
-    try (Database live = Database.open(home.catalog())) {
-      live.execute("VACUUM INTO ?", catalog.toString());
+    try (Database live = Opening.asItIs(home)) {
+      if (home.catalog().file().isEmpty() && home.markedBy(live).mark().isEmpty()) {
+        throw noLake(home);
+      }
+      live.refresh();
+      Copies.toFile(live, catalog);
     }
     SortedMap<String, String> files = new TreeMap<>(Map.of(Contents.CATALOG, catalog.toString()));
     SortedSet<String> outside = new TreeSet<>();
@@ -135,8 +146,7 @@ public final class Backup {
   }
 
   private Set<String> needed(Path catalog) {
-    try (Database copy = Database.open(catalog)) {
-      StoredFormat.migrate(copy);
+    try (Database copy = new SqliteFile(catalog).open()) {
       Needs needs = new Needs(KeptStates.in(copy), new TreeFiles(warehouse));
       if (!needs.problems().isEmpty()) {
         throw needs

@@ -5,25 +5,29 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
 import dev.weir.base.Folders;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.LakeSettings;
+import dev.weir.lake.Opening;
 import dev.weir.lake.audit.AuditEntry;
 import dev.weir.lake.audit.AuditLog;
+import dev.weir.lake.database.Copies;
 import dev.weir.lake.database.Database;
+import dev.weir.lake.database.SqliteFile;
 import dev.weir.lake.database.StoredFormat;
-import dev.weir.lake.disk.LockFile;
-import dev.weir.lake.disk.Presence;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.erasure.Erasures;
+import dev.weir.lake.locks.Hold;
+import dev.weir.lake.locks.LockSpace;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.upkeep.Relocation;
 import dev.weir.lake.upkeep.TableFolders;
 import dev.weir.lake.upkeep.Upkeep;
 import dev.weir.lake.warehouse.Warehouse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -70,7 +74,7 @@ public final class Restore {
   /** Whether restoring would replace a lake that has tables or history. */
   public static boolean wouldReplace(LakeSettings settings) {
     try (Database present = presentCatalog(LakeHome.of(settings))) {
-      return isInUse(present);
+      return isInUse(settings, present);
     }
   }
 
@@ -78,8 +82,8 @@ public final class Restore {
   public Result run(Path backup, Existing existing, String user, Instant now) {
     home.warehouse().create();
     try (Warehouse ignored = home.warehouse();
-        LockFile lock = LockFile.open(home.lockFile())) {
-      Upkeep.await(lock, cancellation);
+        LockSpace locks = home.catalog().locks();
+        Hold upkeep = Upkeep.await(locks, cancellation)) {
       Path folder = home.restoreFolder();
       Storage.run("delete", folder, () -> Folders.delete(folder));
       try {
@@ -87,15 +91,19 @@ public final class Restore {
         String detail = "the backup of " + unpacked.contents().takenAt();
         AuditEntry entry =
             new AuditEntry(now, user, AuditEntry.Action.RESTORED, Line.MAIN.name(), null, detail);
-        long erasures;
-        try (Database restored = Database.open(unpacked.catalog())) {
+        try (Database restored = new SqliteFile(unpacked.catalog()).open()) {
           bringHome(unpacked, restored);
-          excludeAll(lock);
-          erasures = inherit(restored, existing);
-          new AuditLog(restored).append(entry);
         }
-        replaceCatalog(unpacked.catalog(), entry);
-        return new Result(unpacked.contents(), erasures);
+        try (Hold alone = excludeAll(locks)) {
+          long erasures;
+          try (Database restored = new SqliteFile(unpacked.catalog()).open()) {
+            erasures = inherit(restored, existing);
+            new AuditLog(restored).append(entry);
+          }
+          locks.requireIntact();
+          replaceCatalog(unpacked.catalog(), entry);
+          return new Result(unpacked.contents(), erasures);
+        }
       } finally {
         Storage.run("delete", folder, () -> Folders.delete(folder));
       }
@@ -114,8 +122,12 @@ public final class Restore {
 
   /** The restored catalog is known by its last audit entry. */
   private void replaceCatalog(Path restored, AuditEntry last) {
-    try (Database live = Database.create(home.catalog())) {
-      live.replaceWith(restored);
+    if (settings.catalog().isShared()) {
+      SharedCatalog.replace(home, restored);
+      return;
+    }
+    try (Database live =
+        new SqliteFile(home.catalog().file().orElseThrow()).replaceWith(restored)) {
       StoredFormat.migrate(live);
       if (new AuditLog(live).list().indexOf(last) != 0) {
         throw Problem.of(ErrorCode.CATALOG_ERROR, "Cannot replace the catalog %s.", home.catalog())
@@ -127,14 +139,9 @@ public final class Restore {
     }
   }
 
-  private void excludeAll(LockFile lock) {
-    if (!Presence.tryExcludeAll(lock)) {
-      listener.on(new Event.Note("Waiting for the commands that have the lake open."));
-      while (!Presence.tryExcludeAll(lock)) {
-        cancellation.check();
-        LockFile.pause();
-      }
-    }
+  private Hold excludeAll(LockSpace locks) {
+    Event note = new Event.Note("Waiting for the commands that have the lake open.");
+    return locks.await(locks::tryExcludeAll, cancellation, () -> listener.on(note));
   }
 
   /**
@@ -143,9 +150,18 @@ public final class Restore {
    */
   private long inherit(Database restored, Existing existing) {
     try (Database present = presentCatalog(home)) {
-      if (existing == Existing.REFUSE && isInUse(present)) {
+      if (existing == Existing.REFUSE && isInUse(settings, present)) {
         throw Problem.of(ErrorCode.LAKE_CONFLICT, "A lake has been made here meanwhile.")
             .withHint("Run the command again.")
+            .toException();
+      }
+      List<RelationName> clashes = SharedCatalog.clashes(present, restored);
+      if (existing == Existing.REFUSE && !clashes.isEmpty()) {
+        throw Problem.of(
+                ErrorCode.LAKE_CONFLICT,
+                "The catalog already has %s, which the backup would replace.",
+                AuditEntry.naming(clashes))
+            .withHint("Add --yes to replace them, or restore into another catalog.")
             .toException();
       }
       return restored.writeAndGet(
@@ -157,32 +173,20 @@ public final class Restore {
     }
   }
 
-  private static boolean isInUse(Database catalog) {
-    return catalog.number(
-            "SELECT 1 FROM iceberg_tables UNION ALL SELECT 1 FROM weir_commits"
-                + " UNION ALL SELECT 1 FROM weir_runs LIMIT 1")
-        == 1;
+  /** In a shared catalog, the tables of other engines stay. */
+  private static boolean isInUse(LakeSettings settings, Database catalog) {
+    return catalog.number("SELECT 1 FROM weir_commits UNION ALL SELECT 1 FROM weir_runs LIMIT 1")
+            == 1
+        || (!settings.catalog().isShared() && !catalog.published().isEmpty());
   }
 
   /** A private copy in the current format, which is empty if there is no catalog. */
   private static Database presentCatalog(LakeHome home) {
-    try {
-      if (Files.exists(home.catalog())) {
-        // A file that cannot be read would be copied as an empty one.
-        try (Database file = Database.open(home.catalog())) {
-          StoredFormat.isCurrent(file);
-        }
-      }
-      Database copy = Database.copyInMemory(home.catalog());
-      try {
-        StoredFormat.migrate(copy);
-        return copy;
-      } catch (RuntimeException failure) {
-        copy.close();
-        throw failure;
-      }
+    try (Database present = Opening.asItIs(home)) {
+      present.refresh();
+      return Copies.inMemory(present);
     } catch (WeirException failure) {
-      throw failure.problem().code() != ErrorCode.CATALOG_ERROR
+      throw failure.problem().code() != ErrorCode.CATALOG_ERROR || home.catalog().file().isEmpty()
           ? failure
           : failure
               .problem()

@@ -1,33 +1,31 @@
 package dev.weir.lake.database;
 
-import dev.weir.base.ErrorCode;
-import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
+import dev.weir.lake.locks.LockSpace;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteConnection;
-import org.sqlite.SQLiteOpenMode;
 
 /**
- * One connection to the catalog, which threads take turns on.
+ * One connection to the catalog's database, which threads take turns on. Its SQL must run on SQLite
+ * and on PostgreSQL.
  *
  * <p>This is plain JDBC because JDBI adds about 70 ms to every start, even with class-data sharing.
  */
 public final class Database implements AutoCloseable {
-  private static final int BUSY_TIMEOUT_MILLISECONDS = 60_000;
+  private final Backend backend;
+  private final LockSpace locks;
+  private final @Nullable Mirror mirror;
 
-  private final Connection connection;
-  private final Path file;
+  /** The statements of the transaction that is under way, if a mirror may need them. */
+  private @Nullable List<Statement> journal;
 
   /** Reads the row that a result stands on. */
   @FunctionalInterface
@@ -35,78 +33,44 @@ public final class Database implements AutoCloseable {
     T read(ResultSet row) throws SQLException;
   }
 
-  public Database(Connection connection, Path file) {
-    this.connection = connection;
-    this.file = file;
+  /** Acts on the row that a result stands on. */
+  @FunctionalInterface
+  public interface RowVisitor {
+    void visit(ResultSet row) throws SQLException;
   }
 
-  /** Opens a file, making it if it is absent. A commit is on the disk when it returns. */
-  public static Database create(Path file) {
-    return connect(file.toUri().toString(), file, new SQLiteConfig());
+  public Database(Backend backend) {
+    this(backend, backend.locks(), null);
   }
 
-  /** Opens a file that exists. */
-  public static Database open(Path file) {
-    // SQLite's read-only mode would leave the write-ahead log's two files behind on closing.
-    SQLiteConfig config = new SQLiteConfig();
-    config.resetOpenMode(SQLiteOpenMode.CREATE);
-    return connect(file.toUri().toString(), file, config);
+  Database(Backend backend, LockSpace locks, @Nullable Mirror mirror) {
+    this.backend = backend;
+    this.locks = locks;
+    this.mirror = mirror;
   }
 
-  /** A private copy of a file, which is empty if the file is absent. */
-  public static Database copyInMemory(Path file) {
-    Database copy = connect(":memory:", file, new SQLiteConfig());
-    if (Files.exists(file)) {
-      try {
-        copy.replaceWith(file);
-      } catch (WeirException failure) {
-        copy.close();
-        throw failure;
-      }
-    }
-    return copy;
+  /** The same connection, with every write going through a mirror, which it closes too. */
+  public Database mirroredBy(Mirror other) {
+    return new Database(backend, locks, other);
   }
 
-  /**
-   * Takes the content of another file, in one transaction. The driver does not report every failure
-   * to do so, and this database is then as it was.
-   */
-  public synchronized void replaceWith(Path source) {
-    try {
-      connection
-          .unwrap(SQLiteConnection.class)
-          .getDatabase()
-          .restore("main", source.toString(), null);
-    } catch (SQLException failure) {
-      throw problem(file, failure);
-    }
+  public Optional<Mirror> mirror() {
+    return Optional.ofNullable(mirror);
   }
 
-  private static Database connect(String address, Path file, SQLiteConfig config) {
-    config.setBusyTimeout(BUSY_TIMEOUT_MILLISECONDS);
-    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    config.enableFullSync(true);
-    config.setGetGeneratedKeys(false);
-    try {
-      return new Database(config.createConnection("jdbc:sqlite:" + address), file);
-    } catch (SQLException failure) {
-      throw problem(file, failure);
-    }
+  /** The lake's locks. Those on a server are this connection's, and end with it. */
+  public LockSpace locks() {
+    return locks;
   }
 
-  public synchronized <T> List<T> list(
-      String sql, RowReader<T> reader, @Nullable Object... parameters) {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      bind(statement, parameters);
-      List<T> values = new ArrayList<>();
-      try (ResultSet row = statement.executeQuery()) {
-        while (row.next()) {
-          values.add(reader.read(row));
-        }
-      }
-      return values;
-    } catch (SQLException failure) {
-      throw problem(file, failure);
+  /** Whether each query costs a round trip, so that one large one is better than many small. */
+  public boolean isRemote() {
+    return backend.isRemote();
+  }
+
+  public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... parameters) {
+    synchronized (backend) {
+      return backend.list(Statement.of(sql, parameters), reader);
     }
   }
 
@@ -119,23 +83,39 @@ public final class Database implements AutoCloseable {
     return first(sql, row -> row.getLong(1), parameters).orElse(0L);
   }
 
-  public synchronized void execute(String sql, @Nullable Object... parameters) {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      bind(statement, parameters);
-      statement.execute();
-    } catch (SQLException failure) {
-      throw problem(file, failure);
+  /** Outside a transaction it is one of its own. Inside, it may fail only at the next query. */
+  public void execute(String sql, @Nullable Object... parameters) {
+    execute(Statement.of(sql, parameters));
+  }
+
+  public void execute(Statement statement) {
+    synchronized (backend) {
+      if (!backend.isInTransaction()) {
+        write(() -> execute(statement));
+        return;
+      }
+      backend.execute(statement);
+      if (journal != null) {
+        journal.add(statement);
+      }
     }
   }
 
   /** Runs queries that all see one state of the database. It blocks no writer, nor they it. */
   public <T> T read(Supplier<T> queries) {
-    return transaction("BEGIN", queries);
+    return transaction(Backend.Purpose.READ, queries, result -> true);
   }
 
-  /** Runs statements as the database's only writer, and commits all of them or none. */
+  /**
+   * Runs statements as the database's only writer, and commits all of them or none. Behind a REST
+   * catalog they are run again if another engine's commit came between.
+   */
   public <T> T writeAndGet(Supplier<T> statements) {
-    return transaction("BEGIN IMMEDIATE", statements);
+    synchronized (backend) {
+      return mirror == null
+          ? writeIf(statements, result -> true)
+          : mirror.write(() -> journaled(statements));
+    }
   }
 
   /** As {@link #writeAndGet}, with no result. */
@@ -147,50 +127,112 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /** A transaction past any mirror, which is taken back unless its result is to be kept. */
+  public <T> T writeIf(Supplier<T> statements, Predicate<T> keep) {
+    return transaction(Backend.Purpose.WRITE, statements, keep);
+  }
+
+  /** Learns what other engines have done in a REST catalog. Call it outside a transaction. */
+  public void refresh() {
+    synchronized (backend) {
+      if (mirror != null) {
+        mirror.refresh();
+      }
+    }
+  }
+
+  /** The same, for some relations only. */
+  public void refresh(Set<RelationName> names) {
+    synchronized (backend) {
+      if (mirror != null) {
+        mirror.refresh(names);
+      }
+    }
+  }
+
+  /** The lake's tables and views, whoever wrote them. The caller provides the transaction. */
+  public List<CatalogEntry> published() {
+    List<CatalogEntry> stored = CatalogEntry.storedIn(this);
+    return mirror == null ? stored : mirror.published(stored);
+  }
+
+  /**
+   * Writes Weir's tables anew, so that they are no larger than need be and hold nothing deleted.
+   *
+   * @return false if another program's open transaction keeps old rows or pages in use
+   */
+  public boolean vacuum() {
+    synchronized (backend) {
+      return backend.vacuum(StoredFormat.tables());
+    }
+  }
+
+  public void refuseWrites() {
+    synchronized (backend) {
+      backend.refuseWrites();
+    }
+  }
+
+  /** The names of a table's columns; none if there is no such table. */
+  public List<String> columns(String table) {
+    synchronized (backend) {
+      return backend.columns(table);
+    }
+  }
+
   public static @Nullable Long nullableLong(ResultSet row, String column) throws SQLException {
     long value = row.getLong(column);
     return row.wasNull() ? null : value;
   }
 
   @Override
-  public synchronized void close() {
-    try {
-      connection.close();
-    } catch (SQLException failure) {
-      throw problem(file, failure);
-    }
-  }
-
-  private synchronized <T> T transaction(String begin, Supplier<T> work) {
-    execute(begin);
-    try {
-      T result = work.get();
-      execute("COMMIT");
-      return result;
-    } catch (RuntimeException | Error failure) {
-      try {
-        execute("ROLLBACK");
-      } catch (WeirException alreadyEnded) {
-        // After some errors, such as a full disk, SQLite has ended the transaction by itself.
-        failure.addSuppressed(alreadyEnded);
+  public void close() {
+    synchronized (backend) {
+      if (mirror != null) {
+        mirror.close();
       }
-      throw failure;
+      locks.close();
+      backend.close();
     }
   }
 
-  private static void bind(PreparedStatement statement, @Nullable Object... parameters)
-      throws SQLException {
-    for (int index = 0; index < parameters.length; index++) {
-      statement.setObject(index + 1, parameters[index]);
+  Backend backend() {
+    return backend;
+  }
+
+  private <T> Mirror.Done<T> journaled(Supplier<T> work) {
+    List<Statement> statements = new ArrayList<>();
+    journal = statements;
+    try {
+      return new Mirror.Done<>(work.get(), statements);
+    } finally {
+      journal = null;
     }
   }
 
-  private static WeirException problem(Path file, SQLException failure) {
-    return Problem.of(
-            ErrorCode.CATALOG_ERROR, "Cannot use the catalog %s: %s", file, failure.getMessage())
-        .withHint(
-            "Check that it is a SQLite database in a folder that you may write to, that the disk"
-                + " has room, and that no other program keeps it locked.")
-        .toException(failure);
+  private <T> T transaction(Backend.Purpose purpose, Supplier<T> work, Predicate<T> keep) {
+    synchronized (backend) {
+      if (backend.isInTransaction()) {
+        throw new IllegalStateException("A transaction is already under way");
+      }
+      backend.begin(purpose);
+      try {
+        T result = work.get();
+        if (keep.test(result)) {
+          backend.commit();
+        } else {
+          backend.rollback();
+        }
+        return result;
+      } catch (RuntimeException | Error failure) {
+        try {
+          backend.rollback();
+        } catch (WeirException alreadyEnded) {
+          // After some errors, such as a full disk, SQLite has ended the transaction by itself.
+          failure.addSuppressed(alreadyEnded);
+        }
+        throw failure;
+      }
+    }
   }
 }

@@ -2,9 +2,12 @@ package dev.weir.lake.database;
 
 import dev.weir.base.Digest;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /**
@@ -21,6 +24,7 @@ public final class LongTexts {
   private static final int BOUNDARY = 0xfff00000;
 
   private static final String SEPARATOR = ",";
+  private static final int PARTS_A_QUERY = 1000;
 
   private final Database database;
 
@@ -30,29 +34,43 @@ public final class LongTexts {
 
   /** Stores the parts that are new, and gives the text by which {@link #read} finds them. */
   public String write(String text) {
-    StringJoiner digests = new StringJoiner(SEPARATOR);
-    for (String part : split(text)) {
-      String digest = Digest.of(List.of(part)).substring(0, 24);
-      if (database.number("SELECT 1 FROM weir_text_parts WHERE digest = ?", digest) == 0) {
-        database.execute("INSERT INTO weir_text_parts VALUES (?, ?)", digest, part);
+    List<String> parts = split(text);
+    List<String> digests =
+        parts.stream().map(part -> Digest.of(List.of(part)).substring(0, 24)).toList();
+    Set<String> known = new HashSet<>(lookUp("digest", digests).keySet());
+    for (int index = 0; index < parts.size(); index++) {
+      if (known.add(digests.get(index))) {
+        database.execute(
+            "INSERT INTO weir_text_parts VALUES (?, ?)", digests.get(index), parts.get(index));
       }
-      digests.add(digest);
     }
-    return digests.toString();
+    return String.join(SEPARATOR, digests);
   }
 
   public String read(String parts) {
+    List<String> digests = List.of(parts.split(SEPARATOR, -1));
+    Map<String, String> found = lookUp("part", digests);
     StringBuilder text = new StringBuilder();
-    for (String digest : parts.split(SEPARATOR, -1)) {
-      text.append(
-          database
-              .first(
-                  "SELECT part FROM weir_text_parts WHERE digest = ?",
-                  row -> row.getString(1),
-                  digest)
-              .orElseThrow());
-    }
+    digests.forEach(digest -> text.append(Objects.requireNonNull(found.get(digest))));
     return text.toString();
+  }
+
+  /** A column of the parts that are stored, by their digests. */
+  private Map<String, String> lookUp(String column, List<String> digests) {
+    Map<String, String> found = new HashMap<>();
+    for (int start = 0; start < digests.size(); start += PARTS_A_QUERY) {
+      List<String> some = digests.subList(start, Math.min(digests.size(), start + PARTS_A_QUERY));
+      database
+          .list(
+              "SELECT digest, "
+                  + column
+                  + " FROM weir_text_parts WHERE digest IN "
+                  + Statement.marks(some.size()),
+              row -> Map.entry(row.getString(1), row.getString(2)),
+              some.toArray())
+          .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
+    }
+    return found;
   }
 
   /** Deletes the parts that no commit's row names. The caller provides the transaction. */

@@ -3,6 +3,8 @@ package dev.weir.lake.database;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The tables of the catalog's database. A released migration is never edited: a change of format is
@@ -139,6 +141,11 @@ public final class StoredFormat {
 
   private static final String FORMAT_3 =
       """
+      CREATE TABLE weir_claims (holder BIGINT PRIMARY KEY, names TEXT NOT NULL, note TEXT NOT NULL);
+      CREATE TABLE weir_served (
+        namespace TEXT NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL, file TEXT NOT NULL,
+        served TEXT, uuid TEXT, stamp TEXT, PRIMARY KEY (namespace, name));
+      CREATE TABLE weir_pending (id TEXT PRIMARY KEY, steps TEXT NOT NULL, statements BLOB NOT NULL);
       CREATE TABLE weir_run_logs (
         run_id TEXT NOT NULL, position BIGINT NOT NULL, written_at BIGINT NOT NULL,
         kind TEXT NOT NULL, node TEXT, content TEXT NOT NULL, PRIMARY KEY (run_id, position));
@@ -184,24 +191,39 @@ public final class StoredFormat {
 
   /** Brings the database to the current format, in one transaction. */
   public static void migrate(Database database) {
-    database.execute("PRAGMA journal_mode = WAL");
+    migrate(database, MIGRATIONS.size());
+  }
+
+  static void migrate(Database database, int wanted) {
+    Backend backend = database.backend();
+    backend.prepare();
+    // Writers take turns by a lock on the first of these.
+    definitions(backend, ICEBERG_TABLES).forEach(backend::execute);
     database.write(
         () -> {
-          run(database, ICEBERG_TABLES);
-          String typeColumn =
-              "SELECT 1 FROM pragma_table_info('iceberg_tables') WHERE name = 'iceberg_type'";
-          if (database.number(typeColumn) == 0) {
+          if (!database.columns("iceberg_tables").contains("iceberg_type")) {
             database.execute("ALTER TABLE iceberg_tables ADD COLUMN iceberg_type VARCHAR(5)");
           }
-          for (int version = version(database); version < MIGRATIONS.size(); version++) {
-            run(database, MIGRATIONS.get(version));
+          for (int version = version(database); version < wanted; version++) {
+            definitions(backend, MIGRATIONS.get(version)).forEach(database::execute);
             database.execute("INSERT INTO weir_format VALUES (?)", version + 1);
           }
         });
   }
 
-  private static int version(Database database) {
-    if (database.number("SELECT 1 FROM sqlite_master WHERE name = 'weir_format'") == 0) {
+  /** The tables of the current format. */
+  static List<String> tables() {
+    return Pattern.compile("CREATE TABLE (?:IF NOT EXISTS )?(\\w+)")
+        .matcher(ICEBERG_TABLES + String.join("", MIGRATIONS))
+        .results()
+        .map(match -> match.group(1))
+        .distinct()
+        .toList();
+  }
+
+  /** The format of a database; 0 before Weir has written to it. */
+  static int version(Database database) {
+    if (database.columns("weir_format").isEmpty()) {
       return 0;
     }
     long version = database.number("SELECT max(version) FROM weir_format");
@@ -218,9 +240,7 @@ public final class StoredFormat {
     return (int) version;
   }
 
-  private static void run(Database database, String script) {
-    for (String statement : script.split(";", -1)) {
-      database.execute(statement);
-    }
+  private static List<Statement> definitions(Backend backend, String script) {
+    return Stream.of(script.split(";", -1)).map(backend::definition).map(Statement::of).toList();
   }
 }

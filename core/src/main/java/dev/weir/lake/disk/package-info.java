@@ -1,4 +1,4 @@
-/** The local disk: making new files durable, deleting unused ones, and locks. */
+/** The local disk: making new files durable, and telling its failures. */
 @NullMarked
 package dev.weir.lake.disk;
 

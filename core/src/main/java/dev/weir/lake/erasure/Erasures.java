@@ -6,8 +6,8 @@ import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.disk.LockFile;
-import java.nio.file.Path;
+import dev.weir.lake.locks.Hold;
+import dev.weir.lake.locks.LockSpace;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -37,21 +37,8 @@ public final class Erasures {
   }
 
   /** Takes the lock that one process holds while it erases. Take it before opening the lake. */
-  public static LockFile lock(Path lockFile, Cancellation cancellation, Runnable waiting) {
-    LockFile lock = LockFile.open(lockFile);
-    try {
-      if (!lock.tryLock(List.of(LOCK))) {
-        waiting.run();
-        while (!lock.tryLock(List.of(LOCK))) {
-          cancellation.check();
-          LockFile.pause();
-        }
-      }
-      return lock;
-    } catch (RuntimeException failure) {
-      lock.close();
-      throw failure;
-    }
+  public static Hold lock(LockSpace locks, Cancellation cancellation, Runnable waiting) {
+    return locks.await(() -> locks.tryLock(LOCK), cancellation, waiting);
   }
 
   /** Every erasure, oldest first. */
@@ -104,8 +91,8 @@ public final class Erasures {
   }
 
   /** The same, unless a process is at work on it, so that readers are not blocked. */
-  public void requireAttended(Path lockFile) {
-    if (isUnfinished() && !LockFile.isHeld(lockFile, LOCK)) {
+  public void requireAttended() {
+    if (isUnfinished() && !database.locks().isHeld(LOCK)) {
       requireFinished();
     }
   }

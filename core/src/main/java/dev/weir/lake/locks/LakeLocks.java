@@ -1,19 +1,48 @@
 package dev.weir.lake.locks;
 
 import dev.weir.lake.LakeSettings;
-import dev.weir.lake.disk.LockFile;
+import java.util.List;
 
-/** The locks of a lake that need not be open, so that holding one keeps no upkeep waiting. */
-public final class LakeLocks {
-  private LakeLocks() {}
+/** One holder's locks on a lake that need not be open, so that they keep no upkeep waiting. */
+public final class LakeLocks implements NamedLocks {
+  private final LockSpace space;
+  private final NamedLocks holder;
+
+  private LakeLocks(LockSpace space) {
+    this.space = space;
+    this.holder = space.open();
+  }
 
   /** A new holder, with a connection of its own if the locks are on a server. */
   public static NamedLocks open(LakeSettings settings) {
-    return LockFile.open(settings.lockFile());
+    return new LakeLocks(settings.database().locks());
   }
 
   /** Whether anyone has a lock now. This creates nothing. */
   public static boolean isHeld(LakeSettings settings, String name) {
-    return LockFile.isHeld(settings.lockFile(), name);
+    try (LockSpace space = settings.database().locks()) {
+      return space.isHeld(name);
+    }
+  }
+
+  @Override
+  public boolean tryLock(List<String> names) {
+    return holder.tryLock(names);
+  }
+
+  @Override
+  public void unlock(String name) {
+    holder.unlock(name);
+  }
+
+  @Override
+  public boolean isIntact() {
+    return holder.isIntact();
+  }
+
+  @Override
+  public void close() {
+    holder.close();
+    space.close();
   }
 }

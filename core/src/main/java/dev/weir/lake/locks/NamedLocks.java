@@ -6,7 +6,7 @@ import java.util.List;
  * One holder's locks. Each excludes every other holder of the lake, in this process or another, and
  * is free again when its holder is closed or its process dies. Thread-safe.
  */
-public interface NamedLocks extends AutoCloseable {
+public interface NamedLocks extends Hold {
   /** Takes all of the locks, or none if any is taken. */
   boolean tryLock(List<String> names);
 

@@ -3,7 +3,7 @@ package dev.weir.lake.upkeep;
 import dev.weir.lake.database.Database;
 
 /**
- * The lake's own count of time, by which {@link dev.weir.lake.disk.Presence} orders commands. Each
+ * The lake's own count of time, by which {@link dev.weir.lake.locks.Presence} orders commands. Each
  * commit begins the moment that has its id, and a sweep begins one that has no commit.
  */
 public final class Moments {

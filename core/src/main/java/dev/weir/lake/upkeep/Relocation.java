@@ -5,19 +5,13 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.LakeSettings;
+import dev.weir.lake.Opening;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.database.StoredFormat;
-import dev.weir.lake.disk.LockFile;
-import dev.weir.lake.disk.Storage;
+import dev.weir.lake.locks.Hold;
 import dev.weir.lake.tree.Substitution;
 import dev.weir.lake.tree.TreeFiles;
 import dev.weir.lake.warehouse.Locations;
-import dev.weir.lake.warehouse.Volume;
 import dev.weir.lake.warehouse.Warehouse;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -77,21 +71,22 @@ public final class Relocation {
     this.old = old;
     this.places = new Places(old.warehouse(), home.warehouse(), project);
     this.deletes = deletes;
-    takeWarehouse();
+    if (old.isFile()) {
+      WarehouseNote.requireApart(home, old, old.catalog());
+    }
+    WarehouseNote.leave(home.markedBy(database));
   }
 
   /** Empty if there is no lake, or it is where its catalog says. A stopped one can be run again. */
   public static Optional<Result> of(
       LakeSettings settings, DeleteWriter deletes, Cancellation cancellation) {
     LakeHome home = LakeHome.of(settings);
-    if (!Files.exists(home.catalog())) {
+    if (home.catalog().isAbsent()) {
       return Optional.empty();
     }
     try (Warehouse ignored = home.warehouse();
-        Database database = Database.open(home.catalog());
-        LockFile lock = LockFile.open(home.lockFile())) {
-      Upkeep.await(lock, cancellation);
-      StoredFormat.migrate(database);
+        Database database = Opening.migrated(home);
+        Hold lock = Upkeep.await(database.locks(), cancellation)) {
       return home.formerIn(database)
           .map(old -> new Relocation(database, home, old, settings.directory(), deletes).run());
     }
@@ -116,49 +111,6 @@ public final class Relocation {
             .sorted()
             .toList();
     return new Result(old.warehouse(), warehouse.root(), copied, outside);
-  }
-
-  /** Two catalogs that name the same files would each delete what only the other needs. */
-  private void takeWarehouse() {
-    requireApartFrom(old);
-    // Two copies of one lake do not know of each other, so each leaves a note where it settles.
-    String note = warehouse.resolve(".lake-" + home.markedBy(database).mark());
-    Volume volume = warehouse.volume();
-    warehouse.create();
-    Storage.run(
-        "write",
-        note,
-        () -> {
-          if (volume.exists(note)) {
-            try (InputStream bytes = volume.input(note).newStream()) {
-              List<String> lines =
-                  new String(bytes.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
-              if (lines.size() == 2) {
-                requireApartFrom(new LakeHome.Recorded(Path.of(lines.get(0)), lines.get(1)));
-              }
-            }
-          }
-          // A copy may share the file with its original, through a hard link.
-          volume.delete(List.of(note));
-          try (OutputStream bytes = volume.output(note).create()) {
-            bytes.write(
-                (home.catalog() + "\n" + warehouse + "\n").getBytes(StandardCharsets.UTF_8));
-          }
-        });
-  }
-
-  private void requireApartFrom(LakeHome.Recorded other) {
-    if (home.sharesWarehouseWith(other)) {
-      throw Problem.of(
-              ErrorCode.LAKE_CONFLICT,
-              "The warehouse %s belongs to the catalog %s, of which this would be a copy.",
-              home.warehouse(),
-              other.catalog())
-          .withHint(
-              "Give this lake a warehouse of its own in weir.yml and run the command again; it"
-                  + " copies the files. If this catalog is to take the other's place, delete that one.")
-          .toException();
-    }
   }
 
   private void requireFound(List<KeptState> states) {

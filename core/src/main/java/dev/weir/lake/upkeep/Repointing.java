@@ -43,6 +43,7 @@ final class Repointing {
   void run(Runnable inSameTransaction) {
     boolean swapped = false;
     while (!swapped) {
+      database.refresh();
       database.read(() -> KeptStates.in(database)).forEach(this::rewrite);
       trees.files().sync();
       swapped = database.writeAndGet(() -> swap(inSameTransaction));
@@ -68,6 +69,7 @@ final class Repointing {
     if (!done.containsAll(KeptStates.in(database))) {
       return false;
     }
+    database.locks().requireIntact();
     substitution.beforeSwap();
     List<CommitRows.Change> rows = new CommitRows(database).all();
     for (CommitRows.Change row : rows) {

@@ -5,9 +5,8 @@ import dev.weir.base.Folders;
 import dev.weir.base.Problem;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.database.Database;
-import dev.weir.lake.disk.LockFile;
-import dev.weir.lake.disk.Presence;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.locks.Presence;
 import dev.weir.lake.tree.TreeFiles;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.StoredFile;
@@ -80,9 +79,10 @@ final class Sweep {
     long moment = Moments.beginNext(database);
     while (presence.earliest().orElse(moment) < moment && waiting.getAsBoolean()) {
       cancellation.check();
-      LockFile.pause();
+      database.locks().pause();
     }
     long earliest = presence.earliest().orElse(moment);
+    database.refresh();
     Garbage garbage = garbage(own, entries, settled, table -> Set.of());
     Map<String, Long> noted = noted();
     Map<String, Long> left = new TreeMap<>();
@@ -186,6 +186,7 @@ final class Sweep {
     for (List<String> files : List.of(isList.get(true), isList.get(false))) {
       for (List<String> batch : Lists.partition(files, BATCH)) {
         cancellation.check();
+        database.locks().requireIntact();
         volume.delete(batch);
       }
     }

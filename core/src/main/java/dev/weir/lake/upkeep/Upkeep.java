@@ -5,12 +5,13 @@ import dev.weir.base.Cancellation;
 import dev.weir.lake.LakeHome;
 import dev.weir.lake.RunHistory;
 import dev.weir.lake.Tidying;
+import dev.weir.lake.database.Copies;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.LongTexts;
-import dev.weir.lake.database.StoredFormat;
-import dev.weir.lake.disk.LockFile;
-import dev.weir.lake.disk.Presence;
 import dev.weir.lake.iceberg.SnapshotWindow;
+import dev.weir.lake.locks.Hold;
+import dev.weir.lake.locks.LockSpace;
+import dev.weir.lake.locks.Presence;
 import dev.weir.lake.tree.Substitution;
 import dev.weir.lake.warehouse.Warehouse;
 import java.time.Duration;
@@ -38,7 +39,7 @@ public final class Upkeep {
   private static final int ROUNDS = 10;
 
   private static final Duration LONGEST_PAUSE = Duration.ofDays(7);
-  private static final List<String> LOCK = List.of("upkeep");
+  private static final String LOCK = "upkeep";
 
   private final Database database;
   private final LakeHome home;
@@ -95,18 +96,18 @@ public final class Upkeep {
     if (database.number("SELECT last_round FROM weir_upkeep") > due.getEpochSecond()) {
       return Optional.empty();
     }
-    try (LockFile lock = LockFile.open(home.lockFile())) {
-      return lock.tryLock(LOCK)
-          ? Optional.of(presence.absentFor(() -> runRound(keep, now, cancellation)))
-          : Optional.empty();
+    Optional<Hold> lock = database.locks().tryLock(LOCK);
+    try {
+      return lock.map(held -> presence.absentFor(() -> runRound(keep, now, cancellation)));
+    } finally {
+      lock.ifPresent(Hold::close);
     }
   }
 
   /** What {@link #round} would do if no other command were running. It changes nothing. */
   public Round forecast(Age keep, Instant now) {
     Horizon horizon = Horizon.of(home.warehouse(), keep, now);
-    try (Database copy = Database.copyInMemory(home.catalog())) {
-      StoredFormat.migrate(copy);
+    try (Database copy = Copies.inMemory(database)) {
       Expired expired = expire(copy, horizon, Long.MAX_VALUE);
       Swept swept =
           new Sweep(copy, home, presence, new Cancellation())
@@ -146,14 +147,20 @@ public final class Upkeep {
   }
 
   /**
-   * Writes the catalog's file anew, so that it is no larger than need be and holds nothing deleted.
+   * Writes Weir's tables anew, so that they hold nothing deleted.
    *
-   * @return false if another program's open transaction keeps the old pages in use
+   * @return false if another program's open transaction keeps old rows or pages in use
    */
   public boolean vacuum() {
     database.write(new LongTexts(database)::dropUnused);
-    database.execute("VACUUM");
-    return database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+    return database.vacuum();
+  }
+
+  /** Makes the catalog's file no larger than need be. A server reuses its room by itself. */
+  public void shrink() {
+    if (!database.isRemote()) {
+      vacuum();
+    }
   }
 
   private Round runRound(Age keep, Instant now, Cancellation cancellation) {
@@ -185,18 +192,14 @@ public final class Upkeep {
   private <T> T alone(Cancellation cancellation, Supplier<T> work) {
     return presence.absentFor(
         () -> {
-          try (LockFile lock = LockFile.open(home.lockFile())) {
-            await(lock, cancellation);
+          try (Hold ignored = await(database.locks(), cancellation)) {
             return work.get();
           }
         });
   }
 
   /** Takes the lock under which alone files are deleted. */
-  public static void await(LockFile lock, Cancellation cancellation) {
-    while (!lock.tryLock(LOCK)) {
-      cancellation.check();
-      LockFile.pause();
-    }
+  public static Hold await(LockSpace locks, Cancellation cancellation) {
+    return locks.lock(LOCK, cancellation);
   }
 }

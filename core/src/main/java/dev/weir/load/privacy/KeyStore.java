@@ -34,7 +34,11 @@ public final class KeyStore {
   private static final String FILE = FOLDER + "/pii.key";
   private static final int SHORTEST_SECRET = 32;
   private static final String WHERE =
-      "Weir looks at 'pii.key' in weir.yml, then at " + VARIABLE + ", then in " + FILE + ".";
+      "Weir looks at 'pii.key' in weir.yml, then at "
+          + VARIABLE
+          + ", then, for a local lake, in "
+          + FILE
+          + ".";
 
   private final ProjectSettings settings;
   private final Cancellation cancellation;
@@ -116,7 +120,8 @@ public final class KeyStore {
     if (settings.options().environment().containsKey(VARIABLE)) {
       return Optional.of(new Secret(Secret.Kind.ENV, List.of(VARIABLE), Location.of(VARIABLE)));
     }
-    return Files.exists(settings.directory().resolve(FILE))
+    // The file is one machine's, and may be the key of a developer's own lake.
+    return !settings.lake().catalog().isShared() && Files.exists(settings.directory().resolve(FILE))
         ? Optional.of(new Secret(Secret.Kind.FILE, List.of(FILE), Location.of(FILE)))
         : Optional.empty();
   }
@@ -139,6 +144,16 @@ public final class KeyStore {
 
   /** The file appears whole, synced and for its owner alone. Of two runs that race, one wins. */
   private void generate() {
+    if (settings.lake().catalog().isShared()) {
+      // Each machine would make its own, and the first to be lost would take the tokens with it.
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "A shared lake needs a pii key that every machine is given.")
+          .withHint(
+              "Make one with `openssl rand -hex 32`, or take the local lake's from %s. Keep it in a secret store, and set %s or 'pii.key' in weir.yml."
+                  .formatted(FILE, VARIABLE))
+          .toException();
+    }
     byte[] random = new byte[SHORTEST_SECRET];
     new SecureRandom().nextBytes(random);
     Path folder = settings.directory().resolve(FOLDER);

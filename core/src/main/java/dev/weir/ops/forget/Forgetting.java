@@ -6,11 +6,12 @@ import dev.weir.base.WorkFolder;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeSettings;
 import dev.weir.lake.PiiTags;
-import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.erasure.Erasure;
 import dev.weir.lake.erasure.Erasures;
 import dev.weir.lake.erasure.Erasures.State;
+import dev.weir.lake.locks.Hold;
+import dev.weir.lake.locks.LockSpace;
 import dev.weir.lake.refs.Standpoint;
 import dev.weir.load.privacy.Digested;
 import dev.weir.project.Project;
@@ -133,7 +134,8 @@ public final class Forgetting {
     LakeSettings settings = settings(workspace);
     Runnable waiting =
         () -> workspace.listener().on(new Event.Note("Waiting for an erasure to finish."));
-    try (LockFile ignored = Erasures.lock(settings.lockFile(), workspace.cancellation(), waiting);
+    try (LockSpace locks = settings.database().locks();
+        Hold ignored = Erasures.lock(locks, workspace.cancellation(), waiting);
         Lake lake = Lake.openForWriting(settings);
         Bench bench = new Bench(workspace)) {
       return work.apply(new Forgetting(workspace, lake, bench, project));

@@ -4,7 +4,6 @@ import dev.weir.base.Age;
 import dev.weir.base.Problem;
 import dev.weir.base.WorkFolder;
 import dev.weir.lake.Lake;
-import dev.weir.lake.LakeHome;
 import dev.weir.lake.upkeep.Expired;
 import dev.weir.lake.upkeep.Swept;
 import dev.weir.lake.upkeep.Upkeep;
@@ -44,7 +43,7 @@ public record Maintenance(
       Upkeep.Round round =
           lake.upkeep().round(keep, workspace.clock().instant(), workspace.cancellation());
       if (!round.expired().equals(new Expired(0, 0, 0))) {
-        lake.upkeep().vacuum();
+        lake.upkeep().shrink();
       }
       return of(compacting, round);
     }
@@ -60,7 +59,7 @@ public record Maintenance(
   }
 
   static boolean exists(Workspace workspace) {
-    return LakeHome.of(workspace.settings().lake()).catalog().toFile().exists();
+    return !workspace.settings().lake().database().isAbsent();
   }
 
   private static Maintenance of(Compacting compacting, Upkeep.Round round) {

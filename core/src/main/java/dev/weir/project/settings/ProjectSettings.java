@@ -74,7 +74,7 @@ public final class ProjectSettings {
 
   /** What must not be stored or shown: the secret variables, and the catalog's password. */
   public Secrets secrets() {
-    return new Secrets(options.environment()).and(Urls.passwords(lake.catalog()));
+    return new Secrets(options.environment()).and(CatalogKeys.secrets(lake.catalog()));
   }
 
   /**

@@ -41,7 +41,9 @@ final class WeirFile {
     keys.add("jobs");
     keys.addAll(NotSupported.WEIR_KEYS);
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
-    level.get("lake").allowOnly(List.of("catalog", "warehouse", "compression", "keep"));
+    List<String> lakeKeys = new ArrayList<>(CatalogKeys.KEYS);
+    lakeKeys.addAll(List.of("warehouse", "compression", "keep"));
+    level.get("lake").allowOnly(lakeKeys);
     level.get("pii").allowOnly(List.of("key"));
     if (!level.get("jobs").isNull()) {
       JobEntries.check(level.get("jobs"));
@@ -62,11 +64,14 @@ final class WeirFile {
     LakeSettings standard = LakeSettings.inProject(directory);
     return new LakeSettings(
         directory,
-        find(target, "catalog", renderer).map(WeirFile::filled).orElse(standard.catalog()),
+        new CatalogKeys(
+                content.get("lake"), content.get("targets").get(target).get("lake"), renderer)
+            .read(standard.catalog()),
         find(target, "warehouse", renderer).map(WeirFile::filled).orElse(standard.warehouse()),
         find(target, "compression", renderer)
             .map(value -> value.choice(Compression.class))
-            .orElse(standard.compression()));
+            .orElse(standard.compression()),
+        standard.standpoint());
   }
 
   Optional<Secret> piiKey(String target, ValueRenderer renderer) {
@@ -104,7 +109,7 @@ final class WeirFile {
   }
 
   /** An empty variable must not turn into the project's own folder. */
-  private static String filled(Yaml value) {
+  static String filled(Yaml value) {
     if (value.text().isBlank()) {
       throw value.invalid("a path or a URL").toException();
     }

@@ -1,4 +1,4 @@
-package dev.weir.jdbc;
+package dev.weir.servers;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -10,7 +10,7 @@ import java.util.List;
 
 /** A database that a test fills, and that Weir reads. */
 public record Source(String url, String user, String password) {
-  Connection connect() throws SQLException {
+  public Connection connect() throws SQLException {
     return DriverManager.getConnection(url.replace("jdbc:mysql", "jdbc:mariadb"), user, password);
   }
 
@@ -20,7 +20,7 @@ public record Source(String url, String user, String password) {
     }
   }
 
-  static void run(Connection connection, String... statements) throws SQLException {
+  public static void run(Connection connection, String... statements) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       for (String sql : statements) {
         statement.execute(sql);
@@ -28,7 +28,7 @@ public record Source(String url, String user, String password) {
     }
   }
 
-  List<String> column(String query) throws SQLException {
+  public List<String> column(String query) throws SQLException {
     try (Connection connection = connect();
         Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery(query)) {
@@ -41,7 +41,7 @@ public record Source(String url, String user, String password) {
   }
 
   /** A load's {@code from}, with some more of its keys. */
-  String from(String more) {
+  public String from(String more) {
     return "{jdbc: '%s', user: %s, password: %s, %s}".formatted(url, user, password, more);
   }
 }

@@ -1,4 +1,4 @@
-package dev.weir.jdbc;
+package dev.weir.servers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.base.Folders;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -28,12 +29,31 @@ public final class Server implements AutoCloseable {
   private final String firstDatabase;
   private final AtomicInteger databases = new AtomicInteger();
 
+  private static final class Shared {
+    static final Server POSTGRES = start();
+
+    private static Server start() {
+      try {
+        Server server = postgres();
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        return server;
+      } catch (IOException | InterruptedException failure) {
+        throw new IllegalStateException(failure);
+      }
+    }
+  }
+
   private Server(Process process, Path folder, String address, String options, String first) {
     this.process = process;
     this.folder = folder;
     this.address = address;
     this.options = options;
     this.firstDatabase = first;
+  }
+
+  /** One PostgreSQL for all the tests of a JVM, which ends with it. */
+  public static Server sharedPostgres() {
+    return Shared.POSTGRES;
   }
 
   public static Server postgres() throws IOException, InterruptedException {
@@ -90,19 +110,28 @@ public final class Server implements AutoCloseable {
         "mysql");
   }
 
+  /** The database that the server has from the start. */
+  public Source first() {
+    return new Source(address + firstDatabase + options, USER, PASSWORD);
+  }
+
   /** A new, empty database. */
   public Source source() throws SQLException {
     String name = "source" + databases.incrementAndGet();
-    new Source(address + firstDatabase + options, USER, PASSWORD).run("create database " + name);
+    first().run("create database " + name);
     return new Source(address + name + options, USER, PASSWORD);
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     List<ProcessHandle> children = process.descendants().toList();
     process.destroyForcibly().onExit().join();
     children.forEach(ProcessHandle::destroyForcibly);
-    Folders.delete(folder);
+    try {
+      Folders.delete(folder);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   /** PostgreSQL refuses to run as root. */
@@ -114,7 +143,10 @@ public final class Server implements AutoCloseable {
   }
 
   private static String program(String tool, String name) throws IOException {
-    Path program = Path.of("../../.tools", tool, "bin", name);
+    // Tests run in their module's folder, which is one or two below the root.
+    Path program =
+        Path.of(
+            Files.exists(Path.of("../.tools")) ? "../.tools" : "../../.tools", tool, "bin", name);
     assertThat(program).as("run scripts/test, which installs " + tool).exists();
     return program.toRealPath().toString();
   }
@@ -137,10 +169,12 @@ public final class Server implements AutoCloseable {
     boolean ready = log.lines().peek(lines::add).anyMatch(line -> line.contains(words));
     assertThat(ready).as(String.join("\n", lines)).isTrue();
     // A server stops when nobody empties its pipe.
-    new Thread(() -> log.lines().forEach(lines::add)).start();
+    Thread drain = new Thread(() -> log.lines().forEach(lines::add));
+    drain.setDaemon(true);
+    drain.start();
   }
 
-  static int freePort() throws IOException {
+  public static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }

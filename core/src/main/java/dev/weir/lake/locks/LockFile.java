@@ -1,9 +1,7 @@
-package dev.weir.lake.disk;
+package dev.weir.lake.locks;
 
 import dev.weir.base.Digest;
-import dev.weir.base.ErrorCode;
-import dev.weir.base.Problem;
-import dev.weir.lake.locks.NamedLocks;
+import dev.weir.lake.disk.Storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -22,15 +20,13 @@ import java.util.Optional;
  * Named locks, each one byte of a file, which the operating system frees when their process dies.
  * They exclude other threads as well as other processes.
  */
-public final class LockFile implements NamedLocks {
+final class LockFile implements NamedLocks {
   /**
    * POSIX drops all of a process's locks on a file when it closes any descriptor of that file. So
    * everyone in this process must share one channel, which only a static table can ensure. It also
    * guards all the state of this class.
    */
   private static final Map<Object, Shared> OPEN = new HashMap<>();
-
-  private static final long POLL_MILLISECONDS = 20;
 
   private final Path path;
   private final Object identity;
@@ -59,7 +55,7 @@ public final class LockFile implements NamedLocks {
   }
 
   /** Opens the file, making it if it is absent. */
-  public static LockFile open(Path path) {
+  static LockFile open(Path path) {
     synchronized (OPEN) {
       return Storage.get(
           "open the lock file",
@@ -75,7 +71,7 @@ public final class LockFile implements NamedLocks {
   }
 
   /** Whether anyone has a lock now. This creates nothing. */
-  public static boolean isHeld(Path path, String name) {
+  static boolean isHeld(Path path, String name) {
     if (!Files.exists(path)) {
       return false;
     }
@@ -84,17 +80,6 @@ public final class LockFile implements NamedLocks {
         // A shared lock, so that two who ask at once do not take each other for the holder.
         return !file.attempt(name, true);
       }
-    }
-  }
-
-  /** Waits a moment before another try. The system's own waiting cannot be cancelled safely. */
-  public static void pause() {
-    try {
-      Thread.sleep(POLL_MILLISECONDS);
-    } catch (InterruptedException interruption) {
-      Thread.currentThread().interrupt();
-      throw Problem.of(ErrorCode.CANCELLED, "The run was stopped while it waited for a lock.")
-          .toException(interruption);
     }
   }
 

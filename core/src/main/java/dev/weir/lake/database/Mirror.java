@@ -1,0 +1,33 @@
+package dev.weir.lake.database;
+
+import dev.weir.base.RelationName;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Keeps the database's Iceberg catalog equal to another one, which is the one that other engines
+ * use. It is called under the database's monitor.
+ */
+public interface Mirror extends AutoCloseable {
+  /** What the work of a transaction gave, and the statements by which it can be done again. */
+  record Done<T>(T result, List<Statement> statements) {}
+
+  /** Runs work in a transaction, perhaps several times, and commits it here and there. */
+  <T> T write(Supplier<Done<T>> work);
+
+  /** Learns what other engines have done. Call it outside a transaction. */
+  void refresh();
+
+  /** The same, for some relations only. */
+  void refresh(Set<RelationName> names);
+
+  /** The catalog's entries, given those that the database holds. */
+  List<CatalogEntry> published(List<CatalogEntry> stored);
+
+  /** The metadata files that the other catalog points to. */
+  List<CatalogEntry> served();
+
+  @Override
+  void close();
+}
