@@ -5,12 +5,14 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.weir.cli.Main;
 import dev.weir.cli.view.Words;
+import dev.weir.lake.TestCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -20,6 +22,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs every case. The README beside the cases describes them, and how to choose some. */
 class CasesTest {
   private static final Path CASES = Path.of("src/test/resources/cases");
+  private static final Set<String> ON_EVERY_CATALOG =
+      Set.of(
+          "core/reject-lets-later-files-through.case",
+          "erasure/held.case",
+          "erasure/restore.case",
+          "versions/kinds.case");
 
   @TestFactory
   List<DynamicTest> cases(@TempDir Path scratch) throws IOException {
@@ -32,22 +40,41 @@ class CasesTest {
               .map(file -> CASES.relativize(file).toString())
               .filter(name -> name.endsWith(".case") && chosen.matcher(name).find())
               .sorted()
-              .map(name -> dynamicTest(name, () -> run(name, scratch, variables)))
+              .flatMap(
+                  name ->
+                      catalogs(name)
+                          .map(
+                              kind ->
+                                  dynamicTest(
+                                      name + " on " + kind,
+                                      () -> run(name, kind, scratch, variables))))
               .toList();
       assertThat(tests).as("cases that match '%s'", chosen).isNotEmpty();
       return tests;
     }
   }
 
-  private static void run(String name, Path scratch, Map<String, String> variables)
+  private static Stream<TestCatalog> catalogs(String name) {
+    String chosen = System.getProperty("catalog");
+    if (chosen != null) {
+      return Stream.of(TestCatalog.valueOf(chosen));
+    }
+    return ON_EVERY_CATALOG.contains(name)
+        ? Stream.of(TestCatalog.values())
+        : Stream.of(TestCatalog.SQLITE);
+  }
+
+  private static void run(
+      String name, TestCatalog kind, Path scratch, Map<String, String> variables)
       throws IOException, InterruptedException {
-    Scenario scenario = new Scenario(scratch.resolve("projects").resolve(name), variables);
+    Scenario scenario =
+        new Scenario(scratch.resolve("projects/" + kind).resolve(name), kind, variables);
     for (Step step : Step.read(CASES.resolve(name))) {
       try {
         scenario.perform(step);
       } catch (AssertionError mismatch) {
         // Maven's summary numbers dynamic tests and does not name them.
-        throw new AssertionError(name + ": " + mismatch.getMessage(), mismatch);
+        throw new AssertionError(name + " on " + kind + ": " + mismatch.getMessage(), mismatch);
       }
     }
   }

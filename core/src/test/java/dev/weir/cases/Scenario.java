@@ -7,6 +7,7 @@ import dev.weir.base.Json;
 import dev.weir.cli.Residue;
 import dev.weir.cli.Shell;
 import dev.weir.cli.Weir;
+import dev.weir.lake.TestCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,12 +21,20 @@ import java.util.Map;
 /** Performs the steps of one case in a project of its own. */
 final class Scenario {
   private final Path folder;
+  private final Map<String, String> environment;
   private final Map<String, String> shellVariables;
   private final Map<String, String> runs = new HashMap<>();
 
-  Scenario(Path folder, Map<String, String> shellVariables) throws IOException {
+  Scenario(Path folder, TestCatalog kind, Map<String, String> shellVariables) throws IOException {
     this.folder = folder;
     this.shellVariables = shellVariables;
+    this.environment =
+        kind == TestCatalog.SQLITE
+            ? Map.of()
+            : Map.of("WEIR_PII_KEY", "0123456789abcdef".repeat(2));
+    if (kind != TestCatalog.SQLITE) {
+      kind.install(folder);
+    }
     write("dbt_project.yml", "name: demo\nmodels: {demo: {+materialized: table}}");
   }
 
@@ -126,7 +135,7 @@ final class Scenario {
   private Weir.Result call(Step step, List<String> arguments, int code) {
     List<String> traced = new ArrayList<>(List.of("--debug"));
     traced.addAll(arguments);
-    Weir.Result result = Weir.in(folder).run(code == 0 ? traced : arguments);
+    Weir.Result result = new Weir(folder, environment).run(code == 0 ? traced : arguments);
     assertThat(result.code()).as("exit code of %s%n%s", step, result.everything()).isEqualTo(code);
     // A bug also ends in 1 or 2, and must not pass for the refusal that a case expects.
     assertThat(result.everything()).as("%s", step).doesNotContain("bug in Weir");
