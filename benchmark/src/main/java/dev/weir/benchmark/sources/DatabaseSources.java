@@ -53,7 +53,7 @@ final class DatabaseSources {
 
   static Source mysql(Server server) {
     return (orders, folder) -> {
-      dev.weir.jdbc.Source database = server.source();
+      dev.weir.servers.Source database = server.source();
       database.run("set global local_infile = on");
       // MyISAM fills several times faster than InnoDB.
       database.run(
