@@ -24,6 +24,7 @@
     <module>jdbc</module>
     <module>kafka</module>
     <module>s3</module>
+    <module>spark</module>
   </modules>
 
   <!-- A module sees core's libraries first, so its own copies of them would never be loaded. -->

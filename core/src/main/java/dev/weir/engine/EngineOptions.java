@@ -20,6 +20,7 @@ import java.util.function.Supplier;
  * @param projectDirectory what relative file paths in SQL start from
  * @param spillDirectory for this engine alone: it is made on opening, and removed on closing
  * @param piiKey asked for each value that SQL gives to one of the key's functions
+ * @param cluster asked when work first goes there; it fails if the project names none
  */
 public record EngineOptions(
     String database,
@@ -29,13 +30,14 @@ public record EngineOptions(
     Path projectDirectory,
     Path spillDirectory,
     Shortcuts shortcuts,
-    Supplier<PiiKey> piiKey) {
+    Supplier<PiiKey> piiKey,
+    Supplier<ClusterOptions> cluster) {
   public EngineOptions {
     attachments = List.copyOf(attachments);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
   }
 
-  /** Options with every shortcut, and no pii key. */
+  /** Options with every shortcut, and no pii key or cluster. */
   public EngineOptions(
       String database,
       String schema,
@@ -54,6 +56,22 @@ public record EngineOptions(
         () -> {
           throw Problem.of(ErrorCode.NOT_SUPPORTED, "The pii key cannot be used here.")
               .toException();
+        },
+        () -> {
+          throw Problem.of(ErrorCode.NOT_SUPPORTED, "Spark cannot be used here.").toException();
         });
+  }
+
+  public EngineOptions withCluster(ClusterOptions given) {
+    return new EngineOptions(
+        database,
+        schema,
+        settings,
+        attachments,
+        projectDirectory,
+        spillDirectory,
+        shortcuts,
+        piiKey,
+        () -> given);
   }
 }

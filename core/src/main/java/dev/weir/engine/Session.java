@@ -4,7 +4,6 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
-import dev.weir.engine.trace.Tracer;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,8 @@ import java.util.function.Function;
  *
  * <p>A method throws {@link SqlException} when the engine refuses or fails, and a {@code CANCELLED}
  * problem once the run is stopped. A "query" is one statement that can stand in brackets, so it has
- * no closing semicolon.
+ * no closing semicolon. The methods with a default answer "cannot tell", which costs a shortcut and
+ * never a right result.
  */
 public interface Session extends AutoCloseable {
   /** How the SQL that Weir generates is spelt for this session. */
@@ -43,9 +43,9 @@ public interface Session extends AutoCloseable {
   void release(String name);
 
   /**
-   * Keeps a query's rows, in their order, in a Parquet file that goes when the session closes.
+   * Keeps a query's rows, in their order, in Parquet files that last as long as the session.
    *
-   * @return a relation of them, which also has the hidden column {@code file_row_number}
+   * @return a relation of them
    */
   default String setAside(String query) {
     return setAside(query, Storage.RowOrder.PREFERRED);
@@ -94,10 +94,9 @@ public interface Session extends AutoCloseable {
   QueryFacts analyse(String query);
 
   /** Where a query's columns come from. It is parsed, and neither bound nor run. */
-  QueryLineage lineage(String query, QueryInputs inputs);
-
-  /** Begins to trace rows. Call it once for a session. */
-  Tracer tracer();
+  default QueryLineage lineage(String query, QueryInputs inputs) {
+    return QueryLineage.unknown("Weir does not follow columns through " + dialect().engineName());
+  }
 
   /**
    * How a query's rows have changed, going by the snapshots of the tables under it.
@@ -106,33 +105,38 @@ public interface Session extends AutoCloseable {
    * @param earlier the data version that each relation under it had, views included
    * @return empty if the lake cannot tell, as after a change of columns or of a view
    */
-  Optional<RowChanges> changes(String query, Map<RelationName, String> earlier);
+  default Optional<RowChanges> changes(String query, Map<RelationName, String> earlier) {
+    return Optional.empty();
+  }
 
   /**
    * As {@link #changes}, for a query that only groups, sums and counts.
    *
    * @return empty for any other query, and unless a small part of one table is all that has changed
    */
-  Optional<Totals> totals(String query, Map<RelationName, String> earlier);
+  default Optional<Totals> totals(String query, Map<RelationName, String> earlier) {
+    return Optional.empty();
+  }
 
   /**
    * Whether a repeatable query keeps the rows of different spans of time apart. If so, giving it
    * the rows of several spans at once yields what giving it each span's rows would, and each row
    * that it yields has its time in the span of those that it comes from.
    */
-  boolean keepsApart(String query, TimeColumns times);
+  default boolean keepsApart(String query, TimeColumns times) {
+    return false;
+  }
 
   /**
    * Whether a query's result for two sets of one table's rows together is the two results together.
    * It is false where that cannot be told.
    */
-  boolean isRowByRow(String query, RelationName table);
+  default boolean isRowByRow(String query, RelationName table) {
+    return false;
+  }
 
   /** The means by which writes reach the lake's files through this session. */
   Storage storage();
-
-  /** The means by which the statements of hooks and macros run in this session. */
-  Scripting scripting();
 
   @Override
   void close();

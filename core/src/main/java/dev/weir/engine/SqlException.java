@@ -35,6 +35,11 @@ public final class SqlException extends WeirException {
     return new SqlException(problem(), otherStatement, otherPosition, kind, getCause());
   }
 
+  /** The same failure, told in other words. */
+  public SqlException telling(Problem other) {
+    return new SqlException(other, statement, position, kind, getCause());
+  }
+
   /** Whether the message may quote a value of some row. */
   public boolean isAboutValues() {
     return kind == Kind.VALUES;

@@ -39,6 +39,9 @@ public interface Storage {
   /** The columns of a table, in the types that a query reads them as. */
   List<Column> columns(Schema schema, Map<String, String> properties);
 
+  /** Refuses a table to which this engine could add values that its columns' types do not have. */
+  default void requireWritable(LakeTable table) {}
+
   /** Binds a query that is to become a view. */
   ViewShape bindView(String query);
 
@@ -65,12 +68,6 @@ public interface Storage {
    * @param keys a cheap query that has the key's columns, in the table's names and types
    */
   StoredRows scanForKeys(LakeTable table, List<String> key, String keys);
-
-  /**
-   * A query of the rows of a table that another state of it lacks, going by where they lie and not
-   * by their values. Files that both have, with the same deletes, are not read.
-   */
-  String rowsNotIn(LakeTable table, LakeTable other);
 
   /** Whether writes may leave out work that cannot change their result. */
   Shortcuts shortcuts();

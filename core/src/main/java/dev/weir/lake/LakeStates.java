@@ -125,7 +125,8 @@ public final class LakeStates {
             own.summary(),
             () -> files,
             Optional.empty()),
-        table::provenance);
+        table::provenance,
+        true);
   }
 
   /** A view that can stand in a table's place, for reading. */

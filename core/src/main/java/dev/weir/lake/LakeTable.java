@@ -13,8 +13,25 @@ import org.apache.iceberg.Table;
 
 /** One state of an Iceberg table. */
 public final class LakeTable extends RelationState implements Relation {
+  private final boolean otherFiles;
+
   LakeTable(RelationName name, String token, Content content, Supplier<Provenance> provenance) {
+    this(name, token, content, provenance, false);
+  }
+
+  LakeTable(
+      RelationName name,
+      String token,
+      Content content,
+      Supplier<Provenance> provenance,
+      boolean otherFiles) {
     super(name, token, content, provenance);
+    this.otherFiles = otherFiles;
+  }
+
+  /** Whether its {@link #files} were chosen for it, and are not those that {@link #table} lists. */
+  public boolean hasOtherFiles() {
+    return otherFiles;
   }
 
   /** The Iceberg table, for reading only. */

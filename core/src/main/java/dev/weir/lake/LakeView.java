@@ -1,5 +1,6 @@
 package dev.weir.lake;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -15,11 +16,18 @@ public final class LakeView extends RelationState implements Relation {
     super(name, token, content, provenance);
   }
 
-  /** The query, in DuckDB's dialect. A view that has none in that dialect is refused by name. */
+  /** The only engine that may run its SQL. */
+  public EngineKind engine() {
+    return ViewState.engineOf(properties());
+  }
+
+  /**
+   * The query, in its engine's dialect. A view that has none in that dialect is refused by name.
+   */
   public String sql() {
     List<SQLViewRepresentation> queries = metadata().queries();
     for (SQLViewRepresentation query : queries) {
-      if (query.dialect().equalsIgnoreCase(ViewState.DIALECT)) {
+      if (query.dialect().equalsIgnoreCase(engine().word())) {
         return query.sql();
       }
     }

@@ -1,5 +1,7 @@
 package dev.weir.lake;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.iceberg.MemoryTable;
@@ -20,6 +22,7 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.RowDelta;
@@ -127,6 +130,23 @@ public final class TableEdit {
     Set<String> present = new TreeSet<>(keys);
     present.retainAll(memory.current().properties().keySet());
     memory.update(table -> TableMetadata.buildFrom(table).removeProperties(present).build());
+  }
+
+  /**
+   * Refuses deletes under a spec that has lost a column. Iceberg loses a partition's value when its
+   * column is gone, and then cannot read the table.
+   */
+  public void requireSourcesOf(PartitionSpec spec) {
+    for (PartitionField field : spec.fields()) {
+      if (schema().findField(field.sourceId()) == null) {
+        throw Problem.of(
+                ErrorCode.NOT_SUPPORTED,
+                "Cannot change rows in files that are partitioned by '%s', whose column was dropped.",
+                field.name())
+            .withHint("Rewrite the table's files with the engine that dropped the column.")
+            .toException();
+      }
+    }
   }
 
   /** Adds rows. With no files it changes nothing. */

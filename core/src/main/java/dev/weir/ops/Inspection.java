@@ -1,7 +1,7 @@
 package dev.weir.ops;
 
 import dev.weir.base.Deferred;
-import dev.weir.engine.Session;
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.Stage;
@@ -28,6 +28,7 @@ public final class Inspection implements AutoCloseable {
   private final List<Node> selected;
   private final Project project;
   private final Lake lake;
+  private final EmbeddedSession session;
   private final Statements statements;
 
   public Inspection(Workspace workspace, Selector selector) {
@@ -56,7 +57,7 @@ public final class Inspection implements AutoCloseable {
       closers.push(lake::close);
       Stage stage = lake.stage(workspace.settings().options().invocationId());
       closers.push(stage::discard);
-      Session session = engine.bind(stage).session();
+      session = engine.bind(stage).session();
       closers.push(session::close);
       Statements opened =
           new StatementScope(stage, workspace.listener(), workspace.settings().directory())
@@ -87,8 +88,8 @@ public final class Inspection implements AutoCloseable {
     return lake;
   }
 
-  public Session session() {
-    return statements.session();
+  public EmbeddedSession session() {
+    return session;
   }
 
   public Stage stage() {

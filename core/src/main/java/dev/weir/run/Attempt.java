@@ -4,7 +4,7 @@ import dev.weir.base.Decision;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
-import dev.weir.engine.Engine;
+import dev.weir.engine.Engines;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
  *
  * @param loadedAt taken once the run has its locks, so that it rises in the order of publishing
  */
-record Attempt(RunContext run, Stage stage, Engine engine, EarlierWork earlier, Instant loadedAt) {
+record Attempt(RunContext run, Stage stage, Engines engine, EarlierWork earlier, Instant loadedAt) {
   Project project() {
     return run.project();
   }

@@ -5,6 +5,7 @@ import dev.weir.base.Decision;
 import dev.weir.base.Digest;
 import dev.weir.base.Event;
 import dev.weir.base.WorkFolder;
+import dev.weir.engine.ClusterOptions;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Session;
 import dev.weir.engine.Shortcuts;
@@ -75,7 +76,8 @@ public record Workspace(
             settings.directory(),
             spill,
             shortcuts,
-            keys::require),
+            keys::require,
+            () -> new ClusterOptions(settings.spark(), settings.lake())),
         cancellation);
   }
 

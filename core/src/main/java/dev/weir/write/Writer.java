@@ -79,6 +79,7 @@ public final class Writer {
           ? added(rebuilt.append(write.query(), incoming, replace.order()), removed)
           : add(rebuilt, write, incoming);
     }
+    storage.requireWritable(before.get());
     LakeTable table = withTypesFor(before.get(), incoming);
     WriteResult result = change(table, write, incoming);
     if (storage.shortcuts() == Shortcuts.TAKEN) {

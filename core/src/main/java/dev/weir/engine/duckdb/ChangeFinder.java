@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
 import dev.weir.engine.RowChanges;
 import dev.weir.engine.RowChanges.Extent;
@@ -152,7 +153,7 @@ final class ChangeFinder {
     boolean same = version.equals(relation.dataVersion());
     String now = "from " + names.qualified(relation.name());
     if (relation instanceof LakeView view) {
-      return !same
+      return !same || view.engine() != EngineKind.DUCKDB
           ? Optional.empty()
           : ofView(view)
               .map(

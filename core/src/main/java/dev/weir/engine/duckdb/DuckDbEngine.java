@@ -1,23 +1,24 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.engine.Engine;
+import dev.weir.engine.EmbeddedEngine;
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.EngineOptions;
-import dev.weir.engine.Session;
+import dev.weir.engine.Handover;
 import dev.weir.lake.Relations;
 import java.util.Collection;
 
 /** A DuckDB that is bound to one set of lake relations. */
-final class DuckDbEngine implements Engine {
+final class DuckDbEngine implements EmbeddedEngine {
   private final Database database;
   private final LakeNames names;
   private final LakeCatalog catalog;
   private final QueryAnalyser analyser;
 
-  DuckDbEngine(Database database, Relations relations, EngineOptions options) {
+  DuckDbEngine(Database database, Relations relations, EngineOptions options, Handover handover) {
     this.database = database;
     this.names = new LakeNames(relations, options.database(), options.schema());
-    this.catalog = new LakeCatalog(names, database.root());
-    this.analyser = new QueryAnalyser(names, catalog);
+    this.catalog = new LakeCatalog(names, database.root(), handover);
+    this.analyser = new QueryAnalyser(names, catalog, handover);
     database.dialect().bind(catalog.databases());
     if (!options.attachments().isEmpty()) {
       catalog.databases().refresh();
@@ -25,7 +26,7 @@ final class DuckDbEngine implements Engine {
   }
 
   @Override
-  public Session session() {
+  public EmbeddedSession session() {
     return new DuckDbSession(database, names, catalog, analyser);
   }
 

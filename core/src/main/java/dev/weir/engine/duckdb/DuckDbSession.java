@@ -4,6 +4,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.ExportFormat;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Preview;
@@ -11,7 +12,6 @@ import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
 import dev.weir.engine.RowChanges;
 import dev.weir.engine.Scripting;
-import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TimeColumns;
@@ -23,6 +23,7 @@ import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.engine.trace.Tracer;
+import dev.weir.lake.LakeTable;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -36,7 +37,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to DuckDB, which has the lake's relations made current before each statement. */
-final class DuckDbSession implements Session {
+final class DuckDbSession implements EmbeddedSession {
   private final Database database;
   private final LakeNames names;
   private final LakeCatalog catalog;
@@ -203,6 +204,11 @@ final class DuckDbSession implements Session {
         .flatMap(table -> RowPath.to(table, tree))
         .filter(path -> new TimeFlow(times).runsAlong(path))
         .isPresent();
+  }
+
+  @Override
+  public String rowsNotIn(LakeTable table, LakeTable other) {
+    return new TableScan(table).rowsNotIn(new TableScan(other));
   }
 
   @Override

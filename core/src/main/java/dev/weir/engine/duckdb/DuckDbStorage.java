@@ -80,11 +80,6 @@ record DuckDbStorage(
   }
 
   @Override
-  public String rowsNotIn(LakeTable table, LakeTable other) {
-    return new TableScan(table).rowsNotIn(new TableScan(other));
-  }
-
-  @Override
   public StoredRows scanForKeys(LakeTable table, List<String> key, String keys) {
     return shortcuts == Shortcuts.OFF
         ? scan(table)

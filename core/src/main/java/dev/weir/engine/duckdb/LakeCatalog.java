@@ -1,11 +1,13 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Spelling;
 import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
+import dev.weir.engine.Handover;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
@@ -52,6 +54,7 @@ final class LakeCatalog {
 
   private final LakeNames names;
   private final Link link;
+  private final Handover handover;
   private final Map<RelationName, Shown> shown = new ConcurrentSkipListMap<>();
   private final Set<String> schemas = new HashSet<>();
   private final Definitions definitions = new Definitions();
@@ -65,7 +68,8 @@ final class LakeCatalog {
 
   private volatile boolean reconfigured;
 
-  LakeCatalog(LakeNames names, Link link) {
+  LakeCatalog(LakeNames names, Link link, Handover handover) {
+    this.handover = handover;
     this.names = names;
     this.link = link;
     this.databases = new OtherDatabases(names, link);
@@ -198,7 +202,9 @@ final class LakeCatalog {
   }
 
   private Mentions refresh(RelationName name, Optional<Relation> relation) {
-    if (!isCurrent(name, relation)) {
+    if (relation.orElse(null) instanceof LakeView view && isForeign(view)) {
+      showRows(view);
+    } else if (!isCurrent(name, relation)) {
       synchronized (link) {
         // Look again, or a thread that waited here would put an older state over a newer one.
         Optional<Relation> latest = find(name);
@@ -209,6 +215,20 @@ final class LakeCatalog {
     }
     Shown current = relation.isPresent() ? shown.get(name) : null;
     return current == null ? Mentions.NONE : current.reads();
+  }
+
+  /** The other engine may read this one's views meanwhile, so no lock is held while it works. */
+  private void showRows(LakeView view) {
+    Optional<Relation> rows = Optional.of(handover.rows(view));
+    synchronized (link) {
+      if (!isCurrent(view.name(), rows)) {
+        show(view.name(), rows);
+      }
+    }
+  }
+
+  private static boolean isForeign(Relation relation) {
+    return relation instanceof LakeView view && view.engine() != EngineKind.DUCKDB;
   }
 
   private boolean isCurrent(RelationName name, Optional<Relation> relation) {
@@ -226,7 +246,12 @@ final class LakeCatalog {
     }
     Relation relation = found.get();
     try {
-      shown.put(name, new Shown(relation.token(), define(relation), null));
+      shown.put(
+          name,
+          new Shown(
+              relation.token(),
+              define(find(name).map(Relation::name).orElse(name), relation),
+              null));
     } catch (WeirException failure) {
       Problem cause = failure.problem();
       if (cause.code() != ErrorCode.NOT_SUPPORTED && cause.code() != ErrorCode.SQL_ERROR) {
@@ -239,8 +264,8 @@ final class LakeCatalog {
     }
   }
 
-  private Mentions define(Relation relation) {
-    requireSchema(relation.name().schema());
+  private Mentions define(RelationName name, Relation relation) {
+    requireSchema(name.schema());
     String query;
     Mentions reads = Mentions.NONE;
     if (relation instanceof LakeView view) {
@@ -257,7 +282,7 @@ final class LakeCatalog {
     // With binding put off, views can be made in any order.
     link.execute(
         "create or replace view %s with (defer_binding) as %s"
-            .formatted(names.qualified(relation.name()), Sql.enclosed(query)));
+            .formatted(names.qualified(name), Sql.enclosed(query)));
     return reads;
   }
 
@@ -279,6 +304,12 @@ final class LakeCatalog {
 
   private Mentions mentions(List<Token> tokens, List<String> searchPath) {
     Set<RelationName> candidates = new HashSet<>(names.candidates(tokens, searchPath));
+    // To show another engine's view is to compute it, which a mere namesake must not bring about.
+    candidates.removeIf(
+        name ->
+            find(name).filter(LakeCatalog::isForeign).isPresent()
+                && !shown.containsKey(name)
+                && !LakeNames.isPlainlyRead(name, tokens));
     candidates.addAll(databases.bridge(tokens, this::requireSchema));
     return new Mentions(candidates, LakeNames.reachesAll(tokens), LakeNames.lists(tokens));
   }

@@ -52,6 +52,9 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
           "json_execute_serialized_sql",
           "search_path");
 
+  private static final Set<String> BEFORE_TABLE =
+      Set.of("from", "join", "table", "describe", "summarize", "pivot", "unpivot");
+
   String qualified(RelationName name) {
     return Sql.identifier(database) + "." + name.sql();
   }
@@ -111,6 +114,24 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
       }
     }
     return candidates;
+  }
+
+  /** Whether SQL names a relation with its schema, or after FROM where no WITH has that name. */
+  static boolean isPlainlyRead(RelationName name, List<Token> tokens) {
+    boolean afterFrom = false;
+    boolean defined = false;
+    for (int index = 1; index < tokens.size(); index++) {
+      if (tokens.get(index).isName() && tokens.get(index).text().equalsIgnoreCase(name.name())) {
+        if (index > 1
+            && Tokens.is(tokens, index - 1, ".")
+            && tokens.get(index - 2).text().equalsIgnoreCase(name.schema())) {
+          return true;
+        }
+        afterFrom |= BEFORE_TABLE.contains(tokens.get(index - 1).folded());
+        defined |= Tokens.is(tokens, index + 1, "as") && Tokens.is(tokens, index + 2, "(");
+      }
+    }
+    return afterFrom && !defined;
   }
 
   private static String stringAsName(List<Token> tokens, int index) {

@@ -30,8 +30,6 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.NullOrder;
-import org.apache.iceberg.PartitionField;
-import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.SortDirection;
@@ -127,7 +125,7 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
           stored
               .files()
               .get(Integer.parseInt(Objects.requireNonNull(file.keys().get("file_number"))));
-      requireSources(target.spec(), edit);
+      edit.requireSourcesOf(target.spec());
       deletes.add(
           FileMetadata.deleteFileBuilder(target.spec())
               .ofPositionDeletes()
@@ -156,20 +154,6 @@ record ParquetWriter(Database database, LakeCatalog catalog, Link link) {
                     + (field.direction() == SortDirection.DESC ? " desc" : " asc")
                     + (field.nullOrder() == NullOrder.NULLS_FIRST ? " nulls first" : " nulls last"))
         .toList();
-  }
-
-  /** Iceberg loses a partition's value when its column is gone, and then cannot read the table. */
-  private static void requireSources(PartitionSpec spec, TableEdit edit) {
-    for (PartitionField field : spec.fields()) {
-      if (edit.schema().findField(field.sourceId()) == null) {
-        throw Problem.of(
-                ErrorCode.NOT_SUPPORTED,
-                "Cannot change rows in files that are partitioned by '%s', whose column was dropped.",
-                field.name())
-            .withHint("Rewrite the table's files with the engine that dropped the column.")
-            .toException();
-      }
-    }
   }
 
   /**

@@ -1,6 +1,8 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
+import dev.weir.engine.Handover;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
@@ -17,11 +19,13 @@ import java.util.concurrent.ConcurrentHashMap;
 final class QueryAnalyser {
   private final LakeNames names;
   private final LakeCatalog catalog;
+  private final Handover handover;
 
   /** By SQL text. A view is met again for each of its readers, so it is parsed only once. */
   private final Map<String, References> ofViews = new ConcurrentHashMap<>();
 
-  QueryAnalyser(LakeNames names, LakeCatalog catalog) {
+  QueryAnalyser(LakeNames names, LakeCatalog catalog, Handover handover) {
+    this.handover = handover;
     this.names = names;
     this.catalog = catalog;
   }
@@ -65,6 +69,11 @@ final class QueryAnalyser {
   private boolean add(Link link, Relation relation, SortedSet<RelationName> relations) {
     if (!relations.add(relation.name()) || !(relation instanceof LakeView view)) {
       return true;
+    }
+    if (view.engine() != EngineKind.DUCKDB) {
+      QueryFacts facts = handover.analyse(view);
+      relations.addAll(facts.relations());
+      return facts.repeatable();
     }
     String sql = names.sql(view);
     References references = ofViews.computeIfAbsent(sql, text -> parse(link, text));

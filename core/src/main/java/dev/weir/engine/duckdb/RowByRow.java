@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
@@ -46,7 +47,9 @@ record RowByRow(LakeNames names, Link link, RelationName input) {
 
   private Reading of(Relation relation, int depth) {
     if (relation instanceof LakeView view) {
-      return of(names.sql(view), names.searchPath(view), depth + 1);
+      return view.engine() != EngineKind.DUCKDB
+          ? Reading.OTHER
+          : of(names.sql(view), names.searchPath(view), depth + 1);
     }
     return relation.name().equals(input) ? Reading.ROW_BY_ROW : Reading.NONE;
   }

@@ -63,10 +63,12 @@ public final class Sandbox implements AutoCloseable {
   public Sandbox(EngineOptions options, Relations lake, Cancellation cancellation) {
     this.database = Database.open(options, new Interrupter(cancellation));
     this.names = new LakeNames(lake, options.database(), options.schema());
-    this.catalog = new LakeCatalog(names, database.root());
+    this.catalog = new LakeCatalog(names, database.root(), new NoHandover());
     database.dialect().bind(catalog.databases());
     this.link = database.connect(catalog::explain);
-    this.session = new DuckDbSession(database, names, catalog, new QueryAnalyser(names, catalog));
+    this.session =
+        new DuckDbSession(
+            database, names, catalog, new QueryAnalyser(names, catalog, new NoHandover()));
   }
 
   /** Give it no SQL from outside but what {@link #admit} returns. */

@@ -23,7 +23,7 @@ import org.apache.iceberg.types.Types.NestedField;
  * <p>Each Iceberg type has one plain DuckDB type, which is what files are written and read as. A
  * column of any other type has that type recorded in a table property.
  */
-final class TypeMapping {
+public final class TypeMapping {
   private static final String PROPERTY_PREFIX = "weir.duckdb-type.";
 
   private int lastId;
@@ -31,7 +31,7 @@ final class TypeMapping {
   private TypeMapping() {}
 
   /** The schema of a table. A type that has no exact form in Iceberg is refused. */
-  static Schema tableSchema(List<Column> columns) {
+  public static Schema tableSchema(List<Column> columns) {
     for (Column column : columns) {
       if (DuckType.parse(column.type()).hasLeaf(leaf -> primitive(leaf).isEmpty())) {
         throw unstorable(column).toException();
@@ -41,7 +41,7 @@ final class TypeMapping {
   }
 
   /** The schema of a view. It stores no values, so a type that Iceberg lacks shows as a string. */
-  static Schema viewSchema(List<Column> columns) {
+  public static Schema viewSchema(List<Column> columns) {
     TypeMapping mapping = new TypeMapping();
     mapping.lastId = columns.size();
     List<NestedField> fields = new ArrayList<>();
@@ -61,7 +61,7 @@ final class TypeMapping {
     }
   }
 
-  static Map<String, String> properties(Schema schema, List<Column> columns) {
+  public static Map<String, String> properties(Schema schema, List<Column> columns) {
     Map<String, String> properties = new TreeMap<>();
     for (Column column : columns) {
       NestedField field = schema.asStruct().field(column.name());
@@ -74,7 +74,7 @@ final class TypeMapping {
   }
 
   /** The type that a column is read as. */
-  static DuckType declared(NestedField field, Map<String, String> properties) {
+  public static DuckType declared(NestedField field, Map<String, String> properties) {
     DuckType plain = plain(field);
     String recorded = properties.get(PROPERTY_PREFIX + field.fieldId());
     if (recorded == null) {
@@ -86,7 +86,7 @@ final class TypeMapping {
   }
 
   /** The type that a field has in files. */
-  static DuckType plain(NestedField field) {
+  public static DuckType plain(NestedField field) {
     Type type = field.type();
     if (!type.isNestedType()) {
       return leaf(type).orElseThrow(() -> unreadable(field).toException());

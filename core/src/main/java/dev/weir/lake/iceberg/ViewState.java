@@ -1,5 +1,6 @@
 package dev.weir.lake.iceberg;
 
+import dev.weir.base.EngineKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param current with every change since then in {@link ViewMetadata#changes}
  */
 public record ViewState(@Nullable ViewMetadata origin, ViewMetadata current) implements Metadata {
-  public static final String DIALECT = "duckdb";
+  /** The property that names the engine of a view that Weir made, unless that is DuckDB. */
+  public static final String ENGINE = OWN_PREFIX + "engine";
 
   /**
    * What a view is.
@@ -63,10 +65,16 @@ public record ViewState(@Nullable ViewMetadata origin, ViewMetadata current) imp
         && origin.properties().containsKey(ViewProperties.COMMENT)) {
       builder.removeProperties(Set.of(ViewProperties.COMMENT));
     }
-    if (queries(origin).stream().anyMatch(query -> !query.dialect().equalsIgnoreCase(DIALECT))) {
+    String dialect = engineOf(definition.properties()).word();
+    if (queries(origin).stream().anyMatch(query -> !query.dialect().equalsIgnoreCase(dialect))) {
       builder.setProperties(Map.of(ViewProperties.REPLACE_DROP_DIALECT_ALLOWED, "true"));
     }
     return new ViewState(origin, define(builder, definition));
+  }
+
+  /** The engine in whose dialect Weir writes and reads a view with some properties. */
+  public static EngineKind engineOf(Map<String, String> properties) {
+    return EngineKind.of(properties.getOrDefault(ENGINE, "")).orElse(EngineKind.DUCKDB);
   }
 
   /** The query of the current version, in each dialect that it has. */
@@ -91,7 +99,7 @@ public record ViewState(@Nullable ViewMetadata origin, ViewMetadata current) imp
             .putSummary("engine-name", "weir")
             .addRepresentations(
                 ImmutableSQLViewRepresentation.builder()
-                    .dialect(DIALECT)
+                    .dialect(engineOf(definition.properties()).word())
                     .sql(definition.sql())
                     .build())
             .build();

@@ -5,6 +5,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.Scripting;
 import dev.weir.engine.Session;
 import dev.weir.engine.TypedRows;
@@ -24,7 +25,7 @@ record Desk(StatementScope scope, Session session, Journal journal) {
   }
 
   Scripting scripting() {
-    return session.scripting();
+    return ((EmbeddedSession) session).scripting();
   }
 
   /** Leaves a statement to the engine, which does it outside the lake or says what is wrong. */

@@ -2,6 +2,7 @@ package dev.weir.ops.diff;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
 import dev.weir.engine.duckdb.DuckDbStartup;
@@ -20,7 +21,7 @@ final class Sides implements AutoCloseable {
   private final Workspace workspace;
   private final Span span;
   private final Deque<Runnable> closers = new ArrayDeque<>();
-  private final Session session;
+  private final EmbeddedSession session;
 
   /**
    * A view's query names other relations, so the earlier state's views need an engine of their own.
@@ -47,10 +48,10 @@ final class Sides implements AutoCloseable {
       return new Queries(
           select(columns, pair -> comparable(pair, pair.before()))
               + Sql.enclosed(
-                  sharesFiles ? storage.rowsNotIn(old, now) : storage.scan(old).columnsOnly()),
+                  sharesFiles ? session.rowsNotIn(old, now) : storage.scan(old).columnsOnly()),
           select(columns, pair -> comparable(pair, pair.after()))
               + Sql.enclosed(
-                  sharesFiles ? storage.rowsNotIn(now, old) : storage.scan(now).columnsOnly()));
+                  sharesFiles ? session.rowsNotIn(now, old) : storage.scan(now).columnsOnly()));
     }
     // The rows pass from one engine to the other as text, which holds a value of any type.
     String rows = select(columns, pair -> text(pair.before())) + before.name().sql();
@@ -105,10 +106,10 @@ final class Sides implements AutoCloseable {
     return earlier;
   }
 
-  private Session open(Relations relations) {
+  private EmbeddedSession open(Relations relations) {
     DuckDbStartup engine = workspace.startEngine();
     closers.push(engine::close);
-    Session opened = engine.bind(relations).session();
+    EmbeddedSession opened = engine.bind(relations).session();
     closers.push(opened::close);
     return opened;
   }

@@ -5,7 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
-import dev.weir.engine.Session;
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.engine.trace.Tracer;
@@ -118,7 +118,7 @@ public final class Trace implements AutoCloseable {
     tracer.select(name, where);
   }
 
-  public Session session() {
+  public EmbeddedSession session() {
     return inspection.session();
   }
 

@@ -4,6 +4,7 @@ import dev.weir.base.Age;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
+import dev.weir.base.SparkSettings;
 import dev.weir.lake.LakeSettings;
 import dev.weir.project.loads.Secret;
 import dev.weir.project.settings.BaseContext.SecretAccess;
@@ -140,6 +141,11 @@ public final class ProjectSettings {
    */
   public Yaml section(String name) {
     return weirFile.section(name, target.name(), new ValueRenderer(connectingContext()));
+  }
+
+  /** The cluster. It is a problem to ask if weir.yml names none. */
+  public SparkSettings spark() {
+    return SparkSection.read(section("spark"), target.name());
   }
 
   public OpenLineageSettings openLineage() {

@@ -28,12 +28,14 @@ final class WeirFile {
     this.directory = options.projectDirectory();
     Path file = options.sourceDirectory().resolve(FILE);
     content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
-    check(content, List.of("lake", "pii", "cost", "openlineage", "serve", "targets"));
+    check(content, List.of("lake", "pii", "cost", "openlineage", "serve", "spark", "targets"));
     content
         .get("targets")
         .entries()
         .values()
-        .forEach(target -> check(target, List.of("lake", "pii", "cost", "openlineage", "serve")));
+        .forEach(
+            target ->
+                check(target, List.of("lake", "pii", "cost", "openlineage", "serve", "spark")));
   }
 
   private static void check(Yaml level, List<String> supported) {
@@ -44,6 +46,7 @@ final class WeirFile {
     List<String> lakeKeys = new ArrayList<>(CatalogKeys.KEYS);
     lakeKeys.addAll(List.of("warehouse", "compression", "keep"));
     level.get("lake").allowOnly(lakeKeys);
+    level.get("spark").allowOnly(SparkSection.KEYS);
     level.get("pii").allowOnly(List.of("key"));
     if (!level.get("jobs").isNull()) {
       JobEntries.check(level.get("jobs"));

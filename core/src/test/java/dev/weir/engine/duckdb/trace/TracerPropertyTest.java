@@ -3,6 +3,7 @@ package dev.weir.engine.duckdb.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.base.Folders;
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.Session;
 import dev.weir.engine.Workbench;
 import dev.weir.engine.trace.Tracer;
@@ -83,7 +84,7 @@ class TracerPropertyTest {
   void theTracedRowsAloneGiveTheSelectedRows(
       @ForAll("queries") String query, @ForAll("conditions") String condition) {
     try (Session session = bench.engine().session()) {
-      Tracer tracer = session.tracer();
+      Tracer tracer = ((EmbeddedSession) session).tracer();
       Tracer.Findings findings = TraceBench.trace(bench, session, tracer, query, condition);
 
       String again =

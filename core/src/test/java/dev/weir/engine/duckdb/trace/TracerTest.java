@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.Session;
 import dev.weir.engine.Workbench;
 import dev.weir.engine.duckdb.tree.Examples;
@@ -47,7 +48,7 @@ class TracerTest {
   void findsJustTheRowsThatCount(String example) {
     List<String> lines = new ArrayList<>(example.lines().limit(2).toList());
     try (Session session = bench.engine().session()) {
-      Tracer tracer = session.tracer();
+      Tracer tracer = ((EmbeddedSession) session).tracer();
       Tracer.Findings findings =
           TraceBench.trace(bench, session, tracer, lines.get(0), lines.get(1));
       List<String> tables = new ArrayList<>();

@@ -1,0 +1,314 @@
+package dev.weir.connectors.spark;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.Rows;
+import dev.weir.base.Sql;
+import dev.weir.base.WeirException;
+import dev.weir.connectors.spark.connect.Cluster;
+import dev.weir.connectors.spark.connect.Link;
+import dev.weir.connectors.spark.dialect.SparkDialect;
+import dev.weir.connectors.spark.sql.Binder;
+import dev.weir.connectors.spark.sql.LakeNames;
+import dev.weir.connectors.spark.sql.Statement;
+import dev.weir.connectors.spark.storage.Registrations;
+import dev.weir.connectors.spark.storage.SparkStorage;
+import dev.weir.connectors.spark.storage.SparkTypes;
+import dev.weir.connectors.spark.storage.TableReader;
+import dev.weir.engine.ClusterEngine;
+import dev.weir.engine.Column;
+import dev.weir.engine.ExportFormat;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.Preview;
+import dev.weir.engine.QueryFacts;
+import dev.weir.engine.Row;
+import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
+import dev.weir.engine.SqlException;
+import dev.weir.engine.Storage;
+import dev.weir.engine.TypedRows;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
+import org.apache.spark.sql.connect.Dataset;
+import org.apache.spark.sql.connect.SparkSession;
+import org.jspecify.annotations.Nullable;
+import scala.runtime.BoxedUnit;
+
+/** One thread's session on Spark. It connects when a statement first has to run. */
+public final class ConnectSession implements Session {
+  private static final Pattern MISSING_TABLE =
+      Pattern.compile("\\[TABLE_OR_VIEW_NOT_FOUND] The table or view \\S*`([^`]+)` cannot");
+
+  private final ClusterEngine.Setting setting;
+  private final Cluster cluster;
+  private final Map<String, String> settings;
+  private final SqlDialect dialect = new SparkDialect(this);
+  private final LakeNames names;
+  private final TableReader reader;
+  private final Binder binder;
+  private final Set<String> kept = new TreeSet<>();
+  private @Nullable Link link;
+
+  ConnectSession(
+      ClusterEngine.Setting setting,
+      Cluster cluster,
+      Registrations registrations,
+      Map<String, String> settings) {
+    this.setting = setting;
+    this.cluster = cluster;
+    this.settings = settings;
+    this.names = LakeNames.of(setting.relations(), setting.options());
+    this.reader = new TableReader(registrations, dialect);
+    this.binder =
+        new Binder(
+            names,
+            reader,
+            setting.handover(),
+            dialect,
+            Boolean.parseBoolean(settings.get("spark.sql.ansi.doubleQuotedIdentifiers"))
+                ? Statement.DoubleQuotes.NAME
+                : Statement.DoubleQuotes.TEXT);
+  }
+
+  /** The session on the server, which may serve another step after this one has closed. */
+  public Link link() {
+    if (link == null) {
+      link = cluster.take(settings);
+    }
+    return link;
+  }
+
+  /** Does work on the rows of a query, which are not computed until the work asks for them. */
+  public <T> T query(String query, Function<Dataset<org.apache.spark.sql.Row>, T> work) {
+    return send(
+        binder.parse(query),
+        (spark, sql) ->
+            // SparkSession.sql would cost a round trip more, to ask whether this is a command.
+            work.apply(
+                spark.newDataFrame(
+                    relation -> {
+                      relation.getSqlBuilder().setQuery(sql);
+                      return BoxedUnit.UNIT;
+                    })));
+  }
+
+  private <T> T send(Statement statement, BiFunction<SparkSession, String, T> work) {
+    try {
+      return binder.bind(statement).run(sql -> link().call(sql, spark -> work.apply(spark, sql)));
+    } catch (SqlException failure) {
+      Matcher missing = MISSING_TABLE.matcher(failure.problem().message());
+      if (!missing.lookingAt()) {
+        throw failure;
+      }
+      Problem told =
+          Problem.of(ErrorCode.SQL_ERROR, "The table or view %s does not exist.", missing.group(1));
+      throw failure.telling(names.suggesting(told, missing.group(1)));
+    }
+  }
+
+  @Override
+  public SqlDialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public LoadDialect loadDialect() {
+    throw Problem.of(ErrorCode.NOT_SUPPORTED, "Loads do not run on Spark yet.").toException();
+  }
+
+  @Override
+  public List<Column> describe(String query) {
+    return query(query, rows -> SparkTypes.columns(rows.schema()));
+  }
+
+  @Override
+  public void execute(String sql) {
+    for (String each : Statement.split(sql)) {
+      Statement statement = binder.parse(each);
+      if (!(statement.tree() instanceof SqlBaseParser.DmlStatementContext)
+          && !statement.isQuery()) {
+        link().spend();
+      }
+      send(
+          statement,
+          (spark, bound) ->
+              statement.isQuery() ? spark.sql(bound).collectAsList() : spark.sql(bound));
+    }
+  }
+
+  @Override
+  public void keep(String name, String query) {
+    query(query, rows -> keep(name, rows));
+  }
+
+  /**
+   * As {@link #keep(String, String)}, within the work of a {@link #query} or a {@link Link#call}.
+   */
+  public boolean keep(String name, Dataset<?> rows) {
+    rows.localCheckpoint().createOrReplaceTempView(name);
+    binder.hide(name);
+    return kept.add(name);
+  }
+
+  @Override
+  public void release(String name) {
+    kept.remove(name);
+    binder.uncover(name);
+    // A session that is broken or spent takes its rows with it.
+    if (!link().isSpent()) {
+      link().call("", spark -> spark.catalog().dropTempView(name));
+    }
+  }
+
+  @Override
+  public String setAside(String query, Storage.RowOrder order) {
+    return reader.relation(setting.scratch().keep(this, query, order));
+  }
+
+  @Override
+  public Rows rows(String query, int limit) {
+    return rows(query, describe(query), limit);
+  }
+
+  private Rows rows(String query, List<Column> columns, int limit) {
+    List<List<@Nullable String>> values =
+        list(
+            recast(query, columns, column -> true) + " limit " + limit,
+            row ->
+                IntStream.range(0, columns.size())
+                    .<@Nullable String>mapToObj(row::textOrNull)
+                    .toList());
+    return new Rows(columns.stream().map(Column::name).toList(), values);
+  }
+
+  /**
+   * The query with some columns as text, and with a suffix on each name that an earlier one has.
+   */
+  private String recast(String query, List<Column> columns, Predicate<Column> asText) {
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    List<String> places = new ArrayList<>();
+    List<String> values = new ArrayList<>();
+    for (Column column : columns) {
+      String place = "c" + places.size();
+      String name = column.name();
+      for (int suffix = 1; !taken.add(name); suffix++) {
+        name = column.name() + "_" + suffix;
+      }
+      places.add(place);
+      values.add(
+          (asText.test(column) ? dialect.text(place, column.type()) : place)
+              + " as "
+              + dialect.identifier(name));
+    }
+    return "select %s from %s as result(%s)"
+        .formatted(String.join(", ", values), Sql.enclosed(query), String.join(", ", places));
+  }
+
+  @Override
+  public <T> List<T> list(String query, Function<Row, T> rowReader) {
+    return collect(query).stream().<T>map(rowReader).toList();
+  }
+
+  private List<SparkRow> collect(String query) {
+    return query(query, Dataset::collectAsList).stream().map(SparkRow::new).toList();
+  }
+
+  @Override
+  public TypedRows typedRows(String query) {
+    List<Column> columns = describe(query);
+    return new TypedRows(
+        columns,
+        collect(recast(query, columns, ConnectSession::isForeign)).stream()
+            .map(SparkRow::values)
+            .toList());
+  }
+
+  /** Whether a column has a type that only Spark knows. */
+  private static boolean isForeign(Column column) {
+    return !SparkTypes.isStorable(column.type());
+  }
+
+  @Override
+  public Preview preview(String statement, int limit) {
+    String query = asQuery(statement);
+    List<Column> columns = describe(query);
+    Rows rows = rows(query, columns, limit);
+    int shown = rows.values().size();
+    return new Preview(
+        columns,
+        rows,
+        shown < limit ? shown : number("select count(*) from " + Sql.enclosed(query)));
+  }
+
+  @Override
+  public long export(String statement, ExportFormat format, OutputStream output) {
+    String query = asQuery(statement);
+    return setting
+        .handover()
+        .export(this, recast(query, describe(query), ConnectSession::isForeign), format, output);
+  }
+
+  @Override
+  public String asQuery(String text) {
+    List<String> statements = Statement.split(text);
+    if (statements.size() != 1) {
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT,
+              "%s",
+              statements.isEmpty()
+                  ? "The query is empty."
+                  : "Only one statement can be run at a time.")
+          .toException();
+    }
+    Statement statement = binder.parse(statements.get(0));
+    if (statement.isQuery()) {
+      return statement.text();
+    }
+    if (statement.tree() instanceof SqlBaseParser.ExplainContext explain
+        && explain.statement() instanceof SqlBaseParser.StatementDefaultContext) {
+      String plan = send(statement, (spark, sql) -> spark.sql(sql).first().getString(0));
+      return "select 'plan' as explain_key, " + dialect.literal(plan) + " as explain_value";
+    }
+    throw Problem.of(
+            ErrorCode.NOT_SUPPORTED,
+            "%s is refused on Spark, because this command only reads.",
+            statement.tree().getStart().getText().toUpperCase(Locale.ROOT))
+        .withHint("Use a query or EXPLAIN. DESCRIBE and SHOW work without --engine spark.")
+        .toException();
+  }
+
+  @Override
+  public QueryFacts analyse(String query) {
+    return binder.analyse(query);
+  }
+
+  @Override
+  public Storage storage() {
+    return new SparkStorage(this, reader, setting.options());
+  }
+
+  @Override
+  public void close() {
+    if (link != null) {
+      try {
+        List.copyOf(kept).forEach(this::release);
+      } catch (WeirException broken) {
+        link.spend();
+      }
+      cluster.giveBack(link);
+      link = null;
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.weir.connectors.spark.catalog;
+
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.LocationProvider;
+
+/** A table whose commit only writes its new metadata to the file that the old names for that. */
+final class OneCommit implements TableOperations {
+  private final FileIO io;
+  private volatile TableMetadata metadata;
+
+  OneCommit(TableMetadata metadata, FileIO io) {
+    this.metadata = metadata;
+    this.io = io;
+  }
+
+  @Override
+  public TableMetadata current() {
+    return metadata;
+  }
+
+  @Override
+  public TableMetadata refresh() {
+    return metadata;
+  }
+
+  @Override
+  public void commit(TableMetadata base, TableMetadata next) {
+    TableMetadataParser.write(next, io.newOutputFile(resultFile()));
+    metadata = next;
+  }
+
+  @Override
+  public FileIO io() {
+    return io;
+  }
+
+  @Override
+  public String metadataFileLocation(String fileName) {
+    String result = resultFile();
+    return result.substring(0, result.lastIndexOf('/') + 1) + fileName;
+  }
+
+  @Override
+  public LocationProvider locationProvider() {
+    return new OneFolder(
+        metadata.properties().containsKey(ScratchCatalog.RESULT_FILE)
+            ? metadata.properties().get(TableProperties.WRITE_DATA_LOCATION)
+            : null);
+  }
+
+  private String resultFile() {
+    String file = metadata.properties().get(ScratchCatalog.RESULT_FILE);
+    if (file == null) {
+      throw new UnsupportedOperationException(ScratchCatalog.READ_ONLY_MARK);
+    }
+    return file;
+  }
+}

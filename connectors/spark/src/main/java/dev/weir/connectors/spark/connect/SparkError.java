@@ -1,0 +1,205 @@
+package dev.weir.connectors.spark.connect;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.SparkSettings;
+import dev.weir.base.WeirException;
+import dev.weir.connectors.spark.catalog.ScratchCatalog;
+import dev.weir.connectors.spark.dialect.SparkDialect;
+import dev.weir.engine.SqlException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.QueryContext;
+import org.apache.spark.QueryContextType;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.AnalysisException;
+
+/** A failure of Spark or of the way to it, told as a problem. */
+final class SparkError {
+  /** The server did not answer, or is no longer the one that had the session. */
+  private static final Pattern NO_ANSWER =
+      Pattern.compile(
+          "\\b(UNAVAILABLE|UNIMPLEMENTED|DEADLINE_EXCEEDED|RETRIES_EXCEEDED|INVALID_HANDLE\\.\\w+"
+              + "|INVALID_CURSOR\\.\\w+|INTERNAL: [^\\n]*http2|Server side session ID changed)\\b.*");
+
+  private static final Pattern NO_ENTRY =
+      Pattern.compile("\\b(UNAUTHENTICATED|PERMISSION_DENIED):.*");
+  private static final Pattern LOST_WORK =
+      Pattern.compile("CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND|ExecutorLostFailure|FetchFailed");
+  private static final Pattern CONDITION = Pattern.compile("\\[[A-Z][A-Z_.0-9]+] ");
+  private static final Pattern TAIL =
+      Pattern.compile(
+          "\\s*(SQLSTATE: \\w{5}|; line \\d+ pos \\d+|JVM stacktrace:|\\n\\tat |;\\n).*",
+          Pattern.DOTALL);
+  private static final Pattern SCRATCH_NAME =
+      Pattern.compile("`?" + ScratchCatalog.NAME + "`?\\.`(?:[^`]|``)*`\\.");
+
+  private final Throwable failure;
+  private final SparkSettings server;
+
+  /** From the outermost to the root. */
+  private final List<Throwable> causes = new ArrayList<>();
+
+  SparkError(Throwable failure, SparkSettings server) {
+    this.failure = failure;
+    this.server = server;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      causes.add(cause);
+    }
+  }
+
+  WeirException toException(String sql) {
+    Optional<Problem> around = ofConnection().or(this::ofCluster);
+    if (around.isPresent()) {
+      return around.get().toException(failure);
+    }
+    SqlException.Kind kind =
+        failure instanceof AnalysisException
+            ? SqlException.Kind.STATEMENT
+            : SqlException.Kind.VALUES;
+    return new SqlException(ofStatement(), sql, position(sql), kind, failure);
+  }
+
+  /** An error that the server itself reports may quote anything, so only gRPC's own are read. */
+  private Optional<Problem> ofConnection() {
+    boolean fromServer = condition().filter(name -> !isAboutSession(name)).isPresent();
+    if (fromServer) {
+      return Optional.empty();
+    }
+    return find(NO_ENTRY)
+        .map(
+            reason ->
+                Problem.of(ErrorCode.NETWORK_ERROR, "Spark at %s refuses entry.", server.address())
+                    .withDetails(List.of(reason))
+                    .withHint("Check the token in spark.remote of weir.yml."))
+        .or(
+            () ->
+                find(NO_ANSWER)
+                    .map(
+                        reason ->
+                            Problem.of(
+                                    ErrorCode.NETWORK_ERROR,
+                                    "Cannot reach Spark at %s.",
+                                    server.address())
+                                .withDetails(List.of(reason))
+                                .withHint(
+                                    "Check that its Connect server is running, and spark.remote in"
+                                        + " weir.yml. Then run the command again.")));
+  }
+
+  private static boolean isAboutSession(String condition) {
+    return condition.startsWith("CONNECT_CLIENT_") || NO_ANSWER.matcher(condition).lookingAt();
+  }
+
+  private Optional<Problem> ofCluster() {
+    if (after("Cannot find catalog plugin class for catalog '" + ScratchCatalog.NAME).isPresent()) {
+      return Optional.of(
+          Problem.of(
+                  ErrorCode.NOT_SUPPORTED, "Spark at %s lacks Iceberg's runtime.", server.address())
+              .withHint(
+                  "Start the Connect server with iceberg-spark-runtime for its version of Spark, in"
+                      + " --packages or in its jars folder."));
+    }
+    Optional<String> unreachable = after(ScratchCatalog.UNREACHABLE_MARK);
+    if (unreachable.isPresent()) {
+      boolean lacksClass =
+          find(Pattern.compile("NoClassDefFoundError|ClassNotFoundException")).isPresent();
+      return Optional.of(
+          Problem.of(
+                  ErrorCode.STORAGE_ERROR,
+                  "Spark at %s cannot read the warehouse.",
+                  server.address())
+              .withDetails(unreachable.get().lines().limit(1).toList())
+              .withHint(
+                  lacksClass
+                      ? "Give the cluster the storage's driver: iceberg-aws-bundle or iceberg-azure-bundle."
+                      : "The cluster needs credentials for an object store, and a folder must be at"
+                          + " the same path on each of its machines."));
+    }
+    return find(LOST_WORK)
+        .map(
+            reason ->
+                Problem.of(ErrorCode.NETWORK_ERROR, "Spark lost an executor, and work with it.")
+                    .withDetails(List.of(message()))
+                    .withHint(
+                        "Run the command again. If it recurs, give the executors more memory."));
+  }
+
+  private Problem ofStatement() {
+    Optional<String> refusal = after(SparkDialect.BAD_DATA_MARK);
+    if (refusal.isPresent() && !(failure instanceof AnalysisException)) {
+      String text = refusal.get();
+      int hint = text.lastIndexOf('\n');
+      return Problem.of(ErrorCode.INVALID_DATA, "%s", text.substring(0, hint))
+          .withHint(text.substring(hint + 1));
+    }
+    if (after(ScratchCatalog.READ_ONLY_MARK).isPresent()) {
+      return Problem.of(ErrorCode.NOT_SUPPORTED, "This statement cannot change the lake on Spark.");
+    }
+    List<String> lines = message().lines().filter(line -> !line.isBlank()).toList();
+    return Problem.of(ErrorCode.SQL_ERROR, "%s", lines.isEmpty() ? failure : lines.get(0))
+        .withDetails(lines.stream().skip(1).toList());
+  }
+
+  /** What the innermost error that Spark has a name for says, or else the root cause. */
+  private String message() {
+    Throwable telling = causes.get(causes.size() - 1);
+    for (Throwable cause : causes) {
+      if (CONDITION.matcher(String.valueOf(cause.getMessage())).lookingAt()) {
+        telling = cause;
+      }
+    }
+    String text = Objects.requireNonNullElse(telling.getMessage(), telling.toString());
+    return SCRATCH_NAME.matcher(TAIL.matcher(text).replaceFirst("")).replaceAll("");
+  }
+
+  private Optional<String> condition() {
+    return failure instanceof SparkThrowable named
+        ? Optional.ofNullable(named.getCondition())
+        : Optional.empty();
+  }
+
+  private int position(String sql) {
+    for (Throwable cause : causes) {
+      if (cause instanceof SparkThrowable named) {
+        for (QueryContext context : named.getQueryContext()) {
+          if (context.contextType() == QueryContextType.SQL
+              && context.startIndex() >= 0
+              && context.startIndex() < sql.codePointCount(0, sql.length())) {
+            int start = sql.offsetByCodePoints(0, context.startIndex());
+            // An error in rows that an earlier statement defined has a place in that statement.
+            if (sql.startsWith(context.fragment(), start)) {
+              return start;
+            }
+          }
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** What follows a mark, in the innermost message that has it. */
+  private Optional<String> after(String mark) {
+    Optional<String> found = Optional.empty();
+    for (Throwable cause : causes) {
+      String text = String.valueOf(cause.getMessage());
+      if (text.contains(mark)) {
+        String rest = text.substring(text.indexOf(mark) + mark.length());
+        found = Optional.of(TAIL.matcher(rest).replaceFirst(""));
+      }
+    }
+    return found;
+  }
+
+  private Optional<String> find(Pattern pattern) {
+    return causes.stream()
+        .map(cause -> pattern.matcher(cause.toString()))
+        .filter(Matcher::find)
+        .map(Matcher::group)
+        .findFirst();
+  }
+}
