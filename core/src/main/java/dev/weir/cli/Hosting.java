@@ -2,14 +2,19 @@ package dev.weir.cli;
 
 import dev.weir.base.Event;
 import dev.weir.cli.arguments.Arguments;
+import dev.weir.cli.arguments.Flag;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** What {@code weir serve} lends to the server: its flags, its project and its log. */
 public final class Hosting {
+  /** Set in the processes that the server starts for queries. */
+  static final String QUERY_PROCESS = "WEIR_QUERY_PROCESS";
+
   private final Context context;
 
   Hosting(Context context) {
@@ -41,6 +46,24 @@ public final class Hosting {
   /** Starts a command on the same project and lake, under somebody's name. */
   public Launch launch(List<String> words, String user) {
     return new Launch(context, words, user);
+  }
+
+  /**
+   * This command again, in a process that only answers queries.
+   *
+   * @param java the program with its options and its class path
+   */
+  public ProcessBuilder queryProcess(List<String> java) {
+    List<String> command = new ArrayList<>(java);
+    command.add(Main.class.getName());
+    command.addAll(arguments().words());
+    command.addAll(arguments().words(Flag.PROJECT_DIR));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(context.invocation().workingDirectory().toFile());
+    builder.environment().clear();
+    builder.environment().putAll(environment());
+    builder.environment().put(QUERY_PROCESS, "true");
+    return builder;
   }
 
   /** Reads the project's settings anew. */

@@ -13,19 +13,30 @@ final class ServeCommand {
   private ServeCommand() {}
 
   static ExitCode execute(Context context) {
+    Invocation invocation = context.invocation();
+    ConnectorModule module = ConnectorModule.named("server");
+    try (ConnectorModule.Scope ignored = module.enter()) {
+      WebServer web = module.service(WebServer.class);
+      if (invocation.environment().containsKey(Hosting.QUERY_PROCESS)) {
+        web.answerQueries(new Hosting(context), invocation.input(), invocation.output());
+      } else {
+        serve(context, web);
+      }
+    }
+    return ExitCode.DONE;
+  }
+
+  private static void serve(Context context, WebServer web) {
     CompletableFuture<Boolean> stop = new CompletableFuture<>();
     Cancellation cancellation = context.invocation().cancellation();
     cancellation.onRequest(() -> stop.complete(true));
-    ConnectorModule module = ConnectorModule.named("server");
-    try (ConnectorModule.Scope ignored = module.enter();
-        WebServer.Running server = module.service(WebServer.class).start(new Hosting(context))) {
+    try (WebServer.Running server = web.start(new Hosting(context))) {
       greet(context, server.addresses());
       if (!cancellation.isRequested()) {
         stop.join();
       }
     }
     context.remarks().on(new Event.Note("Stopped."));
-    return ExitCode.DONE;
   }
 
   private static void greet(Context context, WebServer.Addresses addresses) {

@@ -1,5 +1,7 @@
 package dev.weir.server;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Event;
 import dev.weir.base.Problem;
 import dev.weir.cli.Hosting;
 import dev.weir.cli.WebServer;
@@ -15,10 +17,13 @@ import dev.weir.server.http.Listener;
 import dev.weir.server.http.ServerSettings;
 import dev.weir.server.iceberg.Errors;
 import dev.weir.server.iceberg.RestCatalog;
+import dev.weir.server.sql.QueryDesk;
 import dev.weir.server.state.SqlLimits;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
+import java.io.InputStream;
+import java.io.OutputStream;
 
 /** Joins the gate, the API and the pages into one listening server. */
 public final class Server implements WebServer {
@@ -38,6 +43,8 @@ public final class Server implements WebServer {
     try {
       Javalin javalin = Javalin.create(config -> configure(config, listener, gate, site));
       listener.start(javalin);
+      warnIfExposed(settings, tokens, hosting.log());
+      site.warmUp();
       String url = settings.url(javalin.port());
       return new Listening(
           javalin,
@@ -47,6 +54,30 @@ public final class Server implements WebServer {
     } catch (RuntimeException failure) {
       site.close();
       throw failure;
+    }
+  }
+
+  @Override
+  public void answerQueries(Hosting hosting, InputStream input, OutputStream output) {
+    new QueryDesk(hosting).serve(input, output);
+  }
+
+  private static void warnIfExposed(ServerSettings settings, Tokens tokens, Event.Listener log) {
+    if (ServerSettings.isLoopback(settings.host()) && settings.publicUrl().isEmpty()) {
+      return;
+    }
+    if (!settings.isSecure()) {
+      log.on(
+          new Event.Warning(
+              Problem.of(ErrorCode.INVALID_CONFIG, "Tokens and data cross the network unencrypted.")
+                  .withHint(
+                      "Give --tls-cert and --tls-key, or put a proxy in front and set its https 'url' under 'serve'.")));
+    }
+    if (tokens.areShort()) {
+      log.on(
+          new Event.Warning(
+              Problem.of(ErrorCode.INVALID_CONFIG, "A token is short enough to be guessed.")
+                  .withHint("Make one with: openssl rand -hex 32")));
     }
   }
 
@@ -82,7 +113,10 @@ public final class Server implements WebServer {
   private record Listening(Javalin javalin, Site site, Addresses addresses) implements Running {
     @Override
     public void close() {
-      try (site) {
+      // The work is stopped first, since the listener waits for the requests that it is answering.
+      try {
+        site.close();
+      } finally {
         javalin.stop();
       }
     }

@@ -92,7 +92,9 @@ class ServeTest {
       assertThat(
               served
                   .viewer()
-                  .post("/api/sql", Map.of("sql", "select sum(range) from range(1000000000000000)"))
+                  .post(
+                      "/api/sql",
+                      Map.of("sql", "select levenshtein(repeat('x', 900000), repeat('y', 900000))"))
                   .body())
           .contains("took longer than 1 s");
     }

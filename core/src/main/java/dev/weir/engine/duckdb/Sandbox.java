@@ -60,8 +60,8 @@ public final class Sandbox implements AutoCloseable {
   /**
    * @param options should attach nothing, and have no pii key
    */
-  public Sandbox(EngineOptions options, Relations lake, Cancellation cancellation) {
-    this.database = Database.open(options, new Interrupter(cancellation));
+  public Sandbox(EngineOptions options, Relations lake) {
+    this.database = Database.open(options, new Interrupter(new Cancellation()));
     this.names = new LakeNames(lake, options.database(), options.schema());
     this.catalog = new LakeCatalog(names, database.root(), new NoHandover());
     database.dialect().bind(catalog.databases());

@@ -8,10 +8,12 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The two shared tokens: the operators' and, if one is set, the viewers'. */
 public final class Tokens {
   private static final int RANDOM_BYTES = 32;
+  private static final int SHORT = 16;
 
   private final String operator;
   private final Optional<String> viewer;
@@ -51,6 +53,11 @@ public final class Tokens {
   /** The operators' token, if nobody chose one. */
   public Optional<String> generated() {
     return generated;
+  }
+
+  public boolean areShort() {
+    return Stream.concat(Stream.of(operator), viewer.stream())
+        .anyMatch(token -> token.length() < SHORT);
   }
 
   Optional<Caller> holderOf(String presented) {

@@ -84,6 +84,7 @@ public final class RestCatalog {
     routes.post(ROOT + "/<rest>", RestCatalog::refuseChange, Role.VIEWER);
     routes.delete(ROOT + "/<rest>", RestCatalog::refuseChange, Role.VIEWER);
     routes.get(ROOT + "/<rest>", RestCatalog::refuseUnknown);
+    routes.head(ROOT + "/<rest>", RestCatalog::refuseUnknown);
     routes.exception(
         Absence.class,
         (absence, request) ->

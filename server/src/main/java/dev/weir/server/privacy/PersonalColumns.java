@@ -5,9 +5,11 @@ import dev.weir.engine.lineage.ColumnName;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
@@ -29,6 +31,13 @@ record PersonalColumns(Map<RelationName, SortedSet<String>> byRelation) {
     return new PersonalColumns(byRelation);
   }
 
+  List<ColumnName> all() {
+    List<ColumnName> all = new ArrayList<>();
+    byRelation.forEach(
+        (name, columns) -> columns.forEach(column -> all.add(new ColumnName(name, column))));
+    return all;
+  }
+
   /** Names compare without regard to case. */
   SortedSet<String> in(RelationName relation) {
     return byRelation.getOrDefault(relation, Collections.emptySortedSet());
@@ -44,10 +53,9 @@ record PersonalColumns(Map<RelationName, SortedSet<String>> byRelation) {
         .names()
         .forEach(
             name -> other.find(name).ifPresent(found -> byIdentity.put(found.identity(), found)));
-    Set<ColumnName> carried = new TreeSet<>();
+    Set<ColumnName> carried = new TreeSet<>(all());
     byRelation.forEach(
         (name, columns) -> {
-          columns.forEach(column -> carried.add(new ColumnName(name, column)));
           Relation now = present.find(name).orElse(null);
           Relation then = now == null ? null : byIdentity.get(now.identity());
           if (now instanceof LakeTable && then != null) {

@@ -1,9 +1,7 @@
 package dev.weir.server.privacy;
 
-import dev.weir.base.Cancellation;
 import dev.weir.base.Digest;
 import dev.weir.base.PiiTag;
-import dev.weir.base.RelationName;
 import dev.weir.engine.duckdb.Sandbox;
 import dev.weir.engine.lineage.ColumnName;
 import dev.weir.lake.LakeView;
@@ -14,14 +12,14 @@ import dev.weir.project.Project;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.settings.Secrets;
 import dev.weir.server.access.Caller;
-import dev.weir.server.state.Engines;
+import dev.weir.server.access.Tokens;
 import dev.weir.server.state.Memo;
 import dev.weir.server.state.Projects;
 import dev.weir.server.state.Reading;
+import dev.weir.server.state.Sandboxes;
 import dev.weir.server.state.SharedLake;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedSet;
 
 /** Works out what viewers may not see. The answer is kept until columns, queries or tags change. */
 public final class Privacy {
@@ -30,9 +28,12 @@ public final class Privacy {
 
   private final Projects projects;
   private final SharedLake lake;
-  private final Engines engines;
+  private final Sandboxes sandboxes;
   private final Secrets secrets;
-  private final Pseudonyms pseudonyms = new Pseudonyms();
+
+  /** Made anew at each start, and kept nowhere. */
+  private final String pseudonymKey = Tokens.random();
+
   private final Memo<List<String>, Shape> shapes = new Memo<>(RELATIONS_KEPT);
   private final Memo<List<Object>, PersonalColumns> searches = new Memo<>(STATES_KEPT);
   private final Memo<List<Object>, Veil> veils = new Memo<>();
@@ -40,10 +41,10 @@ public final class Privacy {
   /** All of a relation that the search depends on, which most commits leave as it is. */
   private record Shape(String digest, boolean tagged) {}
 
-  public Privacy(Projects projects, SharedLake lake, Engines engines, Secrets secrets) {
+  public Privacy(Projects projects, SharedLake lake, Sandboxes sandboxes, Secrets secrets) {
     this.projects = projects;
     this.lake = lake;
-    this.engines = engines;
+    this.sandboxes = sandboxes;
     this.secrets = secrets;
   }
 
@@ -62,19 +63,8 @@ public final class Privacy {
   }
 
   /** What the caller's SQL sees of a state of the lake. */
-  public Sandbox.Screening screening(Caller caller, Reading reading, Relations state) {
-    PersonalColumns personal = caller.isOperator() ? PersonalColumns.NONE : of(state, reading);
-    return new Sandbox.Screening() {
-      @Override
-      public SortedSet<String> hidden(RelationName relation) {
-        return personal.in(relation);
-      }
-
-      @Override
-      public String disguise(String value) {
-        return pseudonyms.of(value);
-      }
-    };
+  public Disguise disguise(Caller caller, Reading reading, Relations state) {
+    return new Disguise(caller.isOperator() ? List.of() : of(state, reading).all(), pseudonymKey);
   }
 
   private PersonalColumns present(Project project, Reading reading) {
@@ -99,7 +89,7 @@ public final class Privacy {
           if (known.isEmpty() && all.stream().noneMatch(Shape::tagged) && !hasTags(project)) {
             return PersonalColumns.NONE;
           }
-          try (Sandbox parser = engines.open(state, new Cancellation())) {
+          try (Sandbox parser = sandboxes.open(state)) {
             return new PersonalSearch(project, state, parser.session()).find(known);
           }
         });

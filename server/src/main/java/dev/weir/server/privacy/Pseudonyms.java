@@ -1,22 +1,19 @@
 package dev.weir.server.privacy;
 
 import dev.weir.base.PiiKey;
-import dev.weir.server.access.Tokens;
 import java.util.regex.Pattern;
 
 /**
  * What a viewer's SQL sees for a personal value. Equal values get equal pseudonyms, so joins and
- * counts stay right. The key is made when the server starts, and is kept nowhere.
+ * counts stay right.
  */
-final class Pseudonyms {
+record Pseudonyms(PiiKey key) {
   /** A token, a redacted value, and the two forms of a partial one. */
   private static final Pattern MASKED =
       Pattern.compile("tok_[0-9a-f]{32}|\\*{3}(.{4})?|.?\\*{3}@[\\w.-]+");
 
   private static final int PREFIX = "tok_".length();
   private static final int DIGITS = 20;
-
-  private final PiiKey key = new PiiKey(Tokens.random());
 
   /**
    * The value itself tells whether it is masked, since a table's earlier versions and the tables

@@ -4,13 +4,12 @@ import dev.weir.base.ConnectorModule;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
 import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Session;
-import dev.weir.engine.duckdb.Sandbox;
 import dev.weir.ops.export.WorkbookWriter;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -58,22 +57,18 @@ enum Download {
     return mediaType;
   }
 
-  /** The content outlives the sandbox, so that a slow reader holds no engine. */
-  InputStream write(Sandbox sandbox, String query, int mostRows) {
-    Path file = sandbox.scratchDirectory().resolve("download");
-    try {
-      try (OutputStream output = Files.newOutputStream(file)) {
-        if (write(sandbox.session(), query, output) > mostRows) {
-          throw WebSql.exceeded(
-              String.format(Locale.ROOT, "A download may have at most %,d rows.", mostRows),
-              "download_rows");
-        }
-      }
-      return Files.newInputStream(file);
+  /** Tells how many rows it has written. */
+  long write(Session session, String query, Path file) {
+    try (OutputStream output = Files.newOutputStream(file)) {
+      return write(session, query, output);
     } catch (IOException failure) {
-      throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write the result: %s", failure)
-          .toException(failure);
+      throw unwritable(failure);
     }
+  }
+
+  static WeirException unwritable(IOException failure) {
+    return Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write the result: %s", failure)
+        .toException(failure);
   }
 
   private long write(Session session, String query, OutputStream output) throws IOException {

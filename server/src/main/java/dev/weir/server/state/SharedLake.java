@@ -6,6 +6,7 @@ import dev.weir.lake.LakeVersion;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class SharedLake implements AutoCloseable {
   private static final long LEASE_MILLISECONDS = 1000;
 
-  private final LakeSettings settings;
+  private final Supplier<LakeSettings> settings;
   private @Nullable Lease current;
 
   private static final class Lease {
@@ -32,9 +33,9 @@ public final class SharedLake implements AutoCloseable {
   }
 
   /** Makes or migrates the lake, since a reader would otherwise get a copy that never changes. */
-  public SharedLake(LakeSettings settings) {
+  public SharedLake(Supplier<LakeSettings> settings) {
     this.settings = settings;
-    Lake.openForWriting(settings).close();
+    Lake.openForWriting(settings.get()).close();
   }
 
   public <T> T read(Function<Reading, T> reader) {
@@ -48,7 +49,7 @@ public final class SharedLake implements AutoCloseable {
 
   private synchronized Lease acquire() {
     if (current == null) {
-      Lease lease = new Lease(Lake.openForReading(settings));
+      Lease lease = new Lease(Lake.openForReading(settings.get()));
       CompletableFuture.delayedExecutor(LEASE_MILLISECONDS, TimeUnit.MILLISECONDS, Runnable::run)
           .execute(this::close);
       current = lease;

@@ -1,5 +1,8 @@
 package dev.weir.server.state;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
 import dev.weir.project.yaml.Times;
 import dev.weir.project.yaml.Yaml;
 import java.time.Duration;
@@ -27,6 +30,22 @@ public record SqlLimits(
         written.find("rows").map(SqlLimits::count).orElse(10_000),
         written.find("download_rows").map(SqlLimits::count).orElse(1_000_000),
         written.find("at_once").map(SqlLimits::count).orElse(4));
+  }
+
+  public WeirException outOfTime() {
+    return exceeded("The query took longer than " + timeout.toSeconds() + " s.", "timeout");
+  }
+
+  public WeirException outOfMemory() {
+    return exceeded(
+        "The query needs more than " + memoryBytes / MEGABYTE + " MB of memory.", "memory");
+  }
+
+  public static WeirException exceeded(String message, String key) {
+    return Problem.of(ErrorCode.LIMIT_EXCEEDED, "%s", message)
+        .withHint(
+            "Narrow the query, use `weir sql`, or raise '" + key + "' under serve.sql in weir.yml.")
+        .toException();
   }
 
   private static Duration duration(Yaml written) {

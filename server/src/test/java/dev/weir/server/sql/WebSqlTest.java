@@ -76,6 +76,7 @@ class WebSqlTest {
       from from_file => file system operations are disabled
       from raw.peple => Did you mean 'raw.people'?
       select list(range) from range(1000000000) => more than 100 MB of memory
+      select len(range(100000000)) => more than 100 MB of memory
       select repeat('x', 2000000) => longer than a megabyte
       select repeat('x', 900000) from range(30) => larger than 20 MB
       """)
