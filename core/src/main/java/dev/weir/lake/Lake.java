@@ -122,6 +122,7 @@ public final class Lake implements AutoCloseable {
     try {
       presence.enter();
       erasures().requireAttended();
+      warehouse().store().ifPresent(erasures()::reach);
       return view.apply(this);
     } catch (RuntimeException failure) {
       presence.close();
@@ -217,6 +218,7 @@ public final class Lake implements AutoCloseable {
       Set<RelationName> relations,
       Cancellation cancellation,
       Consumer<LockHolder> waiting) {
+    warehouse().heed(cancellation);
     LockHolder run =
         new LockHolder(
             runId,

@@ -41,7 +41,9 @@ public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, String mark
 
   public static LakeHome of(LakeSettings settings) {
     return new LakeHome(
-        settings.database(), Warehouse.of(settings.directory(), settings.warehouse()), "");
+        settings.database(),
+        Warehouse.of(settings.directory(), settings.warehouse(), settings.store()),
+        "");
   }
 
   /** The catalog and a local warehouse, with any symbolic links still in their paths. */

@@ -2,28 +2,37 @@ package dev.weir.lake;
 
 import dev.weir.lake.database.DatabaseAddress;
 import dev.weir.lake.refs.Standpoint;
+import dev.weir.lake.store.StoreSettings;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a lake is and how it writes.
  *
  * @param directory what relative paths in the catalog's URI and the warehouse start from
- * @param warehouse a path such as {@code lake/warehouse}
+ * @param warehouse a path such as {@code lake/warehouse}, or a URL in the store
+ * @param store the object store that the lake has files in, if any
  */
 public record LakeSettings(
     Path directory,
     CatalogSettings catalog,
     String warehouse,
     Compression compression,
-    Standpoint standpoint) {
+    Standpoint standpoint,
+    @Nullable StoreSettings store) {
   /** The settings of main. */
   public LakeSettings(Path directory, String catalog, String warehouse, Compression compression) {
-    this(directory, CatalogSettings.at(catalog), warehouse, compression, Standpoint.MAIN);
+    this(directory, CatalogSettings.at(catalog), warehouse, compression, Standpoint.MAIN, null);
   }
 
   public LakeSettings from(Standpoint other) {
-    return new LakeSettings(directory, catalog, warehouse, compression, other);
+    return new LakeSettings(directory, catalog, warehouse, compression, other, store);
+  }
+
+  /** The same lake, with the way to an object store. */
+  public LakeSettings reaching(@Nullable StoreSettings other) {
+    return new LakeSettings(directory, catalog, warehouse, compression, standpoint, other);
   }
 
   /** The catalog's file and the warehouse's folder, as far as they are on this machine. */

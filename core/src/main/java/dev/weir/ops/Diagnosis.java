@@ -10,6 +10,7 @@ import dev.weir.lake.LakeSettings;
 import dev.weir.lake.LakeVersion;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
+import dev.weir.lake.store.StoreSettings;
 import dev.weir.project.Project;
 import dev.weir.project.packages.Deps;
 import dev.weir.project.settings.BareProject;
@@ -24,7 +25,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Checks, one by one, the things that a run needs. It changes nothing. */
+/** Checks, one by one, the things that a run needs. It leaves nothing changed. */
 public final class Diagnosis {
   private final List<Check> checks = new ArrayList<>();
 
@@ -47,7 +48,9 @@ public final class Diagnosis {
     boolean hasPackages = diagnosis.check("packages", () -> Deps.verify(new BareProject(options)));
     if (diagnosis.check("settings", () -> describe(workspaces.get().settings().target()))) {
       Workspace workspace = workspaces.get();
-      diagnosis.check("lake", () -> lake(workspace.settings().lake()));
+      if (diagnosis.checkStorage(workspace.settings().lake())) {
+        diagnosis.check("lake", () -> lake(workspace.settings().lake()));
+      }
       diagnosis.check("engine", () -> engine(workspace));
       if (hasPackages) {
         diagnosis.check(
@@ -58,6 +61,13 @@ public final class Diagnosis {
       }
     }
     return diagnosis.checks;
+  }
+
+  private boolean checkStorage(LakeSettings lake) {
+    StoreSettings store = lake.store();
+    return store == null
+        || (check("cache", () -> StorageCheck.cache(lake, store))
+            && check("storage", () -> StorageCheck.store(lake, store)));
   }
 
   private boolean check(String subject, Supplier<String> look) {

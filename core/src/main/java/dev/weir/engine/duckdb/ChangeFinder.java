@@ -170,8 +170,9 @@ final class ChangeFinder {
         .filesAt(version)
         .map(
             files -> {
-              TableScan before = new TableScan(table, TableScan.readable(table, files));
-              TableScan after = new TableScan(table);
+              TableScan before =
+                  new TableScan(link.scans(), table, TableScan.readable(table, files));
+              TableScan after = new TableScan(link.scans(), table);
               churned |= !after.isMostlyLike(before);
               Extent extent = after.overlaps(before) ? Extent.PART : Extent.WHOLE;
               return new History(

@@ -7,6 +7,7 @@ import dev.weir.base.WorkFolder;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.SqlException;
+import dev.weir.engine.duckdb.remote.RemoteScans;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -55,7 +56,14 @@ final class Database implements AutoCloseable {
     WorkFolder spill = claim(options.spillDirectory().toAbsolutePath());
     DuckDBConnection connection = start();
     KeyFunctions keyFunctions = new KeyFunctions(connection, options.piiKey());
-    Link root = new Link(connection, interrupter, EngineError::problem, dialect, keyFunctions);
+    Link root =
+        new Link(
+            connection,
+            interrupter,
+            EngineError::problem,
+            dialect,
+            keyFunctions,
+            new RemoteScans(connection, interrupter.cancellation()));
     Database database = new Database(options, root, dialect, spill);
     try {
       database.configure();

@@ -6,6 +6,7 @@ import dev.weir.engine.Session;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.Storage;
 import dev.weir.engine.StoredRows;
+import dev.weir.engine.duckdb.remote.RemoteScans;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.TableEdit;
@@ -71,12 +72,12 @@ record DuckDbStorage(
 
   @Override
   public StoredRows scan(LakeTable table) {
-    return new TableScan(table).rowsWithPlaces();
+    return new TableScan(scans(), table).rowsWithPlaces();
   }
 
   @Override
   public StoredRows scan(LakeTable table, List<FileScanTask> files) {
-    return new TableScan(table, files).rowsWithPlaces();
+    return new TableScan(scans(), table, files).rowsWithPlaces();
   }
 
   @Override
@@ -88,8 +89,8 @@ record DuckDbStorage(
 
   @Override
   public List<DeleteFile> mergeDeletes(StoredRows stored, TableEdit edit) {
-    return writeDeletes(
-        "select distinct * from (" + TableScan.deletedPlaces(stored.files()) + ")", stored, edit);
+    String deleted = TableScan.deletedPlaces(scans(), edit.warehouse(), stored.files());
+    return writeDeletes("select distinct * from (" + deleted + ")", stored, edit);
   }
 
   @Override
@@ -100,5 +101,9 @@ record DuckDbStorage(
   @Override
   public List<DeleteFile> writeDeletes(String places, StoredRows stored, TableEdit edit) {
     return writer.writeDeletes(places, stored, edit);
+  }
+
+  private RemoteScans scans() {
+    return writer.link().scans();
   }
 }

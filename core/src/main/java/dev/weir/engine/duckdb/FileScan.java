@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.Digest;
 import dev.weir.base.Sql;
+import dev.weir.lake.store.Copies;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,10 +31,12 @@ final class FileScan {
   /** A column of one of these names hides what DuckDB tells of a row's place. */
   private static final Set<String> VIRTUAL = Set.of("file_index", "file_row_number");
 
+  private final Copies copies;
   private final List<NestedField> fields;
   private final Map<String, Schema> readableByName = new HashMap<>();
 
-  FileScan(Table table) {
+  FileScan(Table table, Copies copies) {
+    this.copies = copies;
     this.fields = table.schema().columns();
     for (Schema schema : table.schemas().values()) {
       if (isReadableByName(schema)) {
@@ -98,15 +101,15 @@ final class FileScan {
       String alias = TableScan.alias(field);
       columns.add(written == null ? alias : byName(field, written) + " as " + alias);
     }
+    List<String> paths = files.stream().map(file -> copies.of(file.location())).toList();
     return "select %s, cast(file_index as bigint) + %d as file_index, file_row_number from %s"
         .formatted(
             String.join(", ", columns),
             firstIndex,
             written == null
-                ? TableScan.read(files.stream().map(DataFile::location).toList(), fields)
+                ? TableScan.read(paths, fields)
                 : "read_parquet(%s, hive_partitioning = false) as file"
-                    .formatted(
-                        TableScan.fileList(files.stream().map(DataFile::location).toList())));
+                    .formatted(TableScan.fileList(paths)));
   }
 
   private static String byName(NestedField field, Schema written) {

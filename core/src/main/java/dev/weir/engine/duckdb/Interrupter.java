@@ -36,6 +36,10 @@ final class Interrupter {
     running.remove(statement);
   }
 
+  Cancellation cancellation() {
+    return cancellation;
+  }
+
   void check() {
     cancellation.check();
   }

@@ -277,7 +277,7 @@ final class LakeCatalog {
       definitions.restore(view.properties(), this::restore);
       reads = mentions(tokens, names.searchPath(view)).and(standing);
     } else {
-      query = TableScan.rowsOf((LakeTable) relation);
+      query = TableScan.rowsOf(link.scans(), (LakeTable) relation);
     }
     // With binding put off, views can be made in any order.
     link.execute(

@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
+import dev.weir.engine.duckdb.remote.RemoteScans;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeView;
@@ -151,7 +152,9 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
       if ((token.isName() && REACHING_WORDS.contains(token.folded()))
           || (token.is("use") && begins(tokens, index))
           || (pragma && (token.is("table_info") || token.is("show")))
-          || (token.is("query") && Tokens.is(tokens, index + 1, "("))) {
+          || (token.is("query")
+              && Tokens.is(tokens, index + 1, "(")
+              && !Tokens.is(tokens, index + 2, RemoteScans.FUNCTION))) {
         return true;
       }
     }

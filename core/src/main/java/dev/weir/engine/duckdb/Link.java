@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.Problem;
 import dev.weir.engine.TypedRows;
+import dev.weir.engine.duckdb.remote.RemoteScans;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -32,6 +33,7 @@ final class Link implements AutoCloseable {
   private final Function<EngineError, Problem> explain;
   private final Dialect dialect;
   private final KeyFunctions keyFunctions;
+  private final RemoteScans scans;
   private final Set<String> done = new HashSet<>();
   private @Nullable DuckDBConnection connection;
 
@@ -40,8 +42,9 @@ final class Link implements AutoCloseable {
       Interrupter interrupter,
       Function<EngineError, Problem> explain,
       Dialect dialect,
-      KeyFunctions keyFunctions) {
-    this(() -> connection, () -> "", interrupter, explain, dialect, keyFunctions);
+      KeyFunctions keyFunctions,
+      RemoteScans scans) {
+    this(() -> connection, () -> "", interrupter, explain, dialect, keyFunctions, scans);
     this.connection = connection;
   }
 
@@ -51,9 +54,11 @@ final class Link implements AutoCloseable {
       Interrupter interrupter,
       Function<EngineError, Problem> explain,
       Dialect dialect,
-      KeyFunctions keyFunctions) {
+      KeyFunctions keyFunctions,
+      RemoteScans scans) {
     this.dialect = dialect;
     this.keyFunctions = keyFunctions;
+    this.scans = scans;
     this.opener = opener;
     this.setup = setup;
     this.interrupter = interrupter;
@@ -63,7 +68,7 @@ final class Link implements AutoCloseable {
   /** Another connection to the same database. It opens, and runs some SQL, when first used. */
   Link duplicate(Function<EngineError, Problem> explanation, Supplier<String> firstSql) {
     return new Link(
-        this::copyOfConnection, firstSql, interrupter, explanation, dialect, keyFunctions);
+        this::copyOfConnection, firstSql, interrupter, explanation, dialect, keyFunctions, scans);
   }
 
   private DuckDBConnection copyOfConnection() {
@@ -82,6 +87,10 @@ final class Link implements AutoCloseable {
       execute(setup.get());
     }
     return open;
+  }
+
+  RemoteScans scans() {
+    return scans;
   }
 
   void execute(String sql) {
@@ -136,7 +145,7 @@ final class Link implements AutoCloseable {
       keyFunctions.provideFor(sql);
       try {
         interrupter.beginning(statement);
-        return work.on(statement, sql);
+        return scans.reading(connection(), sql, () -> work.on(statement, sql));
       } finally {
         interrupter.ended(statement);
       }

@@ -4,8 +4,12 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.StoredRows;
+import dev.weir.engine.duckdb.remote.RemoteScan;
+import dev.weir.engine.duckdb.remote.RemoteScans;
 import dev.weir.lake.LakeTable;
+import dev.weir.lake.store.Copies;
 import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,7 +22,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.iceberg.ContentFile;
-import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
@@ -36,20 +39,22 @@ final class TableScan {
   /** A row's place is one number: its file's index, shifted past any position in a file. */
   private static final int POSITION_BITS = 40;
 
+  private final RemoteScans scans;
   private final LakeTable table;
   private final List<FileScanTask> files;
 
-  TableScan(LakeTable table) {
-    this(table, plan(table));
+  TableScan(RemoteScans scans, LakeTable table) {
+    this(scans, table, plan(table));
   }
 
   /** The query for a table's columns. */
-  static String rowsOf(LakeTable table) {
-    return new TableScan(table, readable(table, table.filesToRead())).rows();
+  static String rowsOf(RemoteScans scans, LakeTable table) {
+    return new TableScan(scans, table, readable(table, table.filesToRead())).rows();
   }
 
   /** A scan of some of the table's files. */
-  TableScan(LakeTable table, List<FileScanTask> files) {
+  TableScan(RemoteScans scans, LakeTable table, List<FileScanTask> files) {
+    this.scans = scans;
     this.table = table;
     this.files = files;
   }
@@ -102,7 +107,7 @@ final class TableScan {
         thinned.add(same);
       }
     }
-    String rows = new TableScan(table, own).rows();
+    String rows = new TableScan(scans, table, own).rows();
     if (fuller.isEmpty()) {
       return rows;
     }
@@ -111,9 +116,9 @@ final class TableScan {
     String lost =
         "(from (%1$s) where %4$s in (select %4$s from (%3$s)) and %2$s in (select %2$s from (%3$s)))"
             .formatted(
-                new TableScan(table, fuller).rowsWithPlaces().query(),
+                new TableScan(scans, table, fuller).rowsWithPlaces().query(),
                 place,
-                deletedPlaces(thinned),
+                deletedPlaces(scans, table.warehouse(), thinned),
                 StoredRows.POSITION);
     return "(%s) union all (%s)".formatted(rows, new StoredRows(lost, fuller).columnsOnly());
   }
@@ -186,20 +191,40 @@ final class TableScan {
   /**
    * A query of the places that the delete files of some data files name, of which there are any.
    */
-  static String deletedPlaces(List<FileScanTask> files) {
+  static String deletedPlaces(RemoteScans scans, Warehouse warehouse, List<FileScanTask> files) {
+    return isLocal(files)
+        ? deletedPlaces(files, Copies.NONE)
+        : "from "
+            + scans.relation(
+                warehouse, RemoteScan.deletes(files), copies -> deletedPlaces(files, copies));
+  }
+
+  private static String deletedPlaces(List<FileScanTask> files, Copies copies) {
     return "select cast(file_number as bigint) as %s, %s as %s from %s join %s on %s = location"
         .formatted(
             StoredRows.FILE,
             alias(MetadataColumns.DELETE_FILE_POS),
             StoredRows.POSITION,
-            read(deletesOf(files), DELETE_FIELDS),
+            read(deletesOf(files).stream().map(copies::of).toList(), DELETE_FIELDS),
             locations(files, task -> !task.deletes().isEmpty()),
             alias(MetadataColumns.DELETE_FILE_PATH));
   }
 
   private String from() {
-    List<DataFile> data = files.stream().map(FileScanTask::file).toList();
-    String from = " from " + new FileScan(table.table()).of(data) + " as data";
+    CopyReader reader = new CopyReader(table);
+    return isLocal(files)
+        ? from(reader.data(files, Copies.NONE), files, Copies.NONE)
+        : " from " + scans.relation(reader.scan(files)) + " as data";
+  }
+
+  private static boolean isLocal(List<FileScanTask> files) {
+    return files.stream().allMatch(task -> Locations.isLocal(task.file().location()))
+        && deletesOf(files).stream().allMatch(Locations::isLocal);
+  }
+
+  /** The clauses that read a relation of some data files, without their deleted rows. */
+  static String from(String data, List<FileScanTask> files, Copies copies) {
+    String from = " from " + data + " as data";
     if (files.stream().allMatch(task -> task.deletes().isEmpty())) {
       return from;
     }
@@ -209,7 +234,7 @@ final class TableScan {
             .formatted(
                 place("cast(data.file_index as bigint)", "data.file_row_number"),
                 place(StoredRows.FILE, StoredRows.POSITION),
-                deletedPlaces(files));
+                deletedPlaces(files, copies));
   }
 
   private static String place(String file, String position) {

@@ -1,6 +1,7 @@
 package dev.weir.lake.erasure;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
@@ -8,6 +9,8 @@ import dev.weir.base.Sql;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.locks.Hold;
 import dev.weir.lake.locks.LockSpace;
+import dev.weir.lake.store.Store;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -106,5 +109,16 @@ public final class Erasures {
     return database.list(
         "SELECT entry FROM weir_forgotten " + condition + " ORDER BY id",
         row -> Json.read(row.getString(1), Erasure.class));
+  }
+
+  /** Empties this machine's cache, unless it has been since any erasure last began or moved on. */
+  public void reach(Store store) {
+    List<String> states = new ArrayList<>();
+    for (State state : State.values()) {
+      list(state).forEach(erasure -> states.add(erasure.id() + " " + state));
+    }
+    if (!states.isEmpty()) {
+      store.clearCacheOnce(Digest.of(states).substring(0, 16));
+    }
   }
 }

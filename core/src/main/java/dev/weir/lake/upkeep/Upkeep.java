@@ -12,6 +12,7 @@ import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.locks.Hold;
 import dev.weir.lake.locks.LockSpace;
 import dev.weir.lake.locks.Presence;
+import dev.weir.lake.store.Store;
 import dev.weir.lake.tree.Substitution;
 import dev.weir.lake.warehouse.Warehouse;
 import java.time.Duration;
@@ -125,7 +126,11 @@ public final class Upkeep {
         cancellation,
         () -> {
           database.write(new TableFolders(database, home)::claim);
-          return new Sweep(database, home, presence, cancellation).run(Instant.MAX, () -> true);
+          Swept swept =
+              new Sweep(database, home, presence, cancellation).run(Instant.MAX, () -> true);
+          // The cache may also have files that a sweep on another machine deleted.
+          home.warehouse().store().ifPresent(Store::clearCache);
+          return swept;
         });
   }
 
@@ -190,6 +195,7 @@ public final class Upkeep {
 
   /** Only the holder of the lock deletes files, so it need not be present itself. */
   private <T> T alone(Cancellation cancellation, Supplier<T> work) {
+    home.warehouse().heed(cancellation);
     return presence.absentFor(
         () -> {
           try (Hold ignored = await(database.locks(), cancellation)) {

@@ -39,6 +39,18 @@ public final class Locations {
     return location.substring(0, location.indexOf("://"));
   }
 
+  /** The bucket, or the container and its account, of a location that is not local. */
+  public static String authority(String location) {
+    String rest = location.substring(location.indexOf("://") + "://".length());
+    return rest.contains("/") ? rest.substring(0, rest.indexOf('/')) : rest;
+  }
+
+  /** What follows the authority and its slash. */
+  public static String key(String location) {
+    int slash = location.indexOf('/', location.indexOf("://") + "://".length());
+    return slash < 0 ? "" : location.substring(slash + 1);
+  }
+
   /** A location as Weir writes it: with no {@code file:} in front, and no slash at its end. */
   public static String plain(String location) {
     if (isLocal(location)) {

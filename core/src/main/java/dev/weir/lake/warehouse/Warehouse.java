@@ -1,20 +1,26 @@
 package dev.weir.lake.warehouse;
 
+import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.lake.disk.DiskSync;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.store.Store;
+import dev.weir.lake.store.StoreSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.iceberg.io.FileIO;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder in which a lake makes its tables, and the way to the files that its metadata names. It
@@ -24,22 +30,29 @@ public final class Warehouse implements AutoCloseable {
   private static final Volume DISK = new LocalVolume();
 
   private final String root;
+  private final @Nullable StoreSettings store;
+  private @Nullable StoreVolume remote;
 
-  private Warehouse(String root) {
+  private Warehouse(String root, @Nullable StoreSettings store) {
     this.root = root;
+    this.store = store;
   }
 
   /**
    * @param directory what a relative path starts from
+   * @param store the object store that it reaches besides the disk, which its folder may be in
    */
-  public static Warehouse of(Path directory, String location) {
+  public static Warehouse of(Path directory, String location, @Nullable StoreSettings store) {
     return new Warehouse(
-        DISK.real(directory.toAbsolutePath().resolve(Locations.path(location)).toString()));
+        store != null && !Locations.isLocal(location)
+            ? Locations.plain(location)
+            : DISK.real(directory.toAbsolutePath().resolve(Locations.path(location)).toString()),
+        store);
   }
 
   /** A warehouse in a local folder. */
   public static Warehouse in(Path folder) {
-    return of(folder, "");
+    return of(folder, "", null);
   }
 
   /** Its folder, with no links in it and no slash at its end. */
@@ -64,7 +77,15 @@ public final class Warehouse implements AutoCloseable {
 
   /** Other engines may have put tables on storage for which this has no credentials. */
   public boolean reaches(String location) {
-    return Locations.isLocal(location);
+    return Locations.isLocal(location)
+        || (store != null
+            && Locations.authority(location).equals(Locations.authority(store.url()))
+            && family(location).equals(family(store.url())));
+  }
+
+  /** Engines write s3 or s3a, and abfs or abfss, for the same store. */
+  private static String family(String location) {
+    return Locations.scheme(location).replaceFirst("(?<=^s3)[an]$|(?<=^abfs)s$", "");
   }
 
   /** The storage of the warehouse's own folder. */
@@ -77,12 +98,39 @@ public final class Warehouse implements AutoCloseable {
     if (!reaches(location)) {
       throw Problem.of(
               ErrorCode.NOT_SUPPORTED,
-              "Storage at '%s://' is not supported.",
-              Locations.scheme(location))
-          .withHint("The warehouse and every table in it must be on a local disk.")
+              "Cannot reach %s://%s.",
+              Locations.scheme(location),
+              Locations.authority(location))
+          .withHint(
+              "A table must be on a local disk, or in the warehouse's own bucket or container.")
           .toException();
     }
-    return DISK;
+    return Locations.isLocal(location) ? DISK : remote();
+  }
+
+  /** The object store that it reaches, if any. */
+  public Optional<Store> store() {
+    return store == null ? Optional.empty() : Optional.of(remote().store());
+  }
+
+  /**
+   * The properties of an Iceberg catalog by which another engine reaches the files. They hold
+   * credentials only if weir.yml names them, and are empty for a disk.
+   */
+  public Map<String, String> ioProperties() {
+    return store().map(Store::ioProperties).orElse(Map.of());
+  }
+
+  /** From now on, transfers and the pauses between tries end on a request to stop. */
+  public void heed(Cancellation cancellation) {
+    store().ifPresent(used -> used.heed(cancellation));
+  }
+
+  private synchronized StoreVolume remote() {
+    if (remote == null) {
+      remote = new StoreVolume(Objects.requireNonNull(store).url(), new Store(store));
+    }
+    return remote;
   }
 
   /** Iceberg's access to the files, for reading only. */
@@ -95,11 +143,11 @@ public final class Warehouse implements AutoCloseable {
     return reaches(file) && volume(file).exists(file);
   }
 
-  /** Whether two files hold the same. It reads them only as far as they do. */
+  /** Whether two files hold the same, and the first is there and not only in a cache. */
   public boolean haveSameBytes(String one, String other) throws IOException {
     try (InputStream first = volume(one).input(one).newStream();
         InputStream second = volume(other).input(other).newStream()) {
-      return IOUtils.contentEquals(first, second);
+      return exists(one) && IOUtils.contentEquals(first, second);
     }
   }
 
@@ -121,8 +169,12 @@ public final class Warehouse implements AutoCloseable {
     target.place(Map.of(draft, to));
   }
 
-  /** Returns once some new files, and the entries of some folders, are durable. */
+  /**
+   * Returns once some new files, and the entries of some folders, are durable, and every other
+   * upload has ended.
+   */
   public void sync(Collection<String> locations) {
+    store().ifPresent(used -> used.sync(List.of()));
     locations.stream().collect(Collectors.groupingBy(this::volume)).forEach(Volume::sync);
   }
 
@@ -133,7 +185,13 @@ public final class Warehouse implements AutoCloseable {
 
   /** Lets go of its connections. A later use opens new ones. */
   @Override
-  public void close() {}
+  public synchronized void close() {
+    StoreVolume open = remote;
+    remote = null;
+    if (open != null) {
+      open.store().close();
+    }
+  }
 
   @Override
   public String toString() {

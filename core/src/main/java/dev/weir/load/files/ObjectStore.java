@@ -4,6 +4,7 @@ import dev.weir.base.ConnectorModule;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import dev.weir.lake.store.StoreFault;
 import dev.weir.load.source.Access;
 import dev.weir.load.source.TransientFault;
 import dev.weir.project.loads.Remote;
@@ -70,7 +71,7 @@ public interface ObjectStore extends AutoCloseable {
    * @param status the HTTP status of the answer, or 0 if none came
    */
   static WeirException failure(Remote remote, int status, String cause, Exception failure) {
-    boolean passing = status == 0 || status == 408 || status == 429 || status >= 500;
+    boolean passing = StoreFault.mayPass(status);
     String hint =
         switch (status) {
           case 401, 403 -> "See that the credentials are right, and may list and read there.";

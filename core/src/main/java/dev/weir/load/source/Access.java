@@ -1,5 +1,6 @@
 package dev.weir.load.source;
 
+import dev.weir.base.Backoff;
 import dev.weir.base.Cancellation;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
@@ -11,17 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /**
  * How one load reaches the outside: its secrets, and its patience with faults. It is thread-safe.
  */
 public final class Access {
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
-  private static final Duration PAUSE_STEP = Duration.ofMillis(50);
+  private static final Backoff BACKOFF =
+      new Backoff(Duration.ofMillis(500), Duration.ofSeconds(30));
 
   private final Path projectDirectory;
   private final Map<String, String> environment;
@@ -93,7 +91,7 @@ public final class Access {
           throw masked(fault.problem().withDetails(attempt == 0 ? List.of() : List.of(tried)))
               .toException();
         }
-        pause(attempt);
+        BACKOFF.pause(attempt, cancellation);
       } catch (WeirException failure) {
         Problem masked = masked(failure.problem());
         throw masked.equals(failure.problem()) ? failure : masked.toException();
@@ -109,14 +107,5 @@ public final class Access {
         problem.location(),
         problem.details().stream().map(this::mask).toList(),
         hint == null ? null : mask(hint));
-  }
-
-  /** Chance lengthens a pause by up to a quarter, so that loads that failed together part. */
-  private void pause(int attempt) {
-    long nanos = Math.min(FIRST_PAUSE.toNanos() << Math.min(attempt, 16), LONGEST_PAUSE.toNanos());
-    long end = System.nanoTime() + nanos + ThreadLocalRandom.current().nextLong(nanos / 4);
-    while (System.nanoTime() - end < 0 && !cancellation.isRequested()) {
-      LockSupport.parkNanos(PAUSE_STEP.toNanos());
-    }
   }
 }

@@ -61,7 +61,7 @@ final class Rehearsals {
   Rehearsals(Workspace real, Path folder) {
     this.real = real;
     this.folder = folder;
-    this.lake = LakeSettings.inProject(folder);
+    this.lake = LakeSettings.inProject(folder).reaching(real.settings().lake().store());
   }
 
   static Path newFile(Path folder) {

@@ -148,17 +148,21 @@ final class Successors {
         deletes.computeIfAbsent(
             old.location(),
             any ->
-                PositionDeletes.rewrite(
-                    bench.session(),
-                    task.spec(),
-                    new DataFolder(table.warehouse(), folders.apply(table)),
+                PositionDeletes.reading(
+                    table.warehouse(),
                     old,
-                    moved(table, old)));
+                    places ->
+                        PositionDeletes.rewrite(
+                            bench.session(),
+                            task.spec(),
+                            new DataFolder(table.warehouse(), folders.apply(table)),
+                            old,
+                            moved(table, places))));
       }
     }
   }
 
-  private String moved(LakeTable table, DeleteFile file) {
+  private String moved(LakeTable table, String places) {
     String successors =
         touched(table).stream()
             .map(task -> task.file().location())
@@ -180,7 +184,7 @@ final class Successors {
           select file, pos, row_number() over (partition by file order by pos) as above
           from %s where gone) as going on going.file = file_path and going.pos <= deleted.pos
         where going.pos is distinct from deleted.pos"""
-        .formatted(PositionDeletes.read(file.location()), successors, PLACES);
+        .formatted(places, successors, PLACES);
   }
 
   /** What takes a file's place, which is usually the file itself. */

@@ -118,9 +118,14 @@ final class TableEraser {
       case NOT_SUPPORTED, INVALID_CONFIG, INVALID_DATA -> false;
       case SQL_ERROR ->
           !(failure instanceof SqlException engine && engine.isAboutValues())
-              && files.stream().allMatch(task -> warehouse.exists(task.file().location()));
+              && areThere(warehouse, files);
+      case STORAGE_ERROR -> warehouse.store().isEmpty() || areThere(warehouse, files);
       default -> true;
     };
+  }
+
+  private static boolean areThere(Warehouse warehouse, List<FileScanTask> files) {
+    return files.stream().allMatch(task -> warehouse.exists(task.file().location()));
   }
 
   /** Rows that a version takes out of a file may be in its new ones, as after a compaction. */

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
 import org.jspecify.annotations.Nullable;
 
@@ -53,23 +54,41 @@ public final class Moving implements Relocation.DeleteWriter, AutoCloseable {
     if (session == null) {
       session = engine.bind(Relations.NONE).session();
     }
-    String places = PositionDeletes.read(locator.apply(file.location()));
+    Session open = session;
+    DeleteFile located =
+        FileMetadata.deleteFileBuilder(spec)
+            .copy(file)
+            .withPath(locator.apply(file.location()))
+            .build();
+    return PositionDeletes.reading(
+            warehouse,
+            located,
+            places ->
+                moved(open, file, places, locator)
+                    .flatMap(
+                        moved ->
+                            PositionDeletes.rewrite(
+                                open, spec, new DataFolder(warehouse, folder), file, moved)))
+        .orElse(file);
+  }
+
+  /** A query of a delete file's places under their new names. Empty if it has none. */
+  private static Optional<String> moved(
+      Session session, DeleteFile file, String places, UnaryOperator<String> locator) {
     List<String> named =
         file.referencedDataFile() != null
             ? List.of(file.referencedDataFile())
             : session.list("select distinct file_path from " + places, row -> row.text(0));
     if (named.isEmpty()) {
-      return file;
+      return Optional.empty();
     }
     String moves =
         named.stream()
             .map(path -> "(%s, %s)".formatted(Sql.literal(path), Sql.literal(locator.apply(path))))
             .collect(Collectors.joining(", "));
-    String moved =
+    return Optional.of(
         "select now as file_path, pos from %s as places join (values %s) as moves(was, now) on places.file_path = was"
-            .formatted(places, moves);
-    return PositionDeletes.rewrite(session, spec, new DataFolder(warehouse, folder), file, moved)
-        .orElse(file);
+            .formatted(places, moves));
   }
 
   @Override

@@ -3,8 +3,11 @@ package dev.weir.ops.upkeep;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.store.Copies;
 import dev.weir.lake.warehouse.DataFolder;
+import dev.weir.lake.warehouse.Fetcher;
 import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Warehouse;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
@@ -29,10 +33,13 @@ public final class PositionDeletes {
 
   private PositionDeletes() {}
 
-  /** A relation of a delete file's {@code file_path} and {@code pos}. */
-  public static String read(String location) {
-    return "read_parquet([{filename: %s}], hive_partitioning = false)"
-        .formatted(Sql.literal(Locations.path(location).toString()));
+  /** Does work with a relation of a delete file's {@code file_path} and {@code pos}. */
+  public static <T> T reading(Warehouse warehouse, DeleteFile file, Function<String, T> work) {
+    try (Copies copies = new Fetcher(warehouse).pass(List.of(file))) {
+      return work.apply(
+          "read_parquet([{filename: %s}], hive_partitioning = false)"
+              .formatted(Sql.literal(Locations.path(copies.of(file.location())).toString())));
+    }
   }
 
   /**

@@ -54,13 +54,21 @@ public final class ProjectSettings {
     state = new SavedState(options.flags(), target.database());
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
-    lake = weirFile.lake(target.name(), new ValueRenderer(connecting)).from(options.standpoint());
+    lake = lakeOf(target.name(), new ValueRenderer(connecting)).from(options.standpoint());
     keep = weirFile.keep(target.name(), new ValueRenderer(connecting));
     openLineage =
         new OpenLineageSettings(
             weirFile.openLineage(target.name(), new ValueRenderer(connecting)), options);
     rates = Rates.of(weirFile.section("cost", target.name(), new ValueRenderer(connecting)));
     piiKey = weirFile.piiKey(target.name(), new ValueRenderer(connecting));
+  }
+
+  private LakeSettings lakeOf(String targetName, ValueRenderer renderer) {
+    LakeSettings written = weirFile.lake(targetName, renderer);
+    return weirFile
+        .store(targetName, renderer)
+        .map(store -> written.reaching(store.settings(options, spillDirectory())))
+        .orElse(written);
   }
 
   /** Reads dbt_project.yml, profiles.yml and weir.yml. A problem may quote {@link Secrets}. */
@@ -170,6 +178,11 @@ public final class ProjectSettings {
                 .map(Path::toString)
                 .or(() -> root.content().find("target-path").map(Yaml::text))
                 .orElse("target"));
+  }
+
+  /** Where commands make their folders of working files. */
+  public Path spillDirectory() {
+    return targetDirectory().resolve("spill");
   }
 
   /** The project's own dbt_project.yml. */

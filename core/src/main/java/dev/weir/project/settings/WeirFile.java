@@ -5,6 +5,7 @@ import dev.weir.base.Location;
 import dev.weir.lake.Compression;
 import dev.weir.lake.LakeSettings;
 import dev.weir.lake.upkeep.Upkeep;
+import dev.weir.lake.warehouse.Locations;
 import dev.weir.project.loads.Secret;
 import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.template.ValueRenderer;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** weir.yml. The keys of every target are checked; only the values in force are rendered. */
 final class WeirFile {
@@ -44,8 +46,9 @@ final class WeirFile {
     keys.addAll(NotSupported.WEIR_KEYS);
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
     List<String> lakeKeys = new ArrayList<>(CatalogKeys.KEYS);
-    lakeKeys.addAll(List.of("warehouse", "compression", "keep"));
+    lakeKeys.addAll(List.of("warehouse", "compression", "keep", "storage", "cache"));
     level.get("lake").allowOnly(lakeKeys);
+    level.get("lake").get("cache").allowOnly(List.of("path", "size"));
     level.get("spark").allowOnly(SparkSection.KEYS);
     level.get("pii").allowOnly(List.of("key"));
     if (!level.get("jobs").isNull()) {
@@ -74,7 +77,17 @@ final class WeirFile {
         find(target, "compression", renderer)
             .map(value -> value.choice(Compression.class))
             .orElse(standard.compression()),
-        standard.standpoint());
+        standard.standpoint(),
+        null);
+  }
+
+  /** Empty if the target's warehouse is on a disk. */
+  Optional<StoreSection> store(String target, ValueRenderer renderer) {
+    Function<String, Yaml> mapping =
+        key -> written(target, key).orElse(content.get("lake").get(key)).mapTexts(renderer::render);
+    return find(target, "warehouse", renderer)
+        .filter(warehouse -> !Locations.isLocal(warehouse.text()))
+        .map(url -> new StoreSection(url, mapping.apply("storage"), mapping.apply("cache")));
   }
 
   Optional<Secret> piiKey(String target, ValueRenderer renderer) {
@@ -107,8 +120,12 @@ final class WeirFile {
   }
 
   private Optional<Yaml> find(String target, String key, ValueRenderer renderer) {
+    return written(target, key).map(renderer::render);
+  }
+
+  private Optional<Yaml> written(String target, String key) {
     Optional<Yaml> override = content.get("targets").get(target).get("lake").find(key);
-    return override.or(() -> content.get("lake").find(key)).map(renderer::render);
+    return override.or(() -> content.get("lake").find(key));
   }
 
   /** An empty variable must not turn into the project's own folder. */

@@ -50,7 +50,7 @@ record AzureStore(BlobContainerClient container, Remote remote, int pageSize)
   }
 
   /** An account with real folders lists each as an empty blob with this mark. */
-  private static boolean isFolder(BlobItem item) {
+  static boolean isFolder(BlobItem item) {
     Map<String, String> metadata = item.getMetadata();
     return metadata != null
         && metadata.entrySet().stream()
@@ -105,16 +105,18 @@ record AzureStore(BlobContainerClient container, Remote remote, int pageSize)
   }
 
   private WeirException failure(RuntimeException failure) {
-    // The SDK's text goes on to quote the request's signature and the whole answer.
-    String cause =
-        failure instanceof BlobStorageException answer
-            ? answer.getErrorCode() + " (status " + answer.getStatusCode() + ")"
-            : failure.toString();
-    return ObjectStore.failure(remote, status(failure), cause, failure);
+    return ObjectStore.failure(remote, status(failure), cause(failure), failure);
+  }
+
+  /** The SDK's own text goes on to quote the request's signature and the whole answer. */
+  static String cause(RuntimeException failure) {
+    return failure instanceof BlobStorageException answer
+        ? answer.getErrorCode() + " (status " + answer.getStatusCode() + ")"
+        : failure.toString();
   }
 
   /** The SDK wraps faults in several ways, so each cause is looked at. */
-  private static int status(RuntimeException failure) {
+  static int status(RuntimeException failure) {
     int status = 400;
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof ClientAuthenticationException) {

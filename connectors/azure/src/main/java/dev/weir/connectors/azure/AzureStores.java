@@ -4,6 +4,7 @@ import com.azure.core.credential.TokenCredential;
 import com.azure.identity.ClientSecretCredentialBuilder;
 import com.azure.identity.DefaultAzureCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
+import com.azure.storage.blob.BlobContainerClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
 import com.azure.storage.common.StorageSharedKeyCredential;
 import com.azure.storage.common.policy.RequestRetryOptions;
@@ -36,6 +37,11 @@ public final class AzureStores implements ObjectStore.Provider {
 
   @Override
   public ObjectStore open(Remote remote, Access access) {
+    return new AzureStore(container(remote, access), remote, pageSize);
+  }
+
+  /** A client that sends no request twice. */
+  static BlobContainerClient container(Remote remote, Access access) {
     String authority = remote.authority();
     String container = authority.substring(0, authority.indexOf('@'));
     String host = authority.substring(container.length() + 1);
@@ -49,8 +55,7 @@ public final class AzureStores implements ObjectStore.Provider {
       client.endpoint(
           remote.setting("endpoint").orElse("https://" + host.replace(".dfs.", ".blob.")));
       signIn(client, account, remote, access);
-      return new AzureStore(
-          client.buildClient().getBlobContainerClient(container), remote, pageSize);
+      return client.buildClient().getBlobContainerClient(container);
     } catch (IllegalArgumentException invalid) {
       throw Problem.of(
               ErrorCode.INVALID_CONFIG,

@@ -3,11 +3,15 @@ package dev.weir.connectors.azure;
 import com.azure.core.util.BinaryData;
 import com.azure.storage.blob.BlobContainerClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
+import com.azure.storage.blob.models.BlobItem;
+import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.common.StorageSharedKeyCredential;
 import dev.weir.load.LoopbackServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Azurite's blob service on loopback, with the container {@code landing}. */
 public final class AzuriteServer implements AutoCloseable {
@@ -53,6 +57,15 @@ public final class AzuriteServer implements AutoCloseable {
 
   public BlobContainerClient container() {
     return container;
+  }
+
+  /** The content of each blob whose name has a prefix. */
+  public Map<String, byte[]> objects(String prefix) {
+    Map<String, byte[]> objects = new TreeMap<>();
+    container.listBlobs(new ListBlobsOptions().setPrefix(prefix), null).stream()
+        .map(BlobItem::getName)
+        .forEach(key -> objects.put(key, container.getBlobClient(key).downloadContent().toBytes()));
+    return objects;
   }
 
   public void put(String key, byte[] content) {

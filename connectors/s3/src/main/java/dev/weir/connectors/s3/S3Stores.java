@@ -34,11 +34,19 @@ public final class S3Stores implements ObjectStore.Provider {
 
   @Override
   public ObjectStore open(Remote remote, Access access) {
-    Optional<String> endpoint =
-        remote
-            .setting("endpoint")
-            .or(() -> Optional.ofNullable(access.environment().get("AWS_ENDPOINT_URL_S3")))
-            .or(() -> Optional.ofNullable(access.environment().get("AWS_ENDPOINT_URL")));
+    return new S3Store(client(remote, access).build(), remote);
+  }
+
+  static Optional<String> endpoint(Remote remote, Access access) {
+    return remote
+        .setting("endpoint")
+        .or(() -> Optional.ofNullable(access.environment().get("AWS_ENDPOINT_URL_S3")))
+        .or(() -> Optional.ofNullable(access.environment().get("AWS_ENDPOINT_URL")));
+  }
+
+  /** For a client that sends no request twice. */
+  static S3ClientBuilder client(Remote remote, Access access) {
+    Optional<String> endpoint = endpoint(remote, access);
     S3ClientBuilder client =
         S3Client.builder()
             .httpClientBuilder(
@@ -50,11 +58,11 @@ public final class S3Stores implements ObjectStore.Provider {
             .region(region(remote))
             .crossRegionAccessEnabled(endpoint.isEmpty());
     endpoint.ifPresent(url -> client.endpointOverride(URI.create(url)).forcePathStyle(true));
-    return new S3Store(client.build(), remote);
+    return client;
   }
 
   /** A wrong guess costs one request, after which the client goes to the bucket's own region. */
-  private static Region region(Remote remote) {
+  static Region region(Remote remote) {
     return new AwsRegionProviderChain(
             () -> remote.setting("region").map(Region::of).orElse(null),
             new SystemSettingsRegionProvider(),

@@ -8,7 +8,6 @@ import dev.weir.load.ObjectStoreContract;
 import dev.weir.load.OneLoad;
 import dev.weir.load.Served;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +39,7 @@ class S3Test extends ObjectStoreContract {
 
   @Override
   protected int port() {
-    return URI.create(SERVER.get().endpoint()).getPort();
+    return SERVER.get().port();
   }
 
   @Override

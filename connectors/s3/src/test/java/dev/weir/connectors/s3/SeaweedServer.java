@@ -8,12 +8,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** A SeaweedFS server that speaks S3 on loopback, with one key. */
 public final class SeaweedServer implements AutoCloseable {
@@ -76,6 +79,35 @@ public final class SeaweedServer implements AutoCloseable {
 
   public String endpoint() {
     return endpoint;
+  }
+
+  public int port() {
+    return URI.create(endpoint).getPort();
+  }
+
+  /** What goes under {@code storage} in weir.yml. */
+  public String storage() {
+    return storage(port(), KEY);
+  }
+
+  /** The same through another port on loopback, or with another key. */
+  public static String storage(int port, String key) {
+    return "{endpoint: 'http://127.0.0.1:%d', region: us-east-1, access_key_id: %s, secret_access_key: '%s'}"
+        .formatted(port, KEY_ID, key);
+  }
+
+  /** The content of each object of the bucket {@code landing} whose key has a prefix. */
+  public Map<String, byte[]> objects(String prefix) {
+    Map<String, byte[]> objects = new TreeMap<>();
+    client.listObjectsV2Paginator(it -> it.bucket("landing").prefix(prefix)).contents().stream()
+        .map(S3Object::key)
+        .filter(key -> !key.endsWith("/"))
+        .forEach(
+            key ->
+                objects.put(
+                    key,
+                    client.getObjectAsBytes(it -> it.bucket("landing").key(key)).asByteArray()));
+    return objects;
   }
 
   /** Writes an object into the bucket {@code landing}. */

@@ -1,0 +1,189 @@
+package dev.weir.connectors.s3;
+
+import dev.weir.lake.store.Bucket;
+import dev.weir.lake.store.StoreFault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.S3Error;
+
+/**
+ * A warehouse's bucket.
+ *
+ * @param partBytes a larger file is uploaded in parts of this size
+ */
+record S3Bucket(S3Client client, String name, long partBytes, Map<String, String> ioProperties)
+    implements Bucket {
+  private static final int DELETE_LIMIT = 1000;
+
+  /** S3 can give these with status 400, or with 200 for one key of many. */
+  private static final Set<String> PASSING =
+      Set.of("RequestTimeout", "IncompleteBody", "SlowDown", "InternalError", "ServiceUnavailable");
+
+  @Override
+  public Page list(String prefix, Depth depth, @Nullable String token) {
+    ListObjectsV2Response page =
+        send(
+            () ->
+                client.listObjectsV2(
+                    it ->
+                        it.bucket(name)
+                            .prefix(prefix)
+                            .delimiter(depth == Depth.CHILDREN ? "/" : null)
+                            .continuationToken(token)));
+    List<Entry> entries = new ArrayList<>();
+    page.commonPrefixes().forEach(folder -> entries.add(entry(folder.prefix(), 0, Instant.EPOCH)));
+    page.contents().forEach(it -> entries.add(entry(it.key(), it.size(), it.lastModified())));
+    return new Page(
+        entries, Boolean.TRUE.equals(page.isTruncated()) ? page.nextContinuationToken() : null);
+  }
+
+  /** Consoles and Hadoop mark a folder by an empty object whose key ends in a slash. */
+  private static Entry entry(String key, long bytes, Instant modified) {
+    boolean isFolder = key.endsWith("/");
+    return new Entry(
+        key.substring(0, key.length() - (isFolder ? 1 : 0)), isFolder, bytes, modified);
+  }
+
+  @Override
+  public long size(String key) {
+    return send(() -> client.headObject(it -> it.bucket(name).key(key)).contentLength());
+  }
+
+  @Override
+  public Download download(String key, long from) {
+    ResponseInputStream<GetObjectResponse> content =
+        send(
+            () ->
+                client.getObject(
+                    it ->
+                        it.bucket(name).key(key).range(from == 0 ? null : "bytes=" + from + "-")));
+    return new Download(content, content.response().contentLength());
+  }
+
+  @Override
+  public void upload(String key, Path file) {
+    long bytes = file.toFile().length();
+    if (bytes <= partBytes) {
+      send(() -> client.putObject(it -> it.bucket(name).key(key), RequestBody.fromFile(file)));
+      return;
+    }
+    String upload =
+        send(() -> client.createMultipartUpload(it -> it.bucket(name).key(key))).uploadId();
+    try {
+      List<CompletedPart> parts = new ArrayList<>();
+      for (long start = 0; start < bytes; start += partBytes) {
+        int number = parts.size() + 1;
+        RequestBody body = part(file, start, Math.min(partBytes, bytes - start));
+        String tag =
+            send(() ->
+                    client.uploadPart(
+                        it -> it.bucket(name).key(key).uploadId(upload).partNumber(number), body))
+                .eTag();
+        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+      }
+      send(
+          () ->
+              client.completeMultipartUpload(
+                  it ->
+                      it.bucket(name)
+                          .key(key)
+                          .uploadId(upload)
+                          .multipartUpload(all -> all.parts(parts))));
+    } catch (StoreFault fault) {
+      abort(key, upload, fault);
+      throw fault;
+    }
+  }
+
+  private void abort(String key, String upload, StoreFault cause) {
+    try {
+      send(() -> client.abortMultipartUpload(it -> it.bucket(name).key(key).uploadId(upload)));
+    } catch (StoreFault fault) {
+      cause.addSuppressed(fault);
+    }
+  }
+
+  private static RequestBody part(Path file, long start, long bytes) {
+    return RequestBody.fromContentProvider(
+        () -> {
+          try {
+            InputStream content = Files.newInputStream(file);
+            content.skipNBytes(start);
+            return BoundedInputStream.builder().setInputStream(content).setMaxCount(bytes).get();
+          } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+          }
+        },
+        bytes,
+        "application/octet-stream");
+  }
+
+  @Override
+  public int deleteLimit() {
+    return DELETE_LIMIT;
+  }
+
+  @Override
+  public void delete(List<String> keys) {
+    List<ObjectIdentifier> objects =
+        keys.stream().map(key -> ObjectIdentifier.builder().key(key).build()).toList();
+    List<S3Error> errors =
+        send(() ->
+                client.deleteObjects(
+                    it -> it.bucket(name).delete(all -> all.objects(objects).quiet(true))))
+            .errors();
+    for (S3Error error : errors) {
+      if (!"NoSuchKey".equals(error.code())) {
+        throw new StoreFault(
+            PASSING.contains(error.code()) ? 503 : 403, error.code() + ": " + error.key(), null);
+      }
+    }
+  }
+
+  /** S3 has no real folders. */
+  @Override
+  public void deleteFolder(String key) {}
+
+  private static <T> T send(Supplier<T> request) {
+    try {
+      return request.get();
+    } catch (AwsServiceException answer) {
+      String code = answer.awsErrorDetails() == null ? null : answer.awsErrorDetails().errorCode();
+      int status = code != null && PASSING.contains(code) ? 503 : answer.statusCode();
+      throw new StoreFault(status, String.valueOf(answer.getMessage()), answer);
+    } catch (SdkException | UncheckedIOException failure) {
+      throw new StoreFault(StoreFault.NO_ANSWER, String.valueOf(failure.getMessage()), failure);
+    }
+  }
+
+  /** Leaves the properties out, since they may hold a key. */
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.weir.connectors.s3;
+
+import dev.weir.base.Cancellation;
+import dev.weir.lake.store.Bucket;
+import dev.weir.load.source.Access;
+import dev.weir.project.loads.Remote;
+import dev.weir.project.settings.BucketProvider;
+import dev.weir.project.settings.ProjectOptions;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+
+/** Connects to a warehouse's bucket, in the ways that a load does. */
+public final class S3Buckets implements BucketProvider {
+  /** A broken upload begins again, and S3 takes at most 5 GiB in one request. */
+  private static final long PART_BYTES = 1L << 30;
+
+  private static final Map<String, String> ICEBERG_SECRETS =
+      Map.of(
+          "access_key_id", "s3.access-key-id",
+          "secret_access_key", "s3.secret-access-key",
+          "session_token", "s3.session-token");
+
+  private final long partBytes;
+
+  public S3Buckets() {
+    this(PART_BYTES);
+  }
+
+  S3Buckets(long partBytes) {
+    this.partBytes = partBytes;
+  }
+
+  @Override
+  public Remote.Service service() {
+    return Remote.Service.S3;
+  }
+
+  @Override
+  public Bucket open(Remote remote, ProjectOptions options) {
+    Access access =
+        new Access(options.projectDirectory(), options.environment(), new Cancellation(), 0);
+    S3ClientBuilder client = S3Stores.client(remote, access);
+    Map<String, String> properties = new TreeMap<>();
+    properties.put("io-impl", "org.apache.iceberg.aws.s3.S3FileIO");
+    properties.put("client.region", S3Stores.region(remote).id());
+    ICEBERG_SECRETS.forEach(
+        (key, name) ->
+            remote.secret(key).ifPresent(secret -> properties.put(name, access.reveal(secret))));
+    Optional<String> endpoint = S3Stores.endpoint(remote, access);
+    if (endpoint.isPresent()) {
+      // Few other stores know the checksums in trailers that the SDK sends to S3 itself.
+      client
+          .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+          .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+          .serviceConfiguration(it -> it.chunkedEncodingEnabled(false))
+          .addPlugin(LegacyMd5Plugin.create());
+      properties.put("s3.endpoint", endpoint.get());
+      properties.put("s3.path-style-access", "true");
+      properties.put("s3.chunked-encoding-enabled", "false");
+    } else {
+      properties.put("s3.cross-region-access-enabled", "true");
+    }
+    return new S3Bucket(client.build(), remote.authority(), partBytes, properties);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.weir.connectors.s3;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cases.WarehouseContract;
+import dev.weir.load.Relay;
+import dev.weir.load.Served;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** What does not depend on the kind of store is tested here alone. */
+class S3WarehouseTest extends WarehouseContract {
+  @RegisterExtension
+  private static final Served<SeaweedServer> SERVER = new Served<>(SeaweedServer::new);
+
+  /** Twelve files, one for each month, whose ids rise with the months. */
+  private static final String CLAIMS =
+      """
+      {{ config(materialized='incremental', unique_key='id', meta={'partition_by': ['month(day)']}) }}
+      select range as id, date '2025-01-01' + (range // 100)::int as day, md5(range::varchar) as digest,
+        {{ 'true' if is_incremental() else 'false' }} as corrected
+      from range(36500) {{ 'where id % 1000 = 0' if is_incremental() }}""";
+
+  @Override
+  protected String root() {
+    return "s3://landing/";
+  }
+
+  @Override
+  protected String storage(int port, String key) {
+    return SeaweedServer.storage(port, key);
+  }
+
+  @Override
+  protected String key() {
+    return SeaweedServer.KEY;
+  }
+
+  @Override
+  protected int port() {
+    return SERVER.get().port();
+  }
+
+  @Override
+  protected Map<String, byte[]> objects(String prefix) {
+    return SERVER.get().objects(prefix);
+  }
+
+  @Override
+  protected String cases() {
+    return "erasure/(held|restore)\\.|drill/gone-files|export/files|lineage/trace\\.|versions/(at|branch)\\.";
+  }
+
+  private long coldFetches(String query, String... rows) throws IOException {
+    project.emptyCache();
+    relay.requests();
+    assertThat(project.sql(query)).as(query).containsExactly(rows);
+    return fetched();
+  }
+
+  @Test
+  void fetchesOnlyTheFilesThatAQueryCanNeed() throws IOException {
+    project.write("models/claims.sql", CLAIMS);
+    project.write(
+        "models/spring.sql",
+        "{{ config(materialized='view') }} from {{ ref('claims') }} where day < '2025-04-01'");
+    project.weir(0, "build");
+
+    assertThat(coldFetches("select min(id) from claims where day = '2025-02-03'", "3300")).isOne();
+    assertThat(coldFetches("select max(day) from claims where id in (1, 36499)", "2025-12-31"))
+        .isEqualTo(2);
+    assertThat(coldFetches("select min(id) from spring where id > 8000", "8001")).isOne();
+    assertThat(coldFetches("select count(id) from claims where year(day) = 2024", "0")).isZero();
+    assertThat(coldFetches("select count(*) from claims", "36500")).isZero();
+    assertThat(coldFetches("select id from claims limit 1", "0")).isOne();
+    assertThat(
+            coldFetches(
+                "select one.id + two.id from claims one, claims two where one.id = 5 and two.id = 36000",
+                "36005"))
+        .isEqualTo(2);
+
+    project.weir(0, "build");
+    // February's first file, its deletes and its corrections.
+    assertThat(
+            coldFetches(
+                "select count(*), sum(corrected::int) from claims where date_trunc('month', day) = '2025-02-01'",
+                "2800,2"))
+        .isEqualTo(3);
+  }
+
+  @Test
+  void scansATableThatIsLargerThanTheCacheWithinItsBound() throws IOException {
+    configure("", "size: 400kB");
+    project.write("models/claims.sql", CLAIMS).weir(0, "build");
+    project.weir(0, "build");
+    assertThat(objects(folder).values().stream().mapToLong(bytes -> bytes.length).sum())
+        .isGreaterThan(1_200_000);
+    List<Long> sizes = new CopyOnWriteArrayList<>();
+    relay.disturb(
+        request -> {
+          sizes.add(project.localBytes());
+          return Relay.Fault.NONE;
+        });
+
+    assertThat(
+            project.sql(
+                """
+                select count(*), sum(one.corrected::int), min(two.digest = md5(one.id::varchar))
+                from claims one join claims two using (id)"""))
+        .containsExactly("36500,37,true");
+    assertThat(sizes).isNotEmpty().allMatch(bytes -> bytes <= 400_000);
+  }
+
+  @Test
+  void streamsEveryTypeUnchangedAndNeedsNoCacheAtAll() throws IOException {
+    String rows =
+        """
+        select * from (values
+          (1, true, 0.1::float, 'nan'::double, 1.5::decimal(38, 9), date 'infinity', time '01:02:03.000004',
+           timestamp '0001-01-01 01:01:01.000001', timestamptz '2025-06-01 12:00:00+02', 'ü' || chr(0) || '😀',
+           '\\x00\\xFF'::blob, '00000000-0000-0000-0000-000000000001'::uuid, ['a, b', null, 'NULL', '', ' ''q'' '],
+           {name: '}{', parts: [1.0e-300::double]}, map {'k=': [date '2025-01-01']}),
+          (2, null, null, null, null, null, null, null, null, null, null, null, null, null, null),
+          (3, false, '-inf', -0.0, 0, '2025-01-01', '00:00', '2025-01-01', '2025-01-01', '', '', null, [], null, map {}))
+          as rows(id, flag, narrow, wide, exact, day, clock, local, instant, text, bytes, unique_id, list, record, pairs)""";
+    configure("", "size: 0MB");
+    project.write(
+        "models/kinds.sql",
+        "{{ config(meta={'partition_by': ['id']}) }}\n" + rows.replace("}}", "} }"));
+    project.weir(0, "build");
+
+    assertThat(project.sql("from kinds order by id")).isEqualTo(project.sql(rows)).hasSize(3);
+    assertThat(project.localBytes()).isLessThan(100);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.weir.engine.duckdb.remote;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.base.Json;
+import dev.weir.engine.sql.Token;
+import dev.weir.engine.sql.Tokens;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.types.Types.NestedField;
+
+/**
+ * One place at which DuckDB's plan reads a stand-in for a remote scan. A stand-in has no
+ * statistics, so what the plan says holds for any rows.
+ *
+ * @param filters what DuckDB has pushed down to it, one on a line
+ * @param columns the names of those that it reads, and maybe of their parts
+ * @param stopsEarly whether its rows go straight to a limit
+ */
+record PlannedScan(int number, String filters, String columns, boolean stopsEarly) {
+  /** A plan names no file, so a stand-in is known by a filter on a column with an id above this. */
+  private static final int FIRST_MARK = 2_000_000_000;
+
+  private static final Pattern MARK = Pattern.compile("field_(2\\d{9})");
+  private static final Set<String> QUERIES =
+      Set.of(
+          "select",
+          "with",
+          "from",
+          "(",
+          "table",
+          "values",
+          "describe",
+          "summarize",
+          "copy",
+          "create",
+          "insert",
+          "update",
+          "delete",
+          "merge",
+          "unpivot");
+
+  static String standIn(int number, RemoteScan scan) {
+    List<NestedField> columns = new ArrayList<>(scan.table().schema().columns());
+    for (int id : List.of(FIRST_MARK - 2, FIRST_MARK - 1, FIRST_MARK + number)) {
+      columns.add(NestedField.optional(id, "", Types.LongType.get()));
+    }
+    return "select %s, field_%d as %s, field_%d as %s from %s where field_%d <> 0"
+        .formatted(
+            scan.fields().stream().map(RemoteScan.Field::alias).collect(Collectors.joining(", ")),
+            FIRST_MARK - 2,
+            RemoteScan.FILE,
+            FIRST_MARK - 1,
+            RemoteScan.POSITION,
+            scan.reader().byId("/dev/null/not-fetched", columns),
+            FIRST_MARK + number);
+  }
+
+  /** The stand-ins that a statement reads. None is bound unless it is a single query or write. */
+  static List<PlannedScan> of(Connection connection, String sql) throws SQLException {
+    List<Token> tokens = Tokens.of(sql);
+    List<PlannedScan> scans = new ArrayList<>();
+    if (!tokens.isEmpty() && QUERIES.contains(tokens.get(0).folded()) && isSingle(tokens)) {
+      try (Statement statement = connection.createStatement();
+          ResultSet plans = statement.executeQuery("explain (format json) " + sql)) {
+        while (plans.next()) {
+          Json.tree(plans.getString(2)).forEach(node -> collect(node, "", scans));
+        }
+      }
+    }
+    return scans;
+  }
+
+  /** A pivot becomes several statements if it takes its columns from the data. */
+  private static boolean isSingle(List<Token> tokens) {
+    return tokens.subList(0, tokens.size() - 1).stream()
+        .noneMatch(token -> token.is(";") || token.is("pivot") || token.is("pivot_wider"));
+  }
+
+  /**
+   * @param consumer the nearest operator above that is no projection
+   */
+  private static void collect(JsonNode node, String consumer, List<PlannedScan> scans) {
+    String name = node.path("name").asText();
+    String filters = lines(node.path("extra_info").path("Filters"));
+    for (Token token : Tokens.of(filters)) {
+      Matcher mark = MARK.matcher(token.text());
+      if (token.isName() && mark.matches()) {
+        scans.add(
+            new PlannedScan(
+                (int) (Long.parseLong(mark.group(1)) - FIRST_MARK),
+                filters,
+                lines(node.path("extra_info").path("Projections")),
+                consumer.equals("LIMIT") || consumer.equals("STREAMING_LIMIT")));
+      }
+    }
+    node.path("children")
+        .forEach(child -> collect(child, name.equals("PROJECTION") ? consumer : name, scans));
+  }
+
+  /** DuckDB makes a list of any text with a line break, even one inside a string. */
+  private static String lines(JsonNode text) {
+    return text.isArray()
+        ? text.valueStream().map(JsonNode::asText).collect(Collectors.joining("\n"))
+        : text.asText();
+  }
+
+  /** Whether it needs more than the places of the rows. */
+  boolean readsValuesOf(RemoteScan scan) {
+    Set<String> words = new HashSet<>();
+    Tokens.of(columns + "\n" + filters).forEach(token -> words.add(token.text()));
+    return scan.fields().stream().anyMatch(field -> words.contains(field.alias()));
+  }
+}

@@ -1,0 +1,145 @@
+package dev.weir.engine.duckdb.remote;
+
+import dev.weir.base.WeirException;
+import dev.weir.lake.store.Copies;
+import dev.weir.lake.warehouse.Fetcher;
+import dev.weir.lake.warehouse.Warehouse;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.FileScanTask;
+
+/**
+ * The remote files that one statement reads.
+ *
+ * <p>Unless all are cached, the statement is first planned over stand-ins, and the plan tells which
+ * files can matter. If the cache has room for those, DuckDB reads them there as it would on a local
+ * lake. If not, they are streamed, one after the other.
+ */
+final class Reading implements AutoCloseable {
+  private final FileStreams streams;
+  private final IntConsumer warmed;
+  private final Map<Integer, String> bound = new HashMap<>();
+  private final List<Runnable> endings = new ArrayList<>();
+  private final AtomicReference<WeirException> failure = new AtomicReference<>();
+  private final Set<Integer> planned = new HashSet<>();
+  private List<PlannedScan> plan = List.of();
+  private boolean isPlanning;
+
+  /**
+   * @param warmed told the number of each scan whose files are now all in the cache
+   */
+  Reading(FileStreams streams, IntConsumer warmed) {
+    this.streams = streams;
+    this.warmed = warmed;
+  }
+
+  /** A statement that cannot be planned reads every file, or fails in the same way when it runs. */
+  void plan(Connection connection, String sql) {
+    isPlanning = true;
+    try {
+      plan = PlannedScan.of(connection, sql);
+    } catch (SQLException unplanned) {
+      planned.clear();
+    } finally {
+      isPlanning = false;
+    }
+  }
+
+  /** DuckDB may bind a scan many times for one statement. */
+  String sql(int number, RemoteScan scan) {
+    if (isPlanning) {
+      planned.add(number);
+      return PlannedScan.standIn(number, scan);
+    }
+    return bound.computeIfAbsent(number, unused -> choose(number, scan));
+  }
+
+  private String choose(int number, RemoteScan scan) {
+    if (!planned.contains(number)) {
+      return all(number, scan, scan.allIndexes());
+    }
+    List<PlannedScan> uses = plan.stream().filter(use -> use.number() == number).toList();
+    if (uses.isEmpty()) {
+      // Only its columns are asked for. If it were read after all, the statement would fail.
+      return PlannedScan.standIn(number, scan);
+    }
+    List<Integer> indexes = new Pruning(scan).survivors(uses);
+    List<FileScanTask> tasks = scan.tasks(indexes);
+    if (tasks.isEmpty()) {
+      return scan.nothing();
+    }
+    if (!new Fetcher(scan.table().warehouse()).hasAll(RemoteScan.contents(tasks))) {
+      if (uses.stream().noneMatch(use -> use.readsValuesOf(scan))) {
+        return scan.places(indexes, fetch(scan.table().warehouse(), RemoteScan.deletes(tasks)));
+      }
+      if (tasks.size() > 1 && uses.stream().allMatch(PlannedScan::stopsEarly)) {
+        return streamed(scan, indexes);
+      }
+    }
+    return all(number, scan, indexes);
+  }
+
+  private String all(int number, RemoteScan scan, List<Integer> indexes) {
+    Fetcher fetcher = new Fetcher(scan.table().warehouse());
+    List<ContentFile<?>> files = RemoteScan.contents(scan.tasks(indexes));
+    Optional<Copies> held = fetcher.hold(files);
+    if (held.isPresent() && indexes.size() == scan.files().size()) {
+      warmed.accept(number);
+    }
+    if (held.isEmpty() && indexes.size() > 1) {
+      return streamed(scan, indexes);
+    }
+    return scan.rows(indexes, keep(held.orElseGet(() -> fetcher.pass(files))));
+  }
+
+  Copies fetch(Warehouse warehouse, List<ContentFile<?>> files) {
+    Fetcher fetcher = new Fetcher(warehouse);
+    return keep(fetcher.hold(files).orElseGet(() -> fetcher.pass(files)));
+  }
+
+  private Copies keep(Copies copies) {
+    endings.add(copies::close);
+    return copies;
+  }
+
+  private String streamed(RemoteScan scan, List<Integer> indexes) {
+    FileStreams.Stream stream = streams.open(scan, indexes, this);
+    endings.add(stream::close);
+    return stream.sql();
+  }
+
+  /**
+   * Does work that DuckDB has called for, and to which it would answer with an error of its own.
+   */
+  <T> T noting(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (WeirException problem) {
+      failure.compareAndSet(null, problem);
+      throw problem;
+    }
+  }
+
+  /** Throws what made the statement fail, if the fault was not the engine's. */
+  void rethrow() {
+    if (failure.get() != null) {
+      throw failure.get();
+    }
+  }
+
+  @Override
+  public void close() {
+    endings.forEach(Runnable::run);
+  }
+}
