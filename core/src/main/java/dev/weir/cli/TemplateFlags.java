@@ -5,6 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.arguments.Verb;
+import dev.weir.project.loads.Sample;
 import dev.weir.project.settings.RunFlags;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -62,6 +63,9 @@ final class TemplateFlags {
     entries.put("exclude", arguments.values(Flag.EXCLUDE));
     entries.put("invocation_command", "weir " + String.join(" ", arguments.words()));
     arguments.value(Flag.SELECTOR).ifPresent(name -> entries.put("selector", name));
+    arguments
+        .value(Flag.SAMPLE)
+        .ifPresent(text -> entries.put("sample", Sample.parse(text, Instant.EPOCH).text()));
     return entries;
   }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param contract the data contract that the relation was held to
  * @param guardHistory what the guards remember of its earlier deliveries or builds
  * @param engine the one that the compiled SQL is written for; null for DuckDB
+ * @param sample that of {@code --sample} which it holds or was made from; null if it is complete
  */
 public record Provenance(
     @Nullable String compiledSql,
@@ -29,7 +30,8 @@ public record Provenance(
     @Nullable String database,
     @Nullable String contract,
     @Nullable String guardHistory,
-    @Nullable String engine) {
+    @Nullable String engine,
+    @Nullable String sample) {
   public static final Provenance NONE = new Provenance(null, null, Map.of(), null, null, null);
 
   public Provenance {
@@ -44,7 +46,7 @@ public record Provenance(
       @Nullable String loadState,
       @Nullable String target,
       @Nullable String database) {
-    this(compiledSql, fingerprint, inputs, loadState, target, database, null, null, null);
+    this(compiledSql, fingerprint, inputs, loadState, target, database, null, null, null, null);
   }
 
   /** The inputs that a state of the lake has at another version than was read, or not at all. */
@@ -60,17 +62,44 @@ public record Provenance(
 
   public Provenance withContract(@Nullable String text) {
     return new Provenance(
-        compiledSql, fingerprint, inputs, loadState, target, database, text, guardHistory, engine);
+        compiledSql,
+        fingerprint,
+        inputs,
+        loadState,
+        target,
+        database,
+        text,
+        guardHistory,
+        engine,
+        sample);
   }
 
   public Provenance withCompiledSql(@Nullable String sql) {
     return new Provenance(
-        sql, fingerprint, inputs, loadState, target, database, contract, guardHistory, engine);
+        sql,
+        fingerprint,
+        inputs,
+        loadState,
+        target,
+        database,
+        contract,
+        guardHistory,
+        engine,
+        sample);
   }
 
   public Provenance withFingerprint(@Nullable String value) {
     return new Provenance(
-        compiledSql, value, inputs, loadState, target, database, contract, guardHistory, engine);
+        compiledSql,
+        value,
+        inputs,
+        loadState,
+        target,
+        database,
+        contract,
+        guardHistory,
+        engine,
+        sample);
   }
 
   public Provenance withInputs(Map<RelationName, String> versions) {
@@ -83,17 +112,36 @@ public record Provenance(
         database,
         contract,
         guardHistory,
-        engine);
+        engine,
+        sample);
   }
 
   public Provenance withLoadState(@Nullable String state) {
     return new Provenance(
-        compiledSql, fingerprint, inputs, state, target, database, contract, guardHistory, engine);
+        compiledSql,
+        fingerprint,
+        inputs,
+        state,
+        target,
+        database,
+        contract,
+        guardHistory,
+        engine,
+        sample);
   }
 
   public Provenance withGuardHistory(@Nullable String history) {
     return new Provenance(
-        compiledSql, fingerprint, inputs, loadState, target, database, contract, history, engine);
+        compiledSql,
+        fingerprint,
+        inputs,
+        loadState,
+        target,
+        database,
+        contract,
+        history,
+        engine,
+        sample);
   }
 
   public Provenance withTarget(String targetName, String databaseName) {
@@ -106,7 +154,8 @@ public record Provenance(
         databaseName,
         contract,
         guardHistory,
-        engine);
+        engine,
+        sample);
   }
 
   public Provenance withEngine(@Nullable String word) {
@@ -119,6 +168,21 @@ public record Provenance(
         database,
         contract,
         guardHistory,
-        word);
+        word,
+        sample);
+  }
+
+  public Provenance withSample(@Nullable String text) {
+    return new Provenance(
+        compiledSql,
+        fingerprint,
+        inputs,
+        loadState,
+        target,
+        database,
+        contract,
+        guardHistory,
+        engine,
+        text);
   }
 }

@@ -30,6 +30,9 @@ final class ProvenanceJson {
     if (provenance.engine() != null) {
       json.put("engine", provenance.engine());
     }
+    if (provenance.sample() != null) {
+      json.put("sample", provenance.sample());
+    }
     ArrayNode inputs = json.putArray("inputs");
     provenance
         .inputs()
@@ -59,6 +62,7 @@ final class ProvenanceJson {
         json.path("database").textValue(),
         json.path("contract").textValue(),
         json.path("guard_history").textValue(),
-        json.path("engine").textValue());
+        json.path("engine").textValue(),
+        json.path("sample").textValue());
   }
 }

@@ -92,6 +92,9 @@ record BoundLoad(
     if (eventTime != null) {
       rows = withEventTime(rows, column(eventTime, columns), eventTime);
     }
+    if (load.sample().isPresent()) {
+      rows = new SampledRows(bay, rows).of(load.sample().get(), key);
+    }
     Rules rules = new Rules(session, bay.table(), bay.formerNames().inRules(load.rules()));
     List<String> empty =
         rows.untyped().stream().filter(name -> !defaults.containsKey(name)).toList();

@@ -8,6 +8,7 @@ import dev.weir.load.source.Access;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.LoadDefinition.Mode;
+import dev.weir.project.loads.Sample;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
@@ -26,6 +27,9 @@ record FileSelection(
     FileOrigin from = (FileOrigin) load.from();
     Instant listedAt = Instant.now();
     List<SourceFile> present = shelf.list();
+    if (load.sample().orElse(null) instanceof Sample.LastFiles last) {
+      present = present.subList(Math.max(0, present.size() - last.count()), present.size());
+    }
     return new FileSelection(
         load,
         state,

@@ -72,6 +72,7 @@ public record Reenactment(
         0,
         load.guards(),
         Pii.NONE,
+        Optional.empty(),
         Optional.empty());
   }
 
@@ -110,6 +111,7 @@ public record Reenactment(
             load.retries(),
             load.guards().silenced(),
             load.pii(),
+            Optional.empty(),
             Optional.empty());
     try {
       return Loader.run(plain, into, context).status() == LoadOutcome.Status.LOADED;

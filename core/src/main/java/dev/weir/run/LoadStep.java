@@ -20,7 +20,9 @@ record LoadStep(Attempt attempt, Statements statements, StepReport report) {
     List<Decision> decisions = attempt.run().lake().decisions().list(source.name());
     LoadContext context = attempt.loadContext(statements.session(), decisions);
     RunRequest request = attempt.run().request();
-    LoadDefinition written = source.load().orElseThrow();
+    LoadDefinition whole = source.load().orElseThrow();
+    LoadDefinition written =
+        attempt.project().settings().options().sample().map(whole::sampling).orElse(whole);
     LoadDefinition load =
         written.withChecks(
             attempt.rules(source),

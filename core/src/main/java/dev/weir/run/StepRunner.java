@@ -42,7 +42,9 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
             return work.get();
           }
           NodeStatus status =
-              new PiiGate(built, attempt, statements.session(), report).around(work);
+              new SampleGate(built, attempt, report)
+                  .around(
+                      () -> new PiiGate(built, attempt, statements.session(), report).around(work));
           report.wrote(List.of(built.relation()));
           attempt.rowCount(built.relation()).ifPresent(report::rows);
           if (status != NodeStatus.REUSED

@@ -19,6 +19,7 @@ final class TargetGuard {
   private TargetGuard() {}
 
   static void check(Project project, Set<RelationName> writes, Relations published) {
+    SampleGate.requireAllowed(project.settings());
     Target target = project.settings().target();
     for (RelationName name : writes) {
       Provenance stored = published.find(name).map(Relation::provenance).orElse(Provenance.NONE);

@@ -100,9 +100,6 @@ public final class RequestParser {
     }
     List<Flag> valid = List.copyOf(verb.flags());
     flagsWritten.forEach(spelling -> checkFlag(spelling, valid, "weir " + verb.word()));
-    if (verb.runsNodes()) {
-      variables.refuseUnsupported();
-    }
     return new Request.Work(arguments(verb, variables));
   }
 

@@ -2,10 +2,9 @@ package dev.weir.cli.arguments;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import java.util.List;
 import java.util.Set;
 
-/** The commands, flags and variables that are refused by name, and not mistaken for slips. */
+/** The commands and flags that are refused by name, and not mistaken for slips. */
 final class Unsupported {
   static final Set<String> COMMANDS =
       words(
@@ -16,11 +15,8 @@ final class Unsupported {
   static final Set<String> FLAGS =
       words(
           """
-          --engine --sample --no-introspect --no-print --static \
+          --engine --no-introspect --no-print --static \
           --inline-direct --no-clean-project-files-only""");
-
-  /** dbt's variables that would change what a run builds or whether it passes. */
-  static final List<String> VARIABLES = List.of("DBT_SAMPLE");
 
   private Unsupported() {}
 

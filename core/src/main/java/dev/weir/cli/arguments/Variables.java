@@ -27,14 +27,6 @@ final class Variables {
     return flag.variable().flatMap(name -> find(name).flatMap(text -> read(flag, name, text)));
   }
 
-  void refuseUnsupported() {
-    for (String name : Unsupported.VARIABLES) {
-      if (find(name).filter(text -> !NO.contains(text.toLowerCase(Locale.ROOT))).isPresent()) {
-        throw Unsupported.problem("The variable " + name).withHint("Unset it.").toException();
-      }
-    }
-  }
-
   private Optional<String> find(String name) {
     return Optional.ofNullable(environment.get(name)).filter(text -> !text.isBlank());
   }

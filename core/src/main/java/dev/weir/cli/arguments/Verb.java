@@ -131,6 +131,9 @@ public enum Verb {
         .contains(this)) {
       flags.add(Flag.AT);
     }
+    if (EnumSet.of(BUILD, RUN, SNAPSHOT, LOAD, COMPILE, SHOW).contains(this)) {
+      flags.add(Flag.SAMPLE);
+    }
     if (this == LOAD) {
       flags.addAll(Set.of(Flag.RELOAD, Flag.YES));
     }

@@ -12,6 +12,7 @@ import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.TestCall;
 import dev.weir.project.context.TimedInput;
 import dev.weir.project.context.Warehouse;
+import dev.weir.project.loads.Sample;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
@@ -138,11 +139,17 @@ final class Queries {
     if (surroundings.has(RunFlags.Switch.EMPTY)) {
       return relation.where("false limit 0");
     }
-    return batch == null
-        ? relation
-        : eventTime(input)
-            .map(time -> relation.where(Batch.within(time, batch.start(), batch.end())))
-            .orElse(relation);
+    List<String> conditions = new ArrayList<>();
+    Optional<Sample> sample = surroundings.project().settings().options().sample();
+    if (batch != null) {
+      eventTime(input)
+          .ifPresent(time -> conditions.add(Batch.within(time, batch.start(), batch.end())));
+    }
+    if (sample.orElse(null) instanceof Sample.Window window) {
+      eventTime(input)
+          .ifPresent(time -> conditions.add(Batch.within(time, window.start(), window.end())));
+    }
+    return conditions.isEmpty() ? relation : relation.where(String.join(" and ", conditions));
   }
 
   /** The parents that a batch narrows. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaults each setting's key is a column and its text the value that stands in for null
  * @param onFileChange what to do with a file that was overwritten with mostly other rows
  * @param retries how often the source is tried again after a transient fault
+ * @param sample what the command asks for in place of all the data
  */
 public record LoadDefinition(
     String sourceName,
@@ -42,7 +43,8 @@ public record LoadDefinition(
     int retries,
     GuardSettings guards,
     Pii pii,
-    Optional<Retain> retain) {
+    Optional<Retain> retain,
+    Optional<Sample> sample) {
 
   /** How a delivery's rows meet the stored ones. */
   public enum Mode {
@@ -100,14 +102,20 @@ public record LoadDefinition(
 
   /** The same load with other rules and guards. */
   public LoadDefinition withChecks(List<Rule> others, GuardSettings otherGuards) {
-    return with(from, others, otherGuards);
+    return with(from, others, otherGuards, sample);
   }
 
   public LoadDefinition withOrigin(Origin other) {
-    return with(other, rules, guards);
+    return with(other, rules, guards, sample);
   }
 
-  private LoadDefinition with(Origin origin, List<Rule> others, GuardSettings otherGuards) {
+  /** The same load for a part of the data, of which its guards can say nothing. */
+  public LoadDefinition sampling(Sample part) {
+    return part.narrows(this) ? with(from, rules, guards.silenced(), Optional.of(part)) : this;
+  }
+
+  private LoadDefinition with(
+      Origin origin, List<Rule> others, GuardSettings otherGuards, Optional<Sample> part) {
     return new LoadDefinition(
         sourceName,
         tableName,
@@ -132,6 +140,7 @@ public record LoadDefinition(
         retries,
         otherGuards,
         pii,
-        retain);
+        retain,
+        part);
   }
 }

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -131,7 +132,8 @@ public final class LoadDefinitions {
             entry.find("retries").map(LoadDefinitions::retries).orElse(USUAL_RETRIES),
             GuardSettings.of(entry.get("guards")),
             Pii.of(entry.get("pii")),
-            entry.find("retain").map(value -> Retain.of(value, entry.find("event_time"))));
+            entry.find("retain").map(value -> Retain.of(value, entry.find("event_time"))),
+            Optional.empty());
     MaskChecks.check(load);
     load.from().check(load);
     return load;

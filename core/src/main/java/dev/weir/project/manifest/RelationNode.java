@@ -36,4 +36,11 @@ public sealed interface RelationNode extends Node permits Model, Seed, Snapshot,
                 .or(() -> config().meta("retain").filter(Retain::isMeant))
                 .map(value -> Retain.of(value, config().findOrMeta("event_time"))));
   }
+
+  /** Whether a window of time narrows it. */
+  default boolean hasEventTime() {
+    return config().find("event_time").isPresent()
+        || (this instanceof Source source
+            && source.load().map(LoadDefinition::eventTime).isPresent());
+  }
 }

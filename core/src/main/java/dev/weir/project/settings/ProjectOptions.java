@@ -1,6 +1,7 @@
 package dev.weir.project.settings;
 
 import dev.weir.lake.refs.Standpoint;
+import dev.weir.project.loads.Sample;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
@@ -78,6 +79,11 @@ public record ProjectOptions(
         startedAt,
         flags,
         standpoint);
+  }
+
+  /** What {@code --sample} asks for. */
+  public Optional<Sample> sample() {
+    return flags.argument("sample").map(text -> Sample.parse(text, startedAt));
   }
 
   /** An environment variable, unless it is unset or empty. */

@@ -40,6 +40,11 @@ public record RunFlags(
     NO_WRITE_JSON
   }
 
+  /** The text of one of the further arguments. */
+  Optional<String> argument(String name) {
+    return Optional.ofNullable(arguments.get(name)).map(Object::toString);
+  }
+
   public boolean has(Switch flag) {
     return switches.contains(flag);
   }

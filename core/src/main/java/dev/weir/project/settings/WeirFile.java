@@ -46,7 +46,7 @@ final class WeirFile {
     keys.addAll(NotSupported.WEIR_KEYS);
     NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
     List<String> lakeKeys = new ArrayList<>(CatalogKeys.KEYS);
-    lakeKeys.addAll(List.of("warehouse", "compression", "keep", "storage", "cache"));
+    lakeKeys.addAll(List.of("warehouse", "compression", "keep", "storage", "cache", "samples"));
     level.get("lake").allowOnly(lakeKeys);
     level.get("lake").get("cache").allowOnly(List.of("path", "size"));
     level.get("spark").allowOnly(SparkSection.KEYS);

@@ -88,8 +88,8 @@ class RequestParserTest {
     assertThat(parse("build", Map.of("DBT_USE_COLORS", "false")).has(Flag.NO_USE_COLORS)).isTrue();
     assertThatThrownBy(() -> parse("build", Map.of("DBT_QUIET", "maybe")))
         .hasMessageContaining("DBT_QUIET must be true or false");
-    assertThatThrownBy(() -> parse("build", Map.of("DBT_SAMPLE", "true")))
-        .hasMessageContaining("DBT_SAMPLE is not supported yet");
+    assertThat(parse("build", Map.of("DBT_SAMPLE", "3 days")).value(Flag.SAMPLE))
+        .contains("3 days");
   }
 
   @ParameterizedTest
