@@ -2,6 +2,7 @@ package dev.weir.benchmark;
 
 import dev.weir.base.Folders;
 import dev.weir.benchmark.claims.ClaimsSuite;
+import dev.weir.benchmark.claims.StorageSuite;
 import dev.weir.benchmark.guards.GuardsSuite;
 import dev.weir.benchmark.models.ModelsSuite;
 import dev.weir.benchmark.sources.SourcesSuite;
@@ -39,6 +40,7 @@ public final class Main {
                 List.of(
                     new SourcesSuite(),
                     new ClaimsSuite(),
+                    new StorageSuite(),
                     new ModelsSuite(),
                     new GuardsSuite(),
                     new UpkeepSuite()),

@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** Loads and models four years of claims, and then one more week of them. */
 public final class ClaimsSuite implements Suite {
-  private static final long USUAL_ROWS = 20_000_000;
+  static final long USUAL_ROWS = 20_000_000;
 
   @Override
   public String name() {
@@ -61,8 +61,7 @@ public final class ClaimsSuite implements Suite {
     return contestants;
   }
 
-  private static void compete(
-      Bench bench, Step step, Deliveries deliveries, List<Contestant> contestants)
+  static void compete(Bench bench, Step step, Deliveries deliveries, List<Contestant> contestants)
       throws IOException, InterruptedException, SQLException {
     Map<String, String> expected = new HashMap<>(Map.of("claims", deliveries.expectedClaims(step)));
     List<Result.Peer> runs = new ArrayList<>();

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** Weir, with its default checks and durability. */
-record WeirContestant(Program weir) implements Contestant {
+record WeirContestant(String name, Program weir) implements Contestant {
   static WeirContestant in(Bench bench) throws IOException {
     Path folder = bench.newFolder();
     Texts.write(folder.resolve("dbt_project.yml"), Texts.read("dbt_project.yml"));
@@ -16,12 +16,11 @@ record WeirContestant(Program weir) implements Contestant {
     for (String file : Texts.models()) {
       Texts.write(folder.resolve(file), Texts.read(file));
     }
-    return new WeirContestant(bench.weir(folder));
+    return new WeirContestant("weir", bench.weir(folder));
   }
 
-  @Override
-  public String name() {
-    return "weir";
+  WeirContestant named(String other) {
+    return new WeirContestant(other, weir);
   }
 
   @Override
