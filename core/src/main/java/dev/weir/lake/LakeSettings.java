@@ -21,9 +21,19 @@ public record LakeSettings(
     Compression compression,
     Standpoint standpoint,
     @Nullable StoreSettings store) {
+  /** The settings of a lake that reaches nothing but its own catalog and the disk. */
+  public LakeSettings(
+      Path directory,
+      CatalogSettings catalog,
+      String warehouse,
+      Compression compression,
+      Standpoint standpoint) {
+    this(directory, catalog, warehouse, compression, standpoint, null);
+  }
+
   /** The settings of main. */
   public LakeSettings(Path directory, String catalog, String warehouse, Compression compression) {
-    this(directory, CatalogSettings.at(catalog), warehouse, compression, Standpoint.MAIN, null);
+    this(directory, CatalogSettings.at(catalog), warehouse, compression, Standpoint.MAIN);
   }
 
   public LakeSettings from(Standpoint other) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.base.Folders;
 import dev.weir.cli.Weir;
+import dev.weir.lake.TestCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +75,7 @@ public record RemoteProject(Path folder) {
   /** Runs one of core's cases here, on the lake that weir.yml names. */
   void perform(Path file, Supplier<Map<String, byte[]>> objects)
       throws IOException, InterruptedException {
-    Scenario scenario = new Scenario(folder, Map.of());
+    Scenario scenario = new Scenario(folder, TestCatalog.SQLITE, Map.of());
     for (Step step : Step.read(file)) {
       if (step.verb().equals("gone") || step.verb().equals("kept")) {
         // These steps search the project's folder.

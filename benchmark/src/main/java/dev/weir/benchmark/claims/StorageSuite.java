@@ -8,6 +8,7 @@ import dev.weir.connectors.s3.SeaweedServer;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 
 /** The claims with their warehouse on S3, against the same on the local disk. */
 public final class StorageSuite implements Suite {
@@ -22,7 +23,8 @@ public final class StorageSuite implements Suite {
   }
 
   /** The cache has all that the first build wrote, since uploads go through it. */
-  private static void run(Bench bench) throws IOException, InterruptedException, SQLException {
+  private static void run(Bench bench)
+      throws IOException, InterruptedException, SQLException, ExecutionException {
     try (SeaweedServer server = new SeaweedServer(bench.newFolder())) {
       for (long rows : bench.options().scales(ClaimsSuite.USUAL_ROWS)) {
         Deliveries deliveries = Deliveries.in(bench.shared(), bench.options().seed(), rows);

@@ -2,7 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.engine.duckdb.remote.RemoteScan;
 import dev.weir.lake.LakeTable;
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import java.util.List;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.types.Types.NestedField;
@@ -21,17 +21,17 @@ record CopyReader(LakeTable table) implements RemoteScan.Reader {
   }
 
   /** The relation of some data files, with their deleted rows. */
-  String data(List<FileScanTask> files, Copies copies) {
+  String data(List<FileScanTask> files, LocalCopies copies) {
     return new FileScan(table.table(), copies).of(files.stream().map(FileScanTask::file).toList());
   }
 
   @Override
-  public String rows(List<FileScanTask> files, Copies copies) {
+  public String rows(List<FileScanTask> files, LocalCopies copies) {
     return rows(data(files, copies), files, copies);
   }
 
   @Override
-  public String rows(String data, List<FileScanTask> files, Copies copies) {
+  public String rows(String data, List<FileScanTask> files, LocalCopies copies) {
     return "select data.*" + TableScan.from(data, files, copies);
   }
 

@@ -208,7 +208,7 @@ final class DuckDbSession implements EmbeddedSession {
 
   @Override
   public String rowsNotIn(LakeTable table, LakeTable other) {
-    return new TableScan(table).rowsNotIn(new TableScan(other));
+    return new TableScan(link.scans(), table).rowsNotIn(new TableScan(link.scans(), other));
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.Digest;
 import dev.weir.base.Sql;
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,11 +31,11 @@ final class FileScan {
   /** A column of one of these names hides what DuckDB tells of a row's place. */
   private static final Set<String> VIRTUAL = Set.of("file_index", "file_row_number");
 
-  private final Copies copies;
+  private final LocalCopies copies;
   private final List<NestedField> fields;
   private final Map<String, Schema> readableByName = new HashMap<>();
 
-  FileScan(Table table, Copies copies) {
+  FileScan(Table table, LocalCopies copies) {
     this.copies = copies;
     this.fields = table.schema().columns();
     for (Schema schema : table.schemas().values()) {

@@ -7,7 +7,7 @@ import dev.weir.engine.StoredRows;
 import dev.weir.engine.duckdb.remote.RemoteScan;
 import dev.weir.engine.duckdb.remote.RemoteScans;
 import dev.weir.lake.LakeTable;
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
 import java.util.ArrayList;
@@ -193,13 +193,13 @@ final class TableScan {
    */
   static String deletedPlaces(RemoteScans scans, Warehouse warehouse, List<FileScanTask> files) {
     return isLocal(files)
-        ? deletedPlaces(files, Copies.NONE)
+        ? deletedPlaces(files, LocalCopies.NONE)
         : "from "
             + scans.relation(
                 warehouse, RemoteScan.deletes(files), copies -> deletedPlaces(files, copies));
   }
 
-  private static String deletedPlaces(List<FileScanTask> files, Copies copies) {
+  private static String deletedPlaces(List<FileScanTask> files, LocalCopies copies) {
     return "select cast(file_number as bigint) as %s, %s as %s from %s join %s on %s = location"
         .formatted(
             StoredRows.FILE,
@@ -213,7 +213,7 @@ final class TableScan {
   private String from() {
     CopyReader reader = new CopyReader(table);
     return isLocal(files)
-        ? from(reader.data(files, Copies.NONE), files, Copies.NONE)
+        ? from(reader.data(files, LocalCopies.NONE), files, LocalCopies.NONE)
         : " from " + scans.relation(reader.scan(files)) + " as data";
   }
 
@@ -223,7 +223,7 @@ final class TableScan {
   }
 
   /** The clauses that read a relation of some data files, without their deleted rows. */
-  static String from(String data, List<FileScanTask> files, Copies copies) {
+  static String from(String data, List<FileScanTask> files, LocalCopies copies) {
     String from = " from " + data + " as data";
     if (files.stream().allMatch(task -> task.deletes().isEmpty())) {
       return from;

@@ -4,8 +4,10 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.lake.disk.LockFile;
 import dev.weir.lake.disk.Storage;
+import dev.weir.lake.locks.FileLocks;
+import dev.weir.lake.locks.Hold;
+import dev.weir.lake.locks.LockSpace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
@@ -40,6 +42,7 @@ final class FileCache implements AutoCloseable {
 
   private final Path folder;
   private final Path files;
+  private final LockSpace locks;
   private final CacheRoom room;
   private final PrivateFolder holds;
   private boolean isMade;
@@ -53,6 +56,7 @@ final class FileCache implements AutoCloseable {
   FileCache(Path folder, long bound) {
     this.folder = folder;
     this.files = folder.resolve("files");
+    this.locks = new FileLocks(folder.resolve("locks"));
     this.room = new CacheRoom(folder.resolve("usage"), files, folder.resolve("held"), bound);
     this.holds = new PrivateFolder(folder.resolve("held"));
   }
@@ -122,7 +126,7 @@ final class FileCache implements AutoCloseable {
           if (isSame(place(key), link)) {
             return link;
           }
-          try (LockFile ignored = lock(key, cancellation)) {
+          try (Hold ignored = locks.lock(key, cancellation)) {
             if (!isSame(place(key), link)) {
               try (FileChannel channel = FileChannel.open(link, StandardOpenOption.WRITE)) {
                 source.writeTo(Channels.newOutputStream(channel));
@@ -220,24 +224,10 @@ final class FileCache implements AutoCloseable {
             PrivateFolder.make(files);
             isMade = true;
           }
-          try (LockFile ignored = lock(LOCK, new Cancellation())) {
+          try (Hold ignored = locks.lock(LOCK, new Cancellation())) {
             return work.get();
           }
         });
-  }
-
-  private LockFile lock(String name, Cancellation cancellation) {
-    LockFile lock = LockFile.open(folder.resolve("locks"));
-    try {
-      while (!lock.tryLock(List.of(name))) {
-        cancellation.check();
-        LockFile.pause();
-      }
-      return lock;
-    } catch (RuntimeException failure) {
-      lock.close();
-      throw failure;
-    }
   }
 
   private <T> T using(Storage.Access<T> work) {

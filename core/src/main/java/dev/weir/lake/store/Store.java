@@ -236,7 +236,7 @@ public final class Store implements AutoCloseable {
           });
       return links;
     } catch (RuntimeException failure) {
-      new Copies(links).close();
+      new LocalCopies(links).close();
       throw failure;
     }
   }

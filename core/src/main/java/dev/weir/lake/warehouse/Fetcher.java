@@ -1,6 +1,6 @@
 package dev.weir.lake.warehouse;
 
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import dev.weir.lake.store.Store;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,10 +27,10 @@ public final class Fetcher {
   }
 
   /** All of some files at once, through the cache. Empty if it has no room for that. */
-  public Optional<Copies> hold(List<? extends ContentFile<?>> files) {
+  public Optional<LocalCopies> hold(List<? extends ContentFile<?>> files) {
     List<? extends ContentFile<?>> remote = remote(files).toList();
     if (remote.isEmpty()) {
-      return Optional.of(Copies.NONE);
+      return Optional.of(LocalCopies.NONE);
     }
     Map<String, Long> sizes = new LinkedHashMap<>();
     remote.forEach(file -> sizes.put(Locations.key(file.location()), file.fileSizeInBytes()));
@@ -41,12 +41,12 @@ public final class Fetcher {
               Map<String, Path> paths = new HashMap<>();
               remote.forEach(
                   file -> paths.put(file.location(), links.get(Locations.key(file.location()))));
-              return new Copies(paths);
+              return new LocalCopies(paths);
             });
   }
 
   /** A few files for one use, whether or not the cache has room. */
-  public Copies pass(List<? extends ContentFile<?>> files) {
+  public LocalCopies pass(List<? extends ContentFile<?>> files) {
     Map<String, Path> paths = new HashMap<>();
     try {
       remote(files)
@@ -56,9 +56,9 @@ public final class Fetcher {
                       file.location(),
                       location ->
                           store(location).pass(Locations.key(location), file.fileSizeInBytes())));
-      return new Copies(paths);
+      return new LocalCopies(paths);
     } catch (RuntimeException failure) {
-      new Copies(paths).close();
+      new LocalCopies(paths).close();
       throw failure;
     }
   }

@@ -3,7 +3,7 @@ package dev.weir.ops.upkeep;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.lake.disk.Storage;
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import dev.weir.lake.warehouse.DataFolder;
 import dev.weir.lake.warehouse.Fetcher;
 import dev.weir.lake.warehouse.Locations;
@@ -35,7 +35,7 @@ public final class PositionDeletes {
 
   /** Does work with a relation of a delete file's {@code file_path} and {@code pos}. */
   public static <T> T reading(Warehouse warehouse, DeleteFile file, Function<String, T> work) {
-    try (Copies copies = new Fetcher(warehouse).pass(List.of(file))) {
+    try (LocalCopies copies = new Fetcher(warehouse).pass(List.of(file))) {
       return work.apply(
           "read_parquet([{filename: %s}], hive_partitioning = false)"
               .formatted(Sql.literal(Locations.path(copies.of(file.location())).toString())));

@@ -77,8 +77,7 @@ final class WeirFile {
         find(target, "compression", renderer)
             .map(value -> value.choice(Compression.class))
             .orElse(standard.compression()),
-        standard.standpoint(),
-        null);
+        standard.standpoint());
   }
 
   /** Empty if the target's warehouse is on a disk. */

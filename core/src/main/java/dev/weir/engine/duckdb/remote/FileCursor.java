@@ -1,6 +1,6 @@
 package dev.weir.engine.duckdb.remote;
 
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import dev.weir.lake.warehouse.Fetcher;
 import java.sql.SQLException;
 import java.util.Iterator;
@@ -19,7 +19,7 @@ final class FileCursor implements DuckDBTableFunctionState {
   private final RemoteScan scan;
   private final Iterator<Integer> indexes;
   private final List<Column> columns;
-  private Copies copies = Copies.NONE;
+  private LocalCopies copies = LocalCopies.NONE;
   private @Nullable DuckDBConnection connection;
   private @Nullable DuckDBChunkedResult rows;
 
@@ -71,7 +71,7 @@ final class FileCursor implements DuckDBTableFunctionState {
   /** Lets go of the file that it is at. */
   @Override
   public synchronized void close() {
-    try (Copies ignored = copies;
+    try (LocalCopies ignored = copies;
         DuckDBConnection alsoIgnored = connection) {
       if (rows != null) {
         rows.close();
@@ -79,7 +79,7 @@ final class FileCursor implements DuckDBTableFunctionState {
     } catch (SQLException failure) {
       throw new IllegalStateException("DuckDB could not close a connection", failure);
     } finally {
-      copies = Copies.NONE;
+      copies = LocalCopies.NONE;
       connection = null;
       rows = null;
     }

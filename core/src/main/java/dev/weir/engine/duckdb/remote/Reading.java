@@ -1,7 +1,7 @@
 package dev.weir.engine.duckdb.remote;
 
 import dev.weir.base.WeirException;
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import dev.weir.lake.warehouse.Fetcher;
 import dev.weir.lake.warehouse.Warehouse;
 import java.sql.Connection;
@@ -93,7 +93,7 @@ final class Reading implements AutoCloseable {
   private String all(int number, RemoteScan scan, List<Integer> indexes) {
     Fetcher fetcher = new Fetcher(scan.table().warehouse());
     List<ContentFile<?>> files = RemoteScan.contents(scan.tasks(indexes));
-    Optional<Copies> held = fetcher.hold(files);
+    Optional<LocalCopies> held = fetcher.hold(files);
     if (held.isPresent() && indexes.size() == scan.files().size()) {
       warmed.accept(number);
     }
@@ -103,12 +103,12 @@ final class Reading implements AutoCloseable {
     return scan.rows(indexes, keep(held.orElseGet(() -> fetcher.pass(files))));
   }
 
-  Copies fetch(Warehouse warehouse, List<ContentFile<?>> files) {
+  LocalCopies fetch(Warehouse warehouse, List<ContentFile<?>> files) {
     Fetcher fetcher = new Fetcher(warehouse);
     return keep(fetcher.hold(files).orElseGet(() -> fetcher.pass(files)));
   }
 
-  private Copies keep(Copies copies) {
+  private LocalCopies keep(LocalCopies copies) {
     endings.add(copies::close);
     return copies;
   }

@@ -1,7 +1,7 @@
 package dev.weir.engine.duckdb.remote;
 
 import dev.weir.lake.LakeTable;
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -24,10 +24,10 @@ public record RemoteScan(
 
   /** Makes the SQL over local files. A file's index is its place in the list that it is given. */
   public interface Reader {
-    String rows(List<FileScanTask> files, Copies copies);
+    String rows(List<FileScanTask> files, LocalCopies copies);
 
     /** The same with another relation in the place of the data files. */
-    String rows(String data, List<FileScanTask> files, Copies copies);
+    String rows(String data, List<FileScanTask> files, LocalCopies copies);
 
     /** Reads a Parquet file by field id, and does not open it until the query runs. */
     String byId(String path, List<NestedField> columns);
@@ -54,12 +54,12 @@ public record RemoteScan(
   }
 
   /** The rows of some of the files, each under its index among all. */
-  String rows(List<Integer> indexes, Copies copies) {
+  String rows(List<Integer> indexes, LocalCopies copies) {
     return renumbered(reader.rows(tasks(indexes), copies), indexes);
   }
 
   /** The same for a statement that only counts rows, which needs no data file. */
-  String places(List<Integer> indexes, Copies deletes) {
+  String places(List<Integer> indexes, LocalCopies deletes) {
     List<FileScanTask> tasks = tasks(indexes);
     String counts =
         IntStream.range(0, tasks.size())

@@ -2,7 +2,7 @@ package dev.weir.engine.duckdb.remote;
 
 import dev.weir.base.Cancellation;
 import dev.weir.base.Sql;
-import dev.weir.lake.store.Copies;
+import dev.weir.lake.store.LocalCopies;
 import dev.weir.lake.warehouse.Fetcher;
 import dev.weir.lake.warehouse.Warehouse;
 import java.sql.Connection;
@@ -68,7 +68,7 @@ public final class RemoteScans {
 
   /** The same for a query that needs all of a few small files. */
   public String relation(
-      Warehouse warehouse, List<ContentFile<?>> files, Function<Copies, String> query) {
+      Warehouse warehouse, List<ContentFile<?>> files, Function<LocalCopies, String> query) {
     return add(warehouse, reading -> query.apply(reading.fetch(warehouse, files)));
   }
 

@@ -4,16 +4,16 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** Files of a store on this machine's disk, where they stay until this is closed. */
-public final class Copies implements AutoCloseable {
+public final class LocalCopies implements AutoCloseable {
   /** For files that are all on a disk anyway. */
-  public static final Copies NONE = new Copies(Map.of());
+  public static final LocalCopies NONE = new LocalCopies(Map.of());
 
   private final Map<String, Path> paths;
 
   /**
    * @param paths by location
    */
-  public Copies(Map<String, Path> paths) {
+  public LocalCopies(Map<String, Path> paths) {
     this.paths = paths;
   }
 
