@@ -19,4 +19,9 @@ public interface EmbeddedSession extends Session {
    * by their values. Files that both have, with the same deletes, are not read.
    */
   String rowsNotIn(LakeTable table, LakeTable other);
+
+  @Override
+  default Names names() {
+    return scripting();
+  }
 }

@@ -1,5 +1,7 @@
 package dev.weir.engine;
 
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import java.io.OutputStream;
@@ -17,4 +19,7 @@ public interface Handover {
 
   /** Has the embedded engine write out the rows of a cluster's query, and returns how many. */
   long export(Session cluster, String query, ExportFormat format, OutputStream output);
+
+  /** Has the embedded engine's parser find where a query's columns come from. */
+  QueryLineage lineage(String query, QueryInputs inputs);
 }

@@ -5,6 +5,8 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
@@ -66,6 +68,13 @@ final class ScratchHandover implements Handover {
     }
   }
 
+  @Override
+  public QueryLineage lineage(String query, QueryInputs inputs) {
+    try (Session embedded = engines.session()) {
+      return embedded.lineage(query, inputs);
+    }
+  }
+
   private LakeTable keep(Session session, LakeView view) {
     try {
       return scratch.keep(session, rowsOf(session, view), Storage.RowOrder.PREFERRED);
@@ -82,8 +91,9 @@ final class ScratchHandover implements Handover {
     }
   }
 
+  /** Not the data version, which an erasure keeps for a table that it shows with other files. */
   private Optional<String> versionOf(RelationName name) {
-    return relations.find(name).map(Relation::dataVersion);
+    return relations.find(name).map(Relation::token);
   }
 
   private <T> T read(LakeView view, Function<Session, T> work) {

@@ -1,7 +1,6 @@
 package dev.weir.engine;
 
 import dev.weir.base.RelationName;
-import dev.weir.lake.Relation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +9,7 @@ import java.util.Optional;
  * What the statements of hooks and macros need of a session besides queries. Nothing here changes
  * the lake. Each method that takes a statement takes one, with no closing semicolon.
  */
-public interface Scripting {
+public interface Scripting extends Names {
   /** Begins the name of each schema that holds working tables. Listings leave those out. */
   String WORK_PREFIX = "__weir_";
 
@@ -31,12 +30,6 @@ public interface Scripting {
 
   /** Whether an extension can be loaded with no download. */
   boolean hasExtension(String name);
-
-  /** The lake's relation that a name means here, unless a temporary table or view hides it. */
-  Optional<Relation> find(List<String> parts);
-
-  /** Where in the lake a new relation of a name belongs. Empty if it belongs outside the lake. */
-  Optional<RelationName> place(List<String> parts);
 
   /** The namespace that a schema's name means. Empty if it lies outside the lake. */
   Optional<String> namespace(List<String> parts);

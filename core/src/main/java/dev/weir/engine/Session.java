@@ -94,9 +94,7 @@ public interface Session extends AutoCloseable {
   QueryFacts analyse(String query);
 
   /** Where a query's columns come from. It is parsed, and neither bound nor run. */
-  default QueryLineage lineage(String query, QueryInputs inputs) {
-    return QueryLineage.unknown("Weir does not follow columns through " + dialect().engineName());
-  }
+  QueryLineage lineage(String query, QueryInputs inputs);
 
   /**
    * How a query's rows have changed, going by the snapshots of the tables under it.
@@ -134,6 +132,9 @@ public interface Session extends AutoCloseable {
   default boolean isRowByRow(String query, RelationName table) {
     return false;
   }
+
+  /** What names mean to this session. */
+  Names names();
 
   /** The means by which writes reach the lake's files through this session. */
   Storage storage();

@@ -1,5 +1,6 @@
 package dev.weir.lake;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
 import java.util.Collections;
 import java.util.List;
@@ -58,6 +59,11 @@ public record Provenance(
                     .map(Relation::dataVersion)
                     .equals(Optional.ofNullable(inputs.get(name))))
         .toList();
+  }
+
+  /** The engine that can run the compiled SQL. */
+  public EngineKind writtenFor() {
+    return Optional.ofNullable(engine).flatMap(EngineKind::of).orElse(EngineKind.DUCKDB);
   }
 
   public Provenance withContract(@Nullable String text) {

@@ -7,6 +7,8 @@ import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Handover;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Session;
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import java.io.OutputStream;
@@ -25,6 +27,11 @@ final class NoHandover implements Handover {
 
   @Override
   public long export(Session cluster, String query, ExportFormat format, OutputStream output) {
+    throw new IllegalStateException("A sandbox has no session on a cluster");
+  }
+
+  @Override
+  public QueryLineage lineage(String query, QueryInputs inputs) {
     throw new IllegalStateException("A sandbox has no session on a cluster");
   }
 

@@ -53,6 +53,22 @@ public final class Tokens {
     return tokens.size();
   }
 
+  /** Cuts some tokens at a symbol or keyword, wherever it stands outside brackets. */
+  public static List<List<Token>> between(List<Token> tokens, String separator) {
+    List<List<Token>> pieces = new ArrayList<>();
+    int start = 0;
+    for (int index = 0; index < tokens.size(); index++) {
+      if (tokens.get(index).is("(")) {
+        index = closing(tokens, index);
+      } else if (tokens.get(index).is(separator)) {
+        pieces.add(tokens.subList(start, index));
+        start = index + 1;
+      }
+    }
+    pieces.add(tokens.subList(start, tokens.size()));
+    return pieces;
+  }
+
   private void readOne() {
     int start = next;
     char first = sql.charAt(start);
@@ -64,12 +80,18 @@ public final class Tokens {
       }
     } else if (sql.startsWith("/*", start)) {
       skipBlockComment();
-    } else if (first == (isSpark ? '`' : '"')) {
+    } else if (isSpark ? first == '`' || isQuotedPart(start) : first == '"') {
       tokens.add(new Token(Kind.QUOTED_NAME, readQuoted(first, false), start, next));
     } else {
       Kind kind = readOther(first);
       tokens.add(new Token(kind, sql.substring(start, next), start, next));
     }
+  }
+
+  /** Spark's text in double quotes is a name where it is part of a dotted one. */
+  private boolean isQuotedPart(int start) {
+    return sql.charAt(start) == '"'
+        && (sql.startsWith(".", start - 1) || sql.startsWith("\".", sql.indexOf('"', start + 1)));
   }
 
   private Kind readOther(char first) {

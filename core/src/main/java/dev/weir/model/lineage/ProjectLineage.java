@@ -1,5 +1,6 @@
 package dev.weir.model.lineage;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
@@ -150,7 +151,7 @@ public final class ProjectLineage {
     QueryLineage query =
         session.lineage(
             node instanceof Snapshot snapshot ? AddedColumns.ofSnapshot(sql, snapshot) : sql,
-            new QueryInputs(null, null, this::columns, inlined));
+            new QueryInputs(null, null, this::columns, inlined, EngineKind.DUCKDB));
     if (first.wasLacking()) {
       return query.inDoubt("its template asks about a table that is not built yet");
     }

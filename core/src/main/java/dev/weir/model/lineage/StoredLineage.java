@@ -1,5 +1,6 @@
 package dev.weir.model.lineage;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -36,19 +37,25 @@ public final class StoredLineage {
     Provenance provenance = relation.provenance();
     Optional<String> compiled = Optional.ofNullable(provenance.compiledSql());
     if (relation instanceof LakeView view) {
-      StoredQuery own = analysed(view.sql(), provenance.database(), view.name().schema());
+      StoredQuery own =
+          analysed(view.sql(), provenance.database(), view.name().schema(), view.engine());
       // The view of an external model reads the file that the model's query has written.
       boolean readsFile = own.lineage().unknown() != null && own.lineage().relations().isEmpty();
       if (!readsFile || compiled.isEmpty()) {
         return Optional.of(own);
       }
     }
-    return compiled.map(sql -> analysed(sql, provenance.database(), null));
+    return compiled.map(sql -> analysed(sql, provenance.database(), null, provenance.writtenFor()));
   }
 
   /** The lineage of any query over the lake. */
   public StoredQuery analysed(String sql, @Nullable String database, @Nullable String schema) {
-    QueryInputs inputs = new QueryInputs(database, schema, this::columns, Map.of());
+    return analysed(sql, database, schema, EngineKind.DUCKDB);
+  }
+
+  private StoredQuery analysed(
+      String sql, @Nullable String database, @Nullable String schema, EngineKind engine) {
+    QueryInputs inputs = new QueryInputs(database, schema, this::columns, Map.of(), engine);
     return new StoredQuery(sql, inputs, session.lineage(sql, inputs));
   }
 
@@ -72,7 +79,8 @@ public final class StoredLineage {
               .orElse(ColumnLineage.unknown(column.name(), "its query does not give it")));
     }
     SortedSet<RelationName> reads = new TreeSet<>(query.relations());
-    if (!(relation instanceof LakeView) && query.unknown() != null) {
+    if ((!(relation instanceof LakeView view) || view.engine() != EngineKind.DUCKDB)
+        && query.unknown() != null) {
       reads.addAll(relation.provenance().inputs().keySet());
     }
     return new TableLineage(

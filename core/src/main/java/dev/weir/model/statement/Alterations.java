@@ -42,6 +42,9 @@ record Alterations(Desk desk, Statement statement) {
       throw Desk.refusal(
           "ALTER can only rename %s. Use CREATE OR REPLACE for other changes.", name);
     }
+    if (desk.isOnCluster()) {
+      throw ClusterStatement.refusal("An ALTER other than RENAME TO");
+    }
     if (statement.mentions("references")) {
       if (statement.find(action, "foreign") == statement.size()) {
         throw Desk.unsupported("A new column with a foreign key", "Leave REFERENCES out.");

@@ -10,6 +10,7 @@ import dev.weir.engine.sql.Tokens;
 import dev.weir.write.Writer;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Runs CREATE TABLE and CREATE VIEW.
@@ -21,7 +22,7 @@ record Creations(Desk desk, Statement statement, int kind) {
   Optional<TypedRows> run() {
     Optional<DottedName> written = statement.name(statement.skip(kind + 1, "if", "not", "exists"));
     return written
-        .flatMap(name -> desk.scripting().place(name.parts()))
+        .flatMap(name -> desk.session().names().place(name.parts()))
         .map(name -> desk.journal().change(List.of(name), () -> create(name, written.get())));
   }
 
@@ -42,12 +43,39 @@ record Creations(Desk desk, Statement statement, int kind) {
           .part(written.next() + 1, size)
           .run(query -> TypedRows.count(Rebuilds.afresh(desk, name, query, TableRules.NONE)));
     }
+    if (desk.isOnCluster()) {
+      return onCluster(name, written.next());
+    }
     try (WorkTable work = new WorkTable(desk, name)) {
       TypedRows result =
           storable(statement.with(written, work.name()), written.next()).run(desk.scripting()::run);
       Rebuilds.afresh(desk, name, "from " + work.name(), work.rules());
       return result;
     }
+  }
+
+  /** Spark's forms with a list of plain columns, or with the only format that the lake has. */
+  private TypedRows onCluster(RelationName name, int afterName) {
+    int afterList =
+        statement.has(afterName, "(")
+            ? Tokens.closing(statement.tokens(), afterName) + 1
+            : afterName;
+    int rest = statement.skip(afterList, "using", "iceberg");
+    if (afterList == afterName && statement.has(rest, "as") && rest + 1 < statement.size()) {
+      return statement
+          .part(rest + 1, statement.size())
+          .run(query -> TypedRows.count(Rebuilds.afresh(desk, name, query, TableRules.NONE)));
+    }
+    if (afterList < afterName + 3
+        || rest != statement.size()
+        || Stream.of("null", "default", "comment").anyMatch(statement::mentions)) {
+      throw ClusterStatement.refusal("CREATE TABLE with more than a query, or names and types,");
+    }
+    String none = "select shape.* from (select cast(null as struct<%s>) as shape) limit 0";
+    statement
+        .part(afterName + 1, afterList - 1)
+        .run(columns -> Rebuilds.afresh(desk, name, none.formatted(columns), TableRules.NONE));
+    return TypedRows.NONE;
   }
 
   private boolean endsInDataClause() {

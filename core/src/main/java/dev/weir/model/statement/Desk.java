@@ -24,6 +24,11 @@ record Desk(StatementScope scope, Session session, Journal journal) {
     return scope.stage();
   }
 
+  boolean isOnCluster() {
+    return !(session instanceof EmbeddedSession);
+  }
+
+  /** Only for a step that is not {@link #isOnCluster on a cluster}. */
   Scripting scripting() {
     return ((EmbeddedSession) session).scripting();
   }
@@ -50,7 +55,7 @@ record Desk(StatementScope scope, Session session, Journal journal) {
   }
 
   Optional<Relation> find(DottedName name) {
-    return scripting().find(name.parts());
+    return session.names().find(name.parts());
   }
 
   /** Stages a change that gives no rows. */

@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 
 /** Sends each statement of one step to what can run it. */
 final class Dispatcher {
+  private static final Set<String> TRANSACTIONS =
+      Set.of("begin", "start", "commit", "end", "rollback", "abort");
+
   private final Desk desk;
   private final List<Deferred> deferred = new ArrayList<>();
   private final SortedSet<RelationName> read = new TreeSet<>();
@@ -49,6 +52,9 @@ final class Dispatcher {
     if (!Set.of("drop", "alter", "comment").contains(verb)) {
       read.addAll(desk.session().analyse(statement.whole().text()).relations());
     }
+    if (desk.isOnCluster() && !TRANSACTIONS.contains(verb)) {
+      return onCluster(new ClusterStatement(desk, statement));
+    }
     int to = verb.equals("copy") ? statement.find(1, "to") : statement.size();
     if (to < statement.size() && !statement.has(1, "from", "database")) {
       TypedRows rows = new Exports(desk, statement, to).run(deferred::add);
@@ -62,6 +68,16 @@ final class Dispatcher {
     TypedRows rows =
         new RowChanges(desk, statement).run(targets).orElseGet(() -> outside(statement));
     return new StatementResult(rows, rows.affected());
+  }
+
+  private StatementResult onCluster(ClusterStatement statement) {
+    if (sharesSettings && statement.setsUpSession()) {
+      throw Desk.unsupported(
+          "Setting up a Spark session in on-run-start",
+          "Each node has a session of its own. Use 'spark.settings' in weir.yml, or a pre-hook.");
+    }
+    changedOutside |= statement.setsUpSession();
+    return statement.run();
   }
 
   private TypedRows other(Statement statement) {
@@ -84,14 +100,14 @@ final class Dispatcher {
       case "drop" -> drop(statement);
       case "alter" -> new Alterations(desk, statement).run().orElseGet(() -> outside(statement));
       case "comment" -> new Comments(desk, statement).run().orElseGet(() -> outside(statement));
-      case "begin", "start", "commit", "end", "rollback", "abort" -> transact(statement);
+
       case "set", "reset", "use", "pragma" -> configure(statement);
       case "attach", "detach" -> desk.define(statement.whole());
       case "install", "load" -> extend(statement, 1);
       case "force" -> statement.has(1, "install") ? extend(statement, 2) : passOver("CHECKPOINT");
       case "grant", "revoke", "vacuum", "analyze", "analyse", "checkpoint" ->
           passOver(verb.toUpperCase(Locale.ROOT));
-      default -> desk.pass(statement);
+      default -> TRANSACTIONS.contains(verb) ? transact(statement) : desk.pass(statement);
     };
   }
 

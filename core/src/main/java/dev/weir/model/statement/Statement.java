@@ -1,5 +1,6 @@
 package dev.weir.model.statement;
 
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.sql.DottedName;
 import dev.weir.engine.sql.Rewrite;
 import dev.weir.engine.sql.Token;
@@ -15,8 +16,8 @@ import java.util.Optional;
  * @param tokens at least one, without the closing semicolon
  */
 record Statement(String script, List<Token> tokens) {
-  static List<Statement> in(String script) {
-    List<Token> tokens = Tokens.of(script);
+  static List<Statement> in(String script, SqlDialect dialect) {
+    List<Token> tokens = dialect.tokens(script);
     List<Statement> statements = new ArrayList<>();
     int first = 0;
     for (int index = 0; index <= tokens.size(); index++) {

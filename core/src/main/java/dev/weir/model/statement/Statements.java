@@ -31,7 +31,7 @@ public final class Statements implements AutoCloseable {
    */
   public StatementResult execute(String sql) {
     StatementResult result = StatementResult.NONE;
-    for (Statement statement : Statement.in(sql)) {
+    for (Statement statement : Statement.in(sql, session().dialect())) {
       try {
         result = dispatcher.run(statement);
       } catch (WeirException failure) {

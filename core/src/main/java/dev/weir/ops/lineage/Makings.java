@@ -1,5 +1,8 @@
 package dev.weir.ops.lineage;
 
+import dev.weir.base.EngineKind;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.lineage.ColumnLineage;
@@ -99,6 +102,14 @@ final class Makings {
   }
 
   Tracer.Making making(RelationName name, StoredQuery query) {
+    if (query.inputs().engine() != EngineKind.DUCKDB) {
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED,
+              "Rows cannot be traced through %s, which Spark has built.",
+              name)
+          .withHint("`weir lineage` shows where its columns come from.")
+          .toException();
+    }
     Set<String> varying = new TreeSet<>();
     for (ColumnLineage column : query.lineage().columns()) {
       if (varies(column)) {

@@ -19,6 +19,7 @@ import dev.weir.engine.ClusterEngine;
 import dev.weir.engine.Column;
 import dev.weir.engine.ExportFormat;
 import dev.weir.engine.LoadDialect;
+import dev.weir.engine.Names;
 import dev.weir.engine.Preview;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
@@ -27,6 +28,8 @@ import dev.weir.engine.SqlDialect;
 import dev.weir.engine.SqlException;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TypedRows;
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -292,6 +295,16 @@ public final class ConnectSession implements Session {
   @Override
   public QueryFacts analyse(String query) {
     return binder.analyse(query);
+  }
+
+  @Override
+  public QueryLineage lineage(String query, QueryInputs inputs) {
+    return setting.handover().lineage(query, inputs);
+  }
+
+  @Override
+  public Names names() {
+    return binder;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.weir.engine.duckdb.lineage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
 import dev.weir.engine.duckdb.tree.Aggregates;
 import dev.weir.engine.duckdb.tree.Syntax;
@@ -9,6 +10,7 @@ import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.Influence;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.engine.sql.SparkOutline;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +36,8 @@ public final class Resolver {
   }
 
   public static QueryLineage lineage(String sql, QueryInputs inputs, Syntax syntax) {
-    return new Resolver(syntax, inputs).resolve(sql, inputs);
+    return new Resolver(syntax, inputs)
+        .resolve(inputs.engine() == EngineKind.SPARK ? SparkOutline.of(sql) : sql, inputs);
   }
 
   private QueryLineage resolve(String sql, QueryInputs inputs) {

@@ -7,6 +7,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.connectors.spark.sql.References.Site;
 import dev.weir.engine.Handover;
+import dev.weir.engine.Names;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.SqlDialect;
 import dev.weir.engine.SqlException;
@@ -30,7 +31,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
  * Puts the present state of each lake relation in the place of its name, so that a statement does
  * not depend on any catalog of the cluster's. A view becomes its query. For one thread.
  */
-public final class Binder {
+public final class Binder implements Names {
   /** Views that read one view twice, level upon level, double in length when written out. */
   private static final int LONGEST_QUERY = 8_000_000;
 
@@ -81,9 +82,14 @@ public final class Binder {
     temporary.remove(References.folded(name));
   }
 
-  /** The lake's relation that a name means here. */
+  @Override
   public Optional<Relation> find(List<String> parts) {
     return isHidden(parts) ? Optional.empty() : names.find(parts);
+  }
+
+  @Override
+  public Optional<RelationName> place(List<String> parts) {
+    return names.place(parts);
   }
 
   private boolean isHidden(List<String> parts) {

@@ -1,0 +1,15 @@
+package dev.weir.engine;
+
+import dev.weir.base.RelationName;
+import dev.weir.lake.Relation;
+import java.util.List;
+import java.util.Optional;
+
+/** What the dotted names in a session's statements mean in the lake. */
+public interface Names {
+  /** The lake's relation that a name means here, unless a temporary table or view hides it. */
+  Optional<Relation> find(List<String> parts);
+
+  /** Where in the lake a new relation of a name belongs. Empty if it belongs outside the lake. */
+  Optional<RelationName> place(List<String> parts);
+}
