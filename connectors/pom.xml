@@ -23,6 +23,7 @@
     <module>excel</module>
     <module>jdbc</module>
     <module>kafka</module>
+    <module>mail</module>
     <module>s3</module>
     <module>spark</module>
   </modules>

@@ -101,6 +101,7 @@ public final class Cli {
       case CLEAN -> UpkeepCommands.clean(context);
       case DEPS -> DepsCommand.execute(context);
       case SERVE -> ServeCommand.execute(context);
+      case ALERTS -> AlertsCommand.execute(context);
       case PARSE -> ProjectCommands.parse(context);
     };
   }

@@ -11,6 +11,7 @@ import dev.weir.cli.view.Style;
 import dev.weir.cli.view.Table;
 import dev.weir.cli.view.Words;
 import dev.weir.ops.SourceFreshness;
+import dev.weir.ops.alert.AlertDesk;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,6 +44,7 @@ final class FreshnessCommand {
     } else {
       show(results, context);
     }
+    AlertDesk.reportFreshness(workspace, results);
     Set<SourceFreshness.Status> allowed = EnumSet.of(SourceFreshness.Status.PASS);
     if (!WarningRules.of(arguments, workspace.settings()::projectFlag).failsWarningChecks()) {
       allowed.add(SourceFreshness.Status.WARN);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.Json;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
+import dev.weir.lake.alerts.AlertStore;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Summary;
 import java.util.ArrayList;
@@ -82,7 +83,9 @@ public final class CatalogScrub {
         "UPDATE weir_runs SET record = ? WHERE id = ?", RunHistory.write(run), run.id());
   }
 
-  /** Revises reasons, the details of the audit log, the logs of runs and the notes of jobs. */
+  /**
+   * Revises reasons, the details of the audit log, alerts, the logs of runs and the notes of jobs.
+   */
   public void remarks(UnaryOperator<String> scrub) {
     UnaryOperator<String> reason =
         text -> {
@@ -92,6 +95,7 @@ public final class CatalogScrub {
     revise("weir_decisions", "decision", reason);
     revise("weir_forgotten", "entry", reason);
     revise("weir_audit", "detail", scrub);
+    AlertStore.scrub(database, scrub);
     database.execute("DELETE FROM weir_run_logs WHERE kind = 'PROGRESS'");
     revise("weir_run_logs", "content", scrub);
     revise("weir_firings", "note", scrub);

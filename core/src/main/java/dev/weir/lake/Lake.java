@@ -6,6 +6,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
+import dev.weir.lake.alerts.AlertStore;
 import dev.weir.lake.audit.AuditLog;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.erasure.Erasures;
@@ -366,6 +367,10 @@ public final class Lake implements AutoCloseable {
   /** From here on upkeep waits for nothing of this lake, so only Weir's own tables may be read. */
   public void leave() {
     presence.close();
+  }
+
+  public AlertStore alerts(String target) {
+    return new AlertStore(database, target);
   }
 
   public AuditLog audit() {

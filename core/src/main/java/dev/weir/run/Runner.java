@@ -3,6 +3,7 @@ package dev.weir.run;
 import dev.weir.base.Event;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
+import dev.weir.base.WeirException;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeVersion;
@@ -14,6 +15,7 @@ import dev.weir.plan.RunRequest;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.settings.ProjectSettings;
+import dev.weir.run.alert.RunWatch;
 import java.util.Optional;
 import java.util.Set;
 
@@ -41,6 +43,16 @@ public final class Runner {
   }
 
   private static RunRecord run(
+      Workspace workspace, RunRequest request, Optional<Task> task, Witness witness) {
+    try {
+      return execute(workspace, request, task, witness);
+    } catch (WeirException failure) {
+      RunWatch.couldNotStart(workspace, request.arguments(), failure.problem());
+      throw failure;
+    }
+  }
+
+  private static RunRecord execute(
       Workspace given, RunRequest request, Optional<Task> task, Witness witness) {
     Journal journal = new Journal(given);
     Workspace workspace = given.heardBy(journal);
@@ -51,11 +63,13 @@ public final class Runner {
       Project project = parsed.selecting(planner.selected().stream().map(Node::id).toList());
       try (Lake lake = Lake.openForWriting(workspace.settings().lake());
           UnattendedUpkeep afterwards = new UnattendedUpkeep(workspace, lake);
+          RunWatch alerts = new RunWatch(workspace, lake, project.manifest());
           Journal reporting = journal.reportingTo(lake);
           Locks locks = lock(workspace, lake, planner.writes())) {
         LakeVersion published = lake.current();
         TargetGuard.check(project, planner.writes(), published);
         lake.upkeep().owners().claim(owner(project), planner.writes());
+        alerts.begin();
         RunContext context =
             new RunContext(
                 workspace,

@@ -84,6 +84,10 @@ public enum Verb {
       "/backups/shop-monday.tar"),
   RESTORE("DIR|FILE", "Put a backup in the place of the lake.", "/backups/shop-monday.tar --yes"),
   SERVE("", "Run the jobs, and serve the console and the API.", "--port 8420"),
+  ALERTS(
+      "[list|send|retry|test|close|skip] [NAME]",
+      "List open alerts and their messages, send those that wait, or test a channel.",
+      "test oncall"),
   LS("", "List the project's nodes. Also called list.", "--select @orders --output name"),
   COMPILE("", "Write each node's SQL under target/compiled.", "--select orders"),
   PARSE("", "Read the project and report its mistakes.", "--target prod"),
@@ -153,7 +157,7 @@ public enum Verb {
           case DIFF -> Set.of(Flag.SELECT, Flag.KEY, Flag.LIMIT);
           case TAG, BRANCH -> Set.of();
           case ROLLBACK -> Set.of(Flag.REJECT, Flag.REASON, Flag.YES);
-          case RUNS, AUDIT -> Set.of(Flag.LIMIT);
+          case RUNS, AUDIT, ALERTS -> Set.of(Flag.LIMIT);
           case LINEAGE -> Set.of(Flag.UPSTREAM, Flag.DOWNSTREAM, Flag.DEPTH);
           case TRACE -> Set.of(Flag.WHERE, Flag.STAGE, Flag.FORMAT, Flag.LIMIT);
           case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
@@ -244,6 +248,7 @@ public enum Verb {
           case "branch --at" -> "Start the branch at this run, tag or time of main.";
           case "rollback --yes" -> "Also undo the later runs that built on it, without asking.";
           case "audit --limit" -> "How many entries to list. The default is 50.";
+          case "alerts --limit" -> "How many messages to list. The default is 20.";
           case "audit --branch" -> "Only the entries of this branch.";
           default -> null;
         });

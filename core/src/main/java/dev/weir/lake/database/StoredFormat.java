@@ -175,6 +175,22 @@ public final class StoredFormat {
       CREATE TABLE weir_usage (
         day TEXT NOT NULL, node TEXT NOT NULL, steps BIGINT NOT NULL, milliseconds BIGINT NOT NULL,
         bytes_read BIGINT NOT NULL, bytes_written BIGINT NOT NULL, PRIMARY KEY (day, node));
+      CREATE TABLE weir_outbox (
+        position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, target TEXT NOT NULL,
+        channel TEXT NOT NULL, recipient TEXT NOT NULL, event TEXT NOT NULL, state TEXT NOT NULL,
+        attempts BIGINT NOT NULL, created_at BIGINT NOT NULL, next_at BIGINT NOT NULL,
+        error TEXT NOT NULL, alert TEXT NOT NULL);
+      CREATE INDEX weir_outbox_by_state ON weir_outbox (target, state, position);
+      CREATE TABLE weir_incidents (
+        target TEXT NOT NULL, id TEXT NOT NULL, opened_at BIGINT NOT NULL, incident TEXT NOT NULL,
+        PRIMARY KEY (target, id));
+      CREATE TABLE weir_watched_runs (
+        run_id TEXT PRIMARY KEY, target TEXT NOT NULL, watched_at BIGINT NOT NULL);
+      CREATE TABLE weir_alerted_keys (
+        target TEXT NOT NULL, alert TEXT NOT NULL, digest TEXT NOT NULL, message TEXT NOT NULL,
+        PRIMARY KEY (target, alert, digest));
+      CREATE TABLE weir_alert_marks (
+        target TEXT NOT NULL, alert TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (target, alert));
       CREATE TABLE weir_drills (
         position BIGINT PRIMARY KEY, node TEXT NOT NULL, drilled_at TEXT NOT NULL,
         actor TEXT NOT NULL, report TEXT NOT NULL)

@@ -1,5 +1,6 @@
 package dev.weir.lake.upkeep;
 
+import dev.weir.lake.alerts.AlertStore;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.LongTexts;
 import dev.weir.lake.jobs.JobStore;
@@ -155,6 +156,7 @@ final class Expiry {
             .filter(run -> !commits.contains(run.commit()) && !saved.contains(run.id()))
             .toList();
     old.forEach(run -> database.execute("DELETE FROM weir_runs WHERE id = ?", run.id()));
+    AlertStore.expire(database, cutoff);
     return old.size();
   }
 

@@ -23,8 +23,6 @@ public final class NotSupported {
           "filesystems is_ducklake"
               + " module_paths plugins remote secrets use_credential_provider");
 
-  public static final List<String> WEIR_KEYS = words("channels");
-
   /** The top-level keys of a properties file. */
   public static final List<String> SECTIONS = words("functions");
 

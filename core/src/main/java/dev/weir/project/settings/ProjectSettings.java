@@ -6,6 +6,7 @@ import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.base.SparkSettings;
 import dev.weir.lake.LakeSettings;
+import dev.weir.project.alerts.AlertSettings;
 import dev.weir.project.loads.Secret;
 import dev.weir.project.settings.BaseContext.SecretAccess;
 import dev.weir.project.template.ValueRenderer;
@@ -27,6 +28,7 @@ public final class ProjectSettings {
   private final Age keep;
   private final Optional<Rates> rates;
   private final WeirFile weirFile;
+  private final AlertSettings alerts;
   private final OpenLineageSettings openLineage;
   private final PackageSettings root;
   private final SavedState state;
@@ -60,6 +62,7 @@ public final class ProjectSettings {
         new OpenLineageSettings(
             weirFile.openLineage(target.name(), new ValueRenderer(connecting)), options);
     rates = Rates.of(weirFile.section("cost", target.name(), new ValueRenderer(connecting)));
+    alerts = weirFile.alerts(target.name(), value -> new ValueRenderer(connecting).render(value));
     piiKey = weirFile.piiKey(target.name(), new ValueRenderer(connecting));
   }
 
@@ -154,6 +157,10 @@ public final class ProjectSettings {
   /** The cluster. It is a problem to ask if weir.yml names none. */
   public SparkSettings spark() {
     return SparkSection.read(section("spark"), target.name());
+  }
+
+  public AlertSettings alerts() {
+    return alerts;
   }
 
   public OpenLineageSettings openLineage() {

@@ -6,8 +6,8 @@ import dev.weir.lake.Compression;
 import dev.weir.lake.LakeSettings;
 import dev.weir.lake.upkeep.Upkeep;
 import dev.weir.lake.warehouse.Locations;
+import dev.weir.project.alerts.AlertSettings;
 import dev.weir.project.loads.Secret;
-import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.template.ValueRenderer;
 import dev.weir.project.yaml.Times;
 import dev.weir.project.yaml.Yaml;
@@ -18,10 +18,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** weir.yml. The keys of every target are checked; only the values in force are rendered. */
 final class WeirFile {
   private static final String FILE = "weir.yml";
+  private static final List<String> SECTIONS =
+      List.of(
+          "lake",
+          "pii",
+          "cost",
+          "openlineage",
+          "serve",
+          "spark",
+          "jobs",
+          "channels",
+          "alerts",
+          "mail");
 
   private final Path directory;
   private final Yaml content;
@@ -30,21 +44,12 @@ final class WeirFile {
     this.directory = options.projectDirectory();
     Path file = options.sourceDirectory().resolve(FILE);
     content = Files.exists(file) ? Yaml.read(file, FILE) : Yaml.of("", null, Location.of(FILE));
-    check(content, List.of("lake", "pii", "cost", "openlineage", "serve", "spark", "targets"));
-    content
-        .get("targets")
-        .entries()
-        .values()
-        .forEach(
-            target ->
-                check(target, List.of("lake", "pii", "cost", "openlineage", "serve", "spark")));
+    check(content, Stream.concat(SECTIONS.stream(), Stream.of("targets")).toList());
+    content.get("targets").entries().values().forEach(target -> check(target, SECTIONS));
   }
 
-  private static void check(Yaml level, List<String> supported) {
-    List<String> keys = new ArrayList<>(supported);
-    keys.add("jobs");
-    keys.addAll(NotSupported.WEIR_KEYS);
-    NotSupported.checkKeys(level.allowOnly(keys), NotSupported.WEIR_KEYS);
+  private static void check(Yaml level, List<String> keys) {
+    level.allowOnly(keys);
     List<String> lakeKeys = new ArrayList<>(CatalogKeys.KEYS);
     lakeKeys.addAll(List.of("warehouse", "compression", "keep", "storage", "cache", "samples"));
     level.get("lake").allowOnly(lakeKeys);
@@ -106,12 +111,26 @@ final class WeirFile {
 
   /** A mapping in which each key of a target takes the place of the general one. */
   Yaml section(String name, String target, ValueRenderer renderer) {
+    return merged(name, target).mapTexts(renderer::render);
+  }
+
+  /** A target's list of data alerts takes the place of the general one. */
+  AlertSettings alerts(String target, UnaryOperator<Yaml> renderer) {
+    Yaml own = content.get("targets").get(target);
+    return AlertSettings.of(
+        merged("channels", target),
+        (own.entries().containsKey("alerts") ? own : content).get("alerts"),
+        merged("mail", target),
+        renderer);
+  }
+
+  private Yaml merged(String name, String target) {
     Yaml section = content.get(name);
     Yaml own = content.get("targets").get(target).get(name);
     for (Yaml entry : own.allowOnly(own.entries().keySet()).entries().values()) {
       section = section.with(entry);
     }
-    return section.mapTexts(renderer::render);
+    return section;
   }
 
   Age keep(String target, ValueRenderer renderer) {

@@ -1,0 +1,164 @@
+package dev.weir.cli;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.view.Line;
+import dev.weir.cli.view.Style;
+import dev.weir.cli.view.Table;
+import dev.weir.cli.view.Words;
+import dev.weir.lake.Lake;
+import dev.weir.lake.alerts.Incident;
+import dev.weir.lake.alerts.Message;
+import dev.weir.ops.alert.AlertDesk;
+import dev.weir.run.Workspace;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code weir alerts}. */
+final class AlertsCommand {
+  private static final List<String> ACTIONS =
+      List.of("list", "send", "retry", "test", "close", "skip");
+  private static final int USUAL_LIMIT = 20;
+
+  private AlertsCommand() {}
+
+  static ExitCode execute(Context context) {
+    List<String> words = context.arguments().operands();
+    String action = words.isEmpty() ? "list" : words.get(0);
+    Optional<String> name = words.stream().skip(1).findFirst();
+    check(action, name);
+    Workspace workspace = context.workspace();
+    return switch (action) {
+      case "send" -> tried(context, AlertDesk.send(workspace));
+      case "retry" -> tried(context, AlertDesk.retry(workspace));
+      case "test" -> tried(context, AlertDesk.test(workspace, name));
+      case "close" -> {
+        Incident closed = AlertDesk.close(workspace, name.orElseThrow());
+        yield done(context, closed, "Closed. It is not repeated: " + closed.alert().title());
+      }
+      case "skip" -> {
+        int keys = AlertDesk.skip(workspace, name.orElseThrow());
+        yield done(
+            context, Map.of("skipped", keys), "Passed over " + Words.count(keys, "new key") + ".");
+      }
+      default -> list(context, workspace);
+    };
+  }
+
+  private static void check(String action, Optional<String> name) {
+    if (!ACTIONS.contains(action)) {
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "There is no command 'weir alerts %s'.", action)
+          .withHint("There are: " + String.join(", ", ACTIONS) + ".")
+          .suggesting(action, ACTIONS)
+          .toException();
+    }
+    boolean named = action.equals("close") || action.equals("skip");
+    if (named != name.isPresent() && !action.equals("test")) {
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT,
+              "'weir alerts %s' %s.",
+              action,
+              named ? "needs a name" : "takes no name")
+          .toException();
+    }
+  }
+
+  private static ExitCode list(Context context, Workspace workspace) {
+    AlertDesk.Status status;
+    try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
+      status =
+          AlertDesk.status(
+              lake,
+              workspace.settings().target().name(),
+              context.arguments().count(Flag.LIMIT).orElse(USUAL_LIMIT));
+    }
+    if (context.wantsJson()) {
+      context.output().printJson(status);
+      return ExitCode.DONE;
+    }
+    if (status.open().isEmpty()) {
+      context.output().print(Line.of("No alert is open."));
+    } else {
+      Table open =
+          new Table(
+              List.of(
+                  Table.Column.whole("id"),
+                  Table.Column.whole("open since"),
+                  Table.Column.left("alert")));
+      status
+          .open()
+          .forEach(each -> open.addTexts(each.id(), time(each.openedAt()), each.alert().title()));
+      context.output().print(open.lines(context.output().width()));
+    }
+    if (!status.messages().isEmpty()) {
+      context.output().print(Line.EMPTY);
+      show(context, status.messages());
+    }
+    if (status.pending() + status.failed() > 0) {
+      context
+          .output()
+          .print(
+              Line.of(
+                      "Undelivered: %d waiting, %d given up. To try them now: "
+                          .formatted(status.pending(), status.failed()))
+                  .then(
+                      Style.COMMAND, Words.command(context.commandOnSameLake("alerts", "retry"))));
+    }
+    return ExitCode.DONE;
+  }
+
+  private static ExitCode tried(Context context, List<Message> messages) {
+    if (context.wantsJson()) {
+      context.output().printJson(messages.stream().map(Message::withoutRows).toList());
+    } else if (messages.isEmpty()) {
+      context.tell(List.of(Line.of("No message is due.")));
+    } else {
+      show(context, messages);
+    }
+    return messages.stream().allMatch(message -> message.state() == Message.State.DELIVERED)
+        ? ExitCode.DONE
+        : ExitCode.HELD_OR_FAILED;
+  }
+
+  private static void show(Context context, List<Message> messages) {
+    Table table =
+        new Table(
+            List.of(
+                Table.Column.whole("queued"),
+                Table.Column.left("to"),
+                Table.Column.whole("state"),
+                Table.Column.left("alert")));
+    messages.forEach(
+        each ->
+            table.addTexts(
+                time(each.createdAt()), place(each), Words.of(each.state()), each.alert().title()));
+    context.output().print(table.lines(context.output().width()));
+    messages.stream()
+        .filter(each -> !each.error().isEmpty())
+        .map(each -> place(each) + ": " + each.error())
+        .distinct()
+        .forEach(
+            error -> context.output().print(Line.of(Style.BAD, "Not delivered to ").then(error)));
+  }
+
+  private static ExitCode done(Context context, Object value, String line) {
+    if (context.wantsJson()) {
+      context.output().printJson(value);
+    } else {
+      context.tell(List.of(Line.of(line)));
+    }
+    return ExitCode.DONE;
+  }
+
+  private static String place(Message message) {
+    return (message.channel() + " " + message.recipient()).strip();
+  }
+
+  private static String time(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+}

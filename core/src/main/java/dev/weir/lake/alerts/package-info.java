@@ -1,0 +1,5 @@
+/** The outbox, and what alerts have to remember. */
+@NullMarked
+package dev.weir.lake.alerts;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,272 @@
+package dev.weir.run.alert;
+
+import dev.weir.base.Alert;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Event;
+import dev.weir.base.NodeKind;
+import dev.weir.base.NodeResult;
+import dev.weir.base.NodeStatus;
+import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
+import dev.weir.base.RunRecord;
+import dev.weir.base.RunStatus;
+import dev.weir.base.WeirException;
+import dev.weir.engine.Session;
+import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeVersion;
+import dev.weir.lake.alerts.AlertStore;
+import dev.weir.lake.alerts.Incident;
+import dev.weir.lake.alerts.Message;
+import dev.weir.lake.locks.LakeLocks;
+import dev.weir.lake.locks.NamedLocks;
+import dev.weir.lake.refs.Standpoint;
+import dev.weir.project.Project;
+import dev.weir.project.alerts.AlertSettings;
+import dev.weir.project.alerts.DataAlert;
+import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.RelationNode;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.run.Workspace;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * The alerts of one target. What is due follows from what the lake holds, so whichever command or
+ * server comes next makes up for one that was killed.
+ */
+public final class Alerts {
+  private static final long LOCK_PAUSE_NANOSECONDS = 50_000_000;
+
+  private final Workspace workspace;
+  private final Lake lake;
+  private final AlertSettings settings;
+  private final AlertStore store;
+  private final Supplier<Manifest> manifest;
+
+  /**
+   * @param lake open for writing
+   * @param manifest asked for only when there is something to tell
+   */
+  public Alerts(Workspace workspace, Lake lake, Supplier<Manifest> manifest) {
+    this.workspace = workspace;
+    this.lake = lake;
+    this.settings = workspace.settings().alerts();
+    this.store = lake.alerts(workspace.settings().target().name());
+    this.manifest = manifest;
+  }
+
+  /** A branch and a drill tell nobody. */
+  public static boolean areOn(ProjectSettings settings) {
+    return !settings.alerts().isEmpty()
+        && settings.rehearsal().isEmpty()
+        && settings.lake().standpoint().equals(Standpoint.MAIN);
+  }
+
+  /** Opens the lake for some work, and parses the project if that needs it. */
+  public static <T> T with(Workspace workspace, Function<Alerts, T> work) {
+    AtomicReference<Manifest> parsed = new AtomicReference<>();
+    Supplier<Manifest> manifest =
+        () -> {
+          if (parsed.get() == null) {
+            parsed.set(Project.parse(workspace.settings(), event -> {}).manifest());
+          }
+          return Objects.requireNonNull(parsed.get());
+        };
+    try (Lake lake = Lake.openForWriting(workspace.settings().lake())) {
+      return work.apply(new Alerts(workspace, lake, manifest));
+    }
+  }
+
+  public AlertStore store() {
+    return store;
+  }
+
+  /** Queues all that is due and delivers it. It gives the messages that it has tried. */
+  public List<Message> settle() {
+    reportRuns();
+    if (!incidents().dueAgain().isEmpty()) {
+      store.write(() -> incidents().dueAgain().forEach(incidents()::tell));
+    }
+    queueRows();
+    return deliver();
+  }
+
+  /** Raises trouble in place of any other of its scope, or with none ends that. */
+  public void report(String scope, Optional<Incident> trouble, String recovery) {
+    if (trouble.isPresent() || !incidents().in(scope).isEmpty()) {
+      store.write(
+          () ->
+              trouble.ifPresentOrElse(
+                  incidents()::replace,
+                  () ->
+                      incidents()
+                          .in(scope)
+                          .forEach(open -> incidents().recover(open, recovery, null))));
+    }
+  }
+
+  /** Raises trouble beside any other, inside the caller's transaction. */
+  public void raise(Incident trouble) {
+    incidents().raise(trouble);
+  }
+
+  /** Counts a data alert's present rows as sent, and gives how many keys were new. */
+  public int skip(DataAlert alert) {
+    DataAlerts rows = new DataAlerts(alert, incidents());
+    RelationName table = rows.model(manifest.get()).relation();
+    try (DuckDbStartup engine = workspace.startEngine();
+        Session session = engine.bind(lake.current()).session()) {
+      return rows.skip(table, session);
+    }
+  }
+
+  /** One process at a time delivers, so that no message goes out twice or out of turn. */
+  List<Message> deliver() {
+    if (store.outbox().count(Message.State.PENDING) == 0) {
+      return List.of();
+    }
+    try (NamedLocks locks = LakeLocks.open(workspace.settings().lake())) {
+      while (!locks.tryLock(List.of("outbox " + store.target()))) {
+        workspace.cancellation().check();
+        LockSupport.parkNanos(LOCK_PAUSE_NANOSECONDS);
+      }
+      return new Post(workspace, store).deliver();
+    }
+  }
+
+  private void reportRuns() {
+    for (String id : store.watched()) {
+      RunRecord run = lake.history().require(id);
+      if (run.status() != RunStatus.RUNNING) {
+        Predicate<String> quotable = quotable();
+        List<String> changes = changedColumns(run);
+        store.write(
+            () -> {
+              if (store.unwatch(id)) {
+                new RunAlerts(incidents(), run, quotable).apply(changes);
+              }
+            });
+      }
+    }
+  }
+
+  /** Queues the new rows of every data alert. One that fails tells of that, and stops no other. */
+  void queueRows() {
+    for (DataAlert alert : settings.alerts()) {
+      DataAlerts rows = new DataAlerts(alert, incidents());
+      LakeVersion published = lake.current();
+      try {
+        RelationNode model = rows.model(manifest.get());
+        Optional<String> mark =
+            published.find(model.relation()).map(found -> rows.mark(found, published));
+        if (mark.isPresent() && !mark.get().equals(store.keys().mark(alert.name()))) {
+          requireColumns(alert, model);
+          try (DuckDbStartup engine = workspace.startEngine();
+              Session session = engine.bind(published).session()) {
+            rows.queue(model.relation(), mark.get(), session);
+          }
+        }
+      } catch (WeirException failure) {
+        workspace.cancellation().check();
+        store.write(() -> rows.fail(failure.problem()));
+        workspace
+            .listener()
+            .on(
+                new Event.Note(
+                    "The alert " + alert.name() + " was not sent. " + failure.problem().text()));
+      }
+    }
+  }
+
+  private void requireColumns(DataAlert alert, RelationNode model) {
+    if (alert.columns().isEmpty() && personal().contains(model.id())) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG,
+              "'%s' is made from personal data, and the alert would send all of its columns.",
+              model.name())
+          .at(alert.model().location())
+          .withHint("List under 'columns' those that its recipients may see.")
+          .toException();
+    }
+  }
+
+  /** What the run published of new and vanished columns in its loads. */
+  private List<String> changedColumns(RunRecord run) {
+    Long commit = run.commit();
+    if (commit == null
+        || settings.channels().stream()
+            .noneMatch(each -> each.events().contains(Alert.Kind.SCHEMA_CHANGE))) {
+      return List.of();
+    }
+    List<String> lines = new ArrayList<>();
+    try {
+      for (NodeResult node : run.nodes()) {
+        if (node.kind() == NodeKind.LOAD
+            && node.status() == NodeStatus.BUILT
+            && manifest.get().find(node.id()).orElse(null) instanceof RelationNode load) {
+          List<String> before = columns(lake.before(commit), load.relation());
+          List<String> after = columns(lake.at(commit), load.relation());
+          if (!before.isEmpty() && !before.equals(after)) {
+            after.stream()
+                .filter(each -> !before.contains(each))
+                .forEach(each -> lines.add(node.name() + " now has " + each + "."));
+            before.stream()
+                .filter(each -> !after.contains(each))
+                .forEach(each -> lines.add(node.name() + " no longer has " + each + "."));
+          }
+        }
+      }
+    } catch (WeirException expiredOrBroken) {
+      workspace.cancellation().check();
+    }
+    return lines;
+  }
+
+  private static List<String> columns(LakeVersion state, RelationName name) {
+    return state.findTable(name).stream()
+        .flatMap(table -> table.schema().columns().stream())
+        .map(column -> "'" + column.name() + "' (" + column.type() + ")")
+        .toList();
+  }
+
+  /** Of a project that does not parse, nothing is known to be free of personal data. */
+  private Predicate<String> quotable() {
+    return name -> {
+      try {
+        Set<String> personal = personal();
+        return personal.isEmpty()
+            || (manifest.get().nodes().stream().anyMatch(node -> node.name().equals(name))
+                && personal.stream().noneMatch(id -> manifest.get().node(id).name().equals(name)));
+      } catch (WeirException broken) {
+        return false;
+      }
+    };
+  }
+
+  /** The ids of the nodes that have a pii tag, and of all below them. */
+  private Set<String> personal() {
+    Set<String> tagged =
+        manifest.get().nodes(RelationNode.class).stream()
+            .filter(node -> !node.pii().tags().isEmpty())
+            .map(Node::id)
+            .collect(Collectors.toCollection(HashSet::new));
+    tagged.addAll(manifest.get().descendants(tagged, Integer.MAX_VALUE));
+    return tagged;
+  }
+
+  private Incidents incidents() {
+    return new Incidents(settings, store, workspace.clock().instant());
+  }
+}

@@ -1,0 +1,104 @@
+package dev.weir.run.alert;
+
+import dev.weir.base.Alert;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Event;
+import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
+import dev.weir.lake.Lake;
+import dev.weir.lake.alerts.AlertStore;
+import dev.weir.lake.alerts.Incident;
+import dev.weir.lake.alerts.Message;
+import dev.weir.project.manifest.Manifest;
+import dev.weir.run.Workspace;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sends the alerts of a run when it ends. No trouble with them fails the run. */
+public final class RunWatch implements AutoCloseable {
+  private final Workspace workspace;
+  private final @Nullable Alerts alerts;
+
+  public RunWatch(Workspace workspace, Lake lake, Manifest manifest) {
+    this.workspace = workspace;
+    this.alerts =
+        Alerts.areOn(workspace.settings()) ? new Alerts(workspace, lake, () -> manifest) : null;
+  }
+
+  /** Called under the run's locks. Rows that an earlier run left unsent may be about to go. */
+  public void begin() {
+    if (alerts != null) {
+      alerts.queueRows();
+      AlertStore store = alerts.store();
+      store.write(() -> store.watch(workspace.runId(), workspace.clock().instant()));
+    }
+  }
+
+  @Override
+  public void close() {
+    if (alerts != null) {
+      quietly(workspace, alerts::settle);
+    }
+  }
+
+  /** Tells of a run that has no record. If the lake itself is the trouble, there is one attempt. */
+  public static void couldNotStart(Workspace workspace, List<String> arguments, Problem problem) {
+    if (!Alerts.areOn(workspace.settings())
+        || problem.code() == ErrorCode.CANCELLED
+        || problem.code() == ErrorCode.ERASURE_UNFINISHED) {
+      return;
+    }
+    Instant now = workspace.clock().instant();
+    Alert alert =
+        Alert.of(
+            Alert.Kind.FAILED,
+            "Failed: " + RunAlerts.subject(arguments) + " could not start",
+            problem.text().lines().toList());
+    Incident incident =
+        Incident.of(RunAlerts.scope(arguments), List.of(problem.code().name()), alert, now);
+    quietly(
+        workspace,
+        () -> {
+          try {
+            return Alerts.with(
+                workspace,
+                alerts -> {
+                  alerts.store().write(() -> alerts.raise(incident));
+                  return alerts.deliver();
+                });
+          } catch (WeirException lakeIsAway) {
+            return new Courier(workspace)
+                .direct(channel -> channel.events().contains(Alert.Kind.FAILED), alert);
+          }
+        });
+  }
+
+  /** Does some sending, and says what has not arrived. */
+  public static void quietly(Workspace workspace, Supplier<List<Message>> sending) {
+    if (workspace.cancellation().isRequested()) {
+      return;
+    }
+    Consumer<String> note = text -> workspace.listener().on(new Event.Note(text));
+    try {
+      sending.get().stream()
+          .filter(message -> message.state() != Message.State.DELIVERED)
+          .map(
+              message ->
+                  "An alert to %s was not delivered: %s. %s"
+                      .formatted(
+                          message.channel().isEmpty() ? "a recipient of rows" : message.channel(),
+                          message.error().replaceFirst("\\.$", ""),
+                          message.state() == Message.State.PENDING
+                              ? "The next run, `weir serve` or `weir alerts send` tries again."
+                              : "It is not tried again."))
+          .distinct()
+          .forEach(note);
+    } catch (WeirException failure) {
+      note.accept(
+          "The alerts were not sent; `weir alerts send` tries again. " + failure.problem().text());
+    }
+  }
+}
