@@ -38,6 +38,7 @@ final class TemplateFlags {
         switches.add(each);
       }
     }
+    arguments.value(Flag.DEFER_TARGET).ifPresent(unused -> switches.add(RunFlags.Switch.DEFER));
     Optional<Instant> start = time(arguments, Flag.EVENT_TIME_START);
     Optional<Instant> end = time(arguments, Flag.EVENT_TIME_END);
     if (start.isPresent() != end.isPresent()
@@ -66,6 +67,7 @@ final class TemplateFlags {
     arguments
         .value(Flag.SAMPLE)
         .ifPresent(text -> entries.put("sample", Sample.parse(text, Instant.EPOCH).text()));
+    arguments.value(Flag.DEFER_TARGET).ifPresent(name -> entries.put("defer_target", name));
     return entries;
   }
 

@@ -51,23 +51,27 @@ final class Catalog {
       """;
 
   private final Database database;
-  private final Warehouse warehouse;
+  private final LakeHome home;
   private final Line line;
 
-  Catalog(Database database, Warehouse warehouse, Line line) {
+  Catalog(Database database, LakeHome home, Line line) {
     this.database = database;
-    this.warehouse = warehouse;
+    this.home = home;
     this.line = line;
   }
 
   /** The same catalog on another line. */
   Catalog on(Line other) {
-    return new Catalog(database, warehouse, other);
+    return new Catalog(database, home, other);
   }
 
   /** The way to the files that the pointers name. */
   Warehouse warehouse() {
-    return warehouse;
+    return home.warehouse();
+  }
+
+  Lenders lenders() {
+    return home.lenders();
   }
 
   Erasures erasures() {

@@ -72,7 +72,7 @@ public final class Lake implements AutoCloseable {
     this.presence = presence;
     this.compression = compression;
     this.database = database;
-    this.catalog = new Catalog(database, home.warehouse(), line);
+    this.catalog = new Catalog(database, home, line);
     this.savedStages = new SavedStages(database, catalog);
     this.history = new RunHistory(database, catalog);
   }
@@ -387,6 +387,7 @@ public final class Lake implements AutoCloseable {
 
   @Override
   public void close() {
+    home.lenders().close();
     home.warehouse().close();
     history.close();
     presence.close();

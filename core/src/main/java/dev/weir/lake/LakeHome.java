@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param catalog the database with Weir's own tables
  * @param mark what the folders that this lake makes end in; empty until its catalog has been read
  */
-public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, String mark) {
+public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, Lenders lenders, String mark) {
   private static final int FOLDER_NAME_LENGTH = 64;
 
   /**
@@ -43,6 +43,7 @@ public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, String mark
     return new LakeHome(
         settings.database(),
         Warehouse.of(settings.directory(), settings.warehouse(), settings.store()),
+        new Lenders(settings.lenders()),
         "");
   }
 
@@ -89,7 +90,7 @@ public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, String mark
   public LakeHome markedBy(Database database) {
     String stored =
         database.first("SELECT mark FROM weir_upkeep", row -> row.getString(1)).orElse("");
-    return new LakeHome(catalog, warehouse, stored);
+    return new LakeHome(catalog, warehouse, lenders, stored);
   }
 
   boolean isRecordedIn(Database database) {

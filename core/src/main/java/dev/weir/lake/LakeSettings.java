@@ -5,6 +5,8 @@ import dev.weir.lake.refs.Standpoint;
 import dev.weir.lake.store.StoreSettings;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param directory what relative paths in the catalog's URI and the warehouse start from
  * @param warehouse a path such as {@code lake/warehouse}, or a URL in the store
  * @param store the object store that the lake has files in, if any
+ * @param lenders the lakes of other targets, by their names in lower case
  */
 public record LakeSettings(
     Path directory,
@@ -20,7 +23,8 @@ public record LakeSettings(
     String warehouse,
     Compression compression,
     Standpoint standpoint,
-    @Nullable StoreSettings store) {
+    @Nullable StoreSettings store,
+    Map<String, Supplier<LakeSettings>> lenders) {
   /** The settings of a lake that reaches nothing but its own catalog and the disk. */
   public LakeSettings(
       Path directory,
@@ -28,7 +32,7 @@ public record LakeSettings(
       String warehouse,
       Compression compression,
       Standpoint standpoint) {
-    this(directory, catalog, warehouse, compression, standpoint, null);
+    this(directory, catalog, warehouse, compression, standpoint, null, Map.of());
   }
 
   /** The settings of main. */
@@ -37,12 +41,17 @@ public record LakeSettings(
   }
 
   public LakeSettings from(Standpoint other) {
-    return new LakeSettings(directory, catalog, warehouse, compression, other, store);
+    return new LakeSettings(directory, catalog, warehouse, compression, other, store, lenders);
   }
 
   /** The same lake, with the way to an object store. */
   public LakeSettings reaching(@Nullable StoreSettings other) {
-    return new LakeSettings(directory, catalog, warehouse, compression, standpoint, other);
+    return new LakeSettings(directory, catalog, warehouse, compression, standpoint, other, lenders);
+  }
+
+  /** The same lake, from which those of some other targets can be read. */
+  public LakeSettings borrowing(Map<String, Supplier<LakeSettings>> others) {
+    return new LakeSettings(directory, catalog, warehouse, compression, standpoint, store, others);
   }
 
   /** The catalog's file and the warehouse's folder, as far as they are on this machine. */

@@ -49,7 +49,7 @@ public final class LakeStates {
     this.database = database;
     this.home = home;
     this.compression = compression;
-    this.main = new Catalog(database, home.warehouse(), Line.MAIN);
+    this.main = new Catalog(database, home, Line.MAIN);
   }
 
   /** The commits oldest first, then the saved stages, and last main as it is. */

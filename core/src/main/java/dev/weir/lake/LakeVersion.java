@@ -61,7 +61,8 @@ public final class LakeVersion implements Relations {
 
   Optional<RelationState> stateOf(RelationName name) {
     return Optional.ofNullable(state.pointers().get(name))
-        .map(pointer -> relations.computeIfAbsent(name, unused -> open(pointer)));
+        .map(pointer -> relations.computeIfAbsent(name, unused -> open(pointer)))
+        .or(() -> catalog.lenders().find(name));
   }
 
   private RelationState open(Pointer pointer) {

@@ -64,6 +64,7 @@ public final class Stage extends Overlay implements StagedWork {
    * @param spec a partition spec built on that schema
    */
   public TableEdit replace(RelationName name, Schema schema, PartitionSpec spec) {
+    refuseIfLent(name);
     RelationState old = stateOf(name).orElse(null);
     if (old instanceof LakeTable table) {
       Optional<TableMetadata> rebuilt = TableShapes.rebuild(writable(table), schema, spec);
@@ -82,6 +83,7 @@ public final class Stage extends Overlay implements StagedWork {
 
   /** Begins to change a table that exists. */
   public TableEdit edit(RelationName name) {
+    refuseIfLent(name);
     LakeTable table =
         findTable(name).orElseThrow(() -> new IllegalArgumentException("No table " + name));
     return new TableEdit(
@@ -290,7 +292,17 @@ public final class Stage extends Overlay implements StagedWork {
     return next;
   }
 
+  private void refuseIfLent(RelationName name) {
+    if (home.lenders().has(name)) {
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED, "%s is in another target's lake, which is only read.", name)
+          .withHint("Build it in this target, or leave out the statement that changes it.")
+          .toException();
+    }
+  }
+
   private Change changeOf(RelationName name) {
+    refuseIfLent(name);
     return changes().getOrDefault(name, new Change(null, List.of(), Set.of()));
   }
 

@@ -23,8 +23,6 @@ import dev.weir.project.manifest.Seed;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.manifest.UnitTest.Overrides;
-import dev.weir.project.settings.ProjectSettings;
-import dev.weir.project.settings.RunFlags;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -101,17 +99,12 @@ final class UnitTestInputs {
     if (node instanceof Model model && model.isEphemeral()) {
       return Optional.empty();
     }
-    return Stream.concat(Stream.of(node.relation()), deferred(node).stream())
+    return Stream.concat(
+            Stream.of(node.relation()),
+            attempt.project().compiler().deferred(node, attempt.stage()).stream())
         .filter(name -> attempt.stage().find(name).isPresent())
         .findFirst()
         .map(this::describe);
-  }
-
-  private Optional<RelationName> deferred(RelationNode node) {
-    ProjectSettings settings = attempt.project().settings();
-    return settings.options().flags().has(RunFlags.Switch.DEFER)
-        ? settings.state().deferred(node.id()).map(Address::relation)
-        : Optional.empty();
   }
 
   private List<Column> describe(RelationName name) {

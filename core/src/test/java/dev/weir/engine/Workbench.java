@@ -46,8 +46,12 @@ public final class Workbench implements AutoCloseable {
   private final Session session;
 
   public Workbench(Path directory, EngineFactory factory) {
-    this.directory = directory;
-    lake = Lake.openForWriting(LakeSettings.inProject(directory));
+    this(LakeSettings.inProject(directory), factory);
+  }
+
+  public Workbench(LakeSettings settings, EngineFactory factory) {
+    this.directory = settings.directory();
+    lake = Lake.openForWriting(settings);
     stage = lake.stage("run");
     engine = factory.open(options("lake", Map.of()), stage, cancellation);
     session = engine.session();

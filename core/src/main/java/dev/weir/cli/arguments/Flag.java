@@ -15,8 +15,9 @@ public enum Flag {
   INDIRECT_SELECTION(
       Kind.VALUE, "MODE", "Which tests come along: eager (default), buildable, cautious or empty."),
   STATE(Kind.VALUE, "DIR", "The folder of an earlier run's artifacts, for state: and result:."),
-  DEFER(Kind.SWITCH, "", "Read an unselected node that is not built here where --state has it."),
+  DEFER(Kind.SWITCH, "", "Read an unselected node that is not built here from another target."),
   DEFER_STATE(Kind.VALUE, "DIR", "The artifacts for --defer, in place of those of --state."),
+  DEFER_TARGET(Kind.VALUE, "NAME", "Defer to this target, and read its lake. It needs no --state."),
   FAVOR_STATE(Kind.SWITCH, "", "With --defer, read it there even if it is built here."),
   THREADS(Kind.VALUE, "N", "How many nodes may run at once."),
   FAIL_FAST(Kind.SWITCH, "", "Stop at the first failure.", "-x"),

@@ -172,6 +172,7 @@ public enum Verb {
                   Flag.STATE,
                   Flag.DEFER,
                   Flag.DEFER_STATE,
+                  Flag.DEFER_TARGET,
                   Flag.FAVOR_STATE);
           case IMPORT ->
               Set.of(Flag.SELECT, Flag.EXCLUDE, Flag.COMPARE, Flag.OVERWRITE, Flag.NO_CHECKS);

@@ -5,7 +5,6 @@ import dev.weir.lake.LakeTable;
 import dev.weir.lake.store.LocalCopies;
 import java.util.List;
 import org.apache.iceberg.FileScanTask;
-import org.apache.iceberg.types.Types.NestedField;
 
 /** The SQL that reads a table's files from wherever they are on this machine. */
 record CopyReader(LakeTable table) implements RemoteScan.Reader {
@@ -15,7 +14,10 @@ record CopyReader(LakeTable table) implements RemoteScan.Reader {
             .map(
                 column ->
                     new RemoteScan.Field(
-                        column, TableScan.alias(column), TypeMapping.plain(column).sql()))
+                        column,
+                        TableScan.alias(column),
+                        TypeMapping.plain(column).sql(),
+                        TypeMapping.declared(column, table.properties()).sql()))
             .toList();
     return new RemoteScan(table, files, fields, this);
   }
@@ -33,10 +35,5 @@ record CopyReader(LakeTable table) implements RemoteScan.Reader {
   @Override
   public String rows(String data, List<FileScanTask> files, LocalCopies copies) {
     return "select data.*" + TableScan.from(data, files, copies);
-  }
-
-  @Override
-  public String byId(String path, List<NestedField> columns) {
-    return TableScan.read(List.of(path), columns);
   }
 }

@@ -3,9 +3,12 @@ package dev.weir.engine.duckdb;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.duckdb.remote.RemoteScans;
+import dev.weir.engine.sql.DottedName;
+import dev.weir.engine.sql.Rewrite;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Lenders;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import java.util.ArrayList;
@@ -185,6 +188,11 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
   String sql(LakeView view) {
     String sql = view.sql();
     String formerName = view.properties().getOrDefault(DATABASE_PROPERTY, database);
+    Optional<String> lender =
+        Lenders.targetOf(view.name()).filter(unused -> !relations.names().contains(view.name()));
+    if (lender.isPresent()) {
+      return inLender(sql, formerName, lender.get());
+    }
     if (formerName.equalsIgnoreCase(database)) {
       return sql;
     }
@@ -206,5 +214,29 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
       }
     }
     return renamed.append(sql, copied, sql.length()).toString();
+  }
+
+  /** The query of another target's view, which reads that target's relations. */
+  private String inLender(String sql, String itsDatabase, String target) {
+    LakeNames there = new LakeNames(relations, itsDatabase, defaultSchema);
+    List<Token> tokens = Tokens.of(sql);
+    Rewrite rewrite = new Rewrite(sql, 0, sql.length());
+    for (int index = 0; index < tokens.size(); index++) {
+      List<String> parts = DottedName.at(tokens, index).map(DottedName::parts).orElse(List.of());
+      int length = Tokens.is(tokens, index - 1, ".") ? 0 : Math.min(parts.size(), 3);
+      for (; length > 1; length--) {
+        Optional<RelationName> lent =
+            there.meanings(parts.subList(0, length), searchPath()).stream()
+                .map(name -> Lenders.lent(name, target))
+                .filter(name -> relations.find(name).isPresent())
+                .findFirst();
+        if (lent.isPresent()) {
+          rewrite.replace(
+              tokens.get(index), tokens.get(index + 2 * length - 2), qualified(lent.get()));
+          break;
+        }
+      }
+    }
+    return rewrite.text();
   }
 }

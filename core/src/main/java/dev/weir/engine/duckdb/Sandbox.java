@@ -11,6 +11,7 @@ import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Lenders;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.lake.warehouse.Locations;
@@ -62,7 +63,8 @@ public final class Sandbox implements AutoCloseable {
    */
   public Sandbox(EngineOptions options, Relations lake) {
     this.database = Database.open(options, new Interrupter(new Cancellation()));
-    this.names = new LakeNames(lake, options.database(), options.schema());
+    // Nothing says which columns of another target a reader may see.
+    this.names = new LakeNames(Lenders.without(lake), options.database(), options.schema());
     this.catalog = new LakeCatalog(names, database.root(), new NoHandover());
     database.dialect().bind(catalog.databases());
     this.link = database.connect(catalog::explain);
@@ -172,12 +174,17 @@ public final class Sandbox implements AutoCloseable {
     SortedSet<String> folders = new TreeSet<>(Set.of(scratchDirectory().toString()));
     for (Relation relation : read) {
       if (relation instanceof LakeTable table) {
+        // These have only the copies that statements on this open lake are reading.
+        table.warehouse().store().stream()
+            .flatMap(store -> store.localFolders().stream())
+            .forEach(folder -> folders.add(folder.toString()));
         for (FileScanTask task : table.filesToRead()) {
           folders.add(folderOf(task.file().location()));
           task.deletes().forEach(file -> folders.add(folderOf(file.location())));
         }
       }
     }
+    folders.removeIf(folder -> !Locations.isLocal(folder));
     return folders;
   }
 

@@ -47,6 +47,12 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     if (job.people().areTelling() && job.hidesValue()) {
       job.inventory().tables().forEach(table -> places.addAll(untagged(table)));
     }
+    if (job.scope().tables().stream()
+        .anyMatch(table -> table.newest().table().warehouse().store().isPresent())) {
+      places.add("Old versions and replicas of the warehouse's objects, if its store keeps any.");
+      places.add(
+          "The caches of other machines and users, until Weir next opens the lake with them.");
+    }
     places.add(
         "Exports, backups and copies of the lake, and whatever other programs have read from it.");
     return places.stream().distinct().toList();

@@ -1,12 +1,14 @@
 package dev.weir.project.compile;
 
 import dev.weir.base.Location;
+import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.jinja.library.Library;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.Values;
+import dev.weir.lake.Relations;
 import dev.weir.project.context.Batch;
 import dev.weir.project.context.NodeContext;
 import dev.weir.project.context.ProjectContext;
@@ -14,6 +16,7 @@ import dev.weir.project.context.References;
 import dev.weir.project.context.TimedInput;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.macro.Macro;
+import dev.weir.project.manifest.Address;
 import dev.weir.project.manifest.Analysis;
 import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
@@ -22,6 +25,7 @@ import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Origin;
+import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.relation.ColumnObject;
@@ -41,7 +45,14 @@ public final class SqlCompiler {
   private final Queries queries;
 
   public SqlCompiler(ProjectContext project, Manifest manifest, References references) {
-    this(new Surroundings(project, manifest, references, new Graph(manifest), new TreeSet<>()));
+    this(
+        new Surroundings(
+            project,
+            manifest,
+            references,
+            new Graph(manifest),
+            new Deferral(project.settings()),
+            new TreeSet<>()));
   }
 
   private SqlCompiler(Surroundings surroundings) {
@@ -55,6 +66,14 @@ public final class SqlCompiler {
    */
   public SqlCompiler selecting(Collection<String> ids) {
     return new SqlCompiler(surroundings.selecting(ids));
+  }
+
+  /** Where {@code --defer} would read a node, among the relations of a lake. */
+  public Optional<RelationName> deferred(RelationNode node, Relations lake) {
+    return surroundings
+        .deferral()
+        .of(node, name -> lake.find(name).isPresent())
+        .map(Address::relation);
   }
 
   /** The node's query, with the ephemeral models that it reads put in front as CTEs. */

@@ -27,10 +27,11 @@ record Surroundings(
     Manifest manifest,
     References references,
     Graph graph,
+    Deferral deferral,
     SortedSet<String> selected) {
 
   Surroundings selecting(Collection<String> ids) {
-    return new Surroundings(project, manifest, references, graph, new TreeSet<>(ids));
+    return new Surroundings(project, manifest, references, graph, deferral, new TreeSet<>(ids));
   }
 
   boolean has(RunFlags.Switch flag) {
@@ -57,11 +58,10 @@ record Surroundings(
   RelationObject read(RelationNode node, Warehouse warehouse) {
     boolean defers =
         has(RunFlags.Switch.DEFER)
-            && node.resourceType().isRefable()
             && ((has(RunFlags.Switch.FAVOR_STATE) && !selected.contains(node.id()))
                 || warehouse.find(node.relation()).isEmpty());
     Optional<Address> deferred =
-        defers ? project.settings().state().deferred(node.id()) : Optional.empty();
+        defers ? deferral.of(node, name -> warehouse.find(name).isPresent()) : Optional.empty();
     return deferred.map(project::relation).orElseGet(() -> own(node));
   }
 }

@@ -41,6 +41,25 @@ public record ProjectOptions(
     environment = Map.copyOf(environment);
   }
 
+  /** The options by which main of another target is read. */
+  ProjectOptions reading(String otherTarget) {
+    return new ProjectOptions(
+        projectDirectory,
+        sourceDirectory,
+        profilesDirectory,
+        profile,
+        otherTarget,
+        targetPath,
+        vars,
+        environment,
+        command,
+        false,
+        invocationId,
+        startedAt,
+        RunFlags.NONE,
+        Standpoint.MAIN);
+  }
+
   /** The options of another build, which leaves its artifacts in another folder. */
   ProjectOptions again(Path otherTargetPath) {
     return new ProjectOptions(

@@ -15,8 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** All that can be known of a project without parsing its models. Immutable. */
 public final class ProjectSettings {
@@ -35,11 +39,16 @@ public final class ProjectSettings {
   private final Optional<Rehearsal> rehearsal;
 
   private ProjectSettings(ProjectOptions options, Optional<Rehearsal> rehearsal) {
+    this(options, rehearsal, () -> new WeirFile(options));
+  }
+
+  private ProjectSettings(
+      ProjectOptions options, Optional<Rehearsal> rehearsal, Supplier<WeirFile> file) {
     this.options = options;
     this.rehearsal = rehearsal;
     Path directory = options.sourceDirectory();
     Yaml written = projectFile(directory);
-    weirFile = new WeirFile(options);
+    weirFile = file.get();
     commandVars = commandVars(options);
     ValueRenderer early =
         new ValueRenderer(new BaseContext(options, commandVars, null, SecretAccess.REFUSED));
@@ -56,7 +65,10 @@ public final class ProjectSettings {
     state = new SavedState(options.flags(), target.database());
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
-    lake = lakeOf(target.name(), new ValueRenderer(connecting)).from(options.standpoint());
+    lake =
+        lakeOf(target.name(), new ValueRenderer(connecting))
+            .from(options.standpoint())
+            .borrowing(lenders());
     keep = weirFile.keep(target.name(), new ValueRenderer(connecting));
     openLineage =
         new OpenLineageSettings(
@@ -72,6 +84,34 @@ public final class ProjectSettings {
         .store(targetName, renderer)
         .map(store -> written.reaching(store.settings(options, spillDirectory())))
         .orElse(written);
+  }
+
+  private Map<String, Supplier<LakeSettings>> lenders() {
+    Map<String, Supplier<LakeSettings>> lenders = new TreeMap<>();
+    Stream.concat(weirFile.targets().stream(), deferTarget().stream())
+        .filter(name -> !name.equals(target.name()))
+        .forEach(name -> lenders.put(name.toLowerCase(Locale.ROOT), () -> lending(name).lake()));
+    return lenders;
+  }
+
+  /** The target whose lake {@code --defer} reads, if the command or weir.yml names one. */
+  public Optional<String> deferTarget() {
+    return options
+        .flags()
+        .argument("defer_target")
+        .or(
+            () ->
+                weirFile
+                    .deferTarget(target.name())
+                    .map(name -> new ValueRenderer(connectingContext()).render(name).text()));
+  }
+
+  /** The settings of another target, as far as this one needs them to read its lake. */
+  public ProjectSettings lending(String lender) {
+    return new ProjectSettings(
+        options.reading(lender),
+        Optional.empty(),
+        () -> weirFile.lending(lender, target.name(), new ValueRenderer(connectingContext())));
   }
 
   /** Reads dbt_project.yml, profiles.yml and weir.yml. A problem may quote {@link Secrets}. */

@@ -61,8 +61,9 @@ public final class SavedState {
    * their database is called, so only a database that the node's config names is another one.
    */
   public Optional<Address> deferred(String id) {
-    Yaml nodes = manifestIn(flags.deferState().orElseGet(this::folder)).get("nodes");
-    return nodes
+    Yaml manifest = manifestIn(flags.deferState().orElseGet(this::folder));
+    return manifest
+        .get(id.startsWith("source.") ? "sources" : "nodes")
         .find(id)
         .filter(node -> node.find("relation_name").isPresent())
         .map(
@@ -77,7 +78,7 @@ public final class SavedState {
                   lakeDatabase,
                   own ? database : lakeDatabase,
                   node.require("schema").text(),
-                  node.require("alias").text());
+                  node.find("identifier").orElseGet(() -> node.require("alias")).text());
             });
   }
 
@@ -98,7 +99,9 @@ public final class SavedState {
                 Problem.of(
                         ErrorCode.INVALID_ARGUMENT,
                         "There is no earlier state to compare with or defer to.")
-                    .withHint("Name the folder of its manifest.json with --state.")
+                    .withHint(
+                        "Name the folder of its manifest.json with --state, or another target's lake"
+                            + " with --defer-target.")
                     .toException());
   }
 

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,7 +27,7 @@ final class WeirFile {
   private static final String FILE = "weir.yml";
   private static final List<String> SECTIONS =
       List.of(
-          "lake",
+          "lake", "defer",
           "pii",
           "cost",
           "openlineage",
@@ -48,11 +49,45 @@ final class WeirFile {
     content.get("targets").entries().values().forEach(target -> check(target, SECTIONS));
   }
 
+  private WeirFile(Path directory, Yaml content) {
+    this.directory = directory;
+    this.content = content;
+  }
+
+  /** The target that {@code --defer} reads for another, if the file names one. */
+  Optional<Yaml> deferTarget(String borrower) {
+    return defer(borrower).find("target");
+  }
+
+  private Yaml defer(String borrower) {
+    return content.get("targets").get(borrower).find("defer").orElse(content.get("defer"));
+  }
+
+  /**
+   * The file as a target that is deferred to is read by: its lake alone, with the borrower's own
+   * way in. So none of the variables that only its writers have is needed.
+   */
+  WeirFile lending(String lender, String borrower, ValueRenderer renderer) {
+    Yaml lake = content.get("targets").get(lender).get("lake");
+    if (deferTarget(borrower).map(renderer::render).map(Yaml::text).orElse(lender).equals(lender)) {
+      for (Yaml entry : defer(borrower).entries().values()) {
+        lake = lake.with(entry);
+      }
+    }
+    Location place = content.location();
+    Yaml target = Yaml.mapping(lender, Map.of("lake", lake), place);
+    Yaml targets = Yaml.mapping("targets", Map.of(lender, target), place);
+    return new WeirFile(
+        directory,
+        Yaml.mapping("", Map.of("lake", content.get("lake"), "targets", targets), place));
+  }
+
   private static void check(Yaml level, List<String> keys) {
     level.allowOnly(keys);
     List<String> lakeKeys = new ArrayList<>(CatalogKeys.KEYS);
     lakeKeys.addAll(List.of("warehouse", "compression", "keep", "storage", "cache", "samples"));
     level.get("lake").allowOnly(lakeKeys);
+    level.get("defer").allowOnly(Stream.concat(Stream.of("target"), lakeKeys.stream()).toList());
     level.get("lake").get("cache").allowOnly(List.of("path", "size"));
     level.get("spark").allowOnly(SparkSection.KEYS);
     level.get("pii").allowOnly(List.of("key"));

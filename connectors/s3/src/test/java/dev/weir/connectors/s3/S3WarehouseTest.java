@@ -2,15 +2,30 @@ package dev.weir.connectors.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.cases.RemoteProject;
 import dev.weir.cases.WarehouseContract;
+import dev.weir.cli.Residue;
+import dev.weir.lake.store.Bucket;
 import dev.weir.load.Relay;
 import dev.weir.load.Served;
+import dev.weir.project.loads.Remote;
+import dev.weir.project.settings.ProjectOptions;
+import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What does not depend on the kind of store is tested here alone. */
 class S3WarehouseTest extends WarehouseContract {
@@ -135,5 +150,125 @@ class S3WarehouseTest extends WarehouseContract {
 
     assertThat(project.sql("from kinds order by id")).isEqualTo(project.sql(rows)).hasSize(3);
     assertThat(project.localBytes()).isLessThan(100);
+  }
+
+  @Test
+  void defersToItWithAKeyThatOnlyReads() throws IOException {
+    project.write("models/claims.sql", CLAIMS);
+    project.write(
+        "models/march.sql",
+        "select count(id) as claims from {{ ref('claims') }} where month(day) > 0 and day between '2025-03-01' and '2025-03-31'");
+    String file =
+        """
+        lake: {catalog: 'jdbc:sqlite:prod.db', warehouse: 's3://landing/%s', storage: %s}
+        targets: {prod: {}, dev: {lake: {catalog: 'jdbc:sqlite:dev.db', warehouse: dev}, defer: {target: prod, storage: %s}}}""";
+    String reading =
+        SeaweedServer.storage(relay.port(), SeaweedServer.READER_KEY)
+            .replace("id: weir", "id: reader");
+    project.write("weir.yml", file.formatted(folder, SERVER.get().storage(), reading));
+    project.weir(0, "build", "--target", "prod", "--select", "claims");
+    assertThat(project.weir(2, "build", "--target", "prod", "--sample", "1%")).contains("shared");
+    project.emptyCache();
+
+    project.write(
+        "weir.yml", file.formatted(folder, "\"{{ env_var('ONLY_IN_PRODUCTION') }}\"", reading));
+    project.weir(0, "build", "--defer", "--select", "march");
+
+    assertThat(fetched()).isOne();
+    assertThat(project.sql("from march")).containsExactly("3100");
+    project.write("weir.yml", file.formatted(folder, reading, reading));
+    assertThat(project.weir(1, "debug", "--target", "prod")).contains("may write there");
+  }
+
+  @Test
+  void forgettingReachesAnotherCacheWhenItIsNextUsed() throws IOException {
+    project.write("people.csv", "id,name\n1,Wilhelmina\n2,Bartholomew\n");
+    project.write(
+        "loads/raw.yml",
+        "loads: [{name: raw.people, from: {files: people.csv, settle: 0}, pii: {id: {subject: person}}}]");
+    configure("", "path: .weir/elsewhere");
+    project.weir(0, "build");
+    configure("", "");
+
+    assertThat(project.weir(0, "forget", "person=1", "--yes")).contains("caches", "versions");
+    assertThat(Residue.in(project.folder()).having("Wilhelmina"))
+        .isNotEmpty()
+        .allMatch(file -> file.startsWith(".weir/elsewhere"));
+
+    configure("", "path: .weir/elsewhere");
+    project.weir(0, "runs");
+    assertThat(Residue.in(project.folder()).having("Wilhelmina")).isEmpty();
+  }
+
+  @Test
+  void movesALakeThereAndBackWithItsDeletesAndCompactsIt() throws IOException {
+    String totals = "select count(*), sum(corrected::int) from claims";
+    RemoteProject local = new RemoteProject(project.folder().resolve("local"));
+    local.write("dbt_project.yml", "name: demo").write("models/claims.sql", CLAIMS);
+    project.write("models/claims.sql", CLAIMS);
+    local.weir(0, "build");
+    local.weir(0, "build");
+    local.weir(0, "backup", "../there.zip");
+
+    project.weir(0, "restore", "there.zip");
+    project.weir(0, "maintain", "--keep", "0d");
+    project.emptyCache();
+    project.weir(0, "backup", "back.tar");
+    assertThat(project.sql(totals)).containsExactly("36500,37");
+
+    local.weir(0, "restore", "../back.tar", "--yes");
+    assertThat(local.sql(totals)).containsExactly("36500,37");
+  }
+
+  @Test
+  void sweepsMoreFilesThanAPageOrARequestHolds() throws IOException {
+    project.write("models/numbers.sql", NUMBERS).weir(0, "build");
+    Set<String> needed = objects(folder).keySet();
+    String table = needed.iterator().next().replaceFirst("/data/.*", "/data/" + UUID.randomUUID());
+    IntStream.range(0, 1010)
+        .parallel()
+        .forEach(number -> SERVER.get().put(table + "/" + number + ".parquet", new byte[0]));
+
+    project.weir(0, "maintain");
+
+    assertThat(objects(folder).keySet()).isEqualTo(needed);
+  }
+
+  @Test
+  void uploadsALargeFileInParts(@TempDir Path scratch) throws IOException {
+    byte[] content = new byte[11 << 20];
+    new Random(1).nextBytes(content);
+    Remote remote =
+        Remote.of(Yaml.parse(root(), ""), Yaml.parse(SERVER.get().storage(), "")).orElseThrow();
+    ProjectOptions options =
+        new ProjectOptions(
+            scratch, null, null, null, null, null, Map.of(), "build", false, "", Instant.EPOCH);
+
+    try (Bucket bucket = new S3Buckets(5 << 20).open(remote, options)) {
+      bucket.upload(folder + "large", Files.write(scratch.resolve("large"), content));
+    }
+
+    assertThat(objects(folder).get(folder + "large")).isEqualTo(content);
+  }
+
+  @Test
+  void refusesSettingsThatCannotWork() throws IOException {
+    Map.of(
+            "warehouse: 'gs://acme/lake'", "Storage at 'gs://' is not supported",
+            "warehouse: 's3://key:secret@acme/lake'", "must be s3://BUCKET/PATH",
+            "warehouse: 's3://acme/a//b'", "no empty",
+            "warehouse: 's3://acme', storage: {regoin: x}", "'region'",
+            "warehouse: 's3://acme', storage: {retries: -1}", "from 0 to 100",
+            "warehouse: 's3://acme', cache: {size: 10}", "such as 500MB")
+        .forEach((keys, words) -> assertThat(refusalOf(keys)).contains(words));
+  }
+
+  /** The command reads weir.yml, and connects to nothing. */
+  private String refusalOf(String keys) {
+    try {
+      return project.write("weir.yml", "lake: {" + keys + "}").weir(2, "parse");
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 }

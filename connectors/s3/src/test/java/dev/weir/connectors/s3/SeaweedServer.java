@@ -18,10 +18,13 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** A SeaweedFS server that speaks S3 on loopback, with one key. */
+/** A SeaweedFS server that speaks S3 on loopback, with a key that may do all. */
 public final class SeaweedServer implements AutoCloseable {
   public static final String KEY_ID = "weir";
   public static final String KEY = "a-key-for-tests";
+
+  /** That of the id {@code reader}, who may only list and read. */
+  public static final String READER_KEY = "a-key-that-reads";
 
   private final LoopbackServer server;
   private final S3Client client;
@@ -33,8 +36,10 @@ public final class SeaweedServer implements AutoCloseable {
             folder.resolve("identities.json"),
             """
             {"identities": [{"name": "weir", "actions": ["Admin", "Read", "Write", "List"],
-              "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}]}"""
-                .formatted(KEY_ID, KEY));
+              "credentials": [{"accessKey": "%s", "secretKey": "%s"}]},
+              {"name": "reader", "actions": ["Read", "List"],
+              "credentials": [{"accessKey": "reader", "secretKey": "%s"}]}]}"""
+                .formatted(KEY_ID, KEY, READER_KEY));
     Iterator<Integer> ports = LoopbackServer.freePorts(8).iterator();
     int port = ports.next();
     List<String> command =

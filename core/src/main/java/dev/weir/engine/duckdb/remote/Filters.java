@@ -37,10 +37,6 @@ final class Filters {
           ">", Operation.GT,
           ">=", Operation.GT_EQ);
 
-  /** Narrow integers are stored as wider ones, and such a cast changes no value. */
-  private static final Pattern COLUMN =
-      Pattern.compile("field_\\d+|cast\\(field_\\d+ as u?(tinyint|smallint|integer|bigint)\\)");
-
   private static final Pattern VALUE =
       Pattern.compile("''(::[a-z ]+)?|-?\\d+(\\.\\d+)?|true|false");
 
@@ -100,9 +96,12 @@ final class Filters {
           .map(arguments -> compare(arguments.get(0), Operation.STARTS_WITH, arguments.get(1)))
           .orElse(ANY);
     }
-    int length = Math.min(Tokens.is(tokens, 0, "cast") ? 6 : 1, tokens.size());
+    int length = Math.min(1, tokens.size());
     List<Token> column = tokens.subList(0, length);
     List<Token> rest = tokens.subList(length, tokens.size());
+    if (rest.isEmpty()) {
+      return compare(column, Operation.EQ, Tokens.of("true"));
+    }
     if (Tokens.is(rest, 0, "in")) {
       return inBrackets(rest.subList(1, rest.size()))
           .map(list -> anyOf(column, split(list, ",")))
@@ -178,16 +177,9 @@ final class Filters {
   }
 
   private Optional<NestedField> column(List<Token> tokens) {
-    if (!COLUMN.matcher(shape(tokens)).matches()) {
-      return Optional.empty();
-    }
-    boolean isCast = tokens.size() > 1;
-    return Optional.ofNullable(columns.get(tokens.get(isCast ? 2 : 0).text()))
-        .filter(
-            field ->
-                !isCast
-                    || field.type().typeId() == Type.TypeID.INTEGER
-                    || field.type().typeId() == Type.TypeID.LONG);
+    return tokens.size() == 1 && tokens.get(0).isName()
+        ? Optional.ofNullable(columns.get(tokens.get(0).text()))
+        : Optional.empty();
   }
 
   /** The text in lower case, with a space only between words, and with its strings empty. */

@@ -10,13 +10,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.iceberg.types.Types;
-import org.apache.iceberg.types.Types.NestedField;
+import java.util.stream.Stream;
 
 /**
  * One place at which DuckDB's plan reads a stand-in for a remote scan. A stand-in has no
@@ -27,10 +28,12 @@ import org.apache.iceberg.types.Types.NestedField;
  * @param stopsEarly whether its rows go straight to a limit
  */
 record PlannedScan(int number, String filters, String columns, boolean stopsEarly) {
-  /** A plan names no file, so a stand-in is known by a filter on a column with an id above this. */
+  /** A plan names no file, so a stand-in is known by a filter on a column numbered from here. */
   private static final int FIRST_MARK = 2_000_000_000;
 
   private static final Pattern MARK = Pattern.compile("field_(2\\d{9})");
+  private static final Set<String> INTEGERS =
+      Set.of("TINYINT", "SMALLINT", "UTINYINT", "USMALLINT", "UINTEGER");
   private static final Set<String> QUERIES =
       Set.of(
           "select",
@@ -49,20 +52,35 @@ record PlannedScan(int number, String filters, String columns, boolean stopsEarl
           "merge",
           "unpivot");
 
+  /** Given a schema, DuckDB opens no file until the query runs. */
   static String standIn(int number, RemoteScan scan) {
-    List<NestedField> columns = new ArrayList<>(scan.table().schema().columns());
-    for (int id : List.of(FIRST_MARK - 2, FIRST_MARK - 1, FIRST_MARK + number)) {
-      columns.add(NestedField.optional(id, "", Types.LongType.get()));
+    String mark = "field_" + (FIRST_MARK + number);
+    Map<String, String> types = new LinkedHashMap<>();
+    List<String> values = new ArrayList<>();
+    for (RemoteScan.Field field : scan.fields()) {
+      boolean isNested = field.column().type().isNestedType();
+      // No filter is pushed through a cast that may fail, as that to a narrower integer.
+      String type = INTEGERS.contains(field.declared()) ? field.declared() : field.type();
+      types.put(field.alias(), isNested ? "VARCHAR" : type);
+      values.add("cast(%1$s as %2$s) as %1$s".formatted(field.alias(), type));
     }
-    return "select %s, field_%d as %s, field_%d as %s from %s where field_%d <> 0"
+    Stream.of("file", "place", mark).forEach(name -> types.put(name, "BIGINT"));
+    List<String> schema = new ArrayList<>();
+    types.forEach(
+        (name, type) ->
+            schema.add(
+                "%d: {name: '%s', type: '%s', default_value: null}"
+                    .formatted(schema.size(), name, type)));
+    return """
+        select %s, file as %s, place as %s
+        from read_parquet([{filename: '/dev/null/not-fetched'}], schema = map {%s}, hive_partitioning = false)
+        where %s <> 0"""
         .formatted(
-            scan.fields().stream().map(RemoteScan.Field::alias).collect(Collectors.joining(", ")),
-            FIRST_MARK - 2,
+            String.join(", ", values),
             RemoteScan.FILE,
-            FIRST_MARK - 1,
             RemoteScan.POSITION,
-            scan.reader().byId("/dev/null/not-fetched", columns),
-            FIRST_MARK + number);
+            String.join(", ", schema),
+            mark);
   }
 
   /** The stand-ins that a statement reads. None is bound unless it is a single query or write. */

@@ -19,8 +19,12 @@ public record RemoteScan(
   static final String FILE = "file_index";
   static final String POSITION = "file_row_number";
 
-  /** A column of the relation, with its name and its type in SQL. */
-  public record Field(NestedField column, String alias, String type) {}
+  /**
+   * A column of the relation, with its name and its type in SQL.
+   *
+   * @param declared the type that readers cast it to
+   */
+  public record Field(NestedField column, String alias, String type, String declared) {}
 
   /** Makes the SQL over local files. A file's index is its place in the list that it is given. */
   public interface Reader {
@@ -28,9 +32,6 @@ public record RemoteScan(
 
     /** The same with another relation in the place of the data files. */
     String rows(String data, List<FileScanTask> files, LocalCopies copies);
-
-    /** Reads a Parquet file by field id, and does not open it until the query runs. */
-    String byId(String path, List<NestedField> columns);
   }
 
   List<Integer> allIndexes() {
