@@ -72,11 +72,12 @@ public record AlertStore(Database database, String target) {
 
   /** Drops what had ended by some time, for all targets. */
   public static void expire(Database database, Instant cutoff) {
-    database.execute(
-        "DELETE FROM weir_outbox WHERE state <> 'PENDING' AND next_at <= ?", cutoff.toEpochMilli());
+    // To keep nothing is a cutoff at the end of time, which milliseconds cannot count.
+    long end = cutoff.equals(Instant.MAX) ? Long.MAX_VALUE : cutoff.toEpochMilli();
+    database.execute("DELETE FROM weir_outbox WHERE state <> 'PENDING' AND next_at <= ?", end);
     database.execute(
         "DELETE FROM weir_watched_runs WHERE watched_at <= ? AND run_id NOT IN (SELECT id FROM weir_runs)",
-        cutoff.toEpochMilli());
+        end);
   }
 
   /**
