@@ -8,6 +8,7 @@ import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.project.Project;
+import dev.weir.project.settings.RunFlags;
 import dev.weir.project.settings.Target;
 import java.util.Set;
 
@@ -20,6 +21,10 @@ final class TargetGuard {
 
   static void check(Project project, Set<RelationName> writes, Relations published) {
     SampleGate.requireAllowed(project.settings());
+    if (project.settings().options().flags().has(RunFlags.Switch.DEFER)) {
+      // A target that cannot be read is refused before the run begins.
+      project.settings().deferTarget().ifPresent(project.settings()::lending);
+    }
     Target target = project.settings().target();
     for (RelationName name : writes) {
       Provenance stored = published.find(name).map(Relation::provenance).orElse(Provenance.NONE);

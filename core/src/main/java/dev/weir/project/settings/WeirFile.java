@@ -27,7 +27,8 @@ final class WeirFile {
   private static final String FILE = "weir.yml";
   private static final List<String> SECTIONS =
       List.of(
-          "lake", "defer",
+          "lake",
+          "defer",
           "pii",
           "cost",
           "openlineage",
@@ -76,7 +77,8 @@ final class WeirFile {
     }
     Location place = content.location();
     Yaml target = Yaml.mapping(lender, Map.of("lake", lake), place);
-    Yaml targets = Yaml.mapping("targets", Map.of(lender, target), place);
+    Yaml targets =
+        targets().contains(lender) ? content.get("targets").with(target) : content.get("targets");
     return new WeirFile(
         directory,
         Yaml.mapping("", Map.of("lake", content.get("lake"), "targets", targets), place));
