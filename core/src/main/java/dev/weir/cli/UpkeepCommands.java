@@ -77,7 +77,8 @@ final class UpkeepCommands {
   static ExitCode docs(Context context) {
     Arguments arguments = context.arguments();
     if (arguments.has(Flag.NO_WRITE_JSON)) {
-      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "'weir docs generate' writes nothing but JSON.")
+      throw Problem.of(
+              ErrorCode.INVALID_ARGUMENT, "'weir docs generate' always writes its JSON files.")
           .withHint("Add --write-json, or leave --no-write-json out.")
           .toException();
     }
@@ -100,9 +101,11 @@ final class UpkeepCommands {
       context.tell(
           List.of(
               Line.of(
-                  "Wrote manifest.json and catalog.json in %s, with %s of the lake."
+                  "Wrote manifest.json and catalog.json in %s, with %s of the lake. Open %s for the pages."
                       .formatted(
-                          result.directory(), Words.count(result.relations(), "relation")))));
+                          result.directory(),
+                          Words.count(result.relations(), "relation"),
+                          result.page()))));
     }
     return result.errors().isEmpty() ? ExitCode.DONE : ExitCode.HELD_OR_FAILED;
   }

@@ -1,12 +1,17 @@
 package dev.weir.ops;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.base.ConnectorModule;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
+import dev.weir.base.Problem;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
+import dev.weir.ops.lineage.Lineages;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Source;
@@ -15,6 +20,8 @@ import dev.weir.project.select.Selector;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.run.Artifacts;
 import dev.weir.run.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +29,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.iceberg.types.Types;
 
-/** Writes manifest.json, and catalog.json in version 1 of dbt's schema. */
+/** Writes manifest.json, catalog.json in version 1 of dbt's schema, and the catalog's pages. */
 public final class Documentation {
   private Documentation() {}
 
@@ -32,8 +39,11 @@ public final class Documentation {
     TABLES
   }
 
-  /** {@code errors} names each relation that could not be described, and why. */
-  public record Result(String directory, int relations, List<String> errors) {}
+  /**
+   * @param page the first of the pages
+   * @param errors names each relation that could not be described, and why
+   */
+  public record Result(String directory, String page, int relations, List<String> errors) {}
 
   public static Result generate(Workspace workspace, Selector selector, Set<Omission> omissions) {
     ProjectSettings settings = workspace.settings();
@@ -41,6 +51,7 @@ public final class Documentation {
     ObjectNode nodes = catalog.putObject("nodes");
     ObjectNode sources = catalog.putObject("sources");
     List<String> errors = new ArrayList<>();
+    Path pages = settings.targetDirectory().resolve("catalog");
     try (Inspection inspection = new Inspection(workspace, selector)) {
       for (RelationNode node : inspection.selected(RelationNode.class)) {
         boolean isEphemeral = node instanceof Model model && model.isEphemeral();
@@ -59,11 +70,33 @@ public final class Documentation {
           omissions.contains(Omission.COMPILED_SQL)
               ? List.of()
               : inspection.selected(SqlNode.class));
+      writePages(inspection, omissions, pages);
     }
     catalog.set("errors", Json.MAPPER.valueToTree(errors.isEmpty() ? null : errors));
     Artifacts.write(settings, settings.targetDirectory().resolve("catalog.json"), catalog);
     String directory = settings.directory().relativize(settings.targetDirectory()).toString();
-    return new Result(directory, nodes.size() + sources.size(), errors);
+    String page = settings.directory().relativize(pages.resolve(CatalogSite.FIRST_PAGE)).toString();
+    return new Result(directory, page, nodes.size() + sources.size(), errors);
+  }
+
+  /** As in dbt, they have the whole project whatever is selected. */
+  private static void writePages(Inspection inspection, Set<Omission> omissions, Path folder) {
+    CatalogSite.Subject subject =
+        new CatalogSite.Subject(
+            inspection.workspace(),
+            inspection.project().manifest(),
+            omissions.contains(Omission.TABLES) ? Relations.NONE : inspection.stage().base(),
+            inspection.lake().writes(),
+            omissions.contains(Omission.COMPILED_SQL)
+                ? List.of()
+                : Lineages.report(inspection, Lineages.Question.ALL).tables());
+    ConnectorModule server = ConnectorModule.named("server");
+    try (ConnectorModule.Scope ignored = server.enter()) {
+      server.service(CatalogSite.class).write(subject, folder);
+    } catch (IOException failure) {
+      throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot write the pages in %s: %s", folder, failure)
+          .toException(failure);
+    }
   }
 
   private static ObjectNode describe(RelationNode node, Relation relation, Session session) {

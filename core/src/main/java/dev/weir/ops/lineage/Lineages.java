@@ -53,7 +53,10 @@ public final class Lineages {
    * @param subject a table or a column; null for every table
    * @param up how many links to follow upstream
    */
-  public record Question(@Nullable String subject, int up, int down, Basis basis) {}
+  public record Question(@Nullable String subject, int up, int down, Basis basis) {
+    /** Every table, as the project defines it. */
+    public static final Question ALL = new Question(null, 0, 0, Basis.PROJECT);
+  }
 
   private Lineages(Inspection inspection, Basis basis) {
     this.lake = inspection.stage().base();
@@ -69,11 +72,16 @@ public final class Lineages {
 
   public static LineageReport report(Workspace workspace, Question question) {
     try (Inspection inspection = new Inspection(workspace)) {
-      Lineages lineages = new Lineages(inspection, question.basis());
-      return question.subject() == null
-          ? lineages.whole()
-          : lineages.around(lineages.find(question.subject()), question);
+      return report(inspection, question);
     }
+  }
+
+  /** The same of a project that has been parsed already. */
+  public static LineageReport report(Inspection inspection, Question question) {
+    Lineages lineages = new Lineages(inspection, question.basis());
+    return question.subject() == null
+        ? lineages.whole()
+        : lineages.around(lineages.find(question.subject()), question);
   }
 
   private LineageReport whole() {

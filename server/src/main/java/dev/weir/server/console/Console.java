@@ -2,23 +2,51 @@ package dev.weir.server.console;
 
 import dev.weir.base.Problem;
 import dev.weir.server.Site;
+import dev.weir.server.report.Reports;
 import io.javalin.config.JavalinConfig;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.ContentType;
 import io.javalin.http.Context;
+import java.util.Objects;
 
 /** The pages and their static files. */
 public final class Console {
   private final Site site;
+  private final Pages pages;
 
   public Console(Site site) {
     this.site = site;
+    this.pages = new Pages(site);
   }
 
   public void install(JavalinConfig config) {
-    config.routes.get("/", request -> request.result(site.projects().current().settings().name()));
+    RoutesConfig routes = config.routes;
+    Reports reports =
+        new Reports(
+            site.projects(), site.lake(), site.privacy(), site.runs(), site.hosting().clock());
+    Assets.read()
+        .forEach(
+            (name, content) ->
+                routes.get("/assets/" + name, request -> send(request, name, content)));
+    new ReportPages(site, reports, pages).install(routes);
+    new RunPages(site, reports, pages).install(routes);
+    new CatalogPages(site, reports, pages).install(routes);
+    new AlertPages(site, pages).install(routes);
+    new CubePages(site, reports, pages).install(routes);
+    new SqlPages(site, reports, pages).install(routes);
+  }
+
+  private static void send(Context request, String name, byte[] content) {
+    String extension = name.substring(name.lastIndexOf('.') + 1);
+    request
+        .contentType(
+            Objects.requireNonNull(ContentType.mimeTypeByExtension(extension)) + "; charset=utf-8")
+        .header("Cache-Control", "private, max-age=3600")
+        .result(content);
   }
 
   /** Answers a request for a page that cannot be shown. The status is set already. */
   public void showProblem(Context request, Problem problem) {
-    request.result(problem.text());
+    pages.show(request, "problem", problem);
   }
 }

@@ -1,0 +1,141 @@
+package dev.weir.server.graph;
+
+import dev.weir.base.Ledger;
+import dev.weir.base.NodeKind;
+import dev.weir.base.NodeResult;
+import dev.weir.base.NodeStatus;
+import dev.weir.cli.view.Words;
+import dev.weir.server.catalog.Catalog;
+import dev.weir.server.catalog.TableEntry;
+import dev.weir.server.graph.Diagram.Box;
+import dev.weir.server.graph.Diagram.Shape;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of one run, with the rows that went from each to the next. */
+public final class RunDiagram {
+  private static final int MOST_TABLES = 50;
+
+  private final Catalog catalog;
+  private final Map<String, NodeResult> results = new HashMap<>();
+  private final Set<String> running;
+  private final Sketch sketch = new Sketch();
+
+  private RunDiagram(Catalog catalog, List<NodeResult> finished, Set<String> running) {
+    this.catalog = catalog;
+    this.running = running;
+    finished.forEach(result -> results.put(result.id(), result));
+  }
+
+  /**
+   * The arrows are those of the project as it is now.
+   *
+   * @param running the ids of the nodes that are being worked on
+   */
+  public static Diagram of(Catalog catalog, List<NodeResult> finished, Set<String> running) {
+    return new RunDiagram(catalog, finished, running).draw();
+  }
+
+  private Diagram draw() {
+    List<TableEntry> all =
+        catalog.entries().stream()
+            .filter(table -> result(table) != null || isRunning(table))
+            .sorted(Comparator.comparingInt(this::rank))
+            .toList();
+    List<TableEntry> shown = chosen(all);
+    if (all.size() > MOST_TABLES) {
+      sketch.note(
+          "Of the run's %s, those that need attention and their neighbours are drawn first."
+              .formatted(Words.count(all.size(), "table")));
+    }
+    shown.forEach(table -> sketch.box(table.key(), box(table)));
+    for (TableEntry table : shown) {
+      NodeResult result = result(table);
+      if (result != null && result.ledger() != null) {
+        ledger(table, result, result.ledger());
+      }
+      catalog.parents(table).forEach(parent -> arrow(parent, table));
+    }
+    return sketch.diagram();
+  }
+
+  /** What the run only read is drawn too, as far as there is room. */
+  private List<TableEntry> chosen(List<TableEntry> ranked) {
+    List<TableEntry> pressing =
+        ranked.stream().filter(table -> rank(table) == 0).limit(MOST_TABLES / 2).toList();
+    List<TableEntry> wanted = new ArrayList<>(pressing);
+    if (ranked.size() > MOST_TABLES) {
+      wanted.addAll(Diagrams.nearest(pressing, catalog::parents, MOST_TABLES / 4));
+      wanted.addAll(Diagrams.nearest(pressing, catalog::children, MOST_TABLES / 2));
+    }
+    wanted.addAll(ranked);
+    ranked.stream().limit(MOST_TABLES).forEach(table -> wanted.addAll(catalog.parents(table)));
+    Map<String, TableEntry> chosen = new LinkedHashMap<>();
+    wanted.forEach(table -> chosen.putIfAbsent(table.key(), table));
+    return chosen.values().stream().limit(MOST_TABLES).toList();
+  }
+
+  private int rank(TableEntry table) {
+    NodeResult result = result(table);
+    if (result == null) {
+      return 0;
+    }
+    return switch (result.status()) {
+      case HELD, FAILED -> 0;
+      case BUILT -> 1;
+      case SKIPPED -> 2;
+      case REUSED -> 3;
+    };
+  }
+
+  private Box box(TableEntry table) {
+    NodeResult result = result(table);
+    if (result == null) {
+      return isRunning(table)
+          ? new Box(Shape.TABLE, table.key(), table.name(), table.kind(), "running")
+          : new Box(Shape.TABLE, table.key(), table.name(), table.kind() + ", only read", "");
+    }
+    String detail = result.rows() == null ? table.kind() : Words.count(result.rows(), "row");
+    return new Box(Shape.TABLE, table.key(), table.name(), detail, Words.of(result.status()));
+  }
+
+  /** A parent that the run did not touch has no count of its own, unless it is the only input. */
+  private void arrow(TableEntry parent, TableEntry child) {
+    NodeResult from = result(parent);
+    NodeResult to = result(child);
+    boolean isIdle = to != null && to.status() == NodeStatus.SKIPPED;
+    Long rows = from == null ? null : from.rows();
+    if (rows == null && to != null && child.parents().size() == 1 && parent.rows() != null) {
+      rows = to.rowsIn();
+    }
+    sketch.arrow(
+        parent.key(), child.key(), rows == null || isIdle ? "" : Words.number(rows), isIdle);
+  }
+
+  private void ledger(TableEntry table, NodeResult result, Ledger ledger) {
+    if (result.kind() == NodeKind.LOAD && ledger.read() > 0) {
+      String name = "delivery " + table.key();
+      sketch.box(name, new Box(Shape.OUTSIDE, "", "Delivery", "read in this run", ""));
+      sketch.arrow(name, table.key(), Words.number(ledger.read()), false);
+    }
+    if (ledger.quarantined() > 0) {
+      String name = "quarantine " + table.key();
+      sketch.box(name, new Box(Shape.OUTSIDE, "", "Quarantine", "of " + table.name(), ""));
+      sketch.arrow(table.key(), name, Words.number(ledger.quarantined()), false);
+    }
+  }
+
+  private @Nullable NodeResult result(TableEntry table) {
+    return results.get(table.id());
+  }
+
+  private boolean isRunning(TableEntry table) {
+    return table.id() != null && running.contains(table.id());
+  }
+}

@@ -1,0 +1,5 @@
+/** Sums up a project for those who run it: what needs attention, and what it costs. */
+@NullMarked
+package dev.weir.server.report;
+
+import org.jspecify.annotations.NullMarked;
