@@ -51,6 +51,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only the tasks that read objects use it, and the cluster has it. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.4.2</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- It refuses any minor version of Jackson but its own, and core's is the one that is loaded. -->
     <dependency>
       <groupId>com.fasterxml.jackson.module</groupId>

@@ -2,6 +2,7 @@ package dev.weir.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Serializable;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Base64;
@@ -14,9 +15,12 @@ import javax.crypto.spec.SecretKeySpec;
 
 /**
  * The secret behind tokens and encrypted records. Each use has a key of its own, derived from the
- * secret, so that no token tells anything about another use. Thread-safe.
+ * secret, so that no token tells anything about another use. Thread-safe. It is serialized only to
+ * reach the tasks of a cluster.
  */
-public final class PiiKey {
+public final class PiiKey implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** The names under which SQL calls {@link #token}, {@link #encrypt} and {@link #decrypt}. */
   public static final String TOKEN_FUNCTION = "weir_token";
 
@@ -31,7 +35,7 @@ public final class PiiKey {
   private static final int TAG_BITS = 128;
 
   private final byte[] secret;
-  private final ThreadLocal<Mac> tokens;
+  private final transient ThreadLocal<Mac> tokens;
   private final SecretKeySpec records;
   private final byte[] nonceKey;
 
@@ -85,6 +89,25 @@ public final class PiiKey {
     } catch (GeneralSecurityException | IllegalArgumentException foreign) {
       throw Problem.of(ErrorCode.INVALID_DATA, "The text was not encrypted with this pii key.")
           .toException(foreign);
+    }
+  }
+
+  private Object writeReplace() {
+    return new Travelling(secret);
+  }
+
+  /** No record, since that would print the secret. */
+  private static final class Travelling implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final byte[] secret;
+
+    Travelling(byte[] secret) {
+      this.secret = secret;
+    }
+
+    private Object readResolve() {
+      return new PiiKey(new String(secret, UTF_8));
     }
   }
 

@@ -22,6 +22,9 @@ public interface LoadDialect {
 
   SqlDialect common();
 
+  /** Whether the engine can keep a column within its type's values. */
+  boolean hasType(String type);
+
   /**
    * The parts of a user's condition, as the engine's own parser sees them.
    *

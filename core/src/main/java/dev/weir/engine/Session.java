@@ -39,6 +39,9 @@ public interface Session extends AutoCloseable {
    */
   void keep(String name, String query);
 
+  /** Gives a query a name that needs no quotes, in the place of any earlier one. It is not run. */
+  void view(String name, String query);
+
   /** Drops a table that {@link #keep} has made. */
   void release(String name);
 

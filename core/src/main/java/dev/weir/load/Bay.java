@@ -7,7 +7,6 @@ import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.write.Companions;
-import dev.weir.write.KeyedTable;
 import java.util.List;
 
 /**
@@ -24,10 +23,7 @@ record Bay(
     ColumnGate gate) {
 
   static Bay open(LoadDefinition load, RelationName table, LoadContext context, LoadState state) {
-    List<Column> stored =
-        context.stage().find(table).isPresent()
-            ? KeyedTable.ownColumns(context.session(), context.stage(), table)
-            : List.of();
+    List<Column> stored = new EngineFit(load, table, context).storedColumns();
     ColumnGate gate =
         new ColumnGate(
             new LoadColumns(stored, state.columns()),

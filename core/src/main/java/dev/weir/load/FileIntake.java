@@ -9,8 +9,10 @@ import dev.weir.load.files.FileLog;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Stillness;
-import dev.weir.load.files.Unpacker;
 import dev.weir.load.files.Workers;
+import dev.weir.load.read.ClusterFiles;
+import dev.weir.load.read.ClusterReader;
+import dev.weir.load.read.DeliveryReader;
 import dev.weir.load.read.Documents;
 import dev.weir.load.read.FieldMap;
 import dev.weir.load.read.FilePart;
@@ -40,14 +42,18 @@ final class FileIntake implements Intake {
   private final FileSelection selection;
   private final List<SourceFile> candidates;
   private final Bay bay;
-  private final FileReader reader;
+  private final DeliveryReader reader;
   private final FileColumns columns;
   private final LoadContext context;
   private final List<Arrival> arrivals = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private boolean replaces;
 
-  FileIntake(FileSelection selection, List<SourceFile> candidates, Bay bay) {
+  FileIntake(
+      FileSelection selection,
+      List<SourceFile> candidates,
+      Bay bay,
+      Optional<ClusterFiles> cluster) {
     this.selection = selection;
     this.candidates = candidates;
     this.bay = bay;
@@ -57,7 +63,10 @@ final class FileIntake implements Intake {
     ReadOptions options =
         new ReadOptions(
             from.text(), from.records(), from.sheet(), columns::typeOf, context.cancellation());
-    this.reader = new FileReader(context.session(), bay.raw(), options);
+    this.reader =
+        cluster.isPresent()
+            ? new ClusterReader(cluster.get(), bay.raw(), options)
+            : new FileReader(context.session(), bay.raw(), selection.unpacker(), options);
   }
 
   /** The deliveries' numbers follow the order of their names. */
@@ -68,7 +77,7 @@ final class FileIntake implements Intake {
         Set.copyOf(candidates.subList(Math.max(0, candidates.size() - reach), candidates.size()));
     bay.raw()
         .fillApart(
-            Unpacker.batches(candidates),
+            reader.batches(candidates),
             batch -> {
               if (batch.stream().anyMatch(summarised::contains)) {
                 bay.raw().expectHashing();
@@ -84,7 +93,7 @@ final class FileIntake implements Intake {
 
   @Override
   public long rows(int number) {
-    return reader.rows(number);
+    return reader.readings().rows(number);
   }
 
   /** A document is one row, so a run's documents are counted together. */
@@ -98,12 +107,15 @@ final class FileIntake implements Intake {
   @Override
   public Conventions conventions() {
     return new Conventions(
-        Conventions.Style.LOAD, selection.from().text(), reader.delimiters(), reader.edges());
+        Conventions.Style.LOAD,
+        selection.from().text(),
+        reader.readings().delimiters(),
+        reader.readings().edges());
   }
 
   @Override
   public Optional<FieldMap> fieldMap(int number) {
-    return reader.fieldMap(number);
+    return reader.readings().fieldMap(number);
   }
 
   @Override
@@ -113,8 +125,7 @@ final class FileIntake implements Intake {
 
   @Override
   public boolean describeUnreadable(Settlement settlement) {
-    return reader.number(
-        settlement.unreadableCounts().keySet(), selection.unpacker(), context.scratchDirectory());
+    return reader.number(settlement.unreadableCounts().keySet(), context.scratchDirectory());
   }
 
   @Override
@@ -182,8 +193,8 @@ final class FileIntake implements Intake {
     List<Content> wanted = unpack(files, scratch);
     reader.expect(wanted, scratch);
     DocumentOptions documents = selection.from().documents();
-    if (documents != null && !wanted.isEmpty()) {
-      reader.examine(wanted, new Documents(documents, selection.access()), scratch);
+    if (documents != null && !wanted.isEmpty() && reader instanceof FileReader embedded) {
+      embedded.examine(wanted, new Documents(documents, selection.access()), scratch);
     }
     List<FilePart> parts = new ArrayList<>();
     for (Content content : wanted) {
@@ -202,9 +213,8 @@ final class FileIntake implements Intake {
 
   /** Those of the files that turn out to be deliveries. */
   private List<Content> unpack(List<SourceFile> files, Scratch scratch) {
-    Unpacker unpacker = selection.unpacker();
-    Map<SourceFile, Workers.Result<Content>> unpacked =
-        Workers.each(files, file -> unpacker.unpack(file, scratch));
+
+    Map<SourceFile, Workers.Result<Content>> unpacked = reader.unpack(files, scratch);
     List<Content> wanted = new ArrayList<>();
     for (SourceFile file : files) {
       try {
@@ -213,7 +223,7 @@ final class FileIntake implements Intake {
           wanted.add(content);
         }
       } catch (BadFileException fault) {
-        String digest = unpacker.digest(file);
+        String digest = selection.digestOf(file).get();
         if (selection.wants(file, () -> digest)) {
           refuse(file, digest, fault);
         }

@@ -11,6 +11,7 @@ import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.Sample;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Which files a load has to read, by its mode and by what it remembers. */
@@ -21,7 +22,8 @@ record FileSelection(
     FileLog log,
     Unpacker unpacker,
     Access access,
-    Instant listedAt) {
+    Instant listedAt,
+    Function<SourceFile, String> digests) {
 
   static FileSelection of(LoadDefinition load, LoadState state, Answers answers, Shelf shelf) {
     FileOrigin from = (FileOrigin) load.from();
@@ -30,14 +32,21 @@ record FileSelection(
     if (load.sample().orElse(null) instanceof Sample.LastFiles last) {
       present = present.subList(Math.max(0, present.size() - last.count()), present.size());
     }
+    Unpacker unpacker = Unpacker.of(from, shelf.access().cancellation());
     return new FileSelection(
         load,
         state,
         present,
         new FileLog(state.files(), present, answers.rejected()),
-        Unpacker.of(from, shelf.access().cancellation()),
+        unpacker,
         shelf.access(),
-        listedAt);
+        listedAt,
+        unpacker::digest);
+  }
+
+  /** The same, where something else than this process reads the files for their digests. */
+  FileSelection withDigests(Function<SourceFile, String> elsewhere) {
+    return new FileSelection(load, state, present, log, unpacker, access, listedAt, elsewhere);
   }
 
   FileOrigin from() {
@@ -67,7 +76,7 @@ record FileSelection(
   }
 
   Supplier<String> digestOf(SourceFile file) {
-    return () -> unpacker.digest(file);
+    return () -> digests.apply(file);
   }
 
   /** Whether the load's settings differ from those that it last ran under. */

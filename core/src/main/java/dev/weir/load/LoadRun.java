@@ -19,6 +19,7 @@ import dev.weir.load.typing.TypedRows;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
 import dev.weir.write.Keying;
+import dev.weir.write.SchemaChange;
 import dev.weir.write.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,8 +105,10 @@ final class LoadRun {
             session,
             stage,
             bay.context().loadedAt());
+    EngineFit fit = new EngineFit(load, table, bay.context());
     if (exists) {
-      update.alter(columns.changesFor(rows, intake.bookkeeping()));
+      List<SchemaChange> changes = fit.plain(columns.changesFor(rows, intake.bookkeeping()));
+      fit.asPlainTypes(rows.columns(), () -> update.alter(changes));
     }
     Displaced displaced = intake.displaced(sound, settlement);
     guards.inspect(bound, intake, arrivals);
@@ -114,11 +117,10 @@ final class LoadRun {
       long quarantined = quarantine.write(settlement, rows, bookkeeping, null);
       return outcome(Status.HELD, ledger(settlement, quarantined, UNWRITTEN));
     }
+    String added = bookkeeping.added(rows.names(), settlement.accepted(), keying);
+    String removal = ReplayIntake.withReplayed(displaced.rows(), bay);
     WriteResult written =
-        update.write(
-            bookkeeping.added(rows.names(), settlement.accepted(), keying),
-            deletion(),
-            ReplayIntake.withReplayed(displaced.rows(), bay));
+        fit.asPlainTypes(rows.columns(), () -> update.write(added, deletion(), removal));
     Ledger ledger =
         ledger(
             settlement,
@@ -132,6 +134,7 @@ final class LoadRun {
     if (keying != null) {
       quarantine.supersede(settlement, rows, bookkeeping, keying);
     }
+
     guards.remember();
     filled.forEach(
         (name, count) ->

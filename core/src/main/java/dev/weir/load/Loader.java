@@ -13,6 +13,7 @@ import dev.weir.lake.Stage;
 import dev.weir.load.files.FileMemory;
 import dev.weir.load.files.Shelf;
 import dev.weir.load.files.SourceFile;
+import dev.weir.load.read.ClusterFiles;
 import dev.weir.load.rows.ColumnNames;
 import dev.weir.load.source.Access;
 import dev.weir.load.source.Feed;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Runs loads, and answers questions about them. */
@@ -34,9 +36,12 @@ public final class Loader {
    * Stages the deliveries that are due, with the load's state. Bad data ends in findings; a bad
    * definition or a fault of the machine is thrown, and leaves the stage as it was. The raw rows
    * stay in the session until it is closed.
+   *
+   * @throws BeyondEngine if the session is on a cluster, and only the embedded engine can do this
    */
   public static LoadOutcome run(LoadDefinition load, RelationName table, LoadContext context) {
     Stage stage = context.stage();
+    new EngineFit(load, table, context).require();
     LoadState state = LoadState.of(stage, table);
     if (load.from() instanceof Feed feed) {
       Bay bay = Bay.open(load, table, context, state);
@@ -49,7 +54,13 @@ public final class Loader {
   }
 
   private static LoadOutcome runFiles(
-      FileSelection selection, RelationName table, LoadContext context) {
+      FileSelection listed, RelationName table, LoadContext context) {
+    Optional<ClusterFiles> cluster =
+        context.session().dialect().isDistributed()
+            ? Optional.of(new ClusterFiles(context.session(), listed.from(), listed.access()))
+            : Optional.empty();
+    FileSelection selection =
+        cluster.map(files -> listed.withDigests(files::digest)).orElse(listed);
     Stage stage = context.stage();
     LoadDefinition load = selection.load();
     LoadState state = selection.state();
@@ -70,7 +81,7 @@ public final class Loader {
     List<SourceFile> candidates = selection.candidates();
     if (!candidates.isEmpty() || selection.isRedefined() || !exists) {
       Bay bay = Bay.open(load, table, context, state);
-      return new LoadRun(bay, new FileIntake(selection, candidates, bay)).run();
+      return new LoadRun(bay, new FileIntake(selection, candidates, bay, cluster)).run();
     }
     FileMemory memory = selection.log().afterAdding();
     if (!memory.equals(state.files())) {
@@ -93,8 +104,12 @@ public final class Loader {
   public static LoadOutcome replay(LoadDefinition load, RelationName table, LoadContext context) {
     Stage stage = context.stage();
     RelationName quarantine = Companions.quarantine(table);
+    new EngineFit(load, table, context).require();
     if (stage.find(quarantine).isEmpty()
-        || context.session().number("select count(*) from " + quarantine.sql()) == 0) {
+        || context
+                .session()
+                .number("select count(*) from " + context.session().dialect().relation(quarantine))
+            == 0) {
       return new LoadOutcome(
           LoadOutcome.Status.NOTHING_NEW,
           Ledger.EMPTY,

@@ -37,6 +37,7 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
   /** As {@link Loader#run}, but nothing that the load has stored or remembered counts. */
   public LoadOutcome run(Loss loss) {
     Stage stage = context.stage();
+    new EngineFit(load, table, context).require();
     if (stage.findTable(table).isEmpty()) {
       return Loader.run(load, table, context);
     }

@@ -46,7 +46,8 @@ public final class Seeds {
     Unpacker unpacker = new Unpacker(Format.CSV, options.encoding(), context.cancellation());
     RawTable raw = new RawTable(session);
     FileReader reader =
-        new FileReader(session, raw, ReadOptions.forText(options, context.cancellation()));
+        new FileReader(
+            session, raw, unpacker, ReadOptions.forText(options, context.cancellation()));
     LoadColumns columns = new LoadColumns(List.of(), ColumnMemory.empty());
     try (Scratch scratch = new Scratch(context.scratchDirectory())) {
       Content content = unpacker.unpack(file, scratch);
@@ -66,12 +67,13 @@ public final class Seeds {
                     SeedTypes.declared(session, setting, columns.slotOf(column)));
               }
             });
-    Conventions conventions = new Conventions(Conventions.Style.SEED, options, reader.delimiters());
+    Conventions conventions =
+        new Conventions(Conventions.Style.SEED, options, reader.readings().delimiters());
     SeedTypes types = new SeedTypes(session, raw, conventions);
     TypedRows rows = types.apply(columns.withTargets(declared, raw));
     long unreadable = session.number("select count(*) from (" + rows.unreadable() + ")");
     if (unreadable > 0) {
-      reader.number(List.of(0), unpacker, context.scratchDirectory());
+      reader.number(List.of(0), context.scratchDirectory());
       rows = types.apply(columns.withTargets(declared, raw));
       Rows examples =
           UnreadableRows.examples(session, rows.unreadable(), Masks.NONE)

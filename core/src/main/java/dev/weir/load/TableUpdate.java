@@ -41,13 +41,14 @@ record TableUpdate(
 
   private static final String START_OVER = "start over with `weir load --reload`.";
 
-  /** Gives a table that exists the columns of the rows to come. */
-  void alter(List<SchemaChange> changes) {
+  /** Gives a table that exists the columns of the rows to come, and returns the changes. */
+  List<SchemaChange> alter(List<SchemaChange> changes) {
     if (keying == null) {
       new KeyChange(session, stage, table, null).require(START_OVER);
       KeyedTable.release(stage, table);
     }
     KeyedTable.alter(session, stage, table, changes);
+    return changes;
   }
 
   /**

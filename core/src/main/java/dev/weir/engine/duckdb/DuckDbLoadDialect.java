@@ -25,6 +25,11 @@ record DuckDbLoadDialect(Session session) implements LoadDialect {
   }
 
   @Override
+  public boolean hasType(String type) {
+    return true;
+  }
+
+  @Override
   public List<Conjunct> conjuncts(String condition) {
     return new UserExpressions(session).conjuncts(condition);
   }

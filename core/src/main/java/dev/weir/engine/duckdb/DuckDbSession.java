@@ -78,6 +78,11 @@ final class DuckDbSession implements EmbeddedSession {
   }
 
   @Override
+  public void view(String name, String query) {
+    execute("create or replace temp view " + name + " as " + query);
+  }
+
+  @Override
   public void release(String name) {
     execute("drop table " + name);
   }

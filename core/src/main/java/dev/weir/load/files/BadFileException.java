@@ -10,6 +10,10 @@ public final class BadFileException extends WeirException {
   private static final long serialVersionUID = 1L;
 
   public BadFileException(ErrorCode code, Location place, String cause, String hint) {
-    super(Problem.of(code, "%s", cause).at(place).withHint(hint), null);
+    this(Problem.of(code, "%s", cause).at(place).withHint(hint));
+  }
+
+  public BadFileException(Problem problem) {
+    super(problem, null);
   }
 }

@@ -14,6 +14,11 @@ import java.nio.file.Path;
  */
 public record Content(
     SourceFile file, Format format, Path path, String digest, long lines, boolean regular) {
+  /** A file that a cluster has read. Its path leads nowhere, since its bytes never come here. */
+  public static Content onCluster(SourceFile file, Format format, String digest) {
+    return new Content(file, format, Path.of(""), digest, 0, false);
+  }
+
   /** Refuses to go on if the file has changed. A download was checked when it ended. */
   public void requireUntouched() {
     if (file.isLocal()) {

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -19,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,15 @@ public record Unpacker(
         : new Unpacker(from.format(), from.text().encoding(), cancellation);
   }
 
+  /** Throws {@link BadFileException} for a kind of file that no load reads. */
+  public Format formatOf(SourceFile file) {
+    return format == null ? kind(file).format() : format;
+  }
+
+  public boolean isPacked(SourceFile file) {
+    return kind(file).isPacked();
+  }
+
   public List<FolderColumns.Value> folders(SourceFile file) {
     return folderColumns.apply(file);
   }
@@ -73,8 +84,13 @@ public record Unpacker(
 
   /** Throws {@link BadFileException} if the file cannot be unpacked or decoded. */
   public Content unpack(SourceFile file, Scratch scratch) {
+    return beginning(file, scratch, Long.MAX_VALUE);
+  }
+
+  /** The same, but of a text only so many lines or a few more. The digest is then of those. */
+  public Content beginning(SourceFile file, Scratch scratch, long lines) {
     FileKind kind = kind(file);
-    Format found = format == null ? kind.format() : format;
+    Format found = formatOf(file);
     boolean asItIs = !kind.isPacked() && !recodes(found);
     Path path =
         asItIs && file.place() instanceof Place.Local local ? local.path() : scratch.newFile();
@@ -89,7 +105,12 @@ public record Unpacker(
                             ? OutputStream.nullOutputStream()
                             : new FileOutputStream(path.toFile())) {
                   LineCounter text = new LineCounter(copy);
-                  copy(file, found, content, found.isText() ? text : copy);
+                  copy(
+                      file,
+                      found,
+                      content,
+                      found.isText() ? text : copy,
+                      () -> text.lines() > lines);
                   boolean regular = found.isText() && text.isRegular();
                   return new Content(
                       file, found, path, digest(file, content), text.lines(), regular);
@@ -114,14 +135,19 @@ public record Unpacker(
     return found.isText() && !encoding.equals(StandardCharsets.UTF_8);
   }
 
-  private void copy(SourceFile file, Format found, InputStream from, OutputStream to)
+  private void copy(
+      SourceFile file, Format found, InputStream from, OutputStream to, BooleanSupplier enough)
       throws IOException {
     if (recodes(found)) {
       Writer writer = new OutputStreamWriter(to, StandardCharsets.UTF_8);
-      new InputStreamReader(from, encoding.newDecoder()).transferTo(writer);
+      Reader reader = new InputStreamReader(from, encoding.newDecoder());
+      char[] buffer = new char[8 << 10];
+      for (int count = 0; count >= 0 && !enough.getAsBoolean(); count = reader.read(buffer)) {
+        writer.write(buffer, 0, count);
+      }
       writer.flush();
     } else {
-      transfer(file, from, to);
+      transfer(file, from, to, enough);
     }
   }
 
@@ -150,7 +176,7 @@ public record Unpacker(
               file,
               stored -> {
                 try (ContentStream content = new ContentStream(file, stored, kind, cancellation)) {
-                  transfer(file, content, OutputStream.nullOutputStream());
+                  transfer(file, content, OutputStream.nullOutputStream(), () -> false);
                   return digest(file, content);
                 }
               });
@@ -159,10 +185,11 @@ public record Unpacker(
     }
   }
 
-  private static void transfer(SourceFile file, InputStream from, OutputStream to)
+  private static void transfer(
+      SourceFile file, InputStream from, OutputStream to, BooleanSupplier enough)
       throws IOException {
     byte[] buffer = new byte[(int) Math.min(BUFFER_BYTES, 4096 + 4 * file.stamp().size())];
-    for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
+    for (int count = 0; count >= 0 && !enough.getAsBoolean(); count = from.read(buffer)) {
       to.write(buffer, 0, count);
     }
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.load.files.Content;
 import dev.weir.load.read.Records.Entry;
 import dev.weir.load.rows.Edge;
+import dev.weir.load.typing.Margins;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.util.ArrayDeque;
@@ -65,7 +66,8 @@ final class Ends {
     }
   }
 
-  List<Edge> edges(int delivery, FieldMap fields, List<String> nulls) {
+  /** Those of the records that may be units or totals. */
+  List<Edge> suspects(int delivery, FieldMap fields, List<String> nulls) {
     List<Edge> edges = new ArrayList<>();
     for (Entry record : Stream.concat(Stream.ofNullable(first), last.stream()).toList()) {
       if (fields.fits(record)) {
@@ -74,7 +76,7 @@ final class Ends {
         edges.add(new Edge(delivery, record.equals(first), values, fields.firstSlot()));
       }
     }
-    return edges.stream().distinct().toList();
+    return edges.stream().distinct().filter(Margins::isSuspect).toList();
   }
 
   private static String tail(Content content) {

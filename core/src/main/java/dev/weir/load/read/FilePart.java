@@ -4,6 +4,8 @@ import dev.weir.base.Sql;
 import dev.weir.load.files.Content;
 import dev.weir.load.files.FolderColumns;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -27,6 +29,17 @@ public record FilePart(
 
   FilePart with(Content unpackedAgain, Header readAgain) {
     return new FilePart(delivery, unpackedAgain, readAgain, slots, folders);
+  }
+
+  /** Some parts, in the groups that can each be read in one scan. */
+  static Collection<List<FilePart>> alike(List<FilePart> parts) {
+    return parts.stream()
+        .collect(
+            Collectors.groupingBy(
+                part -> List.of(part.slots(), part.folders().keySet(), part.header().form()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values();
   }
 
   /** Paths as a list for the engine, which takes every path for a glob. */

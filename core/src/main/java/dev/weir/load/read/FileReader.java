@@ -9,10 +9,8 @@ import dev.weir.load.files.Scratch;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.files.Unpacker;
 import dev.weir.load.files.Workers;
-import dev.weir.load.rows.Edge;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.source.Field;
-import dev.weir.load.typing.Margins;
 import dev.weir.project.loads.FileOrigin.Format;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,10 +23,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 
-/** Reads files of any format into a raw table, as many in one scan as are alike. */
-public final class FileReader {
+/** Has the embedded engine read files of any format, as many in one scan as are alike. */
+public final class FileReader implements DeliveryReader {
   /** For a caller to whom a file that cannot be read is an error. */
   public static final BiConsumer<FilePart, BadFileException> THROW =
       (part, fault) -> {
@@ -37,17 +34,17 @@ public final class FileReader {
 
   private final Session session;
   private final RawTable raw;
+  private final Unpacker unpacker;
   private final ReadOptions options;
   private final ParquetReader parquet;
   private final JsonFiles json;
   private final Map<SourceFile, Workers.Result<Documents.Row>> examined = new HashMap<>();
-  private final Map<Integer, Long> rows = new HashMap<>();
-  private final Map<Integer, String> delimiters = new HashMap<>();
-  private final Map<Integer, FieldMap> fieldMaps = new HashMap<>();
-  private final Map<Integer, List<Edge>> edges = new TreeMap<>();
+  private final Readings readings = new Readings();
+  private final Map<Integer, Long> rows = readings.rows;
   private final Map<Integer, FilePart> unnumbered = new HashMap<>();
 
-  public FileReader(Session session, RawTable raw, ReadOptions options) {
+  public FileReader(Session session, RawTable raw, Unpacker unpacker, ReadOptions options) {
+    this.unpacker = unpacker;
     this.session = session;
     this.raw = raw;
     this.options = options;
@@ -55,7 +52,17 @@ public final class FileReader {
     this.json = new JsonFiles(session, options);
   }
 
-  /** Says which files' headers will be asked for next, so that they can be fetched together. */
+  @Override
+  public List<List<SourceFile>> batches(List<SourceFile> files) {
+    return Unpacker.batches(files);
+  }
+
+  @Override
+  public Map<SourceFile, Workers.Result<Content>> unpack(List<SourceFile> files, Scratch scratch) {
+    return Workers.each(files, file -> unpacker.unpack(file, scratch));
+  }
+
+  @Override
   public void expect(List<Content> contents, Scratch scratch) {
     List<Content> footed = contents.stream().filter(it -> it.format() == Format.PARQUET).toList();
     if (footed.size() > 1) {
@@ -78,7 +85,7 @@ public final class FileReader {
             file -> documents.examine(Objects.requireNonNull(byFile.get(file)), scratch)));
   }
 
-  /** A file's header, unless the file is empty. Throws {@link BadFileException}. */
+  @Override
   public Optional<Header> header(Content content, Scratch scratch) {
     return switch (content.format()) {
       case CSV, TSV ->
@@ -98,14 +105,10 @@ public final class FileReader {
     };
   }
 
-  /**
-   * Adds the files' rows to the raw table.
-   *
-   * @param faults told of each file that cannot be read; none of its rows is added
-   */
+  @Override
   public void read(
       List<FilePart> parts, Scratch scratch, BiConsumer<FilePart, BadFileException> faults) {
-    for (List<FilePart> alike : groups(parts)) {
+    for (List<FilePart> alike : FilePart.alike(parts)) {
       FilePart first = alike.get(0);
       if (first.header() instanceof Header.Text header) {
         readText(header, alike, scratch, faults);
@@ -139,11 +142,7 @@ public final class FileReader {
     rows.putAll(reader.readQuickly(alike));
     List<FilePart> rest = new ArrayList<>();
     for (FilePart part : alike) {
-      boolean isSheet = part.content().format() == Format.EXCEL;
-      delimiters.put(part.delivery(), isSheet ? "" : header.layout.dialect().delimiter());
-      if (!isSheet) {
-        fieldMaps.put(part.delivery(), FieldMap.of(part, header.layout));
-      }
+      readings.split(part, header.layout);
       if (rows.containsKey(part.delivery())) {
         unnumbered.put(part.delivery(), part);
         reader.ends().accept(part, Ends.of(part.content(), header.layout));
@@ -187,12 +186,9 @@ public final class FileReader {
     FolderValues.insert(raw, alike, select + " from (" + rows + ")");
   }
 
-  /**
-   * Sees that the rows of some deliveries have their lines and records, by reading them again.
-   *
-   * @return whether the raw table has changed
-   */
-  public boolean number(Collection<Integer> deliveries, Unpacker unpacker, Path scratchDirectory) {
+  /** It reads them again for that. */
+  @Override
+  public boolean number(Collection<Integer> deliveries, Path scratchDirectory) {
     Map<SourceFile, FilePart> wanted = new LinkedHashMap<>();
     for (int delivery : deliveries) {
       FilePart part = unnumbered.remove(delivery);
@@ -203,16 +199,16 @@ public final class FileReader {
     for (List<SourceFile> batch : Unpacker.batches(List.copyOf(wanted.keySet()))) {
       try (Scratch scratch = new Scratch(scratchDirectory)) {
         List<FilePart> parts =
-            batch.stream().map(wanted::get).map(part -> again(part, unpacker, scratch)).toList();
+            batch.stream().map(wanted::get).map(part -> again(part, scratch)).toList();
         raw.delete(RawTable.among(parts.stream().map(FilePart::delivery).toList()));
-        groups(parts).forEach(alike -> readExactly(alike, scratch));
+        FilePart.alike(parts).forEach(alike -> readExactly(alike, scratch));
         parts.forEach(part -> part.content().requireUntouched());
       }
     }
     return !wanted.isEmpty();
   }
 
-  private FilePart again(FilePart part, Unpacker unpacker, Scratch scratch) {
+  private FilePart again(FilePart part, Scratch scratch) {
     Content content = unpacker.unpack(part.content().file(), scratch);
     content.requireUntouched();
     boolean isSpent =
@@ -221,24 +217,9 @@ public final class FileReader {
     return part.with(content, isSpent ? header(content, scratch).orElseThrow() : part.header());
   }
 
-  /** The number of rows in a delivery, counted apart from the raw table. */
-  public long rows(int delivery) {
-    return rows.getOrDefault(delivery, 0L);
-  }
-
-  /** The delimiter of each delivery that was text. That of a sheet is empty. */
-  public Map<Integer, String> delimiters() {
-    return delimiters;
-  }
-
-  /** How a delivery was split, if it was delimited text. */
-  public Optional<FieldMap> fieldMap(int delivery) {
-    return Optional.ofNullable(fieldMaps.get(delivery));
-  }
-
-  /** The rows at the ends of the deliveries that may be units or totals. */
-  public List<Edge> edges() {
-    return edges.values().stream().flatMap(List::stream).toList();
+  @Override
+  public Readings readings() {
+    return readings;
   }
 
   private void readExactly(List<FilePart> alike, Scratch scratch) {
@@ -253,30 +234,16 @@ public final class FileReader {
   }
 
   private TextReader textReader(Header.Text header, List<FilePart> alike) {
-    TextScan scan = new TextScan(header.layout, alike.get(0).slots(), options.text());
+    TextScan scan = new TextScan(raw.sql(), header.layout, alike.get(0).slots(), options.text());
     return new TextReader(
         session,
         raw,
         scan,
         options,
         (part, ends) ->
-            edges.put(
+            readings.edges.put(
                 part.delivery(),
-                ends
-                    .edges(
-                        part.delivery(), FieldMap.of(part, header.layout), options.text().nulls())
-                    .stream()
-                    .filter(Margins::isSuspect)
-                    .toList()));
-  }
-
-  private static Collection<List<FilePart>> groups(List<FilePart> parts) {
-    return parts.stream()
-        .collect(
-            Collectors.groupingBy(
-                part -> List.of(part.slots(), part.folders().keySet(), part.header().form()),
-                LinkedHashMap::new,
-                Collectors.toList()))
-        .values();
+                ends.suspects(
+                    part.delivery(), FieldMap.of(part, header.layout), options.text().nulls())));
   }
 }

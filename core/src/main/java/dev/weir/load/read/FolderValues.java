@@ -3,11 +3,12 @@ package dev.weir.load.read;
 import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.REASON;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
 import dev.weir.load.rows.RawTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -21,46 +22,57 @@ final class FolderValues {
    * column itself, its value is kept, and a row is unreadable unless the two agree.
    */
   static void insert(RawTable raw, List<FilePart> parts, String query) {
-    FilePart first = parts.get(0);
     long bytes = parts.stream().mapToLong(part -> part.content().path().toFile().length()).sum();
+    raw.insertInAnyOrder(added(raw, parts, query), bytes);
+  }
+
+  /** The query that {@link #insert} inserts. */
+  static String added(RawTable raw, List<FilePart> parts, String query) {
+    FilePart first = parts.get(0);
     if (first.folders().isEmpty()) {
-      raw.insertInAnyOrder(query, bytes);
-      return;
+      return query;
     }
+    LoadDialect sql = raw.sql();
     StringBuilder added = new StringBuilder();
     StringJoiner reason = new StringJoiner(", ", "coalesce(", ")").add(REASON);
     for (int slot : new TreeSet<>(first.folders().keySet())) {
-      String value = values(parts, slot);
+      String value = values(sql, parts, slot);
       if (first.slots().contains(slot)) {
         String name = Objects.requireNonNull(first.folders().get(slot)).name();
-        reason.add(clash(name, RawTable.slot(slot), raw.type(slot).orElseThrow(), value));
+        reason.add(clash(sql, name, RawTable.slot(slot), raw.type(slot).orElseThrow(), value));
       } else {
         raw.expectText(slot);
         added.append(", ").append(value).append(" as ").append(RawTable.slot(slot));
       }
     }
-    raw.insertInAnyOrder(
-        "select * replace (%s as %s)%s from (%s)".formatted(reason, REASON, added, query), bytes);
+    return "select %s%s from (%s)"
+        .formatted(sql.replacing(Map.of(REASON, reason.toString())), added, query);
   }
 
-  private static String values(List<FilePart> parts, int slot) {
+  private static String values(LoadDialect sql, List<FilePart> parts, int slot) {
     int least = parts.stream().mapToInt(FilePart::delivery).min().orElseThrow();
     int most = parts.stream().mapToInt(FilePart::delivery).max().orElseThrow();
     List<String> texts = new ArrayList<>(Collections.nCopies(most - least + 1, "null"));
     for (FilePart part : parts) {
       String text = Objects.requireNonNull(part.folders().get(slot)).text();
-      texts.set(part.delivery() - least, text == null ? "null" : Sql.literal(text));
+      texts.set(part.delivery() - least, text == null ? "null" : sql.literal(text));
     }
-    return "([%s]::varchar[])[%s - %d + 1]".formatted(String.join(", ", texts), DELIVERY, least);
+    return sql.item(texts, RawTable.TEXT, DELIVERY + " - " + least);
   }
 
   /** 03 agrees with 3, and a value that has a type is compared in it. */
-  private static String clash(String name, String own, String type, String folder) {
+  private static String clash(
+      LoadDialect sql, String name, String own, String type, String folder) {
     return """
-        case when %1$s::varchar is not distinct from %2$s or %1$s::%3$s = try_cast(%2$s as %3$s)
-            or ltrim(%1$s::varchar, '0') = ltrim(%2$s, '0') then null
-          else concat(%4$s, coalesce(%1$s::varchar, 'null'), ', and its folder says ',
-            coalesce(%2$s, 'null'), ' (from.folder_columns: false leaves folders out)') end"""
-        .formatted(own, folder, type, Sql.literal("column '" + name + "' is "));
+        case when %1$s is not distinct from %2$s or %3$s = %4$s
+          or trim(leading '0' from %1$s) = trim(leading '0' from %2$s) then null
+        else %5$s || coalesce(%1$s, 'null') || ', and its folder says ' || coalesce(%2$s, 'null')
+          || ' (from.folder_columns: false leaves folders out)' end"""
+        .formatted(
+            sql.printed(own, type),
+            folder,
+            sql.common().cast(own, type),
+            sql.parsed(folder, type),
+            sql.literal("column '" + name + "' is "));
   }
 }

@@ -5,6 +5,7 @@ import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.files.Scratch;
@@ -136,8 +137,7 @@ final class JsonFiles {
       if (spool.rows() > 0) {
         return Optional.of(rows(content, spool));
       }
-      boolean blank = content.format() == Format.JSONL || content.lines() == 0;
-      return blank
+      return isBlank(content)
           ? Optional.empty()
           : Optional.of(new Parsed("", 0, 0, List.of(), "null", Set.of()));
     }
@@ -182,15 +182,24 @@ final class JsonFiles {
           problem.code(), file, problem.message(), String.valueOf(problem.hint()));
     }
     if (json.fields().isEmpty()) {
-      throw new BadFileException(
-          ErrorCode.INVALID_DATA,
-          file,
-          "No record of the file is a JSON object with keys.",
-          content.format() == Format.JSONL
-              ? "If its records are in an array or span several lines, set 'from.format: json'."
-              : "Deliver objects, one for each row.");
+      throw withoutKeys(content);
     }
     return parsed(json, 0);
+  }
+
+  static BadFileException withoutKeys(Content content) {
+    return new BadFileException(
+        ErrorCode.INVALID_DATA,
+        Location.of(content.file().name()),
+        "No record of the file is a JSON object with keys.",
+        content.format() == Format.JSONL
+            ? "If its records are in an array or span several lines, set 'from.format: json'."
+            : "Deliver objects, one for each row.");
+  }
+
+  /** Whether a file without records says nothing, rather than that there are no rows. */
+  static boolean isBlank(Content content) {
+    return content.format() == Format.JSONL || content.lines() == 0;
   }
 
   private Parsed parsed(JsonRows json, int file) {
@@ -204,15 +213,17 @@ final class JsonFiles {
                 JsonRows.REASON,
                 Parsed.REASON,
                 json.rows());
-    List<Field> fields = json.fields().stream().map(this::withNulls).toList();
+    List<Field> fields =
+        json.fields().stream()
+            .map(field -> withNulls(session.dialect(), field, options.text().nulls()))
+            .toList();
     return new Parsed(rows, file, json.count(), fields, TEXT, json.sparse());
   }
 
   /** What is left of a column of strings without its null markers is typed like a CSV file's. */
-  private Field withNulls(Field field) {
-    List<String> nulls = options.text().nulls();
+  static Field withNulls(SqlDialect sql, Field field, List<String> nulls) {
     return field.type().equals(RawTable.TEXT) && !nulls.isEmpty()
-        ? Field.inferred(field.name(), TextScan.withoutMarkers(field.value(), nulls))
+        ? Field.inferred(field.name(), TextScan.withoutMarkers(sql, field.value(), nulls))
         : field;
   }
 }

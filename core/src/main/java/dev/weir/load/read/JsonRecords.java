@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonRecords {
   static final int MAX_DEPTH = 200;
 
-  private static final JsonFactory JSON =
+  static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)

@@ -6,6 +6,7 @@ import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.files.Scratch;
 import dev.weir.load.read.Records.Entry;
+import dev.weir.project.loads.TextOptions;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -24,31 +25,39 @@ import java.util.stream.Stream;
 record NumberedCopy(Path path, long rows, long longestRow, Ends ends) {
   static NumberedCopy write(
       Content content, TextScan scan, Scratch scratch, Cancellation cancellation) {
-    TextLayout layout = scan.layout();
     try (Lines lines = new Lines(content)) {
-      Records records = Records.below(layout, lines);
-      Iterator<Entry> rows =
-          Stream.generate(records::next)
-              .takeWhile(Objects::nonNull)
-              .filter(record -> isRow(record, content, scan, lines))
-              .iterator();
-      return write(rows, layout, scratch, cancellation);
+      return write(
+          rows(content, scan.layout(), scan.options(), lines),
+          scan.layout(),
+          scratch,
+          cancellation);
     }
   }
 
+  /** The records of a file that are rows, from lines that have not been read from yet. */
+  static Iterator<Entry> rows(
+      Content content, TextLayout layout, TextOptions options, Lines lines) {
+    Records records = Records.below(layout, lines);
+    return Stream.generate(records::next)
+        .takeWhile(Objects::nonNull)
+        .filter(record -> isRow(record, content, layout, options, lines))
+        .iterator();
+  }
+
   /** Throws if the file ends within the record. */
-  private static boolean isRow(Entry record, Content content, TextScan scan, Lines lines) {
-    boolean isShort = record.fields().size() < scan.layout().namedWidth();
+  private static boolean isRow(
+      Entry record, Content content, TextLayout layout, TextOptions options, Lines lines) {
+    boolean isShort = record.fields().size() < layout.namedWidth();
     if (record.isBlank()) {
       boolean trailing = record.text().isEmpty() && record.firstLine() > content.lines();
-      return scan.keepsEmptyRows() && !trailing && !isShort;
+      return options.emptyRows() == TextOptions.EmptyRows.KEPT && !trailing && !isShort;
     }
     if (isShort && lines.isUnended(record.lastLine())) {
       throw new BadFileException(
           ErrorCode.UNREADABLE_FILE,
           Lines.place(content, record.lastLine()),
           "The file seems to be truncated: no line break ends it, and "
-              + reason(record, scan.layout())
+              + reason(record, layout)
               + ".",
           "If it is still being written, run again later. If it is whole, end it with a line break.");
     }
@@ -93,7 +102,8 @@ record NumberedCopy(Path path, long rows, long longestRow, Ends ends) {
     row.append(",\"").append(field.replace("\"", "\"\"")).append('"');
   }
 
-  private static String reason(Entry record, TextLayout layout) {
+  /** Why a record is unreadable, or the empty text. */
+  static String reason(Entry record, TextLayout layout) {
     if (record.isBroken()) {
       return "a quote does not close its field (if the file escapes quotes in another way or has"
           + " none, set from.escape or from.quote)";

@@ -48,13 +48,16 @@ record ParquetCopy(Path path, Set<String> timesAsText) {
   /** A column of the file, and what is to become of its values. */
   private record Change(ParquetField leaf, List<ColumnChunk> chunks, ParquetValues values) {}
 
+  static FileMetaData footer(FileChannel input) throws IOException {
+    long end = input.size() - TRAILER_BYTES;
+    int length = ByteBuffer.wrap(read(input, end, Integer.BYTES)).order(LITTLE_ENDIAN).getInt();
+    return Util.readFileMetaData(new ByteArrayInputStream(read(input, end - length, length)));
+  }
+
   /** Empty if the engine reads the file as it is. */
   static Optional<ParquetCopy> of(Path original, Scratch scratch) throws IOException {
     try (FileChannel input = FileChannel.open(original)) {
-      long end = input.size() - TRAILER_BYTES;
-      int length = ByteBuffer.wrap(read(input, end, Integer.BYTES)).order(LITTLE_ENDIAN).getInt();
-      FileMetaData footer =
-          Util.readFileMetaData(new ByteArrayInputStream(read(input, end - length, length)));
+      FileMetaData footer = footer(input);
       List<SchemaElement> schema =
           footer.getSchema().stream().map(SchemaElement::deepCopy).toList();
       ParquetField root = ParquetField.root(footer.getSchema());

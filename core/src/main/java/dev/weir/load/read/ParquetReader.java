@@ -198,7 +198,7 @@ final class ParquetReader {
         });
   }
 
-  private static BadFileException damaged(Content content, String cause) {
+  static BadFileException damaged(Content content, String cause) {
     return new BadFileException(
         ErrorCode.UNREADABLE_FILE,
         Location.of(content.file().name()),

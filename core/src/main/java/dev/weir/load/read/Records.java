@@ -48,10 +48,15 @@ final class Records {
     /** The number of fields up to the last that holds more than spaces. */
     int width() {
       int width = fields.size();
-      while (width > 0 && fields.get(width - 1).chars().allMatch(each -> each == ' ')) {
+      while (width > 0 && isSpaces(fields.get(width - 1))) {
         width--;
       }
       return width;
+    }
+
+    private static boolean isSpaces(String field) {
+      return field.isEmpty()
+          || (field.charAt(0) == ' ' && field.chars().allMatch(each -> each == ' '));
     }
   }
 

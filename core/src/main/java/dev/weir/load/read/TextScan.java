@@ -5,7 +5,8 @@ import static dev.weir.load.rows.RawTable.LINE;
 import static dev.weir.load.rows.RawTable.REASON;
 import static dev.weir.load.rows.RawTable.RECORD;
 
-import dev.weir.base.Sql;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.SqlDialect;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.TextOptions;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The queries that give the raw rows of delimited files that share a layout. */
-record TextScan(TextLayout layout, List<Integer> slots, TextOptions options) {
+record TextScan(LoadDialect sql, TextLayout layout, List<Integer> slots, TextOptions options) {
   /** The reason given to an empty row, which is no row and is to be deleted. */
   static final String EMPTY_ROW = "''";
 
@@ -46,9 +47,25 @@ record TextScan(TextLayout layout, List<Integer> slots, TextOptions options) {
             Dialect.STANDARD,
             "new_line = '\\n', max_line_size = %d, buffer_size = %d"
                 .formatted(longest, 2 * longest));
-    return "select %s as %s, line::bigint as %s, coalesce(reason, %s) as %s, record as %s, %s from %s"
-        .formatted(
-            FilePart.deliveryOf(parts), DELIVERY, LINE, reason(), REASON, RECORD, values(), scan);
+    return "select %s as %s, %s from %s"
+        .formatted(FilePart.deliveryOf(parts), DELIVERY, numbered("record"), scan);
+  }
+
+  /**
+   * The select list for rows that Java has split: their {@code line}, {@code reason} and fields.
+   */
+  String numbered(String record) {
+    return "line::bigint as %s, coalesce(reason, %s) as %s, %s as %s, %s"
+        .formatted(LINE, reason(), REASON, record, RECORD, values());
+  }
+
+  /** An expression for the text of a record that has nothing but its fields and delimiters. */
+  String joined() {
+    return fields().stream()
+        .map(field -> "coalesce(" + field + ", '')")
+        .collect(
+            Collectors.joining(
+                ", ", "concat_ws(" + sql.literal(layout.dialect().delimiter()) + ", ", ")"));
   }
 
   private static String scan(String paths, List<String> columns, Dialect dialect, String more) {
@@ -59,15 +76,11 @@ record TextScan(TextLayout layout, List<Integer> slots, TextOptions options) {
         .formatted(paths, types, dialect.arguments(), more);
   }
 
-  boolean keepsEmptyRows() {
-    return options.emptyRows() == TextOptions.EmptyRows.KEPT;
-  }
-
   private List<String> fields() {
     return IntStream.range(0, layout.names().size()).mapToObj(TextScan::field).toList();
   }
 
-  private static String field(int index) {
+  static String field(int index) {
     return "field" + index;
   }
 
@@ -85,31 +98,31 @@ record TextScan(TextLayout layout, List<Integer> slots, TextOptions options) {
   private String value(int index) {
     String value = field(index);
     if (layout.spaced() && index > 0) {
-      value = "nullif(regexp_replace(" + value + ", '^ ', ''), '')";
+      value = "nullif(" + sql.replaceAll(value, "^ ", "") + ", '')";
     }
-    return options.nulls().isEmpty() ? value : withoutMarkers(value, options.nulls());
+    return options.nulls().isEmpty() ? value : withoutMarkers(sql.common(), value, options.nulls());
   }
 
-  static String withoutMarkers(String value, List<String> nulls) {
-    String markers = nulls.stream().map(Sql::literal).collect(Collectors.joining(", "));
+  static String withoutMarkers(SqlDialect sql, String value, List<String> nulls) {
+    String markers = nulls.stream().map(sql::literal).collect(Collectors.joining(", "));
     return "case when %1$s in (%2$s) then null else %1$s end".formatted(value, markers);
   }
 
   /** Each test begins with a cheap comparison that nearly every row fails. */
   private String reason() {
     List<String> names = layout.names();
-    String all = "concat(" + String.join(", ", fields()) + ")";
+    String all = "concat_ws('', " + String.join(", ", fields()) + ")";
     StringBuilder reason =
         new StringBuilder(
-            "case when %s and coalesce(field0, '') < '!' and trim(%s, ' ') = '' then %s"
-                .formatted(!keepsEmptyRows(), all, EMPTY_ROW));
+            "case when %s and coalesce(field0, '') < '!' and trim(both ' ' from %s) = '' then %s"
+                .formatted(options.emptyRows() != TextOptions.EmptyRows.KEPT, all, EMPTY_ROW));
     if (layout.namedWidth() > 1 && !names.get(0).isEmpty()) {
       reason.append(
           " when field0 = %s and replace(%s, ' ', '') = %s then 'the row repeats the header'"
               .formatted(
-                  Sql.literal(names.get(0)),
+                  sql.literal(names.get(0)),
                   all,
-                  Sql.literal(String.join("", names).replace(" ", ""))));
+                  sql.literal(String.join("", names).replace(" ", ""))));
     }
     List<String> unnamed =
         IntStream.range(0, names.size())
@@ -118,7 +131,7 @@ record TextScan(TextLayout layout, List<Integer> slots, TextOptions options) {
             .toList();
     if (!unnamed.isEmpty()) {
       reason.append(
-          (" when trim(concat(%s), ' ') <> '' then 'the row has a value where the header on line"
+          (" when trim(both ' ' from concat_ws('', %s)) <> '' then 'the row has a value where the header on line"
                   + " %d is blank'")
               .formatted(String.join(", ", unnamed), layout.headerLine()));
     }

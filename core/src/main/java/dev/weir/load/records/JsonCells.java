@@ -1,7 +1,5 @@
 package dev.weir.load.records;
 
-import dev.weir.base.ErrorCode;
-import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.load.rows.ColumnNames;
@@ -20,7 +18,6 @@ import java.util.stream.Stream;
  * @param keys the spellings of each column's key, by its folded name, in the columns' order
  */
 record JsonCells(String source, String text, Map<String, List<String>> keys) {
-  private static final int MOST_COLUMNS = 5000;
 
   static String cell(int index) {
     return "json_cell" + index;
@@ -54,17 +51,14 @@ record JsonCells(String source, String text, Map<String, List<String>> keys) {
                 texts.group(),
                 Objects.requireNonNullElse(texts.order(), "row_number() over ()"),
                 named(texts.source(), texts.text()),
-                (long) MOST_COLUMNS * texts.groups() + 1);
+                (long) JsonCensus.MOST_KEYS * texts.groups() + 1);
     List<List<String>> keys =
         Stream.<List<String>>generate(ArrayList::new).limit(texts.groups()).toList();
     session
         .list(query, row -> Map.entry((int) row.number(0), row.text(1)))
         .forEach(key -> keys.get(key.getKey()).add(key.getValue()));
-    if (keys.stream().flatMap(List::stream).distinct().count() > MOST_COLUMNS) {
-      throw Problem.of(
-              ErrorCode.LIMIT_EXCEEDED, "The JSON has more than %,d top-level keys.", MOST_COLUMNS)
-          .withHint("Each of them becomes a column. Put keys that are data into a nested object.")
-          .toException();
+    if (keys.stream().flatMap(List::stream).distinct().count() > JsonCensus.MOST_KEYS) {
+      throw JsonCensus.tooManyKeys().toException();
     }
     return keys;
   }

@@ -29,19 +29,6 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
   /** The column that says why a text is no row, or is null. */
   public static final String REASON = "json_reason";
 
-  private static final String DATE =
-      "\"((\\d{4}[-/]\\d\\d?[-/]\\d\\d?|\\d\\d?([-/.]\\d\\d?[-/.]|[- ][A-Za-z]{3,9}[- ])\\d{4})"
-          + "([T ]\\d\\d:\\d\\d[:.\\d]*(Z|[-+][:\\d]+)?)?)\"";
-
-  /** What the values of a column are. Each flag is true if any of them is so. */
-  private record Census(
-      boolean nested, boolean words, boolean dates, boolean plain, boolean absent) {
-    static Census of(long seen) {
-      return new Census(
-          (seen & 1) > 0, (seen & 2) > 0, (seen & 4) > 0, (seen & 8) > 0, (seen & 16) > 0);
-    }
-  }
-
   /**
    * What one pass has found in a group of texts.
    *
@@ -49,7 +36,7 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
    * @param columns by folded name
    */
   private record Survey(
-      long count, boolean sound, boolean longNumbers, Map<String, Census> columns) {
+      long count, boolean sound, boolean longNumbers, Map<String, JsonCensus> columns) {
     static final Survey EMPTY = new Survey(0, true, false, Map.of());
   }
 
@@ -99,9 +86,9 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
       JsonCells.byFoldedName(keys.get(groups.size()))
           .forEach(
               (folded, spellings) -> {
-                String name = spellings.get(0).isBlank() ? "column0" : spellings.get(0);
-                Census values = Objects.requireNonNull(survey.columns().get(folded));
-                if (values.absent()) {
+                String name = JsonCensus.nameOf(spellings.get(0));
+                JsonCensus values = Objects.requireNonNull(survey.columns().get(folded));
+                if (values.has(JsonCensus.ABSENT)) {
                   sparse.add(name);
                 }
                 int index = all.indexOf(folded);
@@ -129,7 +116,8 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
             when %1$s ^@ '"' then case when %1$s not between '"0' and '":' then 2
               when regexp_full_match(%1$s, %2$s) then 4 else 2 end
             when %1$s = 'null' then 0 when %1$s ^@ '{' or %1$s ^@ '[' then 1 else 8 end)"""
-              .formatted(JsonCells.cell(index), Sql.literal(DATE), REASON));
+              .formatted(
+                  JsonCells.cell(index), Sql.literal("\"(" + JsonCensus.DATE + ")\""), REASON));
     }
     String query =
         """
@@ -147,8 +135,9 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
         .list(
             query,
             row -> {
-              Map<String, Census> columns = new HashMap<>();
-              names.forEach(name -> columns.put(name, Census.of(row.number(4 + columns.size()))));
+              Map<String, JsonCensus> columns = new HashMap<>();
+              names.forEach(
+                  name -> columns.put(name, new JsonCensus(row.number(4 + columns.size()))));
               return Map.entry(
                   (int) row.number(0),
                   new Survey(row.number(1), row.flag(2), row.number(3) > 0, columns));
@@ -158,17 +147,12 @@ public record JsonRows(String rows, List<Field> fields, Set<String> sparse, long
   }
 
   private static Field field(
-      String name, String cell, String text, Census values, Optional<String> stored) {
-    if (stored.filter("JSON"::equals).isPresent() || values.nested()) {
-      boolean hasOtherType = stored.filter(type -> !type.matches("JSON|VARCHAR")).isPresent();
-      if (!hasOtherType) {
-        String json = values.words() || values.dates() ? "nullif(" + cell + ", 'null')" : text;
-        return Field.typed(name, json + "::json", "JSON");
-      }
+      String name, String cell, String text, JsonCensus values, Optional<String> stored) {
+    if (!values.staysJson(stored)) {
+      return values.field(name, text, stored);
     }
-    boolean isText = values.words() || (values.dates() && values.plain());
-    return isText && stored.filter(type -> !type.equals("VARCHAR")).isEmpty()
-        ? Field.typed(name, text, "VARCHAR")
-        : Field.inferred(name, text);
+    boolean hasStrings = values.has(JsonCensus.WORDS | JsonCensus.DATES);
+    return values.field(
+        name, (hasStrings ? "nullif(" + cell + ", 'null')" : text) + "::json", stored);
   }
 }

@@ -11,8 +11,7 @@ import java.util.UUID;
  */
 record LongNumbers(String mark) {
   /** A fraction of more than 15 digits, or any exponent. A match inside a string does no harm. */
-  private static final String AT_RISK =
-      Sql.literal("[:,\\[]\\s*-?(\\d+\\.\\d*[eE]|\\d+[eE]|0\\.0000|[\\d.]{17})");
+  static final String AT_RISK = "[:,\\[]\\s*-?(\\d+\\.\\d*[eE]|\\d+[eE]|0\\.0000|[\\d.]{17})";
 
   /** All up to the next number that is outside a string, and that number. */
   private static final String NEXT_NUMBER =
@@ -26,7 +25,7 @@ record LongNumbers(String mark) {
 
   /** A condition that is true for a text which may have a number at risk. */
   static String atRisk(String text) {
-    return "regexp_matches(" + text + ", " + AT_RISK + ")";
+    return "regexp_matches(" + text + ", " + Sql.literal(AT_RISK) + ")";
   }
 
   /** A valid text, made safe to parse. */

@@ -229,7 +229,7 @@ public final class RawTable {
     Map<Integer, String> before = defined;
     if (cluster != null) {
       if (!types.equals(before)) {
-        session.execute("create or replace temp view " + NAME + " as " + cluster.query(columns()));
+        session.view(NAME, cluster.query(columns()));
       }
       defined = Map.copyOf(types);
     } else if (before == null) {

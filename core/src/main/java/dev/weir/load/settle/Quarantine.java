@@ -11,7 +11,6 @@ import static dev.weir.load.rows.RawTable.ROW;
 import static dev.weir.load.rows.RawTable.SEQUENCE;
 
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
@@ -79,7 +78,10 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
   public String rowsOf(String delivery) {
     return "select _line, _reason, _record from %s where %s = %s order by %s desc, _line"
         .formatted(
-            table.sql(), Bookkeeping.SOURCE_FILE, Sql.literal(delivery), Bookkeeping.LOADED_AT);
+            session.dialect().relation(table),
+            Bookkeeping.SOURCE_FILE,
+            literal(delivery),
+            Bookkeeping.LOADED_AT);
   }
 
   /**

@@ -191,7 +191,11 @@ final class RowFilter {
           target.type().equals(RawTable.TEXT)
               ? "x"
               : target.isDateOrTimestamp() ? "2000-01-01" : "1";
-      row.append(", ").append(sql.parsed(sql.literal(text), target.type()));
+      row.append(", ")
+          .append(
+              target.kind() == Target.Kind.OTHER || target.type().equals("BLOB")
+                  ? sql.nullOf(target.type())
+                  : sql.parsed(sql.literal(text), target.type()));
       row.append(" as ").append(sql.identifier(used.get(index).name()));
     }
     return row.toString();

@@ -42,7 +42,7 @@ class ReadersAgreeTest {
         RawTable raw = new RawTable(bench.session());
         FileReader reader =
             new FileReader(
-                bench.session(), raw, ReadOptions.forText(OPTIONS, bench.cancellation()));
+                bench.session(), raw, unpacker, ReadOptions.forText(OPTIONS, bench.cancellation()));
         try (Scratch scratch = new Scratch(folder)) {
           Content content = unpacker.unpack(file, scratch);
           FilePart part =
@@ -54,8 +54,8 @@ class ReadersAgreeTest {
             "select %s, %s, %s from %s order by all"
                 .formatted(RawTable.slot(0), RawTable.slot(1), RawTable.REASON, RawTable.NAME);
         List<String> first = bench.lines(rows);
-        assertThat(first).as(text).hasSize((int) reader.rows(0));
-        if (reader.number(List.of(0), unpacker, folder)) {
+        assertThat(first).as(text).hasSize((int) reader.readings().rows(0));
+        if (reader.number(List.of(0), folder)) {
           trusted++;
           assertThat(bench.lines(rows)).as(text).isEqualTo(first);
         }

@@ -8,6 +8,8 @@ import dev.weir.base.WeirException;
 import dev.weir.connectors.spark.connect.Cluster;
 import dev.weir.connectors.spark.connect.Link;
 import dev.weir.connectors.spark.dialect.SparkDialect;
+import dev.weir.connectors.spark.function.Functions;
+import dev.weir.connectors.spark.load.SparkLoadDialect;
 import dev.weir.connectors.spark.sql.Binder;
 import dev.weir.connectors.spark.sql.LakeNames;
 import dev.weir.connectors.spark.sql.Statement;
@@ -109,7 +111,9 @@ public final class ConnectSession implements Session {
 
   private <T> T send(Statement statement, BiFunction<SparkSession, String, T> work) {
     try {
-      return binder.bind(statement).run(sql -> link().call(sql, spark -> work.apply(spark, sql)));
+      return binder
+          .bind(statement)
+          .run(sql -> withFunctionsOf(sql).call(sql, spark -> work.apply(spark, sql)));
     } catch (SqlException failure) {
       Matcher missing = MISSING_TABLE.matcher(failure.problem().message());
       if (!missing.lookingAt()) {
@@ -121,6 +125,16 @@ public final class ConnectSession implements Session {
     }
   }
 
+  private Link withFunctionsOf(String sql) {
+    for (String name : Functions.calledIn(sql)) {
+      link().sendCode();
+      link()
+          .provide(
+              name, spark -> Functions.register(name, spark.udf(), setting.options().piiKey()));
+    }
+    return link();
+  }
+
   @Override
   public SqlDialect dialect() {
     return dialect;
@@ -128,7 +142,7 @@ public final class ConnectSession implements Session {
 
   @Override
   public LoadDialect loadDialect() {
-    throw Problem.of(ErrorCode.NOT_SUPPORTED, "Loads do not run on Spark yet.").toException();
+    return new SparkLoadDialect(dialect, binder::parse);
   }
 
   @Override
@@ -160,7 +174,19 @@ public final class ConnectSession implements Session {
    * As {@link #keep(String, String)}, within the work of a {@link #query} or a {@link Link#call}.
    */
   public boolean keep(String name, Dataset<?> rows) {
-    rows.localCheckpoint().createOrReplaceTempView(name);
+    return view(name, rows.localCheckpoint());
+  }
+
+  @Override
+  public void view(String name, String query) {
+    query(query, rows -> view(name, rows));
+  }
+
+  /**
+   * As {@link #view(String, String)}, within the work of a {@link #query} or a {@link Link#call}.
+   */
+  public boolean view(String name, Dataset<?> rows) {
+    rows.createOrReplaceTempView(name);
     binder.hide(name);
     return kept.add(name);
   }

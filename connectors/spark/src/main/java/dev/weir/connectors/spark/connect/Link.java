@@ -8,8 +8,10 @@ import dev.weir.base.SparkSettings;
 import dev.weir.base.WeirException;
 import dev.weir.connectors.spark.catalog.ScratchCatalog;
 import dev.weir.engine.SqlException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,6 +32,7 @@ public final class Link implements AutoCloseable {
   private final Map<String, String> settings;
   private final Cancellation cancellation;
   private final SparkSession session;
+  private final Set<String> provided = new HashSet<>();
 
   /** A server that has never answered is reported at once, and a closing session is not awaited. */
   private volatile boolean worthWaitingFor;
@@ -108,6 +111,24 @@ public final class Link implements AutoCloseable {
   /** Gives the session's driver and executors some of Weir's own classes, as a jar with a name. */
   public void send(String jar, List<Class<?>> classes) {
     run("", spark -> spark.addArtifact(ClassJar.of(classes), jar));
+  }
+
+  /** Gives them Weir's readers and functions, unless they have them. */
+  public void sendCode() {
+    provide(
+        "weir-core.jar",
+        spark -> {
+          spark.addArtifact(ClassJar.around(Problem.class), "weir-core.jar");
+          spark.addArtifact(ClassJar.around(Link.class), "weir-spark.jar");
+        });
+  }
+
+  /** Gives the session something with a name, unless an earlier step has. */
+  public void provide(String name, Consumer<SparkSession> work) {
+    if (!provided.contains(name)) {
+      run("", work);
+      provided.add(name);
+    }
   }
 
   /**
