@@ -123,8 +123,10 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> recent, 
 
   /** No less than if each row were drawn by itself. */
   private double absence(List<Share> shares, double usual) {
+    double forecast = new Share(0, now.filled()).chanceAfter(shares);
     return Math.max(
-        new Share(0, now.filled()).chanceAfter(shares), Math.pow(1 - usual, (double) now.filled()));
+        Math.min(forecast, Share.chanceOfNone(now.filled(), shares)),
+        Math.pow(1 - usual, (double) now.filled()));
   }
 
   /** Whether the column's past, or what came in their place, explains why some values are gone. */

@@ -80,7 +80,8 @@ final class Forecast {
   }
 
   double expected() {
-    return best.expected;
+    return ways.stream().mapToDouble(way -> weight(way) * way.expected).sum()
+        / ways.stream().mapToDouble(this::weight).sum();
   }
 
   /**
@@ -117,8 +118,7 @@ final class Forecast {
     double chance = 0;
     double weights = 0;
     for (Way way : ways) {
-      double weight =
-          Math.pow(best.variance / way.variance, Math.min(best.errors, MOST_FREEDOM) / 2.0);
+      double weight = weight(way);
       double estimated = Math.max(way.variance / way.errors, way.variance - sampling * way.echo);
       double total =
           estimated + Odds.square(now.noise()) + (way.echo - 1) * sampling + Odds.square(wobble);
@@ -129,6 +129,10 @@ final class Forecast {
       weights += weight;
     }
     return chance / weights;
+  }
+
+  private double weight(Way way) {
+    return Math.pow(best.variance / way.variance, Math.min(best.errors, MOST_FREEDOM) / 2.0);
   }
 
   private static Way around(double[] series, double base, double echo) {

@@ -1,12 +1,14 @@
 package dev.weir.load.guard;
 
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A unit of event time. Its periods are numbered, so that neighbours differ by one. */
@@ -27,7 +29,7 @@ enum Grain {
     this.months = months;
   }
 
-  /** The coarsest grain in which each period has one date, at the same place in every period. */
+  /** The coarsest grain in which each period has one date, at about the same place in each. */
   static Grain ofDates(Collection<Long> hours) {
     List<LocalDate> dates = hours.stream().map(Grain::date).distinct().toList();
     boolean monthly =
@@ -42,7 +44,30 @@ enum Grain {
           .findFirst()
           .orElse(MONTH);
     }
-    return dates.stream().map(LocalDate::getDayOfWeek).distinct().count() == 1 ? WEEK : DAY;
+    if (dates.stream().map(LocalDate::getDayOfWeek).distinct().count() == 1) {
+      return WEEK;
+    }
+    // Such as the last working day of each month.
+    List<Long> days = dates.stream().map(LocalDate::toEpochDay).sorted().toList();
+    double step = steadyStep(days);
+    return Stream.of(YEAR, QUARTER, MONTH, WEEK)
+        .filter(grain -> step >= (grain == WEEK ? 6.5 : grain.months * 29.0))
+        .filter(
+            grain ->
+                days.stream().map(day -> grain.period(day * 24)).distinct().count() == days.size())
+        .findFirst()
+        .orElse(DAY);
+  }
+
+  /** The usual step between some rising numbers, or 0 unless four in five steps are near it. */
+  static double steadyStep(List<Long> numbers) {
+    double[] steps =
+        IntStream.range(1, numbers.size())
+            .mapToDouble(index -> numbers.get(index) - numbers.get(index - 1))
+            .toArray();
+    double usual = Odds.median(steps);
+    long near = Arrays.stream(steps).filter(step -> Math.abs(step - usual) <= usual * 0.3).count();
+    return steps.length >= History.FEWEST - 1 && near * 5 >= steps.length * 4L ? usual : 0;
   }
 
   long period(long hour) {

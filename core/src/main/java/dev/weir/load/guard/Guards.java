@@ -73,7 +73,8 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
       Part part = parts.get(index);
       Delivery delivery = arrivals.deliveries().get(part.delivery());
       Batch batch = batches.get(index);
-      if (held.contains(delivery) && batch.columns().isEmpty()) {
+      if ((held.contains(delivery) && batch.columns().isEmpty())
+          || (flow == Flow.SNAPSHOTS && !first && parts.size() > 1 && history.has(batch))) {
         continue;
       }
       Set<String> excused = new TreeSet<>(first ? reviews.get(index).suspect() : Set.of());

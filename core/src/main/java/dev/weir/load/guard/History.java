@@ -73,6 +73,16 @@ record History(String timeColumn, List<Batch> batches) {
     return before != null && before.rows() > 0 && before.content().sketch().isEmpty();
   }
 
+  /** Whether a batch is here already, as the unchanged files of a table that is read whole are. */
+  boolean has(Batch batch) {
+    return batches.stream()
+        .anyMatch(
+            each ->
+                each.name().equals(batch.name())
+                    && each.rows() == batch.rows()
+                    && each.content().equals(batch.content()));
+  }
+
   /** The batches that a guard learns from. */
   List<Batch> teaching(Guard guard) {
     return batches.stream().filter(batch -> !batch.excused().contains(guard.key())).toList();

@@ -30,6 +30,9 @@ record Jury(LoadDefinition load, Flow flow) {
    */
   private static final int WHOLE_GUARDS = 2;
 
+  /** The chances err on the high side, and a hold also needs a difference that matters. */
+  private static final double CAUTION = 1.5;
+
   private static final int FEWEST_COLUMNS = 4;
 
   /** An alarm that passed the bar. */
@@ -135,6 +138,7 @@ record Jury(LoadDefinition load, Flow flow) {
     GuardSettings settings = load.guards();
     double bar =
         settings.falseAlarms()
+            * CAUTION
             / 2
             / (alarm.columns().isEmpty() ? WHOLE_GUARDS : Math.max(FEWEST_COLUMNS, columns));
     Level level = settings.level(alarm.guard(), alarm.columns());

@@ -6,9 +6,11 @@ import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds numbers in another unit: all of a column's, or a few. Sizes are logarithms throughout. */
@@ -29,6 +31,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
   /** Nobody counts so far. */
   private static final double CODE = Math.log(1e15);
 
+  private static final int CODE_DIGITS = 7;
   private static final double DIGIT = Math.log(9.5);
 
   /** Numbers with such names have no unit. */
@@ -57,7 +60,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
         .shift(Place.TYPICAL, steps || numbers.count() < 3 ? VERY_FAR : NOTABLE, extent)
         .ifPresent(alarms::add);
     if (!steps) {
-      Strays strays = new Strays(column, numbers, earlier);
+      Strays strays = new Strays(column, numbers, earlier, isCode());
       strays.find(1).ifPresent(alarms::add);
       among.shift(Place.HIGH, FAR, extent).ifPresent(alarms::add);
       // A quantity with both signs comes as near to zero as it likes.
@@ -71,6 +74,19 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
 
   static boolean isLabel(String column) {
     return LABEL.matcher(column).matches();
+  }
+
+  /** Long whole numbers name things if the same few come in batch after batch. */
+  private boolean isCode() {
+    if (isLabel(column) || now.kind() != ColumnSummary.Kind.WHOLE) {
+      return isLabel(column);
+    }
+    Map<String, Long> batches =
+        history.stream()
+            .flatMap(each -> each.values().keySet().stream())
+            .filter(value -> value.length() >= CODE_DIGITS && !value.endsWith("00"))
+            .collect(Collectors.groupingBy(value -> value, Collectors.counting()));
+    return batches.values().stream().filter(count -> count >= 3).count() >= 3;
   }
 
   /** Whether the column counts on from batch to batch, as ids, months and days do. */
@@ -92,10 +108,15 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
 
   /** How far a column's numbers are from this one's earlier ones. */
   double distance(ColumnSummary other) {
+    return Math.abs(offset(other));
+  }
+
+  /** The same with its sign. */
+  double offset(ColumnSummary other) {
     Numbers numbers = other.numbers();
     return numbers == null || earlier().isEmpty()
         ? Double.POSITIVE_INFINITY
-        : Math.abs(numbers.mean() - Odds.median(earlier().stream().mapToDouble(Numbers::mean)));
+        : numbers.mean() - Odds.median(earlier().stream().mapToDouble(Numbers::mean));
   }
 
   private List<Numbers> earlier() {
@@ -152,7 +173,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
             Guard.SCALE,
             List.of(column),
             forecast.chance(new Reading(value, noise), WOBBLE + MIXTURE * deviation * kept),
-            Alarm.holdIf(Math.abs(change) >= decisive(place, change, extent) && !isLabel(column)),
+            Alarm.holdIf(Math.abs(change) >= decisive(place, change, extent) && !isCode()),
             "has '%s' about %s times %s than before: its %s values are near %s, where %s was expected. The unit may %s."
                 .formatted(
                     column,

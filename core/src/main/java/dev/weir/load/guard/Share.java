@@ -26,6 +26,34 @@ record Share(long count, long of) {
   }
 
   /**
+   * The chance that none of so many rows has what some earlier batches had. Its share is taken to
+   * vary from batch to batch by a beta distribution, twice as widely as it has so far, and around
+   * the latest shares if those are lower.
+   */
+  static double chanceOfNone(long rows, List<Share> earlier) {
+    double mean = earlier.stream().mapToDouble(Share::value).average().orElseThrow();
+    double squares = earlier.stream().mapToDouble(each -> Odds.square(each.value() - mean)).sum();
+    double sampling =
+        earlier.stream().mapToDouble(each -> 1.0 / Math.max(1, each.of)).average().orElseThrow();
+    double spread = squares / (earlier.size() - 1) / Math.max(1e-9, mean * (1 - mean));
+    double correlation =
+        Math.min(0.9, 2 * Math.max(0, spread - sampling) + spread / earlier.size() + 1e-3);
+    double latest =
+        earlier.stream()
+            .skip(Math.max(0, earlier.size() - 3))
+            .mapToDouble(Share::value)
+            .average()
+            .orElseThrow();
+    double weight = 1 / correlation - 1;
+    double without = weight * (1 - Math.min(mean, latest));
+    double chance = 1;
+    for (long row = 0; row < rows && chance > Double.MIN_NORMAL; row++) {
+      chance *= (without + row) / (weight + row);
+    }
+    return chance;
+  }
+
+  /**
    * The chance of a rise to this share. What never came before is counted exactly, by the negative
    * binomial.
    *

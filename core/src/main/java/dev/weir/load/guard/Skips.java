@@ -117,7 +117,8 @@ record Skips(Timeline timeline, String column) {
     if (missing <= longest * 1.5 || rows.size() < History.FEWEST) {
       return 1;
     }
-    if (empty == 0 && isFull()) {
+    // Rows that come every second week, say, are due just as surely.
+    if ((empty == 0 || Grain.steadyStep(List.copyOf(rows.keySet())) > 1) && isFull()) {
       return NEVER;
     }
     double begins = (gaps + 1.0) / (rows.size() + 1);

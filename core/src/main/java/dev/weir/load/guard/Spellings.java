@@ -64,6 +64,7 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
             Alarm.holdIf(
                 plain
                     || altered.size() > 1
+                    || isMarked(respelt.firstKey(), altered.iterator().next())
                     || altered.iterator().next().startsWith(respelt.firstKey())),
             "has known values of '%s' in another spelling in %s of its rows, such as '%s' where '%s' was expected."
                 .formatted(
@@ -99,6 +100,15 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
       }
     }
     return respelt;
+  }
+
+  /** A word before a name may make another name. A sign such as a colon does not. */
+  private static boolean isMarked(String value, String old) {
+    return value.endsWith(old)
+        && value
+            .substring(0, value.length() - old.length())
+            .chars()
+            .anyMatch(sign -> ":#=|\\".indexOf(sign) >= 0);
   }
 
   private static boolean same(String value, String old) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds a few numbers far beyond all earlier ones. Sizes are logarithms throughout. */
-record Strays(String column, Numbers numbers, List<Numbers> earlier) {
+record Strays(String column, Numbers numbers, List<Numbers> earlier, boolean isCode) {
   private static final double FAR = Math.log(4);
 
   /** By how much one large value, two, or more must pass the old record to hold a delivery. */
@@ -55,7 +55,7 @@ record Strays(String column, Numbers numbers, List<Numbers> earlier) {
                         >= (side > 0
                             ? DECISIVE[Math.min(count, DECISIVE.length) - 1]
                             : DECISIVE_BELOW)
-                    && !Scale.isLabel(column)),
+                    && !isCode),
             "has %s far %s any before in '%s', as %s as %s. The %s so far was %s. The unit may differ in some rows."
                 .formatted(
                     count == 1

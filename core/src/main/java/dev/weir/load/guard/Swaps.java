@@ -46,8 +46,7 @@ record Swaps(Batch batch, History history) {
               alarm(first, second, SURE, "each has the values that the other used to have", null));
         } else if (suspects.containsKey(first)
             && suspects.containsKey(second)
-            && resembles(first, second)
-            && resembles(second, first)) {
+            && ((resembles(first, second) && resembles(second, first)) || haveMet(first, second))) {
           double chance = Math.min(suspects.get(first), suspects.get(second));
           swaps.add(alarm(first, second, chance / 10, "each looks as the other used to", null));
         }
@@ -109,6 +108,16 @@ record Swaps(Batch batch, History history) {
     String shape = Values.commonest(now.shapes());
     return entries(other, ColumnSummary::shapes).contains(shape)
         && !entries(column, ColumnSummary::shapes).contains(shape);
+  }
+
+  /** Where only some rows are swapped, each column moves towards the other, and by as much. */
+  private boolean haveMet(String first, String second) {
+    Scale one = scale(first);
+    Scale other = scale(second);
+    double moved = one.offset(one.now());
+    double answered = other.offset(other.now());
+    double part = moved / (moved - other.offset(one.now()));
+    return part >= 0.25 && part <= 1 && Math.abs(moved + answered) <= Math.abs(moved) * 0.25;
   }
 
   /** A pair such as a start and an end, of which the wrong one is now the greater. */

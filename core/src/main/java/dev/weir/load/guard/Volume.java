@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
@@ -149,8 +150,7 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
       double weight = periods.isEmpty() ? 0 : weight(periods, timeline);
       if (weight > 0
           && !stretch.batch().excused().contains(Guard.VOLUME.key())
-          && (rates.size() < History.FEWEST
-              || rhythm.least(periods.firstKey(), periods.lastKey()) > weight / 2)) {
+          && (rates.size() < History.FEWEST || !isMostlyHolidays(periods, rhythm))) {
         rates.add(reading(Timeline.total(periods) * distinct(stretch.batch()), weight));
         squares += scatter(periods, Timeline.total(periods) / weight, rhythm);
         freedom += Timeline.span(periods) - 1;
@@ -159,6 +159,12 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
     double dispersion =
         isFixed(timeline.rows().values()) ? 0 : freedom < 10 ? 1 : squares / freedom;
     return Past.of(rates, dispersion, WOBBLE + rhythm.roughness());
+  }
+
+  private static boolean isMostlyHolidays(NavigableMap<Long, Long> periods, Rhythm rhythm) {
+    long first = periods.firstKey();
+    long last = periods.lastKey();
+    return rhythm.least(first, last) <= rhythm.weight(first, last) / 2;
   }
 
   private static Optional<Alarm> judge(
@@ -208,8 +214,14 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   private static double weight(NavigableMap<Long, Long> periods, Timeline timeline) {
     Rhythm rhythm = timeline.rhythm();
     double rate = (double) Timeline.total(timeline.rows()) / Timeline.span(timeline.rows());
-    double weight = rhythm.weight(periods.firstKey(), periods.lastKey());
-    long before = periods.firstKey();
+    // The empty periods before the first row count too, or a few rows would seem to need few.
+    long before =
+        Objects.requireNonNullElse(
+            timeline.rows().lowerKey(periods.firstKey()), periods.firstKey() - 1);
+    double lead = rhythm.least(before + 1, periods.firstKey() - 1);
+    double weight =
+        rhythm.weight(periods.firstKey(), periods.lastKey()) + (lead * rate > 100 ? 0 : lead);
+    before = periods.firstKey();
     for (long period : periods.keySet()) {
       double gap = period - before > 1 ? rhythm.weight(before + 1, period - 1) : 0;
       weight -= gap * rate > 100 ? gap : 0;
