@@ -103,11 +103,6 @@ public final class CatalogScrub {
     revise("weir_jobs", "pause", scrub);
   }
 
-  /** Drops the reports of drills, which quote rows without saying whose they are. */
-  public void drills() {
-    database.execute("DELETE FROM weir_drills");
-  }
-
   /** Forgets that tests have passed on any of some relations, whose rows are no longer those. */
   public void passes(Set<RelationName> changed) {
     for (String pass : texts("weir_passed_checks WHERE fingerprint LIKE '{%'", "fingerprint")) {

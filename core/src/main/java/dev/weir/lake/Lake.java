@@ -347,10 +347,6 @@ public final class Lake implements AutoCloseable {
     return new UsageLog(database);
   }
 
-  public DrillLog drills() {
-    return new DrillLog(database);
-  }
-
   public Writes writes() {
     return new Writes(database, line());
   }

@@ -190,10 +190,7 @@ public final class StoredFormat {
         target TEXT NOT NULL, alert TEXT NOT NULL, digest TEXT NOT NULL, message TEXT NOT NULL,
         PRIMARY KEY (target, alert, digest));
       CREATE TABLE weir_alert_marks (
-        target TEXT NOT NULL, alert TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (target, alert));
-      CREATE TABLE weir_drills (
-        position BIGINT PRIMARY KEY, node TEXT NOT NULL, drilled_at TEXT NOT NULL,
-        actor TEXT NOT NULL, report TEXT NOT NULL)
+        target TEXT NOT NULL, alert TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (target, alert))
       """;
 
   private static final List<String> MIGRATIONS = List.of(FORMAT_1, FORMAT_2, FORMAT_3);

@@ -2,15 +2,12 @@ package dev.weir.ops.drill;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
-import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.WeirException;
 import dev.weir.base.WorkFolder;
 import dev.weir.engine.Session;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.engine.lineage.ColumnName;
-import dev.weir.lake.DrillLog;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeVersion;
 import dev.weir.lake.Stage;
@@ -23,7 +20,6 @@ import dev.weir.project.manifest.Source;
 import dev.weir.run.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -34,7 +30,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** Sets up the drill of each load that is asked for. Only its report goes into the lake. */
+/** Sets up the drill of each load that is asked for. It only reads the lake. */
 public final class Drill {
   private final Workspace workspace;
   private final DrillRequest request;
@@ -52,37 +48,14 @@ public final class Drill {
 
   public static List<DrillReport> run(Workspace workspace, DrillRequest request) {
     Manifest manifest = Project.parse(workspace.settings(), workspace.listener()).manifest();
-    List<DrillReport> reports;
-    long erasures;
     try (Lake lake = Lake.openForReading(workspace.settings().lake())) {
-      erasures = lake.erasures().list().size();
-      reports = new Drill(workspace, request, manifest, lake).all();
-    }
-    keep(reports, erasures, workspace);
-    return reports;
-  }
-
-  /** Whoever may only read the lake still gets the reports. */
-  private static void keep(List<DrillReport> reports, long erasures, Workspace workspace) {
-    Instant now = workspace.clock().instant();
-    try (Lake lake = Lake.openForWriting(workspace.settings().lake())) {
-      // A report may quote somebody who has been forgotten meanwhile.
-      if (lake.erasures().list().size() == erasures) {
-        lake.drills()
-            .add(
-                reports.stream()
-                    .map(
-                        report ->
-                            new DrillLog.Entry(
-                                report.load(), now, workspace.user(), Json.write(report)))
-                    .toList());
+      int erasures = lake.erasures().list().size();
+      List<DrillReport> reports = new Drill(workspace, request, manifest, lake).all();
+      DrillArchive archive = new DrillArchive(workspace.settings());
+      for (DrillReport report : reports) {
+        archive.add(new PastDrill(workspace.clock().instant(), workspace.user(), report), erasures);
       }
-    } catch (WeirException failure) {
-      workspace
-          .listener()
-          .on(
-              new Event.Note(
-                  "The report is not kept for the console. " + failure.problem().message()));
+      return reports;
     }
   }
 

@@ -201,7 +201,6 @@ final class Draft implements Substitution {
         (uuid, snapshot, provenance) -> revised(uuid, snapshot, provenance, eraser));
     scrubbedRuns(catalog).forEach(catalog::replace);
     catalog.remarks(messageEraser());
-    catalog.drills();
     catalog.passes(
         job.scope().tables().stream()
             .filter(this::touches)

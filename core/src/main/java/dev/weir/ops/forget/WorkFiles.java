@@ -2,6 +2,7 @@ package dev.weir.ops.forget;
 
 import dev.weir.base.WorkFolder;
 import dev.weir.lake.disk.Storage;
+import dev.weir.ops.drill.DrillArchive;
 import dev.weir.project.settings.ProjectSettings;
 import java.io.BufferedReader;
 import java.io.File;
@@ -27,6 +28,7 @@ record WorkFiles(ProjectSettings settings) {
   void scrub(UnaryOperator<String> inMessages, UnaryOperator<String> anywhere) {
     Path spills = settings.targetDirectory().resolve("spill");
     WorkFolder.sweep(spills);
+    new DrillArchive(settings).clear();
     for (Path file : under(settings.targetDirectory())) {
       boolean isReport = file.endsWith("run_results.json") || file.endsWith("sources.json");
       if (has(file, isReport ? inMessages : anywhere)) {

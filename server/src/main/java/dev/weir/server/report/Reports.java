@@ -2,6 +2,7 @@ package dev.weir.server.report;
 
 import dev.weir.base.RunStatus;
 import dev.weir.lake.usage.UsageLog;
+import dev.weir.ops.drill.DrillArchive;
 import dev.weir.ops.drill.PastDrill;
 import dev.weir.project.settings.Rates;
 import dev.weir.server.access.Caller;
@@ -88,8 +89,8 @@ public final class Reports {
   /** Newest first. */
   public List<PastDrill> drills(Caller caller) {
     Veil veil = privacy.veil(caller);
-    return lake.read(reading -> PastDrill.list(reading.lake())).stream()
-        .map(drill -> Drills.veiled(drill, veil))
-        .toList();
+    int erasures = lake.read(reading -> reading.lake().erasures().list().size());
+    return new DrillArchive(projects.current().settings())
+        .list(erasures).stream().map(drill -> Drills.veiled(drill, veil)).toList();
   }
 }
