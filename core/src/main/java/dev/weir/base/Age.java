@@ -1,5 +1,6 @@
 package dev.weir.base;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -43,6 +44,15 @@ public record Age(long count, ChronoUnit unit) {
   /** The time that lies so long before another, by the calendar of UTC. */
   public Instant before(Instant time) {
     return time.atOffset(ZoneOffset.UTC).minus(count, unit).toInstant();
+  }
+
+  public Instant after(Instant time) {
+    return time.atOffset(ZoneOffset.UTC).plus(count, unit).toInstant();
+  }
+
+  /** With months and years of their average length. */
+  public Duration roughly() {
+    return unit.getDuration().multipliedBy(count);
   }
 
   @Override

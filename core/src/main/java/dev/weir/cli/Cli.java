@@ -76,7 +76,7 @@ public final class Cli {
       case SCHEMA -> SchemaCommand.execute(context);
       case APPROVE -> DecisionCommands.approve(context);
       case REJECT -> DecisionCommands.reject(context);
-      case PLAN -> PlanCommand.execute(context);
+      case PLAN -> PlanCommand.execute(timed(context));
       case SQL -> SqlCommand.execute(context);
       case EXPORT -> ExportCommand.execute(context);
       case RUNS -> RunsCommand.execute(context);
@@ -86,11 +86,11 @@ public final class Cli {
       case AUDIT -> ReferenceCommands.audit(context);
       case ROLLBACK -> RollbackCommand.execute(context);
       case LS -> ListCommand.execute(context);
-      case COMPILE -> ProjectCommands.compile(context);
+      case COMPILE -> ProjectCommands.compile(timed(context));
       case RETRY -> RetryCommand.execute(context);
       case RUN_OPERATION -> RunCommand.operation(context);
       case IMPORT -> ImportCommand.execute(context);
-      case SHOW -> ShowCommand.execute(context);
+      case SHOW -> ShowCommand.execute(timed(context));
       case SOURCE -> FreshnessCommand.execute(context);
       case DOCS -> UpkeepCommands.docs(context);
       case DEBUG -> UpkeepCommands.debug(context);
@@ -100,10 +100,19 @@ public final class Cli {
       case MAINTAIN -> MaintainCommand.execute(context);
       case CLEAN -> UpkeepCommands.clean(context);
       case DEPS -> DepsCommand.execute(context);
+      case JOBS -> JobsCommand.execute(context);
+      case BACKFILL -> BackfillCommand.execute(context);
+      case CANCEL -> RunControls.cancel(context);
       case SERVE -> ServeCommand.execute(context);
       case ALERTS -> AlertsCommand.execute(context);
       case PARSE -> ProjectCommands.parse(context);
     };
+  }
+
+  private static Context timed(Context context) {
+    return context.arguments().has(Flag.JOB) || context.arguments().has(Flag.FOR)
+        ? JobBuilds.spelledOut(context)
+        : context;
   }
 
   private static ExitCode report(Context context, Throwable failure) {

@@ -5,6 +5,7 @@ import dev.weir.base.Event;
 import dev.weir.base.Finding;
 import dev.weir.base.Problem;
 import dev.weir.base.RunRecord;
+import dev.weir.base.WeirException;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.view.Line;
@@ -12,6 +13,7 @@ import dev.weir.cli.view.Progress;
 import dev.weir.cli.view.RunReport;
 import dev.weir.cli.view.Screen;
 import dev.weir.cli.view.Sink;
+import dev.weir.jobs.LastGood;
 import dev.weir.lake.refs.Standpoint;
 import dev.weir.ops.Queries;
 import dev.weir.project.Project;
@@ -58,6 +60,15 @@ record Context(Invocation invocation, Arguments arguments) {
    */
   Workspace workspace() {
     return workspace(notes());
+  }
+
+  /** The same from the copy that a server keeps, if an edit has broken the settings. */
+  Workspace workspaceOrLastGood() {
+    try {
+      return workspace();
+    } catch (WeirException broken) {
+      return workspace(new LastGood(options()).options().orElseThrow(() -> broken), notes());
+    }
   }
 
   Workspace workspace(Event.Listener listener) {

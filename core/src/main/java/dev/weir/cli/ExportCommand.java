@@ -8,19 +8,16 @@ import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Style;
 import dev.weir.cli.view.Words;
 import dev.weir.load.source.DatabaseExport.IfExists;
-import dev.weir.ops.export.Database;
+import dev.weir.ops.export.Destination;
 import dev.weir.ops.export.Export;
 import dev.weir.ops.export.Exported;
 import dev.weir.ops.export.Format;
 import dev.weir.project.yaml.Yaml;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
 /** {@code weir export}. */
 final class ExportCommand {
-  private static final String DUCKDB_URL = "jdbc:duckdb:";
-
   private ExportCommand() {}
 
   static ExitCode execute(Context context) {
@@ -29,10 +26,14 @@ final class ExportCommand {
       context.output().printJson(exported);
       return ExitCode.DONE;
     }
+    report(context, exported);
+    return ExitCode.DONE;
+  }
+
+  static void report(Context context, Exported exported) {
     exported.notes().forEach(note -> context.errors().print(Line.of(Style.WARNING, note)));
     String rows = Words.count(exported.rows(), "row");
     context.tell(List.of(Line.of("Wrote " + rows + " to " + exported.destination() + ".")));
-    return ExitCode.DONE;
   }
 
   private static Exported export(Context context) {
@@ -53,41 +54,14 @@ final class ExportCommand {
                 .map(word -> IfExists.valueOf(word.toUpperCase(Locale.ROOT)))
                 .findFirst()
                 .orElse(null));
-    Export export =
-        new Export(
+    Yaml connection = Yaml.parse(arguments.value(Flag.CONNECT).orElse(""), Flag.CONNECT.word());
+    Destination destination =
+        new Destination(to, context.invocation().workingDirectory(), format, table, connection);
+    return new Export(
             context.workspace(),
             arguments.operand().orElseThrow(),
-            arguments.value(Flag.RUN).orElse(null));
-    if (to.startsWith("jdbc:") && !to.startsWith(DUCKDB_URL)) {
-      refuse(arguments, Flag.FORMAT, "a database");
-      Yaml connection = Yaml.parse(arguments.value(Flag.CONNECT).orElse(""), Flag.CONNECT.word());
-      Path directory = context.invocation().workingDirectory();
-      return export.toDatabase(new Database(to, connection, directory), table);
-    }
-    refuse(arguments, Flag.CONNECT, "a file");
-    if (to.startsWith(DUCKDB_URL)) {
-      refuse(arguments, Flag.FORMAT, "a database");
-      return export.toFile(context.path(to.substring(DUCKDB_URL.length())), Format.DUCKDB, table);
-    }
-    if (to.matches("(?s)[\\w+]+://.*")) {
-      // Only the scheme is shown, since the rest may hold a password.
-      throw Problem.of(
-              ErrorCode.NOT_SUPPORTED,
-              "Exporting to %s:// is not supported.",
-              to.substring(0, to.indexOf(':')))
-          .withHint("Name a local file, or a database as in jdbc:postgresql://host/database.")
-          .toException();
-    }
-    return export.toFile(context.path(to), format, table);
-  }
-
-  private static void refuse(Arguments arguments, Flag flag, String destination) {
-    if (arguments.has(flag)) {
-      throw Problem.of(
-              ErrorCode.INVALID_ARGUMENT, "%s does not apply to %s.", flag.word(), destination)
-          .withHint("Leave it out.")
-          .toException();
-    }
+            arguments.value(Flag.RUN).orElse(null))
+        .to(destination);
   }
 
   private static Format format(String word) {

@@ -3,12 +3,14 @@ package dev.weir.cli;
 import dev.weir.base.Event;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
+import dev.weir.jobs.ProjectWatch;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code weir serve} lends to the server: its flags, its project and its log. */
 public final class Hosting {
@@ -16,6 +18,7 @@ public final class Hosting {
   static final String QUERY_PROCESS = "WEIR_QUERY_PROCESS";
 
   private final Context context;
+  private @Nullable ProjectWatch projects;
 
   Hosting(Context context) {
     this.context = context;
@@ -66,8 +69,16 @@ public final class Hosting {
     return builder;
   }
 
-  /** Reads the project's settings anew. */
+  /** The last good version of the project, which the scheduler keeps up to date. */
+  public synchronized ProjectWatch projects() {
+    if (projects == null) {
+      projects = new ProjectWatch(context.options(), log(), clock());
+    }
+    return projects;
+  }
+
+  /** Reads the project's settings anew, or those of that version if they are broken. */
   public Workspace workspace() {
-    return context.workspace();
+    return context.workspaceOrLastGood();
   }
 }

@@ -4,7 +4,9 @@ import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Screen;
 import dev.weir.cli.view.Words;
+import dev.weir.jobs.JobChecks;
 import dev.weir.ops.Compilation;
+import dev.weir.project.Project;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.ResourceType;
@@ -24,7 +26,11 @@ final class ProjectCommands {
   private ProjectCommands() {}
 
   static ExitCode parse(Context context) {
-    Manifest manifest = context.parse(context.workspace()).manifest();
+    Project project = context.parse(context.workspace());
+    if (!project.settings().jobs().isEmpty()) {
+      JobChecks.check(project, context.invocation().clock().instant());
+    }
+    Manifest manifest = project.manifest();
     Map<ResourceType, Integer> counts = new EnumMap<>(ResourceType.class);
     for (Node node : manifest.nodes()) {
       counts.merge(node.resourceType(), 1, Integer::sum);

@@ -9,6 +9,7 @@ import dev.weir.cli.view.EffectsReport;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Style;
 import dev.weir.cli.view.Words;
+import dev.weir.jobs.Redoers;
 import dev.weir.ops.Runs;
 import dev.weir.ops.versions.Rollback;
 import dev.weir.run.Workspace;
@@ -40,7 +41,10 @@ final class RollbackCommand {
                 run,
                 rejection,
                 later -> consents(context, later),
-                arguments.withOperand(run).words()));
+                arguments.withOperand(run).words(),
+                workspace.settings().jobs().isEmpty()
+                    ? (lake, undone, id) -> List.of()
+                    : new Redoers(workspace)));
     if (context.wantsJson()) {
       context.output().printJson(outcome);
     } else {
@@ -87,6 +91,16 @@ final class RollbackCommand {
       lines.add(
           Line.of("The next build loads its deliveries again. To keep them out: ")
               .then(Style.COMMAND, Words.command(command)));
+    }
+    if (!outcome.pausedJobs().isEmpty()) {
+      List<String> words = new ArrayList<>(List.of("jobs", "resume"));
+      words.addAll(outcome.pausedJobs());
+      lines.add(
+          Line.of(Style.WARNING, "Paused " + Words.count(outcome.pausedJobs().size(), "job"))
+              .then(" that would redo it. To go on: ")
+              .then(
+                  Style.COMMAND,
+                  Words.command(context.commandOnSameLake(words.toArray(String[]::new)))));
     }
     lines.add(
         Line.of("To undo this: ")

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The commands that make a run: {@code build}, its narrower kin, and {@code run-operation}. */
 final class RunCommand {
@@ -41,6 +42,9 @@ final class RunCommand {
   private RunCommand() {}
 
   static ExitCode execute(Context context) {
+    if (Stream.of(Flag.JOB, Flag.FOR, Flag.ZONE, Flag.AGAIN).anyMatch(context.arguments()::has)) {
+      return JobBuilds.execute(context);
+    }
     Verb verb = context.arguments().verb();
     Command command = verb == Verb.REPLAY ? Command.LOAD : Command.valueOf(verb.name());
     return execute(
@@ -67,14 +71,7 @@ final class RunCommand {
     try (Progress progress = progress(context)) {
       run = runner.apply(context.workspace(progress));
     }
-    ExitCode code = exitCode(run);
-    if (context.wantsJson()) {
-      context.output().printJson(run);
-    } else if (!context.arguments().has(Flag.QUIET)) {
-      context.output().print(context.report(run).whole());
-    } else if (code != ExitCode.DONE) {
-      context.output().print(context.report(run).troubles());
-    }
+    ExitCode code = report(context, run);
     List<String> holding =
         run.findings().stream().filter(Finding::holds).map(Finding::check).distinct().toList();
     if (holding.equals(List.of(Reload.CHECK))
@@ -82,6 +79,18 @@ final class RunCommand {
         && !context.arguments().has(Flag.YES)
         && context.invocation().confirmation().test("Start over without those rows?")) {
       return execute(new Context(context.invocation(), context.arguments().with(Flag.YES, "")));
+    }
+    return code;
+  }
+
+  static ExitCode report(Context context, RunRecord run) {
+    ExitCode code = exitCode(run);
+    if (context.wantsJson()) {
+      context.output().printJson(run);
+    } else if (!context.arguments().has(Flag.QUIET)) {
+      context.output().print(context.report(run).whole());
+    } else if (code != ExitCode.DONE) {
+      context.output().print(context.report(run).troubles());
     }
     return code;
   }
@@ -108,23 +117,29 @@ final class RunCommand {
     if (arguments.choice(Flag.PUBLISH, List.of("all", "passed")).equals("passed")) {
       options.add(Option.PUBLISH_PASSED);
     }
-    // The run may be approved, and so repeated, from another folder.
-    Arguments repeatable =
-        arguments
-            .value(Flag.PROFILES_DIR)
-            .map(folder -> arguments.with(Flag.PROFILES_DIR, context.path(folder).toString()))
-            .orElse(arguments);
     return new RunRequest(
         command,
         Selections.selector(arguments),
         Selections.resourceTypes(arguments),
         arguments.count(Flag.THREADS).orElse(null),
         options,
-        repeatable.words(),
+        repeatable(context),
         RetryCommand.published(context));
   }
 
-  private static Progress progress(Context context) {
+  /**
+   * The words by which a run is recorded. It may be approved, and so repeated, from another folder.
+   */
+  static List<String> repeatable(Context context) {
+    Arguments arguments = context.arguments();
+    return arguments
+        .value(Flag.PROFILES_DIR)
+        .map(folder -> arguments.with(Flag.PROFILES_DIR, context.path(folder).toString()))
+        .orElse(arguments)
+        .words();
+  }
+
+  static Progress progress(Context context) {
     if (context.arguments().has(Flag.QUIET)) {
       return Progress.silent();
     }

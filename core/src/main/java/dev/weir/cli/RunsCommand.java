@@ -17,6 +17,9 @@ final class RunsCommand {
   private RunsCommand() {}
 
   static ExitCode execute(Context context) {
+    if (context.arguments().has(Flag.LOGS) || context.arguments().has(Flag.FOLLOW)) {
+      return RunControls.logs(context);
+    }
     context.arguments().operand().ifPresentOrElse(id -> show(context, id), () -> list(context));
     return ExitCode.DONE;
   }

@@ -5,6 +5,9 @@ import dev.weir.base.ConnectorModule;
 import dev.weir.base.Event;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Style;
+import dev.weir.jobs.JobObserver;
+import dev.weir.jobs.JobScheduler;
+import dev.weir.jobs.ProjectWatch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -14,6 +17,7 @@ final class ServeCommand {
 
   static ExitCode execute(Context context) {
     Invocation invocation = context.invocation();
+    Hosting hosting = new Hosting(context);
     ConnectorModule module = ConnectorModule.named("server");
     try (ConnectorModule.Scope ignored = module.enter()) {
       WebServer web = module.service(WebServer.class);
@@ -30,13 +34,26 @@ final class ServeCommand {
     CompletableFuture<Boolean> stop = new CompletableFuture<>();
     Cancellation cancellation = context.invocation().cancellation();
     cancellation.onRequest(() -> stop.complete(true));
-    try (WebServer.Running server = web.start(new Hosting(context))) {
+    Hosting hosting = new Hosting(context);
+    try (WebServer.Running server = web.start(hosting);
+        JobScheduler scheduler = JobScheduler.start(scheduling(context, hosting.projects()))) {
       greet(context, server.addresses());
       if (!cancellation.isRequested()) {
         stop.join();
       }
     }
     context.remarks().on(new Event.Note("Stopped."));
+  }
+
+  private static JobScheduler.Setup scheduling(Context context, ProjectWatch projects) {
+    return new JobScheduler.Setup(
+        projects,
+        new JobLauncher(context),
+        context.invocation().clock(),
+        context.invocation().user(),
+        context.remarks(),
+        List.of(),
+        JobObserver.NONE);
   }
 
   private static void greet(Context context, WebServer.Addresses addresses) {

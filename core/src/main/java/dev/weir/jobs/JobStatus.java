@@ -27,6 +27,9 @@ public record JobStatus(
     int open,
     @Nullable Attainment sla) {
 
+  /** What a job waits for while no scheduler runs. */
+  public static final String UNSERVED = "No `weir serve` is running for this target.";
+
   /** The first of these that is true of a job is its state. */
   public enum State {
     RUNNING,

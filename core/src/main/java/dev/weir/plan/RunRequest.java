@@ -50,6 +50,11 @@ public record RunRequest(
     ACCEPT_LOSS
   }
 
+  /** The same request, to be repeated by another command line. */
+  public RunRequest recordedAs(List<String> words) {
+    return new RunRequest(command, selector, resourceTypes, threads, options, words, done);
+  }
+
   public Shortcuts shortcuts() {
     return has(Option.NO_REUSE) ? Shortcuts.OFF : Shortcuts.TAKEN;
   }

@@ -26,7 +26,7 @@ public record Step(Node node, NodeKind kind, List<String> after) {
   }
 
   /** The step's kind for a node, or empty if there is nothing to run for it. */
-  static Optional<NodeKind> kindOf(Node node) {
+  public static Optional<NodeKind> kindOf(Node node) {
     if (node instanceof Model model) {
       return model.isEphemeral() ? Optional.empty() : Optional.of(NodeKind.MODEL);
     }

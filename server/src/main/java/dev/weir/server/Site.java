@@ -25,7 +25,7 @@ public record Site(
     Actions actions)
     implements AutoCloseable {
   static Site open(Hosting hosting, Workspace workspace, SqlLimits limits) {
-    Projects projects = new Projects(hosting, workspace);
+    Projects projects = new Projects(hosting);
     SharedLake lake = new SharedLake(() -> projects.current().settings().lake());
     Sandboxes sandboxes = new Sandboxes(() -> projects.current().settings(), limits);
     Privacy privacy = new Privacy(projects, lake, sandboxes, new Secrets(hosting.environment()));

@@ -90,6 +90,19 @@ public final class Arguments {
     return changed;
   }
 
+  public Arguments with(Flag flag, List<String> values) {
+    Arguments changed = new Arguments(verb, operands, given);
+    changed.given.put(flag, List.copyOf(values));
+    return changed;
+  }
+
+  /** Another command, with those of these flags that it has. */
+  public Arguments as(Verb other) {
+    Arguments changed = new Arguments(other, List.of(), given);
+    changed.given.keySet().retainAll(other.flags());
+    return changed;
+  }
+
   public Arguments without(Flag flag) {
     Arguments changed = new Arguments(verb, operands, given);
     changed.given.remove(flag);

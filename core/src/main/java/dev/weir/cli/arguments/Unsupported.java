@@ -9,8 +9,7 @@ final class Unsupported {
   static final Set<String> COMMANDS =
       words(
           """
-          clone backfill check drill forget \
-          jobs cancel""");
+          clone check""");
 
   static final Set<String> FLAGS =
       words(

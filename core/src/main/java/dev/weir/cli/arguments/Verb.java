@@ -83,6 +83,15 @@ public enum Verb {
       "Copy the whole lake to a new folder, or a tar or zip file.",
       "/backups/shop-monday.tar"),
   RESTORE("DIR|FILE", "Put a backup in the place of the lake.", "/backups/shop-monday.tar --yes"),
+  JOBS(
+      "[pause|resume|run] [NAME]...",
+      "List the jobs or show one, or pause, resume or run them.",
+      "pause nightly --reason \"source is down\""),
+  BACKFILL(
+      "",
+      "Fill a range of time in pieces. The same command resumes it.",
+      "--job daily --from 2026-03-01 --to 2026-04-01"),
+  CANCEL("RUN", "Stop a run or a backfill, in whichever process it is.", "last"),
   SERVE("", "Run the jobs, and serve the console and the API.", "--port 8420"),
   ALERTS(
       "[list|send|retry|test|close|skip] [NAME]",
@@ -138,6 +147,9 @@ public enum Verb {
     if (EnumSet.of(BUILD, RUN, SNAPSHOT, LOAD, COMPILE, SHOW).contains(this)) {
       flags.add(Flag.SAMPLE);
     }
+    if (EnumSet.of(BUILD, PLAN, COMPILE, SHOW).contains(this)) {
+      flags.addAll(EnumSet.range(Flag.JOB, this == BUILD ? Flag.AGAIN : Flag.ZONE));
+    }
     if (this == LOAD) {
       flags.addAll(Set.of(Flag.RELOAD, Flag.YES));
     }
@@ -157,7 +169,21 @@ public enum Verb {
           case DIFF -> Set.of(Flag.SELECT, Flag.KEY, Flag.LIMIT);
           case TAG, BRANCH -> Set.of();
           case ROLLBACK -> Set.of(Flag.REJECT, Flag.REASON, Flag.YES);
-          case RUNS, AUDIT, ALERTS -> Set.of(Flag.LIMIT);
+          case RUNS -> Set.of(Flag.LIMIT, Flag.LOGS, Flag.FOLLOW);
+          case AUDIT, ALERTS -> Set.of(Flag.LIMIT);
+          case JOBS -> Set.of(Flag.FOR, Flag.AGAIN, Flag.ALL, Flag.REASON, Flag.LIMIT);
+          case BACKFILL ->
+              withSelection(
+                  Flag.JOB,
+                  Flag.FROM,
+                  Flag.TO,
+                  Flag.STEP,
+                  Flag.ZONE,
+                  Flag.AGAIN,
+                  Flag.THREADS,
+                  Flag.NO_REUSE,
+                  Flag.NO_CHECKS);
+          case CANCEL -> Set.of();
           case LINEAGE -> Set.of(Flag.UPSTREAM, Flag.DOWNSTREAM, Flag.DEPTH);
           case TRACE -> Set.of(Flag.WHERE, Flag.STAGE, Flag.FORMAT, Flag.LIMIT);
           case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
@@ -243,6 +269,9 @@ public enum Verb {
   private Optional<String> describeForVersions(Flag flag) {
     return Optional.ofNullable(
         switch (word() + " " + flag.word()) {
+          case "backfill --to" -> "The date or time at which the range ends. It is left out.";
+          case "jobs --limit" -> "How many firings of one job to show. The default is 10.";
+          case "jobs --reason" -> "With pause: why, for whoever looks next.";
           case "diff --select" -> "Only these tables and views.";
           case "diff --limit" -> "How many rows to show of each kind. The default is 5.";
           case "tag --at" -> "Tag the state at this run, tag or time, in place of the present.";

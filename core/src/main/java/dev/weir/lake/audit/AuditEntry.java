@@ -38,6 +38,8 @@ public record AuditEntry(
     TAGGED,
     DROPPED_TAG,
     RESTORED,
+    PAUSED,
+    RESUMED,
     ERASED
   }
 }

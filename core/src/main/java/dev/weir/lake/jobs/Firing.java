@@ -29,6 +29,7 @@ public record Firing(
     @Nullable Instant notBefore,
     @Nullable Instant deadline,
     int attempts,
+    @Nullable Instant triedAt,
     @Nullable String run,
     @JsonIgnore @Nullable String partialRun,
     @Nullable String publishedBy,

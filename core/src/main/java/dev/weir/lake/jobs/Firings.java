@@ -52,6 +52,18 @@ public final class Firings {
         .findFirst();
   }
 
+  /** The windows in a range that are published, and whose exports have not all been written. */
+  public List<Slot> unexported(Slot range) {
+    return rows.list(
+        SELECT
+            + " published_by IS NOT NULL AND state IN ('FAILED', 'CANCELLED') AND ends > starts"
+            + " AND starts >= ? AND ends <= ? AND",
+        "ORDER BY starts",
+        JobRows::slot,
+        range.start(),
+        range.end());
+  }
+
   /** Makes a waiting firing, unless the slot has one. */
   public void add(Slot slot, Firing.Cause cause, Instant dueAt, @Nullable Instant deadline) {
     rows.insert(
@@ -149,6 +161,7 @@ public final class Firings {
         JobRows.time(row, "not_before"),
         JobRows.time(row, "deadline"),
         row.getInt("attempts"),
+        JobRows.time(row, "tried_at"),
         row.getString("run_id"),
         row.getString("partial_run"),
         row.getString("published_by"),

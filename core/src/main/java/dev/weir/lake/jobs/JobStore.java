@@ -4,6 +4,7 @@ import dev.weir.lake.database.Database;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.upkeep.Owners;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -32,6 +33,20 @@ public final class JobStore {
   /** A name for a lock that no other project, target or line has. */
   public String lockName(String subject) {
     return "jobs " + scope + " " + subject;
+  }
+
+  /** Whether anyone has the lock of a subject. */
+  public boolean isHeld(String subject) {
+    return database.locks().isHeld(lockName(subject));
+  }
+
+  /** The open firing for which a run was the last to be begun. */
+  public Optional<Firing> openFiringOf(String run) {
+    return database.first(
+        "SELECT * FROM weir_firings WHERE scope = ? AND settled = 0 AND run_id = ?",
+        Firings::read,
+        scope,
+        run);
   }
 
   /** One job, whether or not anything is remembered of it. */

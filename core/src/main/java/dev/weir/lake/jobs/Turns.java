@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ways in which a firing goes from one state to the next. The caller provides the transaction.
@@ -63,6 +64,20 @@ public final class Turns {
               + " settled = 0 AND",
           slot.start());
     }
+  }
+
+  /** Skips the firings for the moments before a time that still wait to be tried. */
+  public void passOver(Instant time) {
+    rows.change(
+        "UPDATE weir_firings SET settled = 1, not_before = NULL, state = 'SKIPPED'"
+            + EARLIER_MOMENTS
+            + " state = 'WAITING' AND forced = 0 AND published_by IS NULL AND",
+        time);
+  }
+
+  /** Names the run that stands for it, after an attempt that made none. */
+  public void ranAs(Slot slot, @Nullable String run) {
+    rows.update(slot, "run_id = ?", run);
   }
 
   /** Notes that a run publishes it. It stays with that run until its exports are written. */

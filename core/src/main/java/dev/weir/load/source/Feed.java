@@ -23,4 +23,11 @@ public interface Feed extends Origin {
    * @return nothing only if it is certain that nothing is due
    */
   List<String> pending(@Nullable String position, Access access);
+
+  /**
+   * Whether {@link #pending} gives something only if something is due, so that it can be watched.
+   */
+  default boolean knowsWhatIsDue() {
+    return true;
+  }
 }

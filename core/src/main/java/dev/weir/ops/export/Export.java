@@ -51,12 +51,20 @@ public final class Export {
     this.run = run;
   }
 
+  public Exported to(Destination destination) {
+    return destination.isDatabase()
+        ? toDatabase(
+            new Database(destination.place(), destination.connection(), destination.directory()),
+            destination.table())
+        : toFile(destination.file(), destination.fileFormat(), destination.table());
+  }
+
   /**
    * Replaces a file, or writes one table of a DuckDB file.
    *
    * @param asked null for the format that the file's name tells
    */
-  public Exported toFile(Path path, @Nullable Format asked, Table table) {
+  private Exported toFile(Path path, @Nullable Format asked, Table table) {
     OutputFile file = OutputFile.at(path, workspace.settings().lake());
     Format format = format(path, asked);
     if (format == Format.DUCKDB) {
@@ -77,7 +85,7 @@ public final class Export {
   }
 
   /** Writes one table of a database. */
-  public Exported toDatabase(Database database, Table table) {
+  private Exported toDatabase(Database database, Table table) {
     String name = table.name() == null ? plainly(sourceName()) : table.name();
     long rows =
         read((session, query) -> database.write(workspace, session, query, name, table.choice()));
@@ -135,7 +143,7 @@ public final class Export {
     return parts;
   }
 
-  private static Format format(Path path, @Nullable Format asked) {
+  static Format format(Path path, @Nullable Format asked) {
     Optional<Format> told = Format.of(path);
     if (asked == null) {
       return told.orElseThrow(

@@ -32,6 +32,7 @@ public final class Rollback {
   private final Committer committer;
   private final RunRecord run;
   private final Set<LaterRun> accepted = new HashSet<>();
+  private List<String> paused = List.of();
 
   /**
    * What is asked for.
@@ -44,7 +45,15 @@ public final class Rollback {
       String run,
       Optional<String> rejection,
       Predicate<List<LaterRun>> consent,
-      List<String> arguments) {}
+      List<String> arguments,
+      Guard guard) {}
+
+  /** Keeps what is undone from being done again unasked. */
+  @FunctionalInterface
+  public interface Guard {
+    /** Called inside the rollback's transaction. It gives the names of the jobs that it paused. */
+    List<String> pause(Lake lake, Set<RelationName> undone, String run);
+  }
 
   /**
    * A later change that built on the run.
@@ -68,7 +77,8 @@ public final class Rollback {
       List<Effects.Changed> changes,
       List<Effects.Stale> stale,
       List<String> loads,
-      List<Decision> decisions) {}
+      List<Decision> decisions,
+      List<String> pausedJobs) {}
 
   private Rollback(Workspace workspace, Request request, Lake lake, Committer committer) {
     this.workspace = workspace;
@@ -93,7 +103,8 @@ public final class Rollback {
       List<Decision> rejected = rejections(undoing, run.id());
       lake.decisions().add(rejected);
       return Optional.of(
-          new Outcome(null, run.id(), List.of(), List.of(), List.of(), List.of(), rejected));
+          new Outcome(
+              null, run.id(), List.of(), List.of(), List.of(), List.of(), rejected, List.of()));
     }
     List<Decision> decisions = new ArrayList<>(rejections(undoing, stage.runId()));
     List<LaterRun> later = undoing.dependents().stream().map(Rollback::describe).toList();
@@ -109,13 +120,7 @@ public final class Rollback {
         effects,
         record ->
             lake.publishRollback(
-                stage,
-                record,
-                undone,
-                decisions,
-                () ->
-                    lake.jobs(Runner.owner(workspace.settings()))
-                        .reverse(undone, stage.runId())))) {
+                stage, record, undone, decisions, () -> follow(stage, undone, decisions)))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -126,7 +131,19 @@ public final class Rollback {
             effects.changes(),
             effects.stale(),
             loads(),
-            decisions));
+            decisions,
+            paused));
+  }
+
+  /**
+   * No job loads a rejected delivery again, or undoes what the undoing of a rollback brings back.
+   */
+  private void follow(Stage stage, List<String> undone, List<Decision> decisions) {
+    lake.jobs(Runner.owner(workspace.settings())).reverse(undone, stage.runId());
+    boolean isSafe =
+        decisions.stream().anyMatch(decision -> decision.verdict() == Decision.Verdict.REJECTED)
+            || run.arguments().indexOf("rollback") == 0;
+    paused = isSafe ? List.of() : request.guard().pause(lake, stage.changed(), run.id());
   }
 
   private List<Decision> rejections(Undoing undoing, String id) {

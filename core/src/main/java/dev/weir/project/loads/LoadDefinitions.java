@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +60,13 @@ public final class LoadDefinitions {
    *
    * @param render is given each string of a file, to render the templates in it
    * @param renderFrom takes its place within a {@code from}
+   * @param rendered hears of each load before the next is rendered
    */
   public static List<LoadDefinition> read(
-      Path projectDirectory, UnaryOperator<Yaml> render, UnaryOperator<Yaml> renderFrom) {
+      Path projectDirectory,
+      UnaryOperator<Yaml> render,
+      UnaryOperator<Yaml> renderFrom,
+      Consumer<LoadDefinition> rendered) {
     Map<String, LoadDefinition> loads = new LinkedHashMap<>();
     for (Path file : files(projectDirectory.resolve(FOLDER))) {
       Yaml document = Yaml.read(file, projectDirectory.relativize(file).toString());
@@ -72,6 +77,7 @@ public final class LoadDefinitions {
                     value ->
                         withBareCalls(value)
                             .mapTexts(value.key().equals("from") ? renderFrom : render)));
+        rendered.accept(load);
         LoadDefinition first = loads.putIfAbsent(load.name().toLowerCase(Locale.ROOT), load);
         if (first != null) {
           throw Problem.of(

@@ -72,14 +72,16 @@ public final class ProjectParser {
 
   private Result parse() {
     ValueRenderer renderer = new ValueRenderer(parsing.project().base(settings.name()));
+    UnboundLoads unbound = new UnboundLoads(settings);
     List<Draft> drafts =
         Sources.parse(
             parsing,
             SourceOverrides.apply(properties.of(ResourceType.SOURCE), warnings),
             LoadDefinitions.read(
                     settings.options().sourceDirectory(),
-                    renderer::render,
-                    new ValueRenderer(settings.connectingContext())::render)
+                    unbound.renderer(parsing.project().base(settings.name()))::render,
+                    unbound.renderer(settings.connectingContext())::render,
+                    unbound::rendered)
                 .stream()
                 .map(load -> settings.rehearsal().map(scene -> scene.inPlaceOf(load)).orElse(load))
                 .toList());
@@ -111,7 +113,8 @@ public final class ProjectParser {
                 packages.get(0).find(List.of("contracts"), ".yml", ".yaml", ".odcs.json"),
                 nodes,
                 linker.disabled(),
-                warnings::add));
+                warnings::add),
+            unbound.problems());
     Manifest manifest = new Manifest(settings.name(), nodes, inventory);
     new Governance(manifest, owners, settings.options().startedAt(), warnings).check();
     NotSupported.withoutMeaning(manifest).forEach(warnings::add);

@@ -50,6 +50,7 @@ public final class NotSupported {
 
   /** Refuses a node that can stand in the graph and cannot be run. */
   public static void checkRunnable(Node node, Manifest manifest) {
+    manifest.inventory().requireBound(node);
     if (node instanceof Model model) {
       if (model.isPython()) {
         throw leftOut("The Python model '" + model.name() + "'", model);

@@ -83,14 +83,22 @@ public record ProjectOptions(
    * The same options over a copy of the project's files. Data and artifacts stay where they are.
    */
   public ProjectOptions readingFrom(Path copy) {
+    return with(copy, vars);
+  }
+
+  public ProjectOptions withVars(String text) {
+    return with(sourceDirectory, text);
+  }
+
+  private ProjectOptions with(Path sources, @Nullable String variables) {
     return new ProjectOptions(
         projectDirectory,
-        copy,
+        sources,
         profilesDirectory,
         profile,
         target,
         targetPath,
-        vars,
+        variables,
         environment,
         command,
         fullRefresh,

@@ -9,6 +9,7 @@ import dev.weir.jinja.value.Parameters;
 import dev.weir.jinja.value.Values;
 import dev.weir.project.yaml.Yaml;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +41,21 @@ public record Vars(Map<String, Yaml> values, Function<Yaml, Object> reader, Miss
     if (value != null) {
       return reader.apply(value);
     }
-    if (parameters.given("default") != null || missing == Missing.IS_NONE) {
+    if (parameters.given("default") != null) {
       return parameters.get("default", None.NONE);
     }
+    Optional<String> standIn = TimeVariables.standIn(name);
+    if (missing == Missing.IS_NONE && standIn.isPresent()) {
+      return standIn.get();
+    }
+    if (missing == Missing.IS_NONE) {
+      return None.NONE;
+    }
     throw Problem.of(ErrorCode.TEMPLATE_ERROR, "The variable '%s' has no value.", name)
-        .withHint("Give it a default, or set it with --vars. Models also see the project's 'vars'.")
+        .withHint(
+            standIn.isPresent()
+                ? TimeVariables.hint(name)
+                : "Give it a default, or set it with --vars. Models also see the project's 'vars'.")
         .suggesting(name, values.keySet())
         .toException();
   }

@@ -24,13 +24,16 @@ class LoadDefinitionsTest {
         LoadDefinitions.read(
             project,
             text -> text,
-            text -> Yaml.of(text.key(), text.text().replace("DROP", "in"), text.location()));
+            text -> Yaml.of(text.key(), text.text().replace("DROP", "in"), text.location()),
+            load -> {});
     assertThat(loads)
         .extracting(load -> ((FileOrigin) load.from()).files().text())
         .containsExactly("in");
 
     Files.writeString(folder.resolve("b.yaml"), "loads:\n  - {name: RAW.A, from: {files: in}}");
-    assertThat(problemOf(() -> LoadDefinitions.read(project, text -> text, text -> text)).text())
+    assertThat(
+            problemOf(() -> LoadDefinitions.read(project, text -> text, text -> text, load -> {}))
+                .text())
         .contains("loads/b.yaml:2", "also defined at loads/a.yml:2");
   }
 

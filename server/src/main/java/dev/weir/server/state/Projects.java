@@ -11,21 +11,19 @@ import java.util.Optional;
 /** The project as its files last parsed. */
 public final class Projects {
   private final Hosting hosting;
-  private final Project project;
 
-  public Projects(Hosting hosting, Workspace workspace) {
+  public Projects(Hosting hosting) {
     this.hosting = hosting;
-    this.project = Project.parse(workspace.settings(), hosting.log());
   }
 
   /** The same object until the files change. */
   public Project current() {
-    return project;
+    return hosting.projects().current();
   }
 
   /** What is wrong with the files, while an earlier version stands in for them. */
   public Optional<Problem> problem() {
-    return Optional.empty();
+    return hosting.projects().problem();
   }
 
   /** A workspace for one operation, which is recorded under the caller's name. */

@@ -86,6 +86,11 @@ record JdbcFeed(
 
   /** No cheap question shows that a database has no late or changed row. */
   @Override
+  public boolean knowsWhatIsDue() {
+    return false;
+  }
+
+  @Override
   public List<String> pending(@Nullable String position, Access access) {
     return List.of(position == null ? "all of " + name() : "whatever has changed in " + name());
   }

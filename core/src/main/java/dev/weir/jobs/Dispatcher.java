@@ -1,0 +1,199 @@
+package dev.weir.jobs;
+
+import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Event;
+import dev.weir.base.Problem;
+import dev.weir.base.Slot;
+import dev.weir.base.WeirException;
+import dev.weir.lake.jobs.Firing;
+import dev.weir.lake.jobs.Firing.State;
+import dev.weir.lake.jobs.JobStore;
+import dev.weir.lake.jobs.StoredJob;
+import dev.weir.project.jobs.Job;
+import dev.weir.run.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a scheduler's attempts, and decides what follows each. Thread-safe. */
+final class Dispatcher {
+  /** Each run has an engine of its own, which takes all the cores and much of the memory. */
+  private static final int MOST_RUNS = 4;
+
+  private final JobScheduler.Setup setup;
+  private final Executor executor;
+  private final Runnable onEnd;
+  private final Set<FiringRun> attempts = ConcurrentHashMap.newKeySet();
+  private final AtomicLong ended = new AtomicLong();
+  private volatile boolean isStopping;
+
+  Dispatcher(JobScheduler.Setup setup, Executor executor, Runnable onEnd) {
+    this.setup = setup;
+    this.executor = executor;
+    this.onEnd = onEnd;
+  }
+
+  JobObserver observer() {
+    return setup.observer();
+  }
+
+  boolean isFull() {
+    return attempts.size() >= MOST_RUNS;
+  }
+
+  long ended() {
+    return ended.get();
+  }
+
+  void tell(Job job, Slot slot, String what) {
+    setup
+        .log()
+        .on(new Event.Note("Job %s for %s %s".formatted(job.name(), slot.text(job.zone()), what)));
+  }
+
+  /** Starts an attempt, unless the firing or the project is no longer as it was seen. */
+  void start(Job job, ProjectVersion version, Firing firing, Gates.Go go, JobStore store) {
+    setup.projects().refresh();
+    if (setup.projects().version() != version) {
+      return;
+    }
+    Launcher.Order order =
+        new Launcher.Order(
+            job,
+            firing.slot(),
+            Optional.ofNullable(firing.partialRun()),
+            version.settings().options().sourceDirectory(),
+            event -> {},
+            new Cancellation());
+    Launcher.Launch launch;
+    try {
+      launch = setup.launcher().prepare(order);
+    } catch (WeirException unfit) {
+      refuse(job, version, firing, store, unfit.problem());
+      return;
+    }
+    FiringRun attempt = new FiringRun(job, firing.slot(), launch, store);
+    boolean isHandedOver = false;
+    try {
+      if (admit(attempt)
+          && store.writeAndGet(() -> claim(job, firing, go, store.job(job.name()), attempt))) {
+        tell(job, firing.slot(), "starts as run " + launch.workspace().runId() + ".");
+        executor.execute(() -> carryOut(job, version, firing, attempt, launch.workspace()));
+        isHandedOver = true;
+      }
+    } finally {
+      if (!isHandedOver) {
+        attempts.remove(attempt);
+        attempt.close();
+      }
+    }
+  }
+
+  /** Stops the attempts, whose firings then wait for the next scheduler. */
+  synchronized void stop() {
+    isStopping = true;
+    attempts.forEach(
+        attempt ->
+            attempt
+                .cancellation()
+                .requestFor(
+                    Problem.of(
+                        ErrorCode.CANCELLED,
+                        "The server stopped before the run published. The next one takes its firing up.")));
+  }
+
+  private synchronized boolean admit(FiringRun attempt) {
+    return !isStopping && !isFull() && attempts.add(attempt);
+  }
+
+  private static boolean claim(
+      Job job, Firing firing, Gates.Go go, StoredJob stored, FiringRun attempt) {
+    List<Firing> open = stored.firings().open();
+    List<Firing> running = open.stream().filter(other -> other.state() == State.RUNNING).toList();
+    if (!open.contains(firing)
+        || (stored.state().pause() != null && !firing.forced())
+        || running.size() >= job.when().concurrency()
+        || running.stream().anyMatch(other -> other.slot().overlaps(firing.slot()))) {
+      return false;
+    }
+    attempt.begin(stored, firing, go.inputs());
+    stored.turns().supersede(firing.slot());
+    go.upstreams().ifPresent(stored::saw);
+    return true;
+  }
+
+  /** For a firing of which not even a run's settings can be made. */
+  private void refuse(
+      Job job, ProjectVersion version, Firing firing, JobStore store, Problem problem) {
+    String note = version.settings().secrets().mask(problem.text().lines().findFirst().orElse(""));
+    StoredJob stored = store.job(job.name());
+    store.write(
+        () -> {
+          if (stored.firings().open().contains(firing)) {
+            stored.turns().end(firing, State.FAILED, note);
+          }
+        });
+    tell(job, firing.slot(), "could not start: " + note);
+    setup.observer().failed(setup.workspace(new Cancellation()), firing, problem);
+  }
+
+  private void carryOut(
+      Job job, ProjectVersion version, Firing firing, FiringRun attempt, Workspace workspace) {
+    try (attempt) {
+      FiringResult result = attempt.perform(firing);
+      boolean wasEdited = false;
+      if (result.run().isEmpty() && result.state() == State.FAILED) {
+        setup.projects().refresh();
+        wasEdited = setup.projects().version() != version;
+      }
+      boolean isBlameless = wasEdited || (isStopping && result.state() == State.CANCELLED);
+      AtomicReference<Firing> last = new AtomicReference<>();
+      attempt.settle(
+          (stored, own) -> {
+            follow(job, stored, own, result.state(), attempt.note(result), isBlameless);
+            last.set(stored.firings().find(own.slot()).orElseThrow());
+          });
+      report(job, last.get(), result, attempt.note(result), workspace);
+    } catch (RuntimeException | OutOfMemoryError failure) {
+      // The attempt's lock is free now, so the firing is taken over like that of a dead server.
+      tell(job, firing.slot(), "broke off: " + failure);
+    } finally {
+      attempts.remove(attempt);
+      ended.incrementAndGet();
+      onEnd.run();
+    }
+  }
+
+  private void follow(
+      Job job, StoredJob stored, Firing firing, State state, String note, boolean isBlameless) {
+    if (isBlameless) {
+      stored.turns().release(firing);
+    } else if (state == State.FAILED && firing.attempts() <= job.retries()) {
+      stored.turns().retry(firing.slot(), setup.clock().instant().plus(job.retryDelay()), note);
+    } else {
+      stored.turns().end(firing, state, note);
+    }
+  }
+
+  private void report(
+      Job job, @Nullable Firing firing, FiringResult result, String note, Workspace workspace) {
+    String what =
+        switch (result.state()) {
+          case PUBLISHED -> "is published.";
+          case HELD -> "is held by " + note + ".";
+          case CANCELLED -> "was stopped: " + note;
+          default -> "failed: " + note;
+        };
+    boolean isRetried = firing != null && firing.notBefore() != null;
+    tell(job, result.slot(), what + (isRetried ? " It will be tried again." : ""));
+    if (firing != null && firing.state() == State.FAILED) {
+      result.problem().ifPresent(problem -> setup.observer().failed(workspace, firing, problem));
+    }
+  }
+}
