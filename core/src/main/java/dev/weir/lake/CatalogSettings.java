@@ -2,6 +2,8 @@ package dev.weir.lake;
 
 import dev.weir.lake.database.DatabaseAddress;
 import dev.weir.lake.database.SqliteFile;
+import dev.weir.lake.rest.RestAddress;
+import dev.weir.lake.rest.RestOptions;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -9,15 +11,23 @@ import java.util.Map;
  * A lake's catalog, as weir.yml names it. Its text holds no password.
  *
  * @param uri such as {@code jdbc:sqlite:lake/catalog.db}
+ * @param state for a REST catalog, the URI of the database that holds Weir's own tables
  * @param login the database's {@code user} and {@code password}, where they are given
  */
-public record CatalogSettings(String uri, Map<String, String> login) {
+public record CatalogSettings(
+    String uri, String state, Map<String, String> login, RestOptions rest) {
+  public static final String USUAL_STATE = "jdbc:sqlite:lake/state.db";
+
   public CatalogSettings {
     login = Map.copyOf(login);
   }
 
   public static CatalogSettings at(String uri) {
-    return new CatalogSettings(uri, Map.of());
+    return new CatalogSettings(uri, USUAL_STATE, Map.of(), RestOptions.NONE);
+  }
+
+  public boolean isRest() {
+    return uri.startsWith("http://") || uri.startsWith("https://");
   }
 
   /** Whether it is more than a SQLite file, so that other machines may use it. */
@@ -25,8 +35,14 @@ public record CatalogSettings(String uri, Map<String, String> login) {
     return !uri.startsWith(SqliteFile.SCHEME);
   }
 
+  /** The URI of the database that holds Weir's own tables. */
+  public String databaseUri() {
+    return isRest() ? state : uri;
+  }
+
   DatabaseAddress database(Path directory) {
-    return DatabaseAddress.of(uri, directory, login);
+    DatabaseAddress database = DatabaseAddress.of(databaseUri(), directory, login);
+    return isRest() ? RestAddress.of(uri, rest, database) : database;
   }
 
   @Override

@@ -20,7 +20,7 @@ public final class Opening {
           if (!StoredFormat.isCurrent(database) || !home.isRecordedIn(database)) {
             setUp(home, database);
           }
-          return database;
+          return home.catalog().forWriting(database, home.warehouse());
         });
   }
 
@@ -41,7 +41,7 @@ public final class Opening {
         found -> {
           Database database = StoredFormat.isCurrent(found) ? found : Copies.standIn(found);
           database.refuseWrites();
-          return database;
+          return closedOnFailure(database, home.catalog()::forReading);
         });
   }
 
@@ -52,8 +52,8 @@ public final class Opening {
         database -> {
           try (Hold ignored = lock(database)) {
             StoredFormat.migrate(database);
-            return database;
           }
+          return home.catalog().forWriting(database, home.warehouse());
         });
   }
 

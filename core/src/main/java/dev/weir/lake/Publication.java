@@ -68,7 +68,9 @@ final class Publication {
     try {
       return database.writeAndGet(() -> commit(read, stillValid, inCommit));
     } catch (WeirException failure) {
-      if (sent != 0 && catalog.hasCommit(sent, stage.runId())) {
+      // A server, and a REST catalog, have been asked already.
+      boolean isLocal = !database.isRemote() && database.mirror().isEmpty();
+      if (isLocal && sent != 0 && catalog.hasCommit(sent, stage.runId())) {
         return new PublishResult.Committed(sent);
       }
       throw failure;

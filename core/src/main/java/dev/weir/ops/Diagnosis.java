@@ -48,8 +48,12 @@ public final class Diagnosis {
     boolean hasPackages = diagnosis.check("packages", () -> Deps.verify(new BareProject(options)));
     if (diagnosis.check("settings", () -> describe(workspaces.get().settings().target()))) {
       Workspace workspace = workspaces.get();
-      if (diagnosis.checkStorage(workspace.settings().lake())) {
-        diagnosis.check("lake", () -> lake(workspace.settings().lake()));
+      LakeSettings lake = workspace.settings().lake();
+      boolean hasCatalog =
+          !lake.catalog().isShared()
+              || diagnosis.check("catalog", () -> lake.database().diagnose());
+      if (diagnosis.checkStorage(lake) && hasCatalog) {
+        diagnosis.check("lake", () -> lake(lake));
       }
       diagnosis.check("engine", () -> engine(workspace));
       if (hasPackages) {

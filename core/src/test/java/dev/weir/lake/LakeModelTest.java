@@ -63,7 +63,18 @@ class LakeModelTest {
 
   @Property(tries = 40, seed = "20270102")
   void everyStateEqualsTheModel(@ForAll("steps") List<Step> steps) throws IOException {
+    play(TestCatalog.SQLITE, steps);
+  }
+
+  @Property(tries = 6, seed = "20270103")
+  void soItDoesOnSharedCatalogs(@ForAll("steps") List<Step> steps) throws IOException {
+    play(TestCatalog.POSTGRESQL, steps);
+    play(TestCatalog.REST, steps);
+  }
+
+  private static void play(TestCatalog kind, List<Step> steps) throws IOException {
     Path project = Files.createTempDirectory("lake");
+    kind.install(project);
     try (Lake lake = Lakes.open(project)) {
       Model model = new Model(lake);
       for (Step step : steps) {

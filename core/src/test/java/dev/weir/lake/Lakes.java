@@ -11,6 +11,7 @@ import dev.weir.base.WeirException;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.project.yaml.Yaml;
+import dev.weir.servers.RestCatalogServer;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -73,6 +74,9 @@ public final class Lakes {
   }
 
   public static JdbcCatalog iceberg(Path project) {
+    if (settings(project).catalog().isRest()) {
+      return RestCatalogServer.at(settings(project).catalog().uri()).contents();
+    }
     JdbcCatalog catalog = new JdbcCatalog(properties -> new OutsideFiles(), null, true);
     catalog.initialize(
         "lake",

@@ -49,7 +49,18 @@ class RandomHistoryTest {
 
   @Property(seed = "7", tries = 6, shrinking = ShrinkingMode.OFF)
   void everyStateReadsAsTheModelSays(@ForAll long seed) throws IOException {
+    play(TestCatalog.SQLITE, seed);
+  }
+
+  @Property(seed = "8", tries = 1, shrinking = ShrinkingMode.OFF)
+  void soItDoesOnSharedCatalogs(@ForAll long seed) throws IOException {
+    play(TestCatalog.POSTGRESQL, seed);
+    play(TestCatalog.REST, seed);
+  }
+
+  private static void play(TestCatalog kind, long seed) throws IOException {
     Path project = Files.createTempDirectory("weir-history");
+    kind.install(project);
     Files.writeString(project.resolve("dbt_project.yml"), "name: demo");
     try (Lake lake = Lakes.open(project);
         JdbcCatalog outside = Lakes.iceberg(project)) {

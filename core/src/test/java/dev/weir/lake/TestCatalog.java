@@ -1,5 +1,6 @@
 package dev.weir.lake;
 
+import dev.weir.servers.RestCatalogServer;
 import dev.weir.servers.Server;
 import dev.weir.servers.Source;
 import java.io.IOException;
@@ -12,13 +13,19 @@ import java.util.UUID;
 /** The kinds of catalog on which the lake's tests run. */
 public enum TestCatalog {
   SQLITE,
-  POSTGRESQL;
+  POSTGRESQL,
+  REST;
 
   /** A new, empty catalog of this kind, as the URI for {@code lake.catalog}. */
   public String create() {
+    return create(Path.of("target", "catalogs", UUID.randomUUID().toString()).toAbsolutePath());
+  }
+
+  private String create(Path project) {
     return switch (this) {
       case SQLITE -> "jdbc:sqlite:lake/catalog.db";
       case POSTGRESQL -> newSchema();
+      case REST -> new RestCatalogServer(project).url();
     };
   }
 
@@ -26,7 +33,8 @@ public enum TestCatalog {
   public void install(Path project) {
     try {
       Files.createDirectories(project);
-      Files.writeString(project.resolve("weir.yml"), "lake: {catalog: '" + create() + "'}\n");
+      Files.writeString(
+          project.resolve("weir.yml"), "lake: {catalog: '" + create(project) + "'}\n");
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -64,7 +64,9 @@ class UpkeepTest {
     long first = lake.current().commit().orElseThrow();
     commit(lake, stage -> replace(stage, ORDERS, "2"));
 
-    assertThat(round(Upkeep.USUAL_KEEP, 29).swept().files()).isZero();
+    // A REST server has written metadata files of its own, of which no state needs the earlier two.
+    assertThat(round(Upkeep.USUAL_KEEP, 29).swept().files())
+        .isEqualTo(kind == TestCatalog.REST ? 2 : 0);
     assertThat(rows(lake.at(first), ORDERS)).containsExactly("1");
 
     assertThat(round(Upkeep.USUAL_KEEP, 31).snapshots()).isOne();
@@ -136,6 +138,7 @@ class UpkeepTest {
 
   @Test
   void whatAKilledRunLeftGoesAndManifestsWaitInCaseTheyAreAnotherEngines() throws IOException {
+    round(Upkeep.USUAL_KEEP, 0);
     List<Path> before = warehouse();
     try (Lake killed = Lakes.open(project)) {
       Stage stage = killed.stage("killed");
@@ -152,6 +155,7 @@ class UpkeepTest {
 
   @Test
   void nothingThatIsNotThisLakesIsDeleted() throws IOException {
+    round(NOTHING, 0);
     LakeSettings neighbour =
         new LakeSettings(project, "jdbc:sqlite:other.db", "lake/warehouse", Compression.SNAPPY);
     try (Lake other = Lake.openForWriting(neighbour)) {

@@ -82,8 +82,10 @@ class VersionsTest {
     assertThat(Weir.in(project).run("rollback", "last").code()).isZero();
 
     Table table = iceberg.loadTable(OUTSIDE_ORDERS);
-    assertThat(table.snapshot("first").sequenceNumber()).isEqualTo(1);
-    assertThat(table.currentSnapshot().sequenceNumber()).isEqualTo(4);
+    // A REST server takes a snapshot only under a sequence number that it has not passed.
+    assertThat(List.of(table.snapshot("first"), table.currentSnapshot()))
+        .extracting(snapshot -> snapshot.sequenceNumber())
+        .isEqualTo(kind == TestCatalog.REST ? List.of(4L, 5L) : List.of(1L, 4L));
     assertThat(Lakes.rows(table)).containsExactly("b");
     assertThat(lake.current().differences(lake.at(second))).isEmpty();
   }

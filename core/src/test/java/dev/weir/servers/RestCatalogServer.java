@@ -6,7 +6,10 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -56,6 +59,18 @@ public final class RestCatalogServer {
       server.service(request, response);
     }
 
+    /** Lets the server act, and keeps its answer from the client. */
+    public void passUnheard() throws IOException, ServletException {
+      server.service(
+          request,
+          new HttpServletResponseWrapper(response) {
+            @Override
+            public PrintWriter getWriter() {
+              return new PrintWriter(Writer.nullWriter());
+            }
+          });
+    }
+
     /** The same exchange with the first match of a text taken out of its path. */
     public Exchange without(String text) {
       String path = request.getRequestURI().replaceFirst(Pattern.quote(text), "");
@@ -81,6 +96,7 @@ public final class RestCatalogServer {
   /** A new, empty catalog, with its own database in a folder. */
   public RestCatalogServer(Path folder) {
     this.folder = folder;
+    folder.toFile().mkdirs();
     servlet = new RESTCatalogServlet(new RESTCatalogAdapter(contents()));
     CATALOGS.put(name, this);
   }
@@ -144,6 +160,7 @@ public final class RestCatalogServer {
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response)
         throws IOException, ServletException {
+      request.setCharacterEncoding("UTF-8");
       String name = request.getRequestURI().split("/", -1)[1];
       RestCatalogServer catalog = Objects.requireNonNull(CATALOGS.get(name));
       catalog.gateway.handle(new Exchange(catalog.servlet, request, response).without("/" + name));

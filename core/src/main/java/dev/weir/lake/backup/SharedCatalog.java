@@ -6,6 +6,7 @@ import dev.weir.lake.Opening;
 import dev.weir.lake.database.CatalogEntry;
 import dev.weir.lake.database.Copies;
 import dev.weir.lake.database.Database;
+import dev.weir.lake.database.Mirror;
 import dev.weir.lake.database.SqliteFile;
 import dev.weir.lake.upkeep.WarehouseNote;
 import dev.weir.lake.warehouse.Warehouse;
@@ -25,6 +26,7 @@ final class SharedCatalog {
     try (Database live = Opening.migrated(home);
         Database restored = new SqliteFile(file).open()) {
       WarehouseNote.leave(home.markedBy(restored));
+      live.mirror().ifPresent(Mirror::takeOver);
       live.write(() -> Copies.replace(live, restored, entries(live, restored, home.warehouse())));
     }
   }

@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies a lake's tables from one database to another, of whichever kinds they are. */
 public final class Copies {
-  /** What concerns only the processes and the REST catalog of the lake that it is in. */
+  /** What concerns only the running commands, or is copied in a way of its own. */
   private static final Set<String> UNCOPIED =
-      Set.of("weir_format", "weir_claims", "weir_served", "weir_pending", "iceberg_tables");
+      Set.of("weir_format", "weir_claims", "weir_pending", "iceberg_tables");
+
+  /** What a REST catalog has, which no backup changes. */
+  private static final String SERVED = "weir_served";
 
   private static final String NAMESPACES = "iceberg_namespace_properties";
   private static final String OWN = " WHERE catalog_name = " + Sql.literal(CatalogEntry.CATALOG);
@@ -45,6 +48,7 @@ public final class Copies {
   public static void toFile(Database source, Path file) {
     try (Database copy = new SqliteFile(file).create()) {
       fill(copy, source);
+      copy.execute("DELETE FROM " + SERVED);
     }
   }
 
@@ -56,7 +60,7 @@ public final class Copies {
    */
   public static void replace(Database target, Database source, List<CatalogEntry> entries) {
     for (String table : StoredFormat.tables()) {
-      if (!UNCOPIED.contains(table)) {
+      if (!UNCOPIED.contains(table) && !table.equals(SERVED)) {
         copyTable(target, source, table, source.columns(table));
       }
     }

@@ -4,6 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.lake.database.postgres.PostgresUrl;
 import dev.weir.lake.locks.LockSpace;
+import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -51,6 +52,19 @@ public interface DatabaseAddress {
 
   /** The lake's locks, on a connection of their own if they need one. */
   LockSpace locks();
+
+  /** What is there, for {@code weir debug}; or a problem that names what a run would lack. */
+  String diagnose();
+
+  /** An open database of the current format, joined to any catalog that it stands behind. */
+  default Database forWriting(Database database, Warehouse warehouse) {
+    return database;
+  }
+
+  /** The same, for a command that changes neither. */
+  default Database forReading(Database database) {
+    return database;
+  }
 
   /** Whether it is known, without connecting, that no lake is here. */
   default boolean isAbsent() {

@@ -25,8 +25,8 @@ public interface Mirror extends AutoCloseable {
   /** The catalog's entries, given those that the database holds. */
   List<CatalogEntry> published(List<CatalogEntry> stored);
 
-  /** The metadata files that the other catalog points to. */
-  List<CatalogEntry> served();
+  /** Lets this lake write the tables that a lake with another state has published. */
+  void takeOver();
 
   @Override
   void close();

@@ -84,6 +84,11 @@ public record SqliteFile(Path path) implements DatabaseAddress {
   }
 
   @Override
+  public String diagnose() {
+    return path + ", for this machine only";
+  }
+
+  @Override
   public String toString() {
     return path.toString();
   }

@@ -3,6 +3,8 @@ package dev.weir.lake.upkeep;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.refs.Refs;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +30,10 @@ public final class KeptStates {
                   }
                 });
     states.addAll(published(database));
+    states.addAll(
+        database.list(
+            "SELECT kind, served FROM weir_served WHERE served NOT IN ('', file) ORDER BY 2",
+            KeptStates::pointer));
     SavedRows.bases(database)
         .forEach(base -> base.pointers().forEach(each -> states.add(SavedRows.stateIn(each))));
     SavedRows.changes(database).forEach(change -> states.add(change.kept()));
@@ -41,8 +47,11 @@ public final class KeptStates {
         SELECT coalesce(iceberg_type, 'TABLE'), metadata_location FROM iceberg_tables
         WHERE metadata_location IS NOT NULL ORDER BY 2
         """,
-        row ->
-            new KeptState(
-                KeptState.Role.PUBLISHED, Kind.valueOf(row.getString(1)), row.getString(2), null));
+        KeptStates::pointer);
+  }
+
+  private static KeptState pointer(ResultSet row) throws SQLException {
+    return new KeptState(
+        KeptState.Role.PUBLISHED, Kind.valueOf(row.getString(1)), row.getString(2), null);
   }
 }

@@ -92,6 +92,7 @@ final class WeirFile {
     level.get("defer").allowOnly(Stream.concat(Stream.of("target"), lakeKeys.stream()).toList());
     level.get("lake").get("cache").allowOnly(List.of("path", "size"));
     level.get("spark").allowOnly(SparkSection.KEYS);
+    CatalogKeys.check(level.get("lake"));
     level.get("pii").allowOnly(List.of("key"));
     if (!level.get("jobs").isNull()) {
       JobEntries.check(level.get("jobs"));

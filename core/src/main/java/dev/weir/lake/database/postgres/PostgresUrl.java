@@ -99,6 +99,13 @@ public final class PostgresUrl implements DatabaseAddress {
   }
 
   @Override
+  public String diagnose() {
+    try (Database connected = open()) {
+      return Privileges.diagnose(connected);
+    }
+  }
+
+  @Override
   public String toString() {
     String schema = parameters.get("currentSchema");
     return schema == null ? url : url + "?currentSchema=" + schema;

@@ -1,0 +1,385 @@
+package dev.weir.lake.rest;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.lake.audit.AuditEntry;
+import dev.weir.lake.iceberg.IcebergChange;
+import dev.weir.lake.iceberg.Kind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.rest.Endpoint;
+import org.apache.iceberg.rest.RESTRequest;
+import org.apache.iceberg.rest.RESTResponse;
+import org.apache.iceberg.rest.ResourcePaths;
+import org.apache.iceberg.rest.requests.CommitTransactionRequest;
+import org.apache.iceberg.rest.requests.CreateNamespaceRequest;
+import org.apache.iceberg.rest.requests.CreateTableRequest;
+import org.apache.iceberg.rest.requests.ImmutableCreateViewRequest;
+import org.apache.iceberg.rest.requests.RenameTableRequest;
+import org.apache.iceberg.rest.requests.UpdateTableRequest;
+import org.apache.iceberg.rest.responses.GetNamespaceResponse;
+import org.apache.iceberg.rest.responses.ListNamespacesResponse;
+import org.apache.iceberg.rest.responses.ListTablesResponse;
+import org.apache.iceberg.view.ViewMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** The operations of a REST catalog that a lake uses. Thread-safe. */
+final class RestCatalog implements AutoCloseable {
+  private static final int REQUESTS_AT_ONCE = 8;
+
+  private final RestClient client;
+  private final ResourcePaths paths;
+  private final RestOptions options;
+
+  /** A relation's metadata as JSON, so that one of a format unknown here spoils nothing. */
+  record Loaded(
+      @JsonProperty("metadata-location") @Nullable String file,
+      @JsonProperty("metadata") JsonNode metadata)
+      implements RESTResponse {
+    @Override
+    public void validate() {}
+  }
+
+  /** A relation, and all of its metadata. */
+  record Found(Head head, JsonNode metadata) {}
+
+  RestCatalog(String url, RestOptions options) {
+    this.client = new RestClient(url, options);
+    this.paths = client.paths();
+    this.options = options;
+  }
+
+  boolean hasViews() {
+    return client.offers(Endpoint.V1_LOAD_VIEW);
+  }
+
+  boolean takesViews() {
+    return !options.waived().contains(RestOptions.Feature.VIEWS)
+        && Stream.of(
+                Endpoint.V1_LOAD_VIEW,
+                Endpoint.V1_CREATE_VIEW,
+                Endpoint.V1_UPDATE_VIEW,
+                Endpoint.V1_DELETE_VIEW)
+            .allMatch(client::offers);
+  }
+
+  boolean isAtomic() {
+    return !options.waived().contains(RestOptions.Feature.ATOMIC);
+  }
+
+  /** Refuses a catalog that says that it cannot do what publishing takes. */
+  void requireWritable() {
+    List<String> missing =
+        Stream.of(
+                Endpoint.V1_CREATE_TABLE,
+                Endpoint.V1_UPDATE_TABLE,
+                Endpoint.V1_DELETE_TABLE,
+                Endpoint.V1_RENAME_TABLE)
+            .filter(endpoint -> !client.offers(endpoint))
+            .map(Endpoint::toString)
+            .toList();
+    if (!missing.isEmpty()) {
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED,
+              "The catalog %s lacks endpoints that publishing needs.",
+              this)
+          .withDetails(missing)
+          .withHint("Weir can only read this catalog.")
+          .toException();
+    }
+    if (isAtomic() && !client.offers(Endpoint.V1_COMMIT_TRANSACTION)) {
+      throw notAtomic().toException();
+    }
+  }
+
+  /** Every relation that this user may list, in the namespaces that are looked at. */
+  SortedMap<Name, Kind> list() {
+    List<String> namespaces = options.namespaces().isEmpty() ? namespaces() : options.namespaces();
+    SortedMap<Name, Kind> found = new TreeMap<>();
+    each(namespaces, this::relationsIn).forEach(found::putAll);
+    return found;
+  }
+
+  /** What has a name, of whichever kind. */
+  Optional<Head> head(Name name, Kind likely) {
+    return load(name, likely, Map.of("snapshots", "refs")).map(Found::head);
+  }
+
+  /** The same with every snapshot. */
+  Optional<Found> find(Name name, Kind likely) {
+    return load(name, likely, Map.of());
+  }
+
+  boolean hasNamespace(String namespace) {
+    String path = paths.namespace(Namespace.of(namespace));
+    String deed = "load the namespace " + namespace;
+    return unless(
+            Set.of(Refusal.NOT_FOUND),
+            () -> client.get(deed, path, Map.of(), GetNamespaceResponse.class))
+        .isPresent();
+  }
+
+  void ensureNamespace(String namespace) {
+    if (!hasNamespace(namespace)) {
+      RESTRequest request =
+          CreateNamespaceRequest.builder().withNamespace(Namespace.of(namespace)).build();
+      tolerating(
+          Refusal.CONFLICT,
+          () -> client.post("create the namespace " + namespace, paths.namespaces(), request));
+    }
+  }
+
+  /** Creates a table as the specification's create transaction does, which lets it keep its ids. */
+  void create(Name name, String location, Schema schema, IcebergChange creation) {
+    String deed = "create the table " + name;
+    client.post(
+        deed,
+        paths.tables(name.identifier().namespace()),
+        CreateTableRequest.builder()
+            .withName(name.name())
+            .withLocation(location)
+            .withSchema(schema)
+            .stageCreate()
+            .build());
+    client.post(deed, paths.table(name.identifier()), request(name, creation));
+  }
+
+  /** Changes one table, or several in one transaction. */
+  void commit(SortedMap<Name, IcebergChange> changes) {
+    List<UpdateTableRequest> requests = new ArrayList<>();
+    changes.forEach((name, change) -> requests.add(request(name, change)));
+    String deed = "commit to " + AuditEntry.naming(changes.keySet());
+    if (requests.size() == 1) {
+      client.post(deed, paths.table(changes.firstKey().identifier()), requests.get(0));
+      return;
+    }
+    try {
+      client.post(deed, paths.commitTransaction(), new CommitTransactionRequest(requests));
+    } catch (Refusal refusal) {
+      boolean isLacking =
+          Set.of(Refusal.NOT_FOUND, Refusal.METHOD_NOT_ALLOWED, Refusal.NOT_IMPLEMENTED)
+              .contains(refusal.status());
+      throw isLacking
+          ? new Refusal(
+              notAtomic().withDetails(List.of(refusal.problem().message())), refusal.status())
+          : refusal;
+    }
+  }
+
+  void createView(Name name, ViewMetadata view) {
+    client.post(
+        "create the view " + name,
+        paths.views(name.identifier().namespace()),
+        ImmutableCreateViewRequest.builder()
+            .name(name.name())
+            .location(view.location())
+            .schema(view.schema())
+            .viewVersion(view.currentVersion())
+            .properties(view.properties())
+            .build());
+  }
+
+  void replaceView(Name name, IcebergChange change) {
+    client.post("replace the view " + name, paths.view(name.identifier()), request(name, change));
+  }
+
+  void rename(Name from, Name to) {
+    client.post(
+        "rename " + from + " to " + to,
+        paths.rename(),
+        RenameTableRequest.builder()
+            .withSource(from.identifier())
+            .withDestination(to.identifier())
+            .build());
+  }
+
+  /** Its files stay, for the lake's past states. */
+  void drop(Name name, Kind kind) {
+    tolerating(Refusal.NOT_FOUND, () -> client.delete("drop " + name, path(name, kind)));
+  }
+
+  /** Makes a request for each item, some at a time. All have ended before a failure is thrown. */
+  <T, R> List<R> each(Collection<T> items, Function<T, R> request) {
+    if (items.size() < 2) {
+      return items.stream().map(request).toList();
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(REQUESTS_AT_ONCE);
+    AtomicReference<RuntimeException> failed = new AtomicReference<>();
+    try {
+      List<CompletableFuture<Optional<R>>> results =
+          items.stream()
+              .map(
+                  item -> CompletableFuture.supplyAsync(() -> once(item, request, failed), threads))
+              .toList();
+      List<R> values = results.stream().flatMap(result -> result.join().stream()).toList();
+      RuntimeException failure = failed.get();
+      if (failure != null) {
+        throw failure;
+      }
+      return values;
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+
+  @Override
+  public String toString() {
+    return client.toString();
+  }
+
+  private static <T, R> Optional<R> once(
+      T item, Function<T, R> request, AtomicReference<RuntimeException> failed) {
+    try {
+      return failed.get() == null ? Optional.of(request.apply(item)) : Optional.empty();
+    } catch (RuntimeException failure) {
+      failed.compareAndSet(null, failure);
+      return Optional.empty();
+    }
+  }
+
+  private Problem notAtomic() {
+    return Problem.of(
+            ErrorCode.NOT_SUPPORTED, "The catalog %s cannot commit several tables at once.", this)
+        .withHint(
+            "Other engines could see half of a run. To accept that, set `atomic: false` under"
+                + " lake.rest in weir.yml.");
+  }
+
+  private Optional<Found> load(Name name, Kind likely, Map<String, String> query) {
+    return load(name, likely, likely == Kind.TABLE ? query : Map.of(), path(name, likely))
+        .or(
+            () ->
+                likely == Kind.TABLE
+                    ? load(name, Kind.VIEW, Map.of(), path(name, Kind.VIEW))
+                    : load(name, Kind.TABLE, query, path(name, Kind.TABLE)));
+  }
+
+  private Optional<Found> load(Name name, Kind kind, Map<String, String> query, String path) {
+    if (kind == Kind.VIEW && !hasViews()) {
+      return Optional.empty();
+    }
+    return unless(
+            Set.of(Refusal.NOT_FOUND), () -> client.get("load " + name, path, query, Loaded.class))
+        .flatMap(
+            loaded ->
+                Optional.ofNullable(loaded.file())
+                    .map(
+                        file ->
+                            new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata())));
+  }
+
+  private List<String> namespaces() {
+    if (!client.offers(Endpoint.V1_LIST_NAMESPACES)) {
+      return List.of();
+    }
+    return pages(
+            "list the namespaces",
+            paths.namespaces(),
+            ListNamespacesResponse.class,
+            ListNamespacesResponse::nextPageToken)
+        .stream()
+        .flatMap(page -> page.namespaces().stream())
+        .filter(namespace -> namespace.length() == 1)
+        .map(namespace -> namespace.level(0))
+        .toList();
+  }
+
+  private Map<Name, Kind> relationsIn(String schema) {
+    Map<Name, Kind> found = new HashMap<>();
+    Namespace namespace = Namespace.of(schema);
+    if (client.offers(Endpoint.V1_LIST_TABLES)) {
+      names(schema, paths.tables(namespace)).forEach(name -> found.put(name, Kind.TABLE));
+    }
+    if (client.offers(Endpoint.V1_LIST_VIEWS)) {
+      names(schema, paths.views(namespace)).forEach(name -> found.put(name, Kind.VIEW));
+    }
+    return found;
+  }
+
+  private List<Name> names(String schema, String path) {
+    return unless(
+            Set.of(Refusal.NOT_FOUND, Refusal.FORBIDDEN),
+            () ->
+                pages(
+                    "list " + schema,
+                    path,
+                    ListTablesResponse.class,
+                    ListTablesResponse::nextPageToken))
+        .orElse(List.of())
+        .stream()
+        .flatMap(page -> page.identifiers().stream())
+        .map(TableIdentifier::name)
+        .map(name -> new Name(schema, name))
+        .toList();
+  }
+
+  /** An empty token asks for the first page. A token that comes again would never end. */
+  private <T extends RESTResponse> List<T> pages(
+      String deed, String path, Class<T> type, Function<T, @Nullable String> next) {
+    List<T> pages = new ArrayList<>();
+    Map<String, String> query = new HashMap<>();
+    client.pageSize().ifPresent(size -> query.put("pageSize", size));
+    Set<String> asked = new HashSet<>();
+    String token = "";
+    while (token != null && asked.add(token)) {
+      query.put("pageToken", token);
+      T page = client.get(deed, path, query, type);
+      pages.add(page);
+      token = next.apply(page);
+    }
+    return pages;
+  }
+
+  private String path(Name name, Kind kind) {
+    return kind == Kind.TABLE ? paths.table(name.identifier()) : paths.view(name.identifier());
+  }
+
+  private static UpdateTableRequest request(Name name, IcebergChange change) {
+    return UpdateTableRequest.create(name.identifier(), change.requirements(), change.updates());
+  }
+
+  private static void tolerating(int status, Runnable request) {
+    unless(
+        Set.of(status),
+        () -> {
+          request.run();
+          return Boolean.TRUE;
+        });
+  }
+
+  private static <T> Optional<T> unless(Set<Integer> statuses, Supplier<T> request) {
+    try {
+      return Optional.of(request.get());
+    } catch (Refusal refusal) {
+      if (statuses.contains(refusal.status())) {
+        return Optional.empty();
+      }
+      throw refusal;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.weir.lake.rest;
+
+import dev.weir.base.RelationName;
+import dev.weir.lake.database.CatalogEntry;
+import dev.weir.lake.database.Database;
+import dev.weir.lake.database.Mirror;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/**
+ * Shows a lake's state with what other engines have done in its REST catalog, and writes to
+ * neither. Weir's own commits come from the state, so none is ever seen in part.
+ */
+final class RestReader implements Mirror {
+  private final Database database;
+  private final RestCatalog catalog;
+  private Survey survey = new Survey(new TreeMap<>(), new TreeMap<>());
+
+  RestReader(Database database, RestCatalog catalog) {
+    this.database = database;
+    this.catalog = catalog;
+  }
+
+  @Override
+  public <T> T write(Supplier<Done<T>> work) {
+    throw new IllegalStateException("The lake was opened for reading");
+  }
+
+  @Override
+  public void refresh() {
+    survey = Survey.ofAll(catalog, Served.all(database));
+  }
+
+  @Override
+  public void refresh(Set<RelationName> names) {
+    refresh();
+  }
+
+  @Override
+  public void takeOver() {
+    throw new IllegalStateException("The lake was opened for reading");
+  }
+
+  /**
+   * A name that a Weir has touched since the survey began, or is at now, is as the state has it.
+   */
+  @Override
+  public List<CatalogEntry> published(List<CatalogEntry> stored) {
+    if (survey.moved().isEmpty()) {
+      return stored;
+    }
+    SortedMap<Name, Served> rows = Served.all(database);
+    Set<Name> busy = Pending.planIn(database).map(Plan::names).orElse(Set.of());
+    SortedMap<Name, CatalogEntry> entries = new TreeMap<>();
+    stored.forEach(entry -> entries.put(Name.of(entry), entry));
+    survey
+        .moved()
+        .forEach(
+            (name, found) -> {
+              if (!busy.contains(name) && Objects.equals(rows.get(name), survey.rows().get(name))) {
+                entries.remove(name);
+                found.ifPresent(head -> entries.put(name, name.entry(head.kind(), head.file())));
+              }
+            });
+    return List.copyOf(entries.values());
+  }
+
+  @Override
+  public void close() {
+    catalog.close();
+  }
+}

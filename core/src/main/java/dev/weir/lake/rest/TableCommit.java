@@ -1,0 +1,180 @@
+package dev.weir.lake.rest;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.lake.iceberg.IcebergChange;
+import dev.weir.lake.iceberg.Kind;
+import dev.weir.lake.locks.Pause;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gets the changes of a plan's tables into the catalog, and finds out which have landed. Only the
+ * tables' stamps tell that: after an error a commit may have landed, in part on some servers.
+ *
+ * <p>A request in doubt may land at any later time, so it is never given up for being absent. It is
+ * sent again, and its requirements let only one of the two through.
+ */
+final class TableCommit {
+  private static final int ATTEMPTS = 4;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+
+  private final RestCatalog catalog;
+  private final MetadataFiles files;
+  private final Plan plan;
+  private final List<Plan.TableStep> all;
+  private final List<Plan.TableStep> open;
+  private final List<Plan.TableStep> refused = new ArrayList<>();
+  private @Nullable Refusal cause;
+  private boolean inDoubt;
+  private boolean prepared;
+
+  /**
+   * @param refused the tables that have not changed, and never will by this plan
+   * @param cause why not
+   */
+  record Result(List<Plan.TableStep> refused, boolean anyLanded, @Nullable Refusal cause) {}
+
+  TableCommit(RestCatalog catalog, MetadataFiles files, Plan plan) {
+    this.catalog = catalog;
+    this.files = files;
+    this.plan = plan;
+    this.all = plan.tables().stream().filter(Plan.TableStep::changes).toList();
+    this.open = new ArrayList<>(all);
+  }
+
+  /** Goes on where another process may have stopped. */
+  Result resume() {
+    inDoubt = true;
+    strikeLanded(all);
+    return run();
+  }
+
+  /** Throws if the fate of a table stays unknown. */
+  Result run() {
+    int failures = 0;
+    while (!open.isEmpty()) {
+      List<Plan.TableStep> batch =
+          List.copyOf(catalog.isAtomic() && !anyLanded() ? open : open.subList(0, 1));
+      Optional<Refusal> failure = send(batch);
+      if (strikeLanded(batch)) {
+        continue;
+      }
+      Refusal refusal = failure.orElseGet(() -> ignored(batch));
+      failures++;
+      if (isFinal(refusal, failures)) {
+        cause = refusal;
+        List<Plan.TableStep> lost = anyLanded() ? batch : all;
+        refused.addAll(lost);
+        open.removeAll(lost);
+      } else if (failures >= ATTEMPTS) {
+        throw refusal;
+      } else {
+        inDoubt = true;
+        Pause.of(FIRST_PAUSE.multipliedBy(1L << (failures - 1)));
+      }
+    }
+    catalog.each(refused.stream().filter(Plan.TableStep::creates).toList(), this::dropIfUntouched);
+    return new Result(List.copyOf(refused), anyLanded(), cause);
+  }
+
+  private boolean anyLanded() {
+    return open.size() + refused.size() < all.size();
+  }
+
+  /** In doubt, a conflict may be with the earlier request, which then needs time to show. */
+  private boolean isFinal(Refusal refusal, int failures) {
+    if (refusal.isOfAccess()) {
+      return !inDoubt && !anyLanded();
+    }
+    return refusal.isDefinite() && (!inDoubt || failures >= ATTEMPTS);
+  }
+
+  private Optional<Refusal> send(List<Plan.TableStep> batch) {
+    try {
+      if (!prepared) {
+        prepare();
+        prepared = true;
+      }
+      SortedMap<Name, IcebergChange> changes = new TreeMap<>();
+      batch.forEach(step -> changes.put(step.at(), IcebergChange.fromJson(step.change())));
+      catalog.commit(changes);
+      return Optional.empty();
+    } catch (Refusal refusal) {
+      return Optional.of(refusal);
+    }
+  }
+
+  /** Most servers take no new table in a commit of several, so it is made first, without rows. */
+  private void prepare() {
+    if (anyLanded()) {
+      return;
+    }
+    List<Plan.TableStep> fresh = all.stream().filter(Plan.TableStep::creates).toList();
+    fresh.stream().map(step -> step.at().namespace()).distinct().forEach(catalog::ensureNamespace);
+    catalog.each(fresh, this::create);
+  }
+
+  private boolean create(Plan.TableStep step) {
+    if (inDoubt && head(step, step.at()).isPresent()) {
+      return false;
+    }
+    TableMetadata table = files.table(step.file());
+    catalog.create(
+        step.at(), table.location(), table.schema(), IcebergChange.fromJson(step.creation()));
+    return true;
+  }
+
+  /** Its stamp would show any commit of Weir's, and its shape any rows of another engine's. */
+  private boolean dropIfUntouched(Plan.TableStep step) {
+    String empty = Head.shapeOf(TableUpdates.creating(files.table(step.file())).table());
+    boolean untouched =
+        head(step, step.at()).filter(head -> head.shape().equals(empty)).isPresent();
+    if (untouched) {
+      catalog.drop(step.at(), Kind.TABLE);
+    }
+    return untouched;
+  }
+
+  private boolean strikeLanded(List<Plan.TableStep> steps) {
+    Set<Name> landed = new HashSet<>();
+    catalog
+        .each(steps, step -> Optional.of(step.to()).filter(name -> hasLanded(step)))
+        .forEach(name -> name.ifPresent(landed::add));
+    return open.removeIf(step -> landed.contains(step.to()));
+  }
+
+  /** An earlier try may have gone on to the renames. */
+  private boolean hasLanded(Plan.TableStep step) {
+    Stream<Name> places =
+        step.at().equals(step.to())
+            ? Stream.of(step.at())
+            : Stream.of(step.at(), step.to(), step.to().waitingPlace(step.uuid())).distinct();
+    return places.anyMatch(
+        name -> head(step, name).filter(head -> plan.stamp().equals(head.stamp())).isPresent());
+  }
+
+  private Optional<Head> head(Plan.TableStep step, Name name) {
+    return catalog.head(name, Kind.TABLE).filter(head -> head.uuid().equals(step.uuid()));
+  }
+
+  /** Iceberg's own server answers so when another commit comes between its check and its write. */
+  private Refusal ignored(List<Plan.TableStep> batch) {
+    return new Refusal(
+        Problem.of(
+            ErrorCode.CATALOG_ERROR,
+            "The catalog %s accepted a commit to %s, and does not show it.",
+            catalog,
+            batch.get(0).at()),
+        Refusal.NO_ANSWER);
+  }
+}

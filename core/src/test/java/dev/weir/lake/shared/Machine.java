@@ -1,0 +1,74 @@
+package dev.weir.lake.shared;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cli.Weir;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+
+/** One checkout of a small project, whose landing folder and warehouse all checkouts share. */
+record Machine(Path site, String name) {
+  /** Writes the project, with some keys of {@code lake}. */
+  Machine with(String lake) {
+    write("dbt_project.yml", "name: demo\nmodels: {demo: {+materialized: table}}");
+    write(
+        "weir.yml", "lake: {warehouse: '%s', %s}".formatted(site.resolve("lake/warehouse"), lake));
+    write(
+        "loads/orders.yml",
+        "loads: [{name: raw.orders, from: {files: '%s/*.csv'}, guards: off}]"
+            .formatted(site.resolve("landing")));
+    write("models/total.sql", "select count(*) as orders from {{ source('raw', 'orders') }}");
+    return write(
+        "models/latest.sql",
+        "{{ config(materialized='view') }} select max(id) as id from {{ source('raw', 'orders') }}");
+  }
+
+  Machine write(String file, String content) {
+    put(folder().resolve(file), content);
+    return this;
+  }
+
+  /** Lands a file with one order. */
+  Machine deliver(int id) {
+    put(site.resolve("landing/" + id + ".csv"), "id\n" + id + "\n");
+    return this;
+  }
+
+  /** All that a command prints, which must end with a code. */
+  String weir(int code, String... arguments) {
+    Weir.Result result = Weir.in(folder()).run(arguments);
+    assertThat(result.code()).as(result.everything()).isEqualTo(code);
+    assertThat(result.everything()).doesNotContain("bug in Weir");
+    return result.everything();
+  }
+
+  List<String> sql(String query) {
+    return weir(0, "sql", query, "--format", "csv").lines().skip(1).toList();
+  }
+
+  List<String> orders() {
+    return sql("select id from raw.orders order by id");
+  }
+
+  Path folder() {
+    return site.resolve(name);
+  }
+
+  /** A load waits until its files are a second old. */
+  private static void put(Path file, String content) {
+    try {
+      Files.createDirectories(file.getParent());
+      Path draft = Files.writeString(file.resolveSibling(file.getFileName() + ".draft"), content);
+      Files.setLastModifiedTime(draft, FileTime.from(Instant.now().minusSeconds(2)));
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}
