@@ -232,6 +232,7 @@ public final class Lake implements AutoCloseable {
     try {
       // An erasure that is recorded after this look sees the locks, and waits for the run.
       erasures().requireFinished();
+      savedStages.beginRun();
       return locks;
     } catch (RuntimeException failure) {
       locks.close();

@@ -31,12 +31,11 @@ public final class Locks implements AutoCloseable {
     Set<String> seen = new HashSet<>();
     while (true) {
       cancellation.check();
-      List<String> notes = space.notes();
       Optional<Hold> claim = space.tryClaim(names, Json.write(run));
       if (claim.isPresent()) {
         return new Locks(claim.get());
       }
-      unseen(notes, seen)
+      unseen(space.notes(), seen)
           .filter(holder -> holder.line() == run.line())
           .filter(holder -> holder.relations().stream().anyMatch(wanted::contains))
           .forEach(waiting);

@@ -69,8 +69,7 @@ final class Publication {
       return database.writeAndGet(() -> commit(read, stillValid, inCommit));
     } catch (WeirException failure) {
       // A server, and a REST catalog, have been asked already.
-      boolean isLocal = !database.isRemote() && database.mirror().isEmpty();
-      if (isLocal && sent != 0 && catalog.hasCommit(sent, stage.runId())) {
+      if (!database.isNetworked() && sent != 0 && catalog.hasCommit(sent, stage.runId())) {
         return new PublishResult.Committed(sent);
       }
       throw failure;

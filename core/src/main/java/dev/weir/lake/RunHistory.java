@@ -63,14 +63,22 @@ public final class RunHistory {
 
   /** The same, with more statements for its transaction. */
   public void finish(RunRecord run, Runnable inTransaction) {
-    database.write(
-        () -> {
-          long published =
-              database.number("SELECT commit_id FROM weir_runs WHERE id = ?", run.id());
-          store(run, published == 0 ? run.commit() : Long.valueOf(published));
-          new UsageLog(database).add(run);
-          inTransaction.run();
-        });
+    try {
+      database.write(
+          () -> {
+            long published =
+                database.number("SELECT commit_id FROM weir_runs WHERE id = ?", run.id());
+            store(run, published == 0 ? run.commit() : Long.valueOf(published));
+            new UsageLog(database).add(run);
+            inTransaction.run();
+          });
+    } catch (WeirException unreachable) {
+      // Such a run reads as failed or published without this, and its own report says more.
+      boolean isKnown = run.status() == RunStatus.FAILED || run.commit() != null;
+      if (!isKnown || !database.isNetworked()) {
+        throw unreachable;
+      }
+    }
     release(run.id());
   }
 
@@ -202,10 +210,12 @@ SELECT (SELECT count(*) FROM weir_runs WHERE line = ?),
     if (again.status() != RunStatus.RUNNING) {
       return again;
     }
+    String fate =
+        database.number("SELECT count(*) FROM weir_pending") == 0
+            ? "It published nothing."
+            : "The next command that writes finishes a commit, which may be this run's.";
     Problem died =
-        Problem.of(
-                ErrorCode.CANCELLED,
-                "The run's process ended before the run did. It published nothing.")
+        Problem.of(ErrorCode.CANCELLED, "The run's process ended before the run did. %s", fate)
             .withHint("Run the command again.");
     return copy(again, RunStatus.FAILED, again.commit(), died);
   }

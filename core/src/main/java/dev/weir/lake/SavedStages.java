@@ -34,6 +34,9 @@ final class SavedStages {
   /** A stage that is saved again gets a new id, so what is loaded here never goes stale. */
   private final Map<Long, SavedStage> loaded = new ConcurrentHashMap<>();
 
+  /** The relations that had work to adopt when a run began, so that it need not ask for each. */
+  private volatile @Nullable Set<String> adoptable;
+
   /** The stored form of a {@link Change}. */
   record StoredChange(RelationName name, @Nullable StoredState state, List<RelationName> tied) {}
 
@@ -50,6 +53,17 @@ final class SavedStages {
     this.catalog = catalog;
   }
 
+  /** Call it when a run has its locks, after which only it can save work on what it writes. */
+  void beginRun() {
+    if (database.isRemote()) {
+      adoptable =
+          Set.copyOf(
+              database.list(
+                  "SELECT DISTINCT relation_key FROM weir_saved_changes WHERE adoptable = 1",
+                  row -> row.getString(1)));
+    }
+  }
+
   /** Saves a stage, in place of what was saved under its run's id before. */
   void save(Stage stage) {
     SortedMap<RelationName, Change> changes = new TreeMap<>(stage.changes());
@@ -58,6 +72,7 @@ final class SavedStages {
     Map<RelationName, String> stored = new HashMap<>();
     changes.forEach((name, change) -> stored.put(name, Json.write(store(name, change))));
     CatalogState base = stage.base().state();
+    adoptable = null;
     database.write(
         () -> {
           // Without its locks, the run's files may have been swept away.
@@ -105,6 +120,10 @@ final class SavedStages {
   }
 
   Optional<SavedStage> lastWith(RelationName name) {
+    Set<String> known = adoptable;
+    if (known != null && !known.contains(Pointer.key(name))) {
+      return Optional.empty();
+    }
     String newest = "SELECT max(stage_id) FROM weir_saved_changes WHERE " + ADOPTABLE;
     return database.read(
         () -> load(database.number(newest, Pointer.key(name), catalog.line().id())));

@@ -68,6 +68,11 @@ public final class Database implements AutoCloseable {
     return backend.isRemote();
   }
 
+  /** Whether a commit crosses a network, to the database or to a REST catalog. */
+  public boolean isNetworked() {
+    return isRemote() || mirror != null;
+  }
+
   public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... parameters) {
     synchronized (backend) {
       return backend.list(Statement.of(sql, parameters), reader);

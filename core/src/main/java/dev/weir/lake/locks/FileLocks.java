@@ -46,6 +46,8 @@ public final class FileLocks implements LockSpace {
   /** A note counts only while the lock of the same name is held. */
   @Override
   public Optional<Hold> tryClaim(List<String> names, String text) {
+    // A look at the notes deletes the dead ones.
+    notes();
     String id = UUID.randomUUID().toString();
     Path note = path.resolveSibling(id + NOTE);
     List<String> all = new ArrayList<>(List.of(id));

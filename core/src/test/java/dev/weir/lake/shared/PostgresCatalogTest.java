@@ -94,7 +94,6 @@ class PostgresCatalogTest {
     machine.weir(0, "build");
     trips.set(0);
     machine.deliver(3).weir(0, "build");
-    System.out.println("TRIPS " + few + " " + trips);
     assertThat(trips.get()).isLessThan(few + 20);
   }
 

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /**
  * A lake's locks as advisory locks of the session that also carries its transactions, so that no
@@ -49,9 +50,13 @@ final class AdvisoryLocks implements LockSpace {
 
   /** How a lock is taken and freed. */
   private record Key(String suffix, List<Number> numbers) {
-    Statement call(String function) {
+    /** One query that calls a function for each key. */
+    static Statement call(String function, List<Key> keys) {
       return Statement.of(
-          "SELECT " + function + suffix + Statement.marks(numbers.size()), numbers.toArray());
+          keys.stream()
+              .map(key -> function + key.suffix + Statement.marks(key.numbers.size()))
+              .collect(Collectors.joining(", ", "SELECT ", "")),
+          keys.stream().flatMap(key -> key.numbers.stream()).toArray());
     }
   }
 
@@ -249,35 +254,47 @@ final class AdvisoryLocks implements LockSpace {
     }
 
     boolean take(List<Key> keys) {
-      for (int index = 0; index < keys.size(); index++) {
-        Key key = keys.get(index);
-        if (isLost() || !ask(key.call("pg_try_advisory_lock"))) {
-          free(keys.subList(0, index));
-          return false;
-        }
-        if (isLost()) {
-          // It was granted to a new connection, and the earlier ones were not.
-          ask(key.call("pg_advisory_unlock"));
-          free(keys.subList(0, index));
-          return false;
-        }
-        connection = session.breaks();
-        held.add(key);
-        holders.add(this);
+      List<Key> granted = keys.isEmpty() || isLost() ? List.of() : tryEach(keys);
+      if (isLost() || granted.size() < keys.size()) {
+        unlockAll(granted);
+        return false;
       }
+      connection = session.breaks();
+      held.addAll(keys);
+      holders.add(this);
       return true;
     }
 
+    private List<Key> tryEach(List<Key> keys) {
+      return backend
+          .list(
+              Key.call("pg_try_advisory_lock", keys),
+              row -> {
+                List<Key> granted = new ArrayList<>();
+                for (int index = 0; index < keys.size(); index++) {
+                  if (row.getBoolean(index + 1)) {
+                    granted.add(keys.get(index));
+                  }
+                }
+                return granted;
+              })
+          .get(0);
+    }
+
     /** It never fails: a lock that cannot be freed goes with its connection. */
-    private void free(List<Key> keys) {
-      List<Statement> calls =
-          keys.stream().filter(held::contains).map(key -> key.call("pg_advisory_unlock")).toList();
-      if (!calls.isEmpty() && !isLost()) {
+    private void unlockAll(List<Key> keys) {
+      if (!keys.isEmpty()) {
         try {
-          session.send(calls, (index, rows) -> {});
+          session.send(List.of(Key.call("pg_advisory_unlock", keys)), (index, rows) -> {});
         } catch (SQLException failure) {
           session.disconnect();
         }
+      }
+    }
+
+    private void free(List<Key> keys) {
+      if (!isLost()) {
+        unlockAll(keys.stream().filter(held::contains).toList());
       }
       held.removeAll(keys);
       if (held.isEmpty()) {
