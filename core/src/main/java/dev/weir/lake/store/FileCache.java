@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -39,6 +40,8 @@ import org.apache.commons.io.FilenameUtils;
 final class FileCache implements AutoCloseable {
   private static final String DRAFT = ".part";
   private static final String LOCK = "cache";
+
+  private static final String CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
   private final Path folder;
   private final Path files;
@@ -139,9 +142,34 @@ final class FileCache implements AutoCloseable {
         });
   }
 
-  /** Keeps a file that has just been uploaded, if there is room. */
+  /** Keeps a file that the store has, if there is room. It may be moved away for that. */
   void add(String key, Path file) {
-    remove(List.of(key));
+    using(
+        () -> {
+          try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
+            channel.force(false);
+          }
+          return touch(Files.setPosixFilePermissions(file, PrivateFolder.OWNER_ONLY));
+        });
+    if (!locked(() -> moveIn(key, file))) {
+      copyIn(key, file);
+    }
+  }
+
+  /** False if the file is on another disk. */
+  private boolean moveIn(String key, Path file) throws IOException {
+    Files.deleteIfExists(place(key));
+    try {
+      if (room.take(List.of(Files.size(file)))) {
+        Files.move(file, place(key), StandardCopyOption.ATOMIC_MOVE);
+      }
+      return true;
+    } catch (AtomicMoveNotSupportedException anotherDisk) {
+      return false;
+    }
+  }
+
+  private void copyIn(String key, Path file) {
     for (Path link : hold(Map.of(key, file.toFile().length())).orElse(Map.of()).values()) {
       try {
         fill(key, link, output -> Files.copy(file, output), new Cancellation());
@@ -222,6 +250,9 @@ final class FileCache implements AutoCloseable {
           if (!isMade) {
             PrivateFolder.make(folder);
             PrivateFolder.make(files);
+            // Neither git nor a backup program is to take the rows elsewhere.
+            Files.writeString(folder.resolve(".gitignore"), "*\n");
+            Files.writeString(folder.resolve("CACHEDIR.TAG"), CACHE_TAG);
             isMade = true;
           }
           try (Hold ignored = locks.lock(LOCK, new Cancellation())) {

@@ -4,8 +4,10 @@ import dev.weir.base.WorkFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe.
  */
 final class PrivateFolder implements AutoCloseable {
+  static final Set<PosixFilePermission> OWNER_ONLY =
+      Set.copyOf(PosixFilePermissions.fromString("rw-------"));
+
   private final Path path;
   private @Nullable WorkFolder claimed;
   private long files;
@@ -28,8 +33,7 @@ final class PrivateFolder implements AutoCloseable {
   }
 
   static Path makeFile(Path file) throws IOException {
-    return Files.createFile(
-        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    return Files.createFile(file, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
   }
 
   /** Where it is, or will be. */

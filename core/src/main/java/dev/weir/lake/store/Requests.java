@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -27,6 +28,7 @@ final class Requests implements AutoCloseable {
 
   private final StoreSettings settings;
   private final ExecutorService pool = Executors.newFixedThreadPool(THREADS, Requests::thread);
+  private final AtomicBoolean isPrepared = new AtomicBoolean();
   private volatile Cancellation cancellation = new Cancellation();
   private @Nullable Bucket bucket;
 
@@ -51,6 +53,14 @@ final class Requests implements AutoCloseable {
   /** Runs work on one of the threads that transfer files. It must not wait for another of them. */
   CompletableFuture<Void> begin(Runnable work) {
     return CompletableFuture.runAsync(work, pool);
+  }
+
+  /** Loads the SDK and signs in while other work goes on. The first request tells any failure. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  void prepare() {
+    if (!isPrepared.getAndSet(true)) {
+      begin(this::bucket);
+    }
   }
 
   /** Works on several things at a time. After a failure it begins no more, and the others end. */

@@ -73,6 +73,7 @@ public final class Store implements AutoCloseable {
 
   /** A directory of this command's own. It is the same for the same name. */
   public Path directory(String name) {
+    requests.prepare();
     return Storage.get(
         "make a folder in",
         spill.path(),
