@@ -17,6 +17,7 @@ import dev.weir.server.http.Listener;
 import dev.weir.server.http.ServerSettings;
 import dev.weir.server.iceberg.Errors;
 import dev.weir.server.iceberg.RestCatalog;
+import dev.weir.server.metrics.Metrics;
 import dev.weir.server.sql.QueryDesk;
 import dev.weir.server.state.SqlLimits;
 import io.javalin.Javalin;
@@ -39,12 +40,14 @@ public final class Server implements WebServer {
             tokens,
             SignInSettings.read(settings.section().get("sign_in"), workspace),
             hosting.clock());
-    Site site = Site.open(hosting, workspace, SqlLimits.read(settings.section().get("sql")));
+    Site site = Site.open(hosting, SqlLimits.read(settings.section().get("sql")));
     try {
       Javalin javalin = Javalin.create(config -> configure(config, listener, gate, site));
       listener.start(javalin);
       warnIfExposed(settings, tokens, hosting.log());
-      site.warmUp();
+      Thread warmUp = new Thread(site::warmUp, "weir-warm-up");
+      warmUp.setDaemon(true);
+      warmUp.start();
       String url = settings.url(javalin.port());
       return new Listening(
           javalin,
@@ -93,6 +96,7 @@ public final class Server implements WebServer {
     console.install(config);
     new Api(site).install(config.routes);
     new RestCatalog(site).install(config.routes);
+    new Metrics(site).install(config);
     new Failures(site.hosting(), (request, problem) -> show(request, problem, gate, console))
         .install(config.routes);
   }

@@ -1,9 +1,13 @@
 package dev.weir.server;
 
+import dev.weir.base.Event;
+import dev.weir.base.WeirException;
 import dev.weir.cli.Hosting;
 import dev.weir.project.settings.Secrets;
-import dev.weir.run.Workspace;
+import dev.weir.server.jobs.AlertBoard;
+import dev.weir.server.jobs.JobDesk;
 import dev.weir.server.privacy.Privacy;
+import dev.weir.server.report.Reports;
 import dev.weir.server.runs.Actions;
 import dev.weir.server.runs.RunIndex;
 import dev.weir.server.sql.Cubes;
@@ -12,7 +16,6 @@ import dev.weir.server.state.Projects;
 import dev.weir.server.state.Sandboxes;
 import dev.weir.server.state.SharedLake;
 import dev.weir.server.state.SqlLimits;
-import java.util.concurrent.CompletableFuture;
 
 /** What pages and the API are made from. All of it is thread-safe. */
 public record Site(
@@ -21,33 +24,45 @@ public record Site(
     SharedLake lake,
     Privacy privacy,
     RunIndex runs,
+    Reports reports,
+    JobDesk jobs,
     WebSql sql,
     Actions actions)
     implements AutoCloseable {
-  static Site open(Hosting hosting, Workspace workspace, SqlLimits limits) {
+  static Site open(Hosting hosting, SqlLimits limits) {
     Projects projects = new Projects(hosting);
     SharedLake lake = new SharedLake(() -> projects.current().settings().lake());
     Sandboxes sandboxes = new Sandboxes(() -> projects.current().settings(), limits);
     Privacy privacy = new Privacy(projects, lake, sandboxes, new Secrets(hosting.environment()));
+    RunIndex runs = new RunIndex(lake, privacy, hosting.clock());
     return new Site(
         hosting,
         projects,
         lake,
         privacy,
-        new RunIndex(lake, privacy, hosting.clock()),
+        runs,
+        new Reports(projects, lake, privacy, runs, hosting.clock()),
+        new JobDesk(projects, lake, privacy),
         new WebSql(hosting, lake, privacy, sandboxes),
         new Actions(hosting, projects, lake));
   }
 
-  /** Reads the history, so that the first visitor does not wait for it. */
+  /** Reads the history and the catalog, so that the first visitor does not wait for them. */
   void warmUp() {
-    // A failure is met again by the first request, which has somebody to tell.
-    CompletableFuture<?> ignored =
-        CompletableFuture.runAsync(runs::all, work -> new Thread(work, "weir-warm-up").start());
+    try {
+      runs.all();
+      reports.tables().catalog();
+    } catch (WeirException failure) {
+      hosting.log().on(new Event.Warning(failure.problem()));
+    }
   }
 
   public Cubes cubes() {
     return new Cubes(projects, sql);
+  }
+
+  public AlertBoard alerts() {
+    return new AlertBoard(projects, lake);
   }
 
   @Override

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
  * One served project with personal data, for all the tests that only look. Its runs are: a first
- * with no tags, a second with them, and a third that was held and in which a model failed. Every
- * personal value has the word {@link #MARK} in it.
+ * with no tags, a second with them, a job's in which a model failed, and one in which a delivery
+ * was held as well. Every personal value has the word {@link #MARK} in it.
  */
 public final class Clinic implements ParameterResolver {
   public static final String MARK = "zqx";

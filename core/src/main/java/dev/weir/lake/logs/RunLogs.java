@@ -7,6 +7,7 @@ import dev.weir.lake.database.Database;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,11 @@ public final class RunLogs {
 
   /** The whole log of a run in any state, oldest first. */
   public List<LogEntry> entries(RunRecord run) {
+    return entries(run, UnaryOperator.identity());
+  }
+
+  /** The same, with another text for each remark. All else is told from the record. */
+  public List<LogEntry> entries(RunRecord run, UnaryOperator<String> shown) {
     List<LogEntry> remarks =
         database.list(
             "SELECT written_at, kind, node, content FROM weir_run_logs"
@@ -43,7 +49,7 @@ public final class RunLogs {
                     Instant.ofEpochMilli(row.getLong(1)),
                     LogEntry.Level.valueOf(row.getString(2)),
                     row.getString(3),
-                    row.getString(4)),
+                    shown.apply(row.getString(4))),
             run.id(),
             PROGRESS);
     List<NodeResult> nodes = run.nodes().isEmpty() ? progress(run.id()).finished() : run.nodes();

@@ -39,6 +39,8 @@ public final class Api {
         .named("getStatus", "The project, what is wrong with its latest edit, and who you are.")
         .answers(Status.class, call -> status(site, call.caller()));
     new RunsApi(site).addTo(routes);
+    new JobsApi(site).addTo(routes);
+    new TablesApi(site.reports()).addTo(routes);
     new SqlApi(site).addTo(routes);
     this.operations = routes.operations();
   }
@@ -56,6 +58,11 @@ public final class Api {
     return description.get(true, () -> OpenApi.describe(operations));
   }
 
+  /** What a problem quotes of a file may be a password. */
+  private static Problem withoutExcerpt(Problem problem) {
+    return Problem.of(problem.code(), "The latest edit has a mistake.").at(problem.location());
+  }
+
   private static Status status(Site site, Caller caller) {
     ProjectSettings settings = site.projects().current().settings();
     return new Status(
@@ -63,6 +70,9 @@ public final class Api {
         settings.name(),
         settings.target().name(),
         caller,
-        site.projects().problem().orElse(null));
+        site.projects()
+            .problem()
+            .map(problem -> caller.isOperator() ? problem : withoutExcerpt(problem))
+            .orElse(null));
   }
 }

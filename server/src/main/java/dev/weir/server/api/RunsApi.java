@@ -5,6 +5,8 @@ import dev.weir.base.Decision;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.lake.audit.AuditEntry;
+import dev.weir.lake.logs.LogEntry;
+import dev.weir.lake.logs.RunProgress;
 import dev.weir.server.Site;
 import dev.weir.server.runs.Approval;
 import dev.weir.server.runs.Rejection;
@@ -32,6 +34,11 @@ record RunsApi(Site site) {
       @JsonPropertyDescription("The 'next' of the page before.") @Nullable String before,
       @JsonPropertyDescription(Paging.LIMIT) @Nullable Integer limit) {}
 
+  /**
+   * @param progress how far it has come, while it has no final record
+   */
+  record Log(List<LogEntry> entries, RunProgress progress) {}
+
   record Decisions(List<Decision> decisions) {}
 
   record AuditSearch(
@@ -49,6 +56,10 @@ record RunsApi(Site site) {
         .get("/runs/{run}")
         .named("getRun", "A run with its nodes, ledgers and findings. 'last' is the newest.")
         .answers(RunRecord.class, call -> site.runs().find(call.caller(), call.path("run")));
+    routes
+        .get("/runs/{run}/log")
+        .named("getRunLog", "A run's log, and the nodes that it is working on.")
+        .answers(Log.class, this::log);
     routes
         .post("/runs/{run}/approve", Approval.class)
         .named("approveRun", "Accept a held delivery, and start the run that finishes the work.")
@@ -80,6 +91,13 @@ record RunsApi(Site site) {
         .named(
             "listAudit", "Who published, approved, rolled back, merged and erased, newest first.")
         .answers(Audit.class, call -> audit(call.input()));
+  }
+
+  private Log log(Call<?> call) {
+    RunRecord run = site.runs().find(call.caller(), call.path("run"));
+    return new Log(
+        site.runs().log(call.caller(), run),
+        site.lake().read(reading -> reading.lake().logs().progress(run.id())));
   }
 
   private static RunFilter filter(Search search) {

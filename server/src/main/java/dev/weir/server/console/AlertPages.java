@@ -35,9 +35,7 @@ record AlertPages(Site site, Pages pages) {
 
   private void show(Context request) {
     ProjectSettings settings = site.projects().current().settings();
-    AlertDesk.Status status =
-        site.lake()
-            .read(reading -> AlertDesk.status(reading.lake(), settings.target().name(), MESSAGES));
+    AlertDesk.Status status = site.alerts().status(Caller.of(request), MESSAGES);
     pages.show(
         request,
         "alerts",

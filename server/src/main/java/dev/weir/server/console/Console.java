@@ -21,9 +21,7 @@ public final class Console {
 
   public void install(JavalinConfig config) {
     RoutesConfig routes = config.routes;
-    Reports reports =
-        new Reports(
-            site.projects(), site.lake(), site.privacy(), site.runs(), site.hosting().clock());
+    Reports reports = site.reports();
     Assets.read()
         .forEach(
             (name, content) ->

@@ -7,7 +7,6 @@ import dev.weir.base.NodeStatus;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.lake.Lake;
-import dev.weir.lake.logs.LogEntry;
 import dev.weir.lake.logs.RunProgress;
 import dev.weir.server.Site;
 import dev.weir.server.access.Caller;
@@ -15,7 +14,6 @@ import dev.weir.server.catalog.Catalog;
 import dev.weir.server.console.view.RunView;
 import dev.weir.server.console.view.Show;
 import dev.weir.server.graph.RunDiagram;
-import dev.weir.server.privacy.Veil;
 import dev.weir.server.report.Answered;
 import dev.weir.server.report.FindingHistory;
 import dev.weir.server.report.Reports;
@@ -35,7 +33,7 @@ record RunViews(Site site, Reports reports) {
 
   RunView of(Caller caller, String id, int limit) {
     RunRecord run = site.runs().find(caller, id);
-    Veil veil = site.privacy().veil(caller);
+
     Catalog catalog = reports.tables().catalog();
     List<RunSummary> upToIt = upTo(run.id());
     return site.lake()
@@ -66,7 +64,7 @@ record RunViews(Site site, Reports reports) {
                   RunDiagram.of(catalog, nodes, running),
                   findings(run, decisions, upToIt, limit / FINDINGS_IN_A_LIMIT),
                   questions(run, decisions),
-                  lake.logs().entries(run).stream().map(entry -> veiled(entry, veil)).toList(),
+                  site.runs().log(caller, run),
                   isOpen(run),
                   limit);
             });
@@ -105,11 +103,6 @@ record RunViews(Site site, Reports reports) {
                 new RunView.Question(
                     Objects.requireNonNull(finding.delivery()).name(), finding.check()))
         .toList();
-  }
-
-  private static LogEntry veiled(LogEntry entry, Veil veil) {
-    return new LogEntry(
-        entry.time(), entry.level(), entry.node(), veil.text(entry.node(), entry.text()));
   }
 
   private boolean isOpen(RunRecord run) {

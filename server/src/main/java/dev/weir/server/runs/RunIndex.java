@@ -7,8 +7,10 @@ import dev.weir.base.Problem;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.lake.RunHistory;
+import dev.weir.lake.logs.LogEntry;
 import dev.weir.server.access.Caller;
 import dev.weir.server.privacy.Privacy;
+import dev.weir.server.privacy.Veil;
 import dev.weir.server.state.Fresh;
 import dev.weir.server.state.Reading;
 import dev.weir.server.state.SharedLake;
@@ -104,6 +106,17 @@ public final class RunIndex {
   public RunRecord find(Caller caller, String idOrLast) {
     RunRecord run = lake.read(reading -> reading.lake().history().require(idOrLast));
     return privacy.veil(caller).run(run);
+  }
+
+  /**
+   * A run's log. A template may have logged anything, so a viewer gets none of its remarks.
+   *
+   * @param run as {@link #find} gives it to the same caller
+   */
+  public List<LogEntry> log(Caller caller, RunRecord run) {
+    Veil veil = privacy.veil(caller);
+    return lake.read(
+        reading -> reading.lake().logs().entries(run, remark -> veil.text(null, remark)));
   }
 
   private Snapshot current() {

@@ -25,7 +25,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ApiTest {
   /** What the paths' parameters are in the clinic. */
   private static final Map<String, String> EXAMPLES =
-      Map.of("{run}", "last", "{table}", "raw.people", "{job}", "nightly", "{cube}", "fees");
+      Map.of(
+          "{run}",
+          "last",
+          "{table}",
+          "raw.people",
+          "{job}",
+          "nightly",
+          "{cube}",
+          "fees",
+          "{backfill}",
+          "none",
+          "{alert}",
+          "none");
 
   private final Served served;
   private final JsonNode description;
@@ -48,7 +60,9 @@ class ApiTest {
     for (Map.Entry<String, JsonNode> path : description.get("paths").properties()) {
       JsonNode schema = path.getValue().at("/get/responses/200/content/application~1json/schema");
       if (!schema.isMissingNode()) {
-        String address = example(path.getKey());
+        String address =
+            example(path.getKey())
+                + (path.getKey().equals("/api/diff") ? "?from=untagged&to=main" : "");
         assertThat(mismatches(served.operator().get(address).json(), schema, address)).isEmpty();
         assertThat(served.viewer().get(address).json().toString())
             .as(address)
@@ -103,8 +117,8 @@ class ApiTest {
     JsonNode first = served.viewer().get("/api/runs?limit=2").json();
     JsonNode second =
         served.viewer().get("/api/runs?limit=2&before=" + first.get("next").asText()).json();
-    assertThat(first.findValuesAsText("status")).containsExactly("failed", "published");
-    assertThat(second.get("runs")).hasSize(1);
+    assertThat(first.findValuesAsText("status")).containsExactly("failed", "failed");
+    assertThat(second.get("runs")).hasSize(2);
     assertThat(second.get("next").isNull()).isTrue();
     String newest = first.at("/runs/0/started_at").asText();
     assertThat(
@@ -118,7 +132,7 @@ class ApiTest {
                     "status=&job=")
                 .map(
                     filter -> served.viewer().get("/api/runs?" + filter).json().get("runs").size()))
-        .containsExactly(2, 1, 0, 0, 1, 2, 3);
+        .containsExactly(2, 2, 0, 1, 1, 3, 4);
   }
 
   @ParameterizedTest

@@ -82,9 +82,13 @@ class ViewerTest {
     for (String id : runs.findValuesAsText("id")) {
       assertThat(served.operator().get("/api/runs/" + id).body()).containsIgnoringCase(Clinic.MARK);
       assertThat(served.viewer().get("/api/runs/" + id).json().toString())
+          .doesNotContainIgnoringCase(Clinic.MARK);
+      assertThat(served.viewer().get("/api/runs/" + id + "/log").json().toString())
           .doesNotContainIgnoringCase(Clinic.MARK)
-          .contains("2 failing rows.", "@SUM(A1)");
+          .contains("Ended");
     }
+    assertThat(served.viewer().get("/api/runs/last").body())
+        .contains("2 failing rows.", "@SUM(A1)");
   }
 
   @Test
