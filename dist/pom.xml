@@ -62,8 +62,8 @@
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                    <!-- Arrow reads the addresses of direct buffers. -->
-                    <Add-Opens>java.base/java.nio</Add-Opens>
+                    <!-- Arrow reads the addresses of direct buffers, and Spark's client the JDK's time zones. -->
+                    <Add-Opens>java.base/java.nio java.base/sun.util.calendar</Add-Opens>
                   </manifestEntries>
                 </transformer>
                 <!-- Libraries keep their licences and notices under the same few names. -->

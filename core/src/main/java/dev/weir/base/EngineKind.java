@@ -15,6 +15,18 @@ public enum EngineKind {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** A name in this engine's quotes. */
+  public String identifier(String name) {
+    return this == SPARK ? "`" + name.replace("`", "``") + "`" : Sql.identifier(name);
+  }
+
+  /** A text as a constant. Spark may put a setting in the place of each {@code ${name}}. */
+  public String literal(String text) {
+    return this == SPARK
+        ? "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{") + "'"
+        : Sql.literal(text);
+  }
+
   public static List<String> words() {
     return Arrays.stream(values()).map(EngineKind::word).toList();
   }

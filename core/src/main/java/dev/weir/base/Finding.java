@@ -23,6 +23,9 @@ public record Finding(
     @Nullable String hint,
     @Nullable Series history) {
 
+  /** Begins a {@link #query} in Spark's dialect. */
+  public static final String SPARK_QUERY = "-- Spark SQL\n";
+
   /** A finding without a history. */
   public Finding(
       String node,
@@ -54,6 +57,14 @@ public record Finding(
   public Finding holding() {
     return new Finding(
         node, check, Severity.HOLD, message, examples, query, delivery, hint, history);
+  }
+
+  /** The same finding, as one that a step on an engine has made. */
+  public Finding madeOn(EngineKind engine) {
+    return query == null || engine == EngineKind.DUCKDB
+        ? this
+        : new Finding(
+            node, check, severity, message, examples, SPARK_QUERY + query, delivery, hint, history);
   }
 
   public Finding withExamples(Rows others) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param filled for a load, by column, the nulls that its default has filled
  * @param expired for a table with {@code retain}, the rows that were deleted for their age
  * @param bytes null unless the step computed a table
+ * @param engine null if the step never began
  */
 public record NodeResult(
     String id,
@@ -29,7 +30,42 @@ public record NodeResult(
     @Nullable Problem problem,
     @Nullable Map<String, Long> filled,
     @Nullable Long expired,
-    @Nullable Traffic bytes) {
+    @Nullable Traffic bytes,
+    @Nullable EngineKind engine) {
+  /** A result that names no engine. */
+  public NodeResult(
+      String id,
+      String name,
+      NodeKind kind,
+      NodeStatus status,
+      @Nullable Long rowsIn,
+      @Nullable Long rows,
+      @Nullable Ledger ledger,
+      Instant startedAt,
+      long milliseconds,
+      @Nullable String message,
+      @Nullable Problem problem,
+      @Nullable Map<String, Long> filled,
+      @Nullable Long expired,
+      @Nullable Traffic bytes) {
+    this(
+        id,
+        name,
+        kind,
+        status,
+        rowsIn,
+        rows,
+        ledger,
+        startedAt,
+        milliseconds,
+        message,
+        problem,
+        filled,
+        expired,
+        bytes,
+        null);
+  }
+
   public boolean isTest() {
     return kind == NodeKind.TEST || kind == NodeKind.UNIT_TEST;
   }
@@ -72,7 +108,8 @@ public record NodeResult(
         null,
         filled,
         expired,
-        bytes);
+        bytes,
+        engine);
   }
 
   public NodeResult withStatus(NodeStatus other) {
@@ -90,6 +127,7 @@ public record NodeResult(
         problem,
         filled,
         expired,
-        bytes);
+        bytes,
+        engine);
   }
 }

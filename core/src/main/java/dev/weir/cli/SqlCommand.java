@@ -1,5 +1,6 @@
 package dev.weir.cli;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.cli.arguments.Arguments;
@@ -13,6 +14,7 @@ import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Preview;
 import dev.weir.engine.Session;
 import dev.weir.ops.Queries;
+import dev.weir.run.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -33,8 +35,10 @@ final class SqlCommand {
     Arguments arguments = context.arguments();
     String format = format(context);
     String statement = arguments.operand().orElseThrow();
+    Workspace workspace = context.workspace();
+    EngineKind engine = workspace.settings().options().flags().engine().orElse(EngineKind.DUCKDB);
     try (Queries queries =
-        Queries.open(context.workspace(), arguments.value(Flag.RUN).orElse(null), statement)) {
+        Queries.open(workspace, arguments.value(Flag.RUN).orElse(null), statement, engine)) {
       print(queries.session(), statement, format, context);
     }
     return ExitCode.DONE;

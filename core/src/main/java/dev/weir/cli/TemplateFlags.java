@@ -1,5 +1,6 @@
 package dev.weir.cli;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.cli.arguments.Arguments;
@@ -68,6 +69,9 @@ final class TemplateFlags {
         .value(Flag.SAMPLE)
         .ifPresent(text -> entries.put("sample", Sample.parse(text, Instant.EPOCH).text()));
     arguments.value(Flag.DEFER_TARGET).ifPresent(name -> entries.put("defer_target", name));
+    if (arguments.has(Flag.ENGINE)) {
+      entries.put("engine", arguments.choice(Flag.ENGINE, EngineKind.words()));
+    }
     return entries;
   }
 

@@ -1,10 +1,8 @@
 package dev.weir.engine;
 
-import dev.weir.engine.lineage.QueryInputs;
-import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
-import java.io.OutputStream;
+import java.util.function.Function;
 
 /** What one engine asks of the other. Thread-safe. */
 public interface Handover {
@@ -17,9 +15,6 @@ public interface Handover {
    */
   LakeTable rows(LakeView view);
 
-  /** Has the embedded engine write out the rows of a cluster's query, and returns how many. */
-  long export(Session cluster, String query, ExportFormat format, OutputStream output);
-
-  /** Has the embedded engine's parser find where a query's columns come from. */
-  QueryLineage lineage(String query, QueryInputs inputs);
+  /** Does some work in a new session of the embedded engine. */
+  <T> T embedded(Function<Session, T> work);
 }

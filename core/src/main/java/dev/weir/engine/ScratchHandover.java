@@ -5,13 +5,10 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
-import dev.weir.engine.lineage.QueryInputs;
-import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
-import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -60,18 +57,9 @@ final class ScratchHandover implements Handover {
   }
 
   @Override
-  public long export(Session cluster, String query, ExportFormat format, OutputStream output) {
-    LakeTable rows = scratch.keep(cluster, query, Storage.RowOrder.PREFERRED);
-    try (Session embedded = engines.session()) {
-      return embedded.export(
-          embedded.storage().scan(rows).columnsOnly(embedded.dialect()), format, output);
-    }
-  }
-
-  @Override
-  public QueryLineage lineage(String query, QueryInputs inputs) {
-    try (Session embedded = engines.session()) {
-      return embedded.lineage(query, inputs);
+  public <T> T embedded(Function<Session, T> work) {
+    try (Session session = engines.session()) {
+      return work.apply(session);
     }
   }
 

@@ -93,6 +93,9 @@ public interface Session extends AutoCloseable {
    */
   String asQuery(String statement);
 
+  /** A query by which the embedded engine reads a query's rows, in their order. */
+  String handOver(String query);
+
   /** What a query reads, and whether it is repeatable. SQL that does not parse is not. */
   QueryFacts analyse(String query);
 

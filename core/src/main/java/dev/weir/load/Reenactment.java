@@ -73,7 +73,8 @@ public record Reenactment(
         load.guards(),
         Pii.NONE,
         Optional.empty(),
-        Optional.empty());
+        Optional.empty(),
+        load.engine());
   }
 
   /**
@@ -112,7 +113,8 @@ public record Reenactment(
             load.guards().silenced(),
             load.pii(),
             Optional.empty(),
-            Optional.empty());
+            Optional.empty(),
+            load.engine());
     try {
       return Loader.run(plain, into, context).status() == LoadOutcome.Status.LOADED;
     } catch (WeirException goneOrChanged) {

@@ -33,7 +33,7 @@ public final class Compilation {
       workspace.cancellation().check();
       // A run's hook speaks of results that only a run has.
       if (!(node instanceof Operation)) {
-        String sql = files.compile(node, inspection.warehouse()).text();
+        String sql = files.compile(node, inspection.warehouse(node)).text();
         Path file = workspace.settings().directory().relativize(files.path(node));
         compiled.add(new Compiled(node.id(), node.name(), sql, file.toString()));
       }
@@ -46,7 +46,11 @@ public final class Compilation {
 
   public static String inline(Workspace workspace, String template) {
     try (Inspection inspection = new Inspection(workspace)) {
-      return inspection.project().compiler().inline(template, inspection.warehouse()).text();
+      return inspection
+          .project()
+          .compiler()
+          .inline(template, inspection.warehouse(workspace.settings().target().engine()))
+          .text();
     }
   }
 }

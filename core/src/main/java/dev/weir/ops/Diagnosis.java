@@ -1,5 +1,6 @@
 package dev.weir.ops;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
@@ -20,8 +21,10 @@ import dev.weir.run.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -52,19 +55,36 @@ public final class Diagnosis {
       boolean hasCatalog =
           !lake.catalog().isShared()
               || diagnosis.check("catalog", () -> lake.database().diagnose());
-      if (diagnosis.checkStorage(lake) && hasCatalog) {
-        diagnosis.check("lake", () -> lake(lake));
-      }
+      boolean hasLake =
+          diagnosis.checkStorage(lake) && hasCatalog && diagnosis.check("lake", () -> lake(lake));
       diagnosis.check("engine", () -> engine(workspace));
-      if (hasPackages) {
-        diagnosis.check(
-            "nodes",
-            () ->
-                Project.parse(workspace.settings(), workspace.listener()).manifest().nodes().size()
-                    + " parsed");
+      boolean namedByNode = hasPackages && diagnosis.checkNodes(workspace);
+      if (hasLake && (namedByNode || workspace.settings().namesSpark())) {
+        diagnosis.checkCluster(workspace);
       }
     }
     return diagnosis.checks;
+  }
+
+  /** Tells whether a node is to run on Spark. */
+  private boolean checkNodes(Workspace workspace) {
+    Set<EngineKind> engines = EnumSet.noneOf(EngineKind.class);
+    check(
+        "nodes",
+        () -> {
+          Project project = Project.parse(workspace.settings(), workspace.listener());
+          project.manifest().nodes().forEach(node -> engines.add(project.engineOf(node).kind()));
+          return project.manifest().nodes().size() + " parsed";
+        });
+    return engines.contains(EngineKind.SPARK);
+  }
+
+  private void checkCluster(Workspace workspace) {
+    try (ClusterCheck cluster = new ClusterCheck(workspace)) {
+      if (check("spark", cluster::server)) {
+        check("spark storage", cluster::storage);
+      }
+    }
   }
 
   private boolean checkStorage(LakeSettings lake) {

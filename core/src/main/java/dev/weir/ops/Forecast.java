@@ -1,5 +1,6 @@
 package dev.weir.ops;
 
+import dev.weir.base.EngineChoice;
 import dev.weir.base.NodeKind;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeVersion;
@@ -138,7 +139,10 @@ public final class Forecast {
       if (node instanceof Source source) {
         effects.addAll(
             Edits.forecast(
-                source.load().orElseThrow(), source.relation(), published, inspection.session()));
+                source.load().orElseThrow(),
+                source.relation(),
+                published,
+                inspection.session(project.engineOf(source))));
       }
       if (node instanceof RelationNode relation) {
         effects.addAll(new NodeTags(relation).forecast(published));
@@ -230,18 +234,22 @@ public final class Forecast {
   }
 
   private Recipe recipe(Node node) {
-    Target target = project.settings().target();
+    EngineChoice engine = project.engineOf(node);
+    Target target = project.targetOn(engine);
     if (node instanceof Seed seed) {
       return Recipe.ofSeed(seed, target);
     }
-    String sql = project.compiler().compile((SqlNode) node, inspection.warehouse()).text();
-    Recipe recipe = Recipe.ofQuery(node, sql, inspection.session().analyse(sql), published, target);
+    String sql = project.compiler().compile((SqlNode) node, inspection.warehouse(engine)).text();
+    Recipe recipe =
+        Recipe.ofQuery(node, sql, inspection.session(engine).analyse(sql), published, target);
     return node instanceof Model model
         ? ModelRecipes.extend(
             recipe,
             model,
             new Rules(
-                inspection.session(), model.relation(), NodeRules.of(model, project.manifest())),
+                inspection.session(engine),
+                model.relation(),
+                NodeRules.of(model, project.manifest())),
             published)
         : recipe;
   }

@@ -1,7 +1,11 @@
 package dev.weir.ops;
 
 import dev.weir.base.Deferred;
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.engine.EmbeddedSession;
+import dev.weir.engine.Engines;
+import dev.weir.engine.Session;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.Stage;
@@ -15,7 +19,9 @@ import dev.weir.project.select.Selector;
 import dev.weir.run.Workspace;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -29,7 +35,10 @@ public final class Inspection implements AutoCloseable {
   private final Project project;
   private final Lake lake;
   private final EmbeddedSession session;
+  private final Engines engines;
+  private final StatementScope scope;
   private final Statements statements;
+  private final Map<EngineChoice, Statements> onSpark = new HashMap<>();
 
   public Inspection(Workspace workspace, Selector selector) {
     this(workspace, Optional.of(selector));
@@ -57,18 +66,28 @@ public final class Inspection implements AutoCloseable {
       closers.push(lake::close);
       Stage stage = lake.stage(workspace.settings().options().invocationId());
       closers.push(stage::discard);
-      session = engine.bind(stage).session();
-      closers.push(session::close);
-      Statements opened =
-          new StatementScope(stage, workspace.listener(), workspace.settings().directory())
-              .open(session);
-      closers.push(() -> opened.deferred().forEach(Deferred::discard));
-      closers.push(opened::close);
-      statements = opened;
+      engines = engine.bind(stage);
+      scope = new StatementScope(stage, workspace.listener(), workspace.settings().directory());
+      session = engines.session();
+      statements = open(session);
     } catch (RuntimeException failure) {
       close();
       throw failure;
     }
+  }
+
+  private Statements open(Session opened) {
+    closers.push(opened::close);
+    Statements own = scope.open(opened);
+    closers.push(() -> own.deferred().forEach(Deferred::discard));
+    closers.push(own::close);
+    return own;
+  }
+
+  private Statements on(EngineChoice engine) {
+    return engine.kind() == EngineKind.DUCKDB
+        ? statements
+        : onSpark.computeIfAbsent(engine, unused -> open(engines.session(engine)));
   }
 
   Workspace workspace() {
@@ -96,8 +115,27 @@ public final class Inspection implements AutoCloseable {
     return statements.stage();
   }
 
+  /** The session of an engine, which lasts as long as this does. */
+  public Session session(EngineChoice engine) {
+    return on(engine).session();
+  }
+
+  /** What templates for the embedded engine see of the lake. */
   public Warehouse warehouse() {
-    return new LakeWarehouse(stage(), session(), sql -> statements.execute(sql).rows());
+    return warehouse(statements);
+  }
+
+  public Warehouse warehouse(EngineChoice engine) {
+    return new LateWarehouse(warehouse(), () -> warehouse(on(engine)));
+  }
+
+  private Warehouse warehouse(Statements own) {
+    return new LakeWarehouse(stage(), own.session(), sql -> own.execute(sql).rows());
+  }
+
+  /** What a node's templates see of the lake. */
+  public Warehouse warehouse(Node node) {
+    return warehouse(project.engineOf(node));
   }
 
   @Override

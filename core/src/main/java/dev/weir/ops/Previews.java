@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import dev.weir.base.EngineChoice;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
@@ -67,8 +68,10 @@ public final class Previews {
 
   public static Shown inline(Workspace workspace, String template, int limit) {
     try (Inspection inspection = new Inspection(workspace)) {
-      CompiledSql sql = inspection.project().compiler().inline(template, inspection.warehouse());
-      return new Previews(inspection, limit).run(null, sql, List.of());
+      EngineChoice engine = workspace.settings().target().engine();
+      CompiledSql sql =
+          inspection.project().compiler().inline(template, inspection.warehouse(engine));
+      return new Previews(inspection, limit).run(null, sql, engine, List.of());
     }
   }
 
@@ -78,7 +81,7 @@ public final class Previews {
       if (node instanceof RelationNode built && new NodeTags(built).needKey()) {
         inspection.workspace().keys().agreeingWith(inspection.stage());
       }
-      Warehouse warehouse = inspection.warehouse();
+      Warehouse warehouse = inspection.warehouse(node);
       CompiledSql sql = project.compiler().compile(query, warehouse);
       node.config()
           .find("sql_header")
@@ -86,7 +89,8 @@ public final class Previews {
               header ->
                   project.compiler().fragment(node, header.text(), header.location(), warehouse))
           .ifPresent(header -> warehouse.execute(header.text()));
-      return Optional.of(run(node.name(), sql, project.manifest().inputs(node)));
+      return Optional.of(
+          run(node.name(), sql, project.engineOf(node), project.manifest().inputs(node)));
     }
     if (node instanceof Seed seed) {
       Workspace workspace = inspection.workspace();
@@ -104,20 +108,23 @@ public final class Previews {
         : Optional.empty();
   }
 
-  private Shown run(@Nullable String name, CompiledSql sql, List<RelationNode> inputs) {
+  private Shown run(
+      @Nullable String name, CompiledSql sql, EngineChoice engine, List<RelationNode> inputs) {
     try {
-      return rows(name, sql.text());
+      return rows(name, inspection.session(engine).handOver(limited(sql.text())));
     } catch (SqlException failure) {
       throw SqlErrors.explain(failure, sql, inputs, inspection.stage()).toException(failure);
     }
   }
 
+  private String limited(String query) {
+    return "select * from %s limit %d"
+        .formatted(Sql.enclosed(query), limit < 0 ? MOST_ROWS + 1 : Math.min(limit, MOST_ROWS + 1));
+  }
+
   private Shown rows(@Nullable String name, String query) {
     Session session = inspection.session();
-    session.execute(
-        "create or replace temporary table weir_shown as select * from %s limit %d"
-            .formatted(
-                Sql.enclosed(query), limit < 0 ? MOST_ROWS + 1 : Math.min(limit, MOST_ROWS + 1)));
+    session.execute("create or replace temporary table weir_shown as " + limited(query));
     Preview preview = session.preview("select * from weir_shown", MOST_ROWS);
     if (preview.total() > MOST_ROWS) {
       throw Problem.of(ErrorCode.LIMIT_EXCEEDED, "'weir show' shows at most 100,000 rows.")

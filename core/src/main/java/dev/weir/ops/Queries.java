@@ -1,8 +1,11 @@
 package dev.weir.ops;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.Finding;
 import dev.weir.base.RunRecord;
 import dev.weir.base.Sql;
+import dev.weir.engine.Engines;
 import dev.weir.engine.Session;
 import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
@@ -21,13 +24,15 @@ public final class Queries implements AutoCloseable {
   private final Lake lake;
   private final DuckDbStartup engine;
   private final Relations relations;
+  private final Engines engines;
   private final Session session;
 
-  private Queries(Lake lake, DuckDbStartup engine, Relations relations) {
+  private Queries(Lake lake, DuckDbStartup engine, Relations relations, EngineKind kind) {
     this.lake = lake;
     this.engine = engine;
     this.relations = relations;
-    this.session = engine.bind(relations).session();
+    this.engines = engine.bind(relations);
+    this.session = engines.session(EngineChoice.of(kind));
   }
 
   /**
@@ -36,16 +41,24 @@ public final class Queries implements AutoCloseable {
    *     offending rows of one of the run's findings.
    */
   public static Queries open(Workspace workspace, @Nullable String run, String statement) {
+    return open(workspace, run, statement, EngineKind.DUCKDB);
+  }
+
+  /** The same on any engine. Only the embedded one has the {@code failures}. */
+  public static Queries open(
+      Workspace workspace, @Nullable String run, String statement, EngineKind kind) {
     DuckDbStartup engine = workspace.startEngine();
     Lake lake = null;
     try {
       lake = Lake.openForReading(workspace.settings().lake());
       if (run == null) {
-        return new Queries(lake, engine, lake.current());
+        return new Queries(lake, engine, lake.current(), kind);
       }
       RunRecord record = lake.history().require(run);
-      Queries queries = new Queries(lake, engine, lake.staged(record.id()));
-      defineFailures(record, statement.toLowerCase(Locale.ROOT), queries.session);
+      Queries queries = new Queries(lake, engine, lake.staged(record.id()), kind);
+      if (kind == EngineKind.DUCKDB) {
+        queries.defineFailures(record, statement.toLowerCase(Locale.ROOT));
+      }
       return queries;
     } catch (RuntimeException failure) {
       engine.close();
@@ -56,15 +69,25 @@ public final class Queries implements AutoCloseable {
     }
   }
 
-  private static void defineFailures(RunRecord run, String statement, Session session) {
+  private void defineFailures(RunRecord run, String statement) {
     for (Finding finding : run.findings()) {
       String query = finding.query();
       String name = viewName(run, finding);
       if (query != null && statement.contains(name.toLowerCase(Locale.ROOT))) {
         session.execute("create schema if not exists " + FAILURES);
         session.execute(
-            "create or replace view %s.%s as %s".formatted(FAILURES, name, Sql.enclosed(query)));
+            "create or replace view %s.%s as %s"
+                .formatted(FAILURES, name, Sql.enclosed(embedded(query))));
       }
+    }
+  }
+
+  private String embedded(String query) {
+    if (!query.startsWith(Finding.SPARK_QUERY)) {
+      return query;
+    }
+    try (Session spark = engines.session(EngineChoice.of(EngineKind.SPARK))) {
+      return spark.handOver(query);
     }
   }
 

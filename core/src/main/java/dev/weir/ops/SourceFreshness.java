@@ -94,9 +94,12 @@ public final class SourceFreshness {
                       inspection
                           .project()
                           .compiler()
-                          .fragment(source, text.text(), text.location(), inspection.warehouse()))
+                          .fragment(
+                              source, text.text(), text.location(), inspection.warehouse(source)))
               .map(sql -> sql.text().strip().replaceFirst(";$", ""));
-      FreshnessCheck.Outcome outcome = FreshnessCheck.run(source, query, now, inspection.session());
+      FreshnessCheck.Outcome outcome =
+          FreshnessCheck.run(
+              source, query, now, inspection.session(inspection.project().engineOf(source)));
       Status status =
           outcome
               .finding()

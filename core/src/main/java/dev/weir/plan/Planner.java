@@ -1,5 +1,6 @@
 package dev.weir.plan;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Event;
 import dev.weir.base.NodeKind;
 import dev.weir.base.RelationName;
@@ -9,6 +10,7 @@ import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.NodeEngines;
 import dev.weir.project.manifest.Operation;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.ResourceType;
@@ -53,6 +55,15 @@ public final class Planner {
             .filter(node -> !request.done().contains(node.id()))
             .toList();
     selected.forEach(node -> NotSupported.checkRunnable(node, manifest));
+    List<Node> onSpark =
+        selected.stream()
+            .filter(node -> project.engineOf(node).kind() == EngineKind.SPARK)
+            .toList();
+    onSpark.forEach(NodeEngines::checkRunsOnSpark);
+    if (!onSpark.isEmpty()) {
+      // A mistake in these stops the command before anything is built.
+      project.settings().spark();
+    }
     this.waived = waivedTests(project);
     for (Node node : selected) {
       if (node instanceof RelationNode written) {

@@ -1,6 +1,8 @@
 package dev.weir.plan;
 
 import dev.weir.base.Digest;
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -17,6 +19,7 @@ import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.Seed;
 import dev.weir.project.settings.Target;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -146,15 +149,21 @@ public record Recipe(
 
   private static String setup(Node node, Target target, String content) {
     String config = node.config().plain().toString();
-    return Digest.of(
-        List.of(
-            config,
-            target.database(),
-            target.schema(),
-            target.settings().toString(),
-            content,
-            Versions.CURRENT.weir(),
-            Versions.CURRENT.duckDb()));
+    List<String> parts =
+        new ArrayList<>(
+            List.of(
+                config,
+                target.database(),
+                target.schema(),
+                target.settings().toString(),
+                content,
+                Versions.CURRENT.weir(),
+                Versions.CURRENT.duckDb()));
+    EngineChoice engine = target.engine();
+    if (engine.kind() != EngineKind.DUCKDB) {
+      parts.addAll(List.of(engine.kind().word(), engine.meaning()));
+    }
+    return Digest.of(parts);
   }
 
   /** Identifies the recipe. Empty if it is not repeatable, so that nothing is ever taken for it. */
@@ -197,8 +206,11 @@ public record Recipe(
 
   /** The provenance of a relation that has just been built from this recipe. */
   public Provenance provenanceOf(Relation relation, Target target) {
-    return new Provenance(
-        sql, seal(relation).orElse(null), inputs, null, target.name(), target.database());
+    Provenance made =
+        new Provenance(
+            sql, seal(relation).orElse(null), inputs, null, target.name(), target.database());
+    EngineKind engine = target.engine().kind();
+    return engine == EngineKind.DUCKDB ? made : made.withEngine(engine.word());
   }
 
   /** Why a relation is not what this recipe gives, in a few words. */

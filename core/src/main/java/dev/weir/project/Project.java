@@ -1,11 +1,19 @@
 package dev.weir.project;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.Event;
 import dev.weir.project.compile.SqlCompiler;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.Node;
+import dev.weir.project.manifest.NodeEngines;
 import dev.weir.project.parse.ProjectParser;
 import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.SparkSection;
+import dev.weir.project.settings.Target;
 import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A parsed project. */
 public record Project(ProjectSettings settings, Manifest manifest, SqlCompiler compiler) {
@@ -19,6 +27,21 @@ public record Project(ProjectSettings settings, Manifest manifest, SqlCompiler c
     SqlCompiler compiler =
         new SqlCompiler(parsed.context(), parsed.manifest(), parsed.references());
     return new Project(settings, parsed.manifest(), compiler);
+  }
+
+  public EngineChoice engineOf(Node node) {
+    return NodeEngines.of(node, manifest, settings.target().engine().kind());
+  }
+
+  /** The target as it is for what runs on an engine, with the project's settings for that. */
+  public Target targetOn(EngineChoice engine) {
+    if (engine.kind() == EngineKind.DUCKDB) {
+      return settings.target().on(engine);
+    }
+    Map<String, String> all =
+        new TreeMap<>(SparkSection.settings(settings.section("spark").get("settings")));
+    all.putAll(engine.settings());
+    return settings.target().on(new EngineChoice(engine.kind(), all));
   }
 
   /** This project for a run of the nodes with these ids. See {@link SqlCompiler#selecting}. */

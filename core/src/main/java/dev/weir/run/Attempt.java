@@ -1,6 +1,7 @@
 package dev.weir.run;
 
 import dev.weir.base.Decision;
+import dev.weir.base.EngineChoice;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
@@ -34,14 +35,27 @@ import java.util.stream.Collectors;
  * What the steps of one try at a run share. A run tries again only if it loses a race to publish.
  *
  * @param loadedAt taken once the run has its locks, so that it rises in the order of publishing
+ * @param target as it is for the step at hand, with its engine
  */
-record Attempt(RunContext run, Stage stage, Engines engine, EarlierWork earlier, Instant loadedAt) {
+record Attempt(
+    RunContext run,
+    Stage stage,
+    Engines engine,
+    EarlierWork earlier,
+    Instant loadedAt,
+    Target target) {
   Project project() {
     return run.project();
   }
 
-  Target target() {
-    return run.project().settings().target();
+  /** This attempt as a step on some engine sees it. */
+  Attempt on(EngineChoice choice) {
+    return new Attempt(run, stage, engine, earlier, loadedAt, project().targetOn(choice));
+  }
+
+  /** A new session on the step's engine. */
+  Session session() {
+    return engine.session(target.engine());
   }
 
   /** Empty for a view, and for a relation that does not exist. */

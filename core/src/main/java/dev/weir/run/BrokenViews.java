@@ -1,13 +1,17 @@
 package dev.weir.run;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.Finding;
 import dev.weir.base.RelationName;
 import dev.weir.check.ViewCheck;
 import dev.weir.engine.Session;
+import dev.weir.lake.LakeView;
 import dev.weir.lake.Stage;
 import dev.weir.plan.PublishedViews;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.RelationNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,9 +29,17 @@ final class BrokenViews {
     if (exposed.isEmpty() || stage.changed().stream().allMatch(name -> keepsColumns(stage, name))) {
       return List.of();
     }
-    try (Session session = attempt.engine().session()) {
-      return exposed.stream().flatMap(view -> ViewCheck.run(view, session).stream()).toList();
+    List<Finding> findings = new ArrayList<>();
+    for (RelationNode view : exposed) {
+      EngineKind own =
+          stage.find(view.relation()).orElse(null) instanceof LakeView stored
+              ? stored.engine()
+              : EngineKind.DUCKDB;
+      try (Session session = attempt.engine().session(EngineChoice.of(own))) {
+        ViewCheck.run(view, session).ifPresent(findings::add);
+      }
     }
+    return findings;
   }
 
   private static boolean keepsColumns(Stage stage, RelationName name) {

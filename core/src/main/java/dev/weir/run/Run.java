@@ -105,7 +105,13 @@ final class Run {
     listener.on(new Event.RunStarted(record(RunStatus.RUNNING, null), size));
 
     Attempt attempt =
-        new Attempt(context, stage, startup.bind(stage), earlier, workspace.clock().instant());
+        new Attempt(
+            context,
+            stage,
+            startup.bind(stage),
+            earlier,
+            workspace.clock().instant(),
+            context.project().settings().target());
     Execution execution = new Execution(attempt, plan, listener);
     try {
       execution.execute(planner);

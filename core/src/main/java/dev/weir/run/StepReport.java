@@ -1,6 +1,7 @@
 package dev.weir.run;
 
 import dev.weir.base.Deferred;
+import dev.weir.base.EngineKind;
 import dev.weir.base.Finding;
 import dev.weir.base.Ledger;
 import dev.weir.base.NodeKind;
@@ -45,6 +46,7 @@ final class StepReport {
   private @Nullable Map<String, Long> filled;
   private @Nullable String message;
   private @Nullable Traffic bytes;
+  private @Nullable EngineKind engine;
 
   StepReport(String id, String name, NodeKind kind, RunContext run) {
     this.id = id;
@@ -53,6 +55,11 @@ final class StepReport {
     this.clock = run.workspace().clock();
     this.warningsHold = run.request().has(RunRequest.Option.WARN_ERROR);
     this.startedAt = clock.instant();
+  }
+
+  /** Notes the engine that does the work, and in whose SQL later findings have their queries. */
+  void runsOn(EngineKind kind) {
+    engine = kind;
   }
 
   void read(Collection<RelationName> names) {
@@ -68,7 +75,8 @@ final class StepReport {
   }
 
   void found(Finding finding) {
-    findings.add(warningsHold ? finding.holding() : finding);
+    Finding own = engine == null ? finding : finding.madeOn(engine);
+    findings.add(warningsHold ? own.holding() : own);
   }
 
   void rowsIn(long count) {
@@ -157,7 +165,8 @@ final class StepReport {
             problem,
             filled,
             expired,
-            bytes);
+            bytes,
+            engine);
     return new StepOutcome(
         result, List.copyOf(findings), Set.copyOf(read), Set.copyOf(wrote), List.copyOf(deferred));
   }

@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.base.EngineChoice;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.NodeKind;
@@ -31,6 +32,14 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
 
   /** A problem ends in the outcome. Only a bug is thrown. */
   StepOutcome run(Step step, RunSoFar soFar) {
+    return on(attempt.project().engineOf(step.node())).runHere(step, soFar);
+  }
+
+  private StepRunner on(EngineChoice engine) {
+    return new StepRunner(attempt.on(engine), scope, shortcuts);
+  }
+
+  private StepOutcome runHere(Step step, RunSoFar soFar) {
     Node node = step.node();
     StepReport report = new StepReport(node.id(), node.name(), step.kind(), attempt.run());
     return guard(
@@ -68,6 +77,10 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
   }
 
   StepOutcome run(Recheck contract) {
+    return on(attempt.project().engineOf(contract.model())).runHere(contract);
+  }
+
+  private StepOutcome runHere(Recheck contract) {
     StepReport report =
         new StepReport(contract.id(), contract.name(), NodeKind.TEST, attempt.run());
     return guard(
@@ -81,7 +94,8 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
 
   private StepOutcome guard(
       StepReport report, @Nullable Location place, Function<Statements, NodeStatus> work) {
-    try (Session session = attempt.engine().session()) {
+    report.runsOn(attempt.target().engine().kind());
+    try (Session session = attempt.session()) {
       Statements statements = scope.open(session);
       NodeStatus status;
       try (statements) {

@@ -19,23 +19,31 @@ import java.util.List;
 import java.util.Map;
 
 /** Performs the steps of one case in a project of its own. */
-final class Scenario {
+public final class Scenario {
   private final Path folder;
-  private final Map<String, String> environment;
+  private final Map<String, String> environment = new HashMap<>();
   private final Map<String, String> shellVariables;
   private final Map<String, String> runs = new HashMap<>();
 
   Scenario(Path folder, TestCatalog kind, Map<String, String> shellVariables) throws IOException {
     this.folder = folder;
     this.shellVariables = shellVariables;
-    this.environment =
-        kind == TestCatalog.SQLITE
-            ? Map.of()
-            : Map.of("WEIR_PII_KEY", "0123456789abcdef".repeat(2));
     if (kind != TestCatalog.SQLITE) {
+      environment.put("WEIR_PII_KEY", "0123456789abcdef".repeat(2));
       kind.install(folder);
     }
     write("dbt_project.yml", "name: demo\nmodels: {demo: {+materialized: table}}");
+  }
+
+  /** Runs a case of another module, in a project that begins with a weir.yml. */
+  public static void run(Path file, Path folder, String settings, Map<String, String> variables)
+      throws IOException, InterruptedException {
+    Scenario scenario = new Scenario(folder, TestCatalog.SQLITE, variables);
+    scenario.environment.putAll(variables);
+    scenario.write("weir.yml", settings);
+    for (Step step : Step.read(file)) {
+      scenario.perform(step);
+    }
   }
 
   void perform(Step step) throws IOException, InterruptedException {

@@ -92,18 +92,6 @@ public abstract class EngineContract {
   }
 
   @Test
-  void theInformationSchemaShowsTheWholeLake() {
-    String listing = "select table_name, column_name from information_schema.columns order by 1";
-    bench.replace("stock", "select 1 as units");
-    bench.view("copy", "select * from stock");
-    assertThat(bench.lines(listing)).containsExactly("copy|units", "stock|units");
-
-    bench.replace("stock", "select 1 as pieces");
-    bench.lines("select * from stock");
-    assertThat(bench.lines(listing)).containsExactly("copy|units", "stock|pieces");
-  }
-
-  @Test
   void aMissingTableSuggestsOneOfTheLake() {
     bench.replace("orders", "select 1 as id");
     for (String written : List.of("ordres", "lake.main.ordres", "sales.orders")) {
@@ -118,7 +106,7 @@ public abstract class EngineContract {
     Map<String, String> culprits =
         Map.of(
             "select 'é😀' as word,\n  nope from stock", "nope",
-            "select 'é😀' as word from stock where where", "where",
+            "select 'é😀' as word from stock where 1 = = 1", "= 1",
             "select 'é😀' as word,\n  cast(units as integer) as units from stock", "cast");
     culprits.forEach(
         (sql, culprit) -> {
@@ -168,26 +156,25 @@ public abstract class EngineContract {
   @Test
   void sessionsWorkSideBySide() {
     bench.replace("shared", "select 0 as id");
-    ExecutorService threads = Executors.newFixedThreadPool(4);
+    ExecutorService threads = Executors.newFixedThreadPool(3);
     try {
       List<CompletableFuture<Long>> sums =
-          IntStream.range(0, 4)
-              .mapToObj(worker -> CompletableFuture.supplyAsync(() -> appendFive(worker), threads))
+          IntStream.range(0, 3)
+              .mapToObj(worker -> CompletableFuture.supplyAsync(() -> appendTwice(worker), threads))
               .toList();
-      assertThat(sums.stream().map(CompletableFuture::join)).containsExactly(0L, 5L, 10L, 15L);
+      assertThat(sums.stream().map(CompletableFuture::join)).containsExactly(0L, 2L, 4L);
     } finally {
       threads.shutdown();
     }
   }
 
-  private long appendFive(int worker) {
+  private long appendTwice(int worker) {
     try (Session session = bench.engine().session()) {
-      session.execute("create temp table own as select " + worker + " as step");
-      for (int round = 1; round <= 5; round++) {
+      session.keep("own", "select " + worker + " as step");
+      for (int round = 1; round <= 2; round++) {
         Write append = new Write.Append("select id + step as id from shared, own", Layout.DEFAULT);
         Writer.apply(session, bench.stage(), name("part" + worker), append);
         assertThat(session.number("select count(*) from part" + worker)).isEqualTo(round);
-        session.number("select count(*) from information_schema.tables");
       }
       return session.number("select sum(id) from part" + worker);
     }

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A server's process, which listens on loopback and ends with the test. */
 public final class LoopbackServer implements AutoCloseable {
@@ -53,6 +54,11 @@ public final class LoopbackServer implements AutoCloseable {
       }
     }
     return List.copyOf(ports);
+  }
+
+  /** The processes that the server has started. */
+  public Stream<ProcessHandle> descendants() {
+    return process.descendants();
   }
 
   private static boolean listens(int port) throws IOException {

@@ -32,6 +32,7 @@ public enum Flag {
   NO_CHECKS(Kind.SWITCH, "", "Publish without running checks. The run's record says so."),
   AFTER(Kind.VALUE, "RUN", "Leave out the nodes that this run published, as retry does."),
   SAMPLE(Kind.VALUE, "PART", "Only a part of the data: 1%, 1000 (rows), '2 files' or '3 days'."),
+  ENGINE(Kind.VALUE, "NAME", "duckdb or spark, for all that names no engine of its own."),
   FINDING(Kind.REPEATED, "CHECK", "Only the findings of this check, such as scale:price."),
   ONCE(Kind.SWITCH, "", "Do not teach the guard: it holds the like again."),
   RENAME(Kind.REPEATED, "OLD=NEW", "The column OLD arrives as NEW from now on."),

@@ -14,7 +14,7 @@ final class Unsupported {
   static final Set<String> FLAGS =
       words(
           """
-          --engine --no-introspect --no-print --static \
+          --no-introspect --no-print --static \
           --inline-direct --no-clean-project-files-only""");
 
   private Unsupported() {}

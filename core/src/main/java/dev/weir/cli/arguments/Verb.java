@@ -150,6 +150,23 @@ public enum Verb {
     if (EnumSet.of(BUILD, PLAN, COMPILE, SHOW).contains(this)) {
       flags.addAll(EnumSet.range(Flag.JOB, this == BUILD ? Flag.AGAIN : Flag.ZONE));
     }
+    if (runsNodes()
+        || EnumSet.of(
+                RUN_OPERATION,
+                PLAN,
+                SQL,
+                SHOW,
+                SOURCE,
+                FORGET,
+                MAINTAIN,
+                LS,
+                COMPILE,
+                PARSE,
+                DOCS,
+                DEBUG)
+            .contains(this)) {
+      flags.add(Flag.ENGINE);
+    }
     if (this == LOAD) {
       flags.addAll(Set.of(Flag.RELOAD, Flag.YES));
     }
@@ -272,6 +289,7 @@ public enum Verb {
           case "backfill --to" -> "The date or time at which the range ends. It is left out.";
           case "jobs --limit" -> "How many firings of one job to show. The default is 10.";
           case "jobs --reason" -> "With pause: why, for whoever looks next.";
+          case "sql --engine" -> "duckdb (default) or spark: where it runs, and whose SQL it is.";
           case "diff --select" -> "Only these tables and views.";
           case "diff --limit" -> "How many rows to show of each kind. The default is 5.";
           case "tag --at" -> "Tag the state at this run, tag or time, in place of the present.";

@@ -171,6 +171,11 @@ final class DuckDbSession implements EmbeddedSession {
   }
 
   @Override
+  public String handOver(String query) {
+    return query;
+  }
+
+  @Override
   public QueryFacts analyse(String query) {
     return analyser.analyse(link, query);
   }

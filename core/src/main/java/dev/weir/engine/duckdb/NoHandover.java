@@ -3,15 +3,12 @@ package dev.weir.engine.duckdb;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
-import dev.weir.engine.ExportFormat;
 import dev.weir.engine.Handover;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Session;
-import dev.weir.engine.lineage.QueryInputs;
-import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
-import java.io.OutputStream;
+import java.util.function.Function;
 
 /** For a sandbox, whose reader may start no work on a cluster. */
 final class NoHandover implements Handover {
@@ -26,12 +23,7 @@ final class NoHandover implements Handover {
   }
 
   @Override
-  public long export(Session cluster, String query, ExportFormat format, OutputStream output) {
-    throw new IllegalStateException("A sandbox has no session on a cluster");
-  }
-
-  @Override
-  public QueryLineage lineage(String query, QueryInputs inputs) {
+  public <T> T embedded(Function<Session, T> work) {
     throw new IllegalStateException("A sandbox has no session on a cluster");
   }
 

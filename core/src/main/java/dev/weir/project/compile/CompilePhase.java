@@ -1,5 +1,6 @@
 package dev.weir.project.compile;
 
+import dev.weir.base.EngineKind;
 import dev.weir.jinja.Globals;
 import dev.weir.jinja.value.Values;
 import dev.weir.project.context.Phase;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 record CompilePhase(
     Surroundings surroundings,
+    EngineKind engine,
     String packageName,
     Warehouse warehouse,
     BiFunction<RelationNode, Reference, RelationObject> inputs,

@@ -1,5 +1,6 @@
 package dev.weir.project.compile;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.base.Mask;
 import dev.weir.base.Sql;
@@ -21,13 +22,15 @@ public final class CompiledSql {
   }
 
   /** A rendered template, less the semicolon that would keep it from being a subquery. */
-  static CompiledSql of(String rendered, IntFunction<Location> locations) {
-    return new CompiledSql(rendered.substring(0, SqlText.endOfStatement(rendered)), locations);
+  static CompiledSql of(String rendered, IntFunction<Location> locations, EngineKind engine) {
+    return new CompiledSql(
+        rendered.substring(0, SqlText.endOfStatement(rendered, engine)), locations);
   }
 
   /** What a template of the file at a place gave. */
-  static CompiledSql of(Rendered rendered, Location place) {
-    return of(rendered.text(), offset -> new Location(place.file(), rendered.lineAt(offset)));
+  static CompiledSql of(Rendered rendered, Location place, EngineKind engine) {
+    return of(
+        rendered.text(), offset -> new Location(place.file(), rendered.lineAt(offset)), engine);
   }
 
   /** The SQL, with no semicolon at its end. It may end in a line comment. */

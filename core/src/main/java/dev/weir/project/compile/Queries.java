@@ -1,10 +1,10 @@
 package dev.weir.project.compile;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.PiiTag;
 import dev.weir.base.Problem;
-import dev.weir.base.Sql;
 import dev.weir.jinja.library.Library;
 import dev.weir.jinja.value.Dict;
 import dev.weir.project.context.Batch;
@@ -40,7 +40,9 @@ import org.jspecify.annotations.Nullable;
 final class Queries {
   private final Surroundings surroundings;
 
-  /** As in dbt, an ephemeral model is rendered once, however many queries read it. */
+  /**
+   * As in dbt, an ephemeral model is rendered once for each engine, however many queries read it.
+   */
   private final Map<String, Body> ephemerals = new ConcurrentHashMap<>();
 
   /** A node's own query, and the ephemeral models that it names. */
@@ -54,22 +56,31 @@ final class Queries {
    * The node's query, with the ephemeral models that it reads put in front as CTEs, and its masks.
    */
   CompiledSql whole(SqlNode node, @Nullable Batch batch, Warehouse warehouse) {
-    Body body = render(node, batch, warehouse);
+    Body body = render(node, surroundings, batch, warehouse);
     Map<String, CompiledSql> tables = new LinkedHashMap<>();
-    collect(body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
-    CompiledSql sql = CubeQuery.around(body.sql().withCommonTables(tables), node);
+    collect(node, body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
+    CompiledSql sql =
+        CubeQuery.around(body.sql().withCommonTables(tables), node, surroundings.engineOf(node));
     return node instanceof RelationNode built ? sql.masked(PiiTag.masks(built.pii().tags())) : sql;
   }
 
   /** Adds each ephemeral model after those that it reads. */
   private void collect(
-      Body reader, Warehouse warehouse, Map<String, Model> seen, Map<String, CompiledSql> tables) {
+      SqlNode node,
+      Body reader,
+      Warehouse warehouse,
+      Map<String, Model> seen,
+      Map<String, CompiledSql> tables) {
     for (Model model : reader.ephemerals()) {
-      String name = RelationObject.ephemeral(model.relation().name()).render();
+      Surroundings inside = surroundings.inside(node, model);
+      EngineKind engine = inside.engineOf(model);
+      String name = RelationObject.ephemeral(model.relation().name()).on(engine).render();
       Model earlier = seen.putIfAbsent(name, model);
       if (earlier == null) {
-        Body body = ephemerals.computeIfAbsent(model.id(), id -> render(model, null, warehouse));
-        collect(body, warehouse, seen, tables);
+        Body body =
+            ephemerals.computeIfAbsent(
+                engine.word() + " " + model.id(), key -> render(model, inside, null, warehouse));
+        collect(node, body, warehouse, seen, tables);
         tables.put(name, body.sql());
       } else if (!earlier.id().equals(model.id())) {
         throw Duplicates.of("The CTE " + name, model.location(), earlier.location());
@@ -77,8 +88,10 @@ final class Queries {
     }
   }
 
-  private Body render(SqlNode node, @Nullable Batch batch, Warehouse warehouse) {
-    Rendering rendering = new Rendering(surroundings, node, warehouse);
+  private Body render(
+      SqlNode node, Surroundings around, @Nullable Batch batch, Warehouse warehouse) {
+    EngineKind engine = around.engineOf(node);
+    Rendering rendering = new Rendering(around, node, warehouse);
     if (batch != null) {
       show(batch, rendering);
     }
@@ -89,16 +102,18 @@ final class Queries {
               checkParent(node, input, reference);
               if (input instanceof Model model && model.isEphemeral()) {
                 named.add(model);
-                return narrow(RelationObject.ephemeral(model.relation().name()), input, batch);
+                return narrow(
+                    RelationObject.ephemeral(model.relation().name()), input, batch, engine);
               }
-              return narrow(surroundings.read(input, warehouse), input, batch);
+              return narrow(surroundings.read(input, warehouse), input, batch, engine);
             });
     if (node instanceof DataTest test && test.generic().isPresent()) {
       Macros macros = surroundings.project().macros();
       TestCall call = new TestCall(test.generic().get(), node.definition().packageName(), macros);
-      return new Body(CompiledSql.of(call.sql(context), offset -> node.location()), named);
+      return new Body(CompiledSql.of(call.sql(context), offset -> node.location(), engine), named);
     }
-    return new Body(CompiledSql.of(context.render(node.code().raw()), node.location()), named);
+    return new Body(
+        CompiledSql.of(context.render(node.code().raw()), node.location(), engine), named);
   }
 
   /** As in dbt, each batch but the first adds to a table that is there by then. */
@@ -135,18 +150,19 @@ final class Queries {
     }
   }
 
-  private RelationObject narrow(RelationObject relation, Node input, @Nullable Batch batch) {
+  private RelationObject narrow(
+      RelationObject relation, Node input, @Nullable Batch batch, EngineKind engine) {
     if (surroundings.has(RunFlags.Switch.EMPTY)) {
       return relation.where("false limit 0");
     }
     List<String> conditions = new ArrayList<>();
     Optional<Sample> sample = surroundings.project().settings().options().sample();
     if (batch != null) {
-      eventTime(input)
+      eventTime(input, engine)
           .ifPresent(time -> conditions.add(Batch.within(time, batch.start(), batch.end())));
     }
     if (sample.orElse(null) instanceof Sample.Window window) {
-      eventTime(input)
+      eventTime(input, engine)
           .ifPresent(time -> conditions.add(Batch.within(time, window.start(), window.end())));
     }
     return conditions.isEmpty() ? relation : relation.where(String.join(" and ", conditions));
@@ -154,6 +170,7 @@ final class Queries {
 
   /** The parents that a batch narrows. */
   List<TimedInput> timedInputs(Model model, Warehouse warehouse) {
+    EngineKind engine = surroundings.engineOf(model);
     List<TimedInput> inputs = new ArrayList<>();
     for (String id : model.parents()) {
       if (surroundings.manifest().node(id) instanceof RelationNode parent) {
@@ -161,35 +178,36 @@ final class Queries {
             parent instanceof Model other && other.isEphemeral()
                 ? RelationObject.ephemeral(parent.relation().name())
                 : surroundings.read(parent, warehouse);
-        eventTime(parent)
-            .ifPresent(time -> inputs.add(new TimedInput(parent, relation.render(), time)));
+        eventTime(parent, engine)
+            .ifPresent(
+                time -> inputs.add(new TimedInput(parent, relation.on(engine).render(), time)));
       }
     }
     return inputs;
   }
 
   /** A source that names no event time has that of its load. */
-  private static Optional<String> eventTime(Node input) {
+  private static Optional<String> eventTime(Node input, EngineKind engine) {
     return input
         .config()
         .find("event_time")
-        .map(written -> quotedAsDescribed(written.text(), input.definition()))
+        .map(written -> quotedAsDescribed(written.text(), input.definition(), engine))
         .or(
             () ->
                 input instanceof Source source
                     ? source
                         .load()
                         .map(load -> load.eventTime())
-                        .map(time -> Sql.identifier(time.name()))
+                        .map(time -> engine.identifier(time.name()))
                     : Optional.empty());
   }
 
-  private static String quotedAsDescribed(String name, Definition input) {
+  private static String quotedAsDescribed(String name, Definition input, EngineKind engine) {
     boolean quoted =
         input.columns().stream()
             .filter(column -> column.name().equals(name))
             .flatMap(column -> column.properties().find("quote").stream())
             .anyMatch(Yaml::flag);
-    return quoted ? Sql.identifier(name) : name;
+    return quoted ? engine.identifier(name) : name;
   }
 }

@@ -78,6 +78,7 @@ final class Rendering {
     Phase phase =
         new CompilePhase(
             surroundings,
+            surroundings.engineOf(node),
             definition.packageName(),
             warehouse,
             inputs,

@@ -1,5 +1,6 @@
 package dev.weir.project.compile;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
@@ -52,7 +53,8 @@ public final class SqlCompiler {
             references,
             new Graph(manifest),
             new Deferral(project.settings()),
-            new TreeSet<>()));
+            new TreeSet<>(),
+            Optional.empty()));
   }
 
   private SqlCompiler(Surroundings surroundings) {
@@ -74,6 +76,11 @@ public final class SqlCompiler {
         .deferral()
         .of(node, name -> lake.find(name).isPresent())
         .map(Address::relation);
+  }
+
+  /** A compiler that renders every node for one engine. */
+  public SqlCompiler on(EngineKind engine) {
+    return new SqlCompiler(surroundings.on(engine));
   }
 
   /** The node's query, with the ephemeral models that it reads put in front as CTEs. */
@@ -105,7 +112,8 @@ public final class SqlCompiler {
    */
   public CompiledSql unitTest(
       Model model, Map<String, String> inputs, UnitTest.Overrides overrides, Warehouse warehouse) {
-    return new UnitQuery(surroundings, inputs, overrides, warehouse).of(model);
+    return new UnitQuery(surroundings, surroundings.engineOf(model), inputs, overrides, warehouse)
+        .of(model);
   }
 
   /**
@@ -114,7 +122,10 @@ public final class SqlCompiler {
    * may be blank, or several statements.
    */
   public CompiledSql fragment(Node node, String template, Location place, Warehouse warehouse) {
-    return CompiledSql.of(statements(rendering(node, warehouse)).render(template, place), place);
+    return CompiledSql.of(
+        statements(rendering(node, warehouse)).render(template, place),
+        place,
+        surroundings.engineOf(node));
   }
 
   /** Renders a hook of {@code on-run-start} or {@code on-run-end}. The text may be blank. */
@@ -122,7 +133,10 @@ public final class SqlCompiler {
     Rendering rendering = rendering(operation, warehouse);
     run.showTo(rendering, surroundings);
     Location place = operation.location();
-    return CompiledSql.of(statements(rendering).render(operation.code().raw(), place), place);
+    return CompiledSql.of(
+        statements(rendering).render(operation.code().raw(), place),
+        place,
+        surroundings.engineOf(operation));
   }
 
   /** Calls a macro by {@code name} or {@code package.name}, as {@code run-operation} does. */
@@ -143,7 +157,10 @@ public final class SqlCompiler {
   public void materialize(Model model, CompiledSql sql, Warehouse warehouse) {
     Macro block =
         Objects.requireNonNull(
-            surroundings.project().macros().materialization(model.materializationName()));
+            surroundings
+                .project()
+                .macros()
+                .materialization(model.materializationName(), surroundings.engineOf(model)));
     Rendering rendering =
         rendering(model, warehouse).with("sql", sql.text()).with("compiled_code", sql.text());
     rendering.model().put("compiled_code", sql.text()).put("compiled_sql", sql.text());
@@ -161,12 +178,15 @@ public final class SqlCompiler {
     Config config = model.config();
     Optional<Yaml> predicates =
         config.find("predicates").or(() -> config.find("incremental_predicates"));
+    EngineKind engine = surroundings.engineOf(model);
     List<ColumnObject> destination =
-        columns.stream().map(field -> ColumnObject.of(field.name(), field.type())).toList();
+        columns.stream().map(field -> ColumnObject.of(field.name(), field.type(), engine)).toList();
     Dict arguments =
         new Dict()
-            .put("target_relation", surroundings.own(model).ofType("table"))
-            .put("temp_relation", RelationObject.create(None.NONE, None.NONE, temporaryTable))
+            .put("target_relation", surroundings.own(model).on(engine).ofType("table"))
+            .put(
+                "temp_relation",
+                RelationObject.create(None.NONE, None.NONE, temporaryTable).on(engine))
             .put("unique_key", Values.from(config.find("unique_key").map(Yaml::plain).orElse(null)))
             .put("dest_columns", Values.from(destination))
             .put("incremental_predicates", Values.from(predicates.map(Yaml::plain).orElse(null)));
@@ -185,7 +205,11 @@ public final class SqlCompiler {
         (input, reference) ->
             input instanceof Model model && model.isEphemeral()
                 ? RelationObject.ephemeral(model.relation().name())
-                    .readFrom(Sql.enclosed(compile(model, warehouse).text()))
+                    .readFrom(
+                        Sql.enclosed(
+                            new SqlCompiler(surroundings.inside(rendering.node(), model))
+                                .compile(model, warehouse)
+                                .text()))
                 : surroundings.read(input, warehouse));
   }
 

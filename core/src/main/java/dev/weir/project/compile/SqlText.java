@@ -1,14 +1,20 @@
 package dev.weir.project.compile;
 
-/** Finds places in DuckDB's SQL, and is not misled by comments, strings or quoted names. */
+import dev.weir.base.EngineKind;
+
+/** Finds places in SQL, and is not misled by comments, strings or quoted names. */
 final class SqlText {
   private SqlText() {}
 
   /** The offset of the semicolons that end a statement, or the length if there are none. */
-  static int endOfStatement(String sql) {
+  static int endOfStatement(String sql, EngineKind engine) {
     int end = sql.length();
     if (sql.indexOf(';') >= 0) {
-      for (int at = nextToken(sql, 0); at < sql.length(); at = nextToken(sql, tokenEnd(sql, at))) {
+      for (int at = nextToken(sql, 0);
+          at < sql.length();
+          at =
+              nextToken(
+                  sql, engine == EngineKind.SPARK ? sparkTokenEnd(sql, at) : tokenEnd(sql, at))) {
         end = sql.charAt(at) == ';' ? Math.min(end, at) : sql.length();
       }
     }
@@ -50,7 +56,7 @@ final class SqlText {
       return after(sql, String.valueOf(first), start + 1);
     }
     if (sql.regionMatches(true, start, "e'", 0, 2)) {
-      return escapedStringEnd(sql, start + 2);
+      return escapedStringEnd(sql, start + 2, '\'');
     }
     int end = start + 1;
     if (first == '$') {
@@ -67,12 +73,24 @@ final class SqlText {
     return end;
   }
 
-  private static int escapedStringEnd(String sql, int from) {
+  private static int sparkTokenEnd(String sql, int start) {
+    char first = sql.charAt(start);
+    if (sql.regionMatches(true, start, "r'", 0, 2) || sql.regionMatches(true, start, "r\"", 0, 2)) {
+      return after(sql, sql.substring(start + 1, start + 2), start + 2);
+    }
+    return switch (first) {
+      case '\'', '"' -> escapedStringEnd(sql, start + 1, first);
+      case '`' -> after(sql, "`", start + 1);
+      default -> tokenEnd(sql, start);
+    };
+  }
+
+  private static int escapedStringEnd(String sql, int from, char quote) {
     int at = from;
     while (at < sql.length()) {
-      if (sql.charAt(at) == '\\' || sql.startsWith("''", at)) {
+      if (sql.charAt(at) == '\\' || sql.startsWith("" + quote + quote, at)) {
         at++;
-      } else if (sql.charAt(at) == '\'') {
+      } else if (sql.charAt(at) == quote) {
         return at + 1;
       }
       at++;

@@ -1,7 +1,9 @@
 package dev.weir.project.compile;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.base.RelationName;
+import dev.weir.load.source.Field;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.manifest.Node;
 import dev.weir.project.relation.RelationObject;
@@ -20,13 +22,15 @@ import java.util.function.Supplier;
 final class UnitInputs implements Warehouse {
   private final Map<String, String> queries;
   private final Warehouse lake;
+  private final EngineKind engine;
   private final Map<String, String> namesById = new HashMap<>();
   private final Map<String, CompiledSql> tables = new LinkedHashMap<>();
 
   /**
    * @param queries the query of each given input, by its id
    */
-  UnitInputs(Map<String, String> queries, Warehouse lake) {
+  UnitInputs(Map<String, String> queries, Warehouse lake, EngineKind engine) {
+    this.engine = engine;
     this.queries = queries;
     this.lake = lake;
   }
@@ -40,9 +44,11 @@ final class UnitInputs implements Warehouse {
     if (!namesById.containsKey(node.id())) {
       String given = queries.get(node.id());
       CompiledSql query =
-          given == null ? other.get() : CompiledSql.of(given, offset -> node.location());
+          given == null ? other.get() : CompiledSql.of(given, offset -> node.location(), engine);
       String name =
-          RelationObject.ephemeral(node.definition().name() + "_" + tables.size()).render();
+          RelationObject.ephemeral(node.definition().name() + "_" + tables.size())
+              .on(engine)
+              .render();
       namesById.put(node.id(), name);
       tables.put(name, query);
     }
@@ -55,7 +61,7 @@ final class UnitInputs implements Warehouse {
 
   private String before(String sql) {
     return tables.keySet().stream().anyMatch(sql::contains)
-        ? before(CompiledSql.of(sql, offset -> Location.of(""))).text()
+        ? before(CompiledSql.of(sql, offset -> Location.of(""), engine)).text()
         : sql;
   }
 

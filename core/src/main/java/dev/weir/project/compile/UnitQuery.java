@@ -1,5 +1,6 @@
 package dev.weir.project.compile;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
@@ -22,16 +23,17 @@ final class UnitQuery {
 
   UnitQuery(
       Surroundings surroundings,
+      EngineKind engine,
       Map<String, String> given,
       UnitTest.Overrides overrides,
       Warehouse warehouse) {
-    this.surroundings = surroundings;
+    this.surroundings = surroundings.on(engine);
     this.overrides = overrides;
-    this.inputs = new UnitInputs(given, warehouse);
+    this.inputs = new UnitInputs(given, warehouse, engine);
   }
 
   CompiledSql of(Model model) {
-    return inputs.before(CubeQuery.around(render(model), model));
+    return inputs.before(CubeQuery.around(render(model), model, surroundings.engineOf(model)));
   }
 
   private CompiledSql render(Model model) {
@@ -46,7 +48,7 @@ final class UnitQuery {
             .overriding(new UnitTest.Overrides(macros, overrides.vars(), overrides.environment()))
             .with("this", surroundings.own(model).readFrom(self))
             .context(this::input);
-    return CompiledSql.of(context.render(model.code().raw()), model.location());
+    return CompiledSql.of(context.render(model.code().raw()), model.location(), context.engine());
   }
 
   private RelationObject input(RelationNode node, Reference reference) {

@@ -2,7 +2,6 @@ package dev.weir.project.context;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.base.Sql;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.None;
@@ -33,8 +32,8 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
   @Override
   public @Nullable Object attribute(String name) {
     return switch (name) {
-      case "Relation" -> new RelationClass();
-      case "Column" -> new ColumnClass();
+      case "Relation" -> new RelationClass(phase.engine());
+      case "Column" -> new ColumnClass(phase.engine());
       case "behavior" -> new Namespace(name, this::behavior);
       case "config" -> project.configuration();
       default -> method(name);
@@ -44,7 +43,7 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
   private @Nullable Callable method(String name) {
     return switch (name) {
       case "dispatch" -> this::dispatch;
-      case "type" -> call -> call.none(name, "duckdb");
+      case "type" -> call -> call.none(name, phase.engine().word());
       case "quote" -> call -> quote(call.only(name, "identifier"));
       case "quote_as_configured" ->
           call -> quote(call.bind(name, "identifier", "quote_key").get("identifier"));
@@ -82,8 +81,8 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
     };
   }
 
-  private static String quote(Object identifier) {
-    return Sql.identifier(Values.str(identifier));
+  private String quote(Object identifier) {
+    return phase.engine().identifier(Values.str(identifier));
   }
 
   /** A flag of dbt_project.yml. Its {@code no_warn} is its value too. */
@@ -153,7 +152,7 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
     String name = parameters.text("macro_name");
     String namespace = parameters.optionalText("macro_namespace");
     Macros macros = scope.macros();
-    Macro macro = macros.dispatch(scope.packageName(), name, namespace);
+    Macro macro = macros.dispatch(scope.packageName(), name, namespace, phase.engine());
     if (macro != null) {
       return scope.callable(macro);
     }
@@ -163,7 +162,8 @@ record Adapter(ProjectContext project, MacroScope scope, Phase phase, StoredResu
     }
     throw Problem.of(
             ErrorCode.TEMPLATE_ERROR,
-            "adapter.dispatch found neither duckdb__%s nor default__%s.",
+            "adapter.dispatch found neither %s__%s nor default__%s.",
+            phase.engine().word(),
             name,
             name)
         .suggesting("default__" + name, known)

@@ -12,7 +12,6 @@ import dev.weir.jinja.value.Tuple;
 import dev.weir.jinja.value.Undefined;
 import dev.weir.jinja.value.Values;
 import dev.weir.project.refusal.NotSupported;
-import dev.weir.project.relation.ColumnClass;
 import dev.weir.project.settings.ProjectOptions;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.settings.RunFlags;
@@ -41,7 +40,6 @@ final class Helpers {
       case "thread_id" -> Thread.currentThread().getName();
       case "debug" -> (Callable) arguments -> "";
       case "sql_now" -> "now()";
-      case "column" -> new ColumnClass();
       case "dbt_metadata_envs" -> metadata(settings.options().environment());
       case "invocation_args_dict" -> invocation(settings);
       case "function", "load_agate_table", "submit_python_job" ->

@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
@@ -74,8 +75,9 @@ record Lookups(ProjectContext project, MacroScope scope, Phase phase) {
         .orElse(None.NONE);
   }
 
-  private static RelationObject stored(Warehouse.Entry entry, Address schema) {
+  private RelationObject stored(Warehouse.Entry entry, Address schema) {
     return RelationObject.create(schema.database(), schema.schema(), entry.name().name())
+        .on(phase.engine())
         .ofType(entry.kind().name().toLowerCase(Locale.ROOT));
   }
 
@@ -105,7 +107,7 @@ record Lookups(ProjectContext project, MacroScope scope, Phase phase) {
 
   private List<ColumnObject> columnsOf(String query) {
     return phase.warehouse().describe(query).stream()
-        .map(field -> ColumnObject.of(field.name(), field.type()))
+        .map(field -> ColumnObject.of(field.name(), field.type(), phase.engine()))
         .toList();
   }
 
@@ -132,6 +134,15 @@ record Lookups(ProjectContext project, MacroScope scope, Phase phase) {
   }
 
   private List<Object> schemas(Object database) {
+    if (phase.engine() == EngineKind.SPARK) {
+      String prefix = schemaOf(database, "").relation().schema();
+      return phase.warehouse().relations().stream()
+          .map(entry -> entry.name().schema())
+          .filter(namespace -> namespace.startsWith(prefix))
+          .<Object>map(namespace -> namespace.substring(prefix.length()))
+          .distinct()
+          .toList();
+    }
     return Values.list(scope.named("list_schemas").call(Arguments.of(database))).stream()
         .map(row -> Members.item(row, 0L))
         .toList();

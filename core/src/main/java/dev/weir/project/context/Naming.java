@@ -52,7 +52,11 @@ public final class Naming {
         && node.config().find("alias").isEmpty()
         && Objects.requireNonNull(macros.visible(node.packageName(), ALIAS_MACRO)).isBuiltIn()
         && Objects.requireNonNull(
-                macros.dispatch(project.settings().name(), ALIAS_MACRO, Macro.BUILT_IN_PACKAGE))
+                macros.dispatch(
+                    project.settings().name(),
+                    ALIAS_MACRO,
+                    Macro.BUILT_IN_PACKAGE,
+                    project.usualEngine()))
             .isBuiltIn()
         && node.name().equals(node.name().strip());
   }
@@ -73,7 +77,8 @@ public final class Naming {
           return new NodeFields(type, node).field(field);
         };
     NodeContext context =
-        new NodeContext(project, type, node, new NamingPhase()).inPackageOf(macro);
+        new NodeContext(project, type, node, new NamingPhase(project.usualEngine()))
+            .inPackageOf(macro);
     Object answer =
         context.call(
             macro, Arguments.of(Values.from(custom.orElse(null)), new Namespace("node", fields)));

@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.base.EngineKind;
 import dev.weir.jinja.value.TemplateException;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.relation.RelationObject;
@@ -7,7 +8,7 @@ import dev.weir.project.yaml.Yaml;
 import java.util.Map;
 
 /** The {@code generate_*_name} macros run only while parsing, so no slip of theirs may pass. */
-final class NamingPhase implements Phase {
+record NamingPhase(EngineKind engine) implements Phase {
   @Override
   public boolean executes() {
     return false;

@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.jinja.Globals;
@@ -22,6 +23,8 @@ import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.relation.ColumnClass;
 import dev.weir.project.relation.RelationClass;
+import dev.weir.project.relation.RelationObject;
+import dev.weir.project.settings.BaseContext;
 import dev.weir.project.template.Namespace;
 import dev.weir.project.template.Templates;
 import dev.weir.project.template.Vars;
@@ -79,6 +82,10 @@ public final class NodeContext implements Globals {
   public NodeContext inPackageOf(Macro macro) {
     String owner = macro.isBuiltIn() ? project.settings().name() : macro.packageName();
     return new NodeContext(project, type, node, owner, phase);
+  }
+
+  public EngineKind engine() {
+    return phase.engine();
   }
 
   /** Renders the node's own template. */
@@ -171,7 +178,7 @@ public final class NodeContext implements Globals {
   private @Nullable Object provided(String name) {
     Object ofPhase = phase.provided(name);
     if (ofPhase != null) {
-      return ofPhase;
+      return ofPhase instanceof RelationObject relation ? relation.on(engine()) : ofPhase;
     }
     return switch (name) {
       case "ref" -> new Resolver(this::ref, project);
@@ -184,13 +191,17 @@ public final class NodeContext implements Globals {
       case "graph" -> new Dict();
       case "selected_resources" -> new ArrayList<>();
       case "api" ->
-          new Dict().put("Relation", new RelationClass()).put("Column", new ColumnClass());
+          new Dict()
+              .put("Relation", new RelationClass(engine()))
+              .put("Column", new ColumnClass(engine()));
       case "load_result" -> (Callable) results::load;
       case "store_result" -> (Callable) results::store;
       case "store_raw_result" -> (Callable) results::storeRaw;
       case "render" -> (Callable) this::renderText;
       case "write" -> (Callable) arguments -> "";
-      case "this" -> project.relation(shownNode().address());
+      case "this" -> project.relation(shownNode().address()).on(engine());
+      case "target" -> BaseContext.describe(project.settings().target(), engine());
+      case "column" -> new ColumnClass(engine());
       case "database" -> project.settings().target().database();
       case "schema" -> shownNode().address().schema();
       case "model" -> new NodeFields(type, shownNode()).all();
@@ -259,7 +270,7 @@ public final class NodeContext implements Globals {
   }
 
   private Object ref(Arguments arguments) {
-    return phase.relation(reference(Reference.Kind.REF, arguments));
+    return phase.relation(reference(Reference.Kind.REF, arguments)).on(engine());
   }
 
   /** A metric is a parent in the graph. To a query it is only its name. */
@@ -294,11 +305,13 @@ public final class NodeContext implements Globals {
 
   private Object source(Arguments arguments) {
     Parameters parameters = arguments.bind("source", "source_name", "table_name");
-    return phase.relation(
-        new Reference(
-            Reference.Kind.SOURCE,
-            parameters.text("source_name"),
-            parameters.text("table_name"),
-            Templates.location(arguments.position(), place())));
+    return phase
+        .relation(
+            new Reference(
+                Reference.Kind.SOURCE,
+                parameters.text("source_name"),
+                parameters.text("table_name"),
+                Templates.location(arguments.position(), place())))
+        .on(engine());
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.base.EngineKind;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.relation.RelationObject;
 import dev.weir.project.yaml.Yaml;
@@ -10,10 +11,12 @@ import java.util.Map;
 /** Notes what a template names and configures. Other nodes are not known yet. */
 public final class ParsePhase implements Phase {
   private final ProjectContext project;
+  private final EngineKind engine;
   private final List<Reference> references = new ArrayList<>();
   private final List<Map<String, Yaml>> configCalls = new ArrayList<>();
 
-  public ParsePhase(ProjectContext project) {
+  public ParsePhase(ProjectContext project, EngineKind engine) {
+    this.engine = engine;
     this.project = project;
   }
 
@@ -23,6 +26,11 @@ public final class ParsePhase implements Phase {
 
   public List<Map<String, Yaml>> configCalls() {
     return configCalls;
+  }
+
+  @Override
+  public EngineKind engine() {
+    return engine;
   }
 
   @Override

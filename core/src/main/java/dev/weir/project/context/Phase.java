@@ -1,5 +1,6 @@
 package dev.weir.project.context;
 
+import dev.weir.base.EngineKind;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.UnitTest;
 import dev.weir.project.relation.RelationObject;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public interface Phase {
   /** The value of {@code execute}: false while parsing. */
   boolean executes();
+
+  /** The engine whose SQL the template is to give. */
+  EngineKind engine();
 
   /** Whether a missing macro or variable is an error now. If not, a later phase reports it. */
   default boolean isStrict() {

@@ -1,9 +1,13 @@
 package dev.weir.project.context;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Event;
 import dev.weir.base.Problem;
 import dev.weir.project.macro.Macros;
 import dev.weir.project.manifest.Address;
+import dev.weir.project.manifest.Config;
+import dev.weir.project.manifest.NodeEngines;
+import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.relation.RelationObject;
 import dev.weir.project.settings.BaseContext;
 import dev.weir.project.settings.PackageSettings;
@@ -39,6 +43,16 @@ public final class ProjectContext {
 
   public ProjectSettings settings() {
     return settings;
+  }
+
+  /** The engine of whatever names none. */
+  public EngineKind usualEngine() {
+    return settings.target().engine().kind();
+  }
+
+  /** The engine that a node's config names, or else the usual one. */
+  public EngineKind engineOf(ResourceType type, Config config) {
+    return NodeEngines.named(type, config).orElse(usualEngine());
   }
 
   public Macros macros() {

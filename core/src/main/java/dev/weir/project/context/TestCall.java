@@ -3,6 +3,7 @@ package dev.weir.project.context;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
+import dev.weir.base.Sql;
 import dev.weir.jinja.Template;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Dict;
@@ -26,6 +27,9 @@ public final class TestCall {
   /** An argument of this form needs no braces. */
   private static final Pattern BARE_CALL =
       Pattern.compile("\\s*(env_var|ref|var|source|doc)\\s*\\(.+\\)\\s*");
+
+  /** A column's name in double quotes, as {@code quote: true} gives it on any engine. */
+  private static final Pattern QUOTED = Pattern.compile("\"([^\"{]|\"\")+\"");
 
   private static final String PREFIX = "test_";
 
@@ -94,6 +98,10 @@ public final class TestCall {
       List<Object> items = new ArrayList<>();
       written.items().forEach(item -> items.add(value(item, context)));
       return items;
+    }
+    boolean namesColumn = written.key().equals(COLUMN) || written.key().equals("field");
+    if (namesColumn && written.isText() && QUOTED.matcher(written.text()).matches()) {
+      return context.engine().identifier(Sql.unquoted(written.text()));
     }
     if (!written.isText() || written.key().equals(COLUMN)) {
       return Values.from(written.plain());

@@ -2,8 +2,10 @@ package dev.weir.project.loads;
 
 import dev.weir.base.Digest;
 import dev.weir.base.Location;
+import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param onFileChange what to do with a file that was overwritten with mostly other rows
  * @param retries how often the source is tried again after a transient fault
  * @param sample what the command asks for in place of all the data
+ * @param engine its entries that say where it runs, which become the config of its source
  */
 public record LoadDefinition(
     String sourceName,
@@ -44,7 +47,8 @@ public record LoadDefinition(
     GuardSettings guards,
     Pii pii,
     Optional<Retain> retain,
-    Optional<Sample> sample) {
+    Optional<Sample> sample,
+    Map<String, Yaml> engine) {
 
   /** How a delivery's rows meet the stored ones. */
   public enum Mode {
@@ -141,6 +145,7 @@ public record LoadDefinition(
         otherGuards,
         pii,
         retain,
-        part);
+        part,
+        engine);
   }
 }

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -49,6 +51,8 @@ public final class LoadDefinitions {
           "retries",
           "guards",
           "pii",
+          "engine",
+          "spark_settings",
           "retain");
   private static final int USUAL_RETRIES = 3;
   private static final int MOST_RETRIES = 100;
@@ -139,10 +143,17 @@ public final class LoadDefinitions {
             GuardSettings.of(entry.get("guards")),
             Pii.of(entry.get("pii")),
             entry.find("retain").map(value -> Retain.of(value, entry.find("event_time"))),
-            Optional.empty());
+            Optional.empty(),
+            engine(entry));
     MaskChecks.check(load);
     load.from().check(load);
     return load;
+  }
+
+  private static Map<String, Yaml> engine(Yaml entry) {
+    Map<String, Yaml> entries = new TreeMap<>(entry.entries());
+    entries.keySet().retainAll(Set.of("engine", "spark_settings"));
+    return entries;
   }
 
   /** A rule's {@code ref()} and {@code source()} are resolved once the whole project is known. */

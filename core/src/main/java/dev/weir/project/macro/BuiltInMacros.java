@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * The macros that dbt itself provides. A file is read once those before it lack a name.
  *
  * <p>A file defines {@code default__name} or {@code duckdb__name} alone. The macro {@code name},
- * which dispatches to it, is made here, and DuckDB's form serves as the default too.
+ * which dispatches to it, is made here, and DuckDB's form serves as the default too. Spark's forms
+ * have a file of their own, which a project that does not use Spark never reads.
  */
 final class BuiltInMacros {
   private static final List<String> FILES =
@@ -37,8 +39,12 @@ final class BuiltInMacros {
   private final Map<String, Macro> written = new ConcurrentHashMap<>();
 
   private final Map<String, Macro> dispatchers = new ConcurrentHashMap<>();
+  private final Map<String, Macro> spark = new HashMap<>();
 
   @Nullable Macro find(String name) {
+    if (name.startsWith(Macro.SPARK) || name.startsWith("_spark_")) {
+      return ofSpark().get(name);
+    }
     String plain = Macro.plainName(name);
     Macro macro = written.containsKey(plain) ? written.get(plain) : readUntil(plain);
     if (macro == null || macro.name().equals(name)) {
@@ -49,6 +55,13 @@ final class BuiltInMacros {
     return macro.name().startsWith(Macro.DUCKDB)
         ? new Macro(Macro.BUILT_IN_PACKAGE, name, macro.definition())
         : null;
+  }
+
+  private synchronized Map<String, Macro> ofSpark() {
+    if (spark.isEmpty()) {
+      macrosIn("spark.sql").forEach(macro -> spark.put(macro.name(), macro));
+    }
+    return spark;
   }
 
   synchronized Set<String> names() {
@@ -81,14 +94,16 @@ final class BuiltInMacros {
   }
 
   private void read(String file) {
+    macrosIn(file).forEach(macro -> written.put(Macro.plainName(macro.name()), macro));
+  }
+
+  private static List<Macro> macrosIn(String file) {
     try (InputStream stream = BuiltInMacros.class.getResourceAsStream(file)) {
       String text =
           new String(Objects.requireNonNull(stream, file).readAllBytes(), StandardCharsets.UTF_8);
-      for (Definition definition :
-          Definition.scan(text, Templates.BUILT_IN_PREFIX + file, Macro.TAGS)) {
-        Macro macro = Macro.of(Macro.BUILT_IN_PACKAGE, definition);
-        written.put(Macro.plainName(macro.name()), macro);
-      }
+      return Definition.scan(text, Templates.BUILT_IN_PREFIX + file, Macro.TAGS).stream()
+          .map(definition -> Macro.of(Macro.BUILT_IN_PACKAGE, definition))
+          .toList();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

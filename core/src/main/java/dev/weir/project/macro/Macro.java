@@ -10,7 +10,8 @@ public record Macro(String packageName, String name, Definition definition) {
   public static final String BUILT_IN_PACKAGE = "dbt";
   static final Set<String> TAGS = Set.of("macro", "test", "materialization");
   static final String DUCKDB = "duckdb__";
-  static final List<String> DISPATCH_PREFIXES = List.of(DUCKDB, "default__");
+  static final String SPARK = "spark__";
+  static final String DEFAULT = "default__";
 
   /** As in dbt, {@code test} and {@code materialization} blocks are macros with longer names. */
   static Macro of(String packageName, Definition definition) {
@@ -31,7 +32,7 @@ public record Macro(String packageName, String name, Definition definition) {
 
   /** A name without the prefix by which {@code adapter.dispatch} finds it. */
   static String plainName(String name) {
-    for (String prefix : DISPATCH_PREFIXES) {
+    for (String prefix : List.of(DUCKDB, SPARK, DEFAULT)) {
       if (name.startsWith(prefix)) {
         return name.substring(prefix.length());
       }

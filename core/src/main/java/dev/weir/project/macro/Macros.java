@@ -1,5 +1,6 @@
 package dev.weir.project.macro;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.jinja.Definition;
@@ -86,19 +87,19 @@ public final class Macros {
   }
 
   /** Whether a block of the project or a package builds the models that are materialized so. */
-  public boolean definesMaterialization(String name) {
-    return materialization(name) != null;
+  public boolean definesMaterialization(String name, EngineKind engine) {
+    return materialization(name, engine) != null;
   }
 
   /**
-   * The block that dbt would choose, unless that is one of its own. DuckDB's form comes before the
-   * default, and only the project itself can replace one of dbt's.
+   * The block that dbt would choose, unless that is one of its own. The engine's form comes before
+   * the default, and only the project itself can replace one of dbt's.
    */
-  public @Nullable Macro materialization(String name) {
+  public @Nullable Macro materialization(String name, EngineKind engine) {
     boolean ofDuckDb = DUCKDB_MATERIALIZATIONS.contains(name);
     Set<String> owners =
         ofDuckDb || OTHER_MATERIALIZATIONS.contains(name) ? Set.of(root) : packages.keySet();
-    for (String adapter : ofDuckDb ? List.of("duckdb") : List.of("duckdb", "default")) {
+    for (String adapter : ofDuckDb ? List.of(engine.word()) : List.of(engine.word(), "default")) {
       for (String owner : owners) {
         Macro block = inPackage(owner, Macro.materialization(name, adapter));
         if (block != null) {
@@ -148,14 +149,17 @@ public final class Macros {
     return written != null ? written : builtIn.find(name);
   }
 
-  /** What {@code adapter.dispatch} finds: in each package in turn, DuckDB's form or the default. */
-  public @Nullable Macro dispatch(String nodePackage, String name, @Nullable String namespace) {
+  /**
+   * What {@code adapter.dispatch} finds: in each package in turn, an engine's form or the default.
+   */
+  public @Nullable Macro dispatch(
+      String nodePackage, String name, @Nullable String namespace, EngineKind engine) {
     List<String> order = namespace == null ? null : searchOrders.get(namespace);
     if (order == null && namespace != null && isPackage(namespace)) {
       order = List.of(root, namespace);
     }
     for (String searched : order != null ? order : List.of(nodePackage)) {
-      for (String prefix : Macro.DISPATCH_PREFIXES) {
+      for (String prefix : List.of(engine.word() + "__", Macro.DEFAULT)) {
         Macro macro =
             order != null ? inPackage(searched, prefix + name) : visible(searched, prefix + name);
         if (macro != null) {

@@ -24,6 +24,7 @@ public final class Config {
           "meta",
           "column_types",
           "quoting",
+          NodeEngines.SETTINGS,
           "docs",
           "contract",
           "grants",

@@ -76,7 +76,7 @@ record FileNodes(Parsing parsing) {
 
   private Draft seed(Blueprint plan, Definition configured) {
     Definition seed = parsing.settle(ResourceType.SEED, configured);
-    ParsePhase phase = new ParsePhase(parsing.project());
+    ParsePhase phase = parsing.phase(ResourceType.SEED, seed.config());
     List<String> macros = renderHooks(ResourceType.SEED, seed, phase);
     for (Reference reference : phase.references()) {
       if (!reference.name().equals(seed.name())) {
@@ -97,21 +97,30 @@ record FileNodes(Parsing parsing) {
   private Draft query(Blueprint plan, Definition first, List<Map<String, Yaml>> levels) {
     ResourceType type = plan.type();
     String raw = plan.text().get();
-    ParsePhase phase = new ParsePhase(parsing.project());
-    NodeContext context = parsing.context(type, first, phase);
-    try {
-      context.render(first.origin().isPython() ? PythonCalls.asTemplate(raw) : raw);
-    } catch (WeirException failure) {
-      // Disabling a node is the way around anything in it that Weir cannot render.
-      if (configure(type, first, levels, phase).isEnabled()) {
-        throw failure;
-      }
+    Reading reading = read(type, first, raw, parsing.phase(type, first.config()));
+    // The template may name another engine than it was rendered for, and may read more on that.
+    ParsePhase named = parsing.phase(type, configure(type, first, levels, reading.phase()));
+    if (named.engine() != reading.phase().engine()) {
+      reading = read(type, first, raw, named);
     }
-    Definition node = parsing.settle(type, first.with(configure(type, first, levels, phase)));
-    Set<String> macros = new LinkedHashSet<>(context.usedMacros());
+    ParsePhase phase = reading.phase();
+    Config config = configure(type, first, levels, phase);
+    // Disabling a node is the way around anything in it that Weir cannot render.
+    if (reading.failure() != null && config.isEnabled()) {
+      throw reading.failure();
+    }
+    if (parsing.phase(type, config).engine() != phase.engine()) {
+      throw Problem.of(
+              ErrorCode.INVALID_CONFIG, "The engine of '%s' depends on its engine.", first.name())
+          .at(first.origin().location())
+          .withHint("Set 'engine' outside any test of target.type.")
+          .toException();
+    }
+    Definition node = parsing.settle(type, first.with(config));
+    Set<String> macros = new LinkedHashSet<>(reading.macros());
     List<Reference> references = new ArrayList<>(phase.references());
     if (type.isRefable() && node.config().isEnabled()) {
-      ParsePhase hooks = new ParsePhase(parsing.project());
+      ParsePhase hooks = parsing.phase(type, config);
       macros.addAll(renderHooks(type, node, hooks));
       // A hook or a foreign key may name the node itself, which makes no cycle.
       Stream.concat(hooks.references().stream(), Contracts.references(node).stream())
@@ -129,6 +138,19 @@ record FileNodes(Parsing parsing) {
                 node,
                 new Code(raw, links.parents(), List.copyOf(macros), references),
                 links));
+  }
+
+  /** What one rendering of a template has shown, as far as it got. */
+  private record Reading(ParsePhase phase, List<String> macros, @Nullable WeirException failure) {}
+
+  private Reading read(ResourceType type, Definition node, String raw, ParsePhase phase) {
+    NodeContext context = parsing.context(type, node, phase);
+    try {
+      context.render(node.origin().isPython() ? PythonCalls.asTemplate(raw) : raw);
+      return new Reading(phase, context.usedMacros(), null);
+    } catch (WeirException failure) {
+      return new Reading(phase, context.usedMacros(), failure);
+    }
   }
 
   private static boolean namesItself(Reference reference, Definition node) {

@@ -11,6 +11,7 @@ import dev.weir.project.manifest.Code;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.NodeEngines;
 import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
@@ -73,7 +74,12 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
             entry.about(),
             Optional.empty());
     Config config = first.config();
-    ParsePhase phase = new ParsePhase(parsing.project());
+    ResourceType testedType =
+        self.kind() == Reference.Kind.SOURCE ? ResourceType.SOURCE : ResourceType.TEST;
+    ParsePhase phase =
+        NodeEngines.named(ResourceType.TEST, config).isPresent()
+            ? parsing.phase(ResourceType.TEST, config)
+            : parsing.phase(testedType, tested.config());
     List<String> macros = config.isEnabled() ? learn(generic, first, phase) : List.of();
     if (!phase.configCalls().isEmpty()) {
       // What the macro sets are defaults, which the properties file overrides.
@@ -100,7 +106,9 @@ record GenericTests(Parsing parsing, Properties properties, Definition tested, R
     Macros macros = parsing.project().macros();
     TestCall call = new TestCall(generic, node.packageName(), macros);
     NodeContext context = parsing.context(ResourceType.TEST, node, phase);
-    Macro body = macros.dispatch(node.packageName(), call.macro().name(), Macro.BUILT_IN_PACKAGE);
+    Macro body =
+        macros.dispatch(
+            node.packageName(), call.macro().name(), Macro.BUILT_IN_PACKAGE, phase.engine());
     if (!call.macro().isBuiltIn() || body == null || !body.isBuiltIn()) {
       call.sql(context);
       return Stream.concat(Stream.of(call.macro().id()), context.usedMacros().stream())

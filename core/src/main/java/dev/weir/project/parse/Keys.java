@@ -5,7 +5,8 @@ import java.util.Set;
 
 /** The keys that dbt, dbt-duckdb or Weir give a meaning, be it one that is refused. */
 final class Keys {
-  private static final String ANY_CONFIG = "enabled tags meta docs group database schema alias ";
+  private static final String ANY_CONFIG =
+      "enabled tags meta docs group database schema alias engine spark_settings ";
   private static final String TABLE_CONFIG =
       ANY_CONFIG
           + "materialized pre-hook post-hook persist_docs full_refresh grants quoting event_time"
@@ -18,7 +19,7 @@ final class Keys {
               + " predicates on_schema_change on_configuration_change merge_update_columns"
               + " merge_exclude_columns batch_size begin lookback concurrent_batches freshness"
               + " packages indexes location format options delimiter partition_by partitioned_by"
-              + " sort_by engine scd rules pii guards merge_clauses merge_update_condition merge_insert_condition"
+              + " sort_by scd rules pii guards merge_clauses merge_update_condition merge_insert_condition"
               + " merge_on_using_columns merge_update_set_expressions merge_returning_columns plugin"
               + " parquet_read_options csv_read_options json_read_options glue_register glue_database");
   private static final Set<String> SNAPSHOT =
@@ -41,7 +42,7 @@ final class Keys {
   private static final Set<String> SOURCE =
       words(
           "enabled tags meta freshness loaded_at_field loaded_at_query event_time"
-              + " external_location formatter plugin");
+              + " external_location formatter plugin engine spark_settings");
   private static final Set<String> TEST =
       words(
           ANY_CONFIG

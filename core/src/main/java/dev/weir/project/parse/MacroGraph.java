@@ -95,7 +95,11 @@ record MacroGraph(Parsing parsing, List<PackageSettings> packages, List<Properti
       Macro macro;
       if ("adapter".equals(owner) && name.equals("dispatch")) {
         Matcher target = DISPATCHED.matcher(text).region(call.end(), text.length());
-        macro = target.lookingAt() ? macros.dispatch(from, target.group(1), target.group(2)) : null;
+        macro =
+            target.lookingAt()
+                ? macros.dispatch(
+                    from, target.group(1), target.group(2), parsing.project().usualEngine())
+                : null;
       } else {
         macro = owner == null ? macros.visible(from, name) : macros.inPackage(owner, name);
       }

@@ -41,7 +41,7 @@ record Operations(Parsing parsing) {
                     hook.location(), "./" + PackageSettings.FILE, "hooks/" + name + ".sql", null),
                 parsing.project().defaultAddress(name),
                 parsing.configs().merge(type, fqn, List.of())));
-    ParsePhase phase = new ParsePhase(parsing.project());
+    ParsePhase phase = parsing.phase(type, node.config());
     NodeContext context = parsing.context(type, node, phase);
     if (node.config().isEnabled()) {
       context.evaluate(hook.sql(), hook.location());

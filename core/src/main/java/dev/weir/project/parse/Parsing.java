@@ -8,6 +8,7 @@ import dev.weir.project.files.ProjectFile;
 import dev.weir.project.manifest.Address;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.NodeEngines;
 import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.yaml.Yaml;
@@ -21,12 +22,19 @@ record Parsing(
     return new NodeContext(project, type, node, phase);
   }
 
+  /** Begins to parse a template for the engine that a config leads to. */
+  ParsePhase phase(ResourceType type, Config config) {
+    return new ParsePhase(
+        project, config.isEnabled() ? project.engineOf(type, config) : project.usualEngine());
+  }
+
   /** Finds the address of an enabled node. */
   Definition settle(ResourceType type, Definition configured) {
     Config config = configured.config();
     if (!config.isEnabled()) {
       return configured;
     }
+    NodeEngines.check(type, config);
     Definition node = naming.place(type, configured);
     if (type != ResourceType.SNAPSHOT) {
       return node;

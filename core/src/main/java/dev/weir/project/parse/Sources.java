@@ -6,6 +6,7 @@ import dev.weir.project.files.ProjectFile;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
+import dev.weir.project.manifest.NodeEngines;
 import dev.weir.project.manifest.Origin;
 import dev.weir.project.manifest.Reference;
 import dev.weir.project.manifest.ResourceType;
@@ -109,7 +110,10 @@ final class Sources {
     List<Map<String, Yaml>> levels = new ArrayList<>(Properties.levelsOf(source.entry()));
     levels.addAll(Properties.levelsOf(table.entry()));
     levels.add(SourceFreshness.level(source.entry(), table.entry()));
+    Optional.ofNullable(unplaced.get(source.name() + "." + table.name()))
+        .ifPresent(load -> levels.add(load.engine()));
     Config config = parsing.configs().merge(ResourceType.SOURCE, fqn, levels);
+    NodeEngines.check(ResourceType.SOURCE, config);
     ProjectSettings settings = parsing.project().settings();
     String file = table.file().file();
     return table.describe(

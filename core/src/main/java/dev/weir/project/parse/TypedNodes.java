@@ -1,5 +1,6 @@
 package dev.weir.project.parse;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.project.loads.Rule;
@@ -12,6 +13,7 @@ import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Seed;
 import dev.weir.project.refusal.NotSupported;
 import dev.weir.project.yaml.Yaml;
@@ -39,8 +41,9 @@ final class TypedNodes {
   static Model model(Definition node, Code code, Contract contract, Parsing parsing) {
     Config config = node.config();
     Macros macros = parsing.project().macros();
-    Model.Materialization materialization = materialization(required(node, "materialized"), macros);
-    NotSupported.checkModel(config);
+    EngineKind engine = parsing.project().engineOf(ResourceType.MODEL, config);
+    Model.Materialization materialization =
+        materialization(required(node, "materialized"), macros, engine);
     checkTableSettings(config);
     Optional<Yaml> partitionBy = config.findOrMeta("partition_by");
     if (partitionBy.filter(Yaml::isMapping).isPresent()) {
@@ -110,14 +113,16 @@ final class TypedNodes {
     }
   }
 
-  private static Model.Materialization materialization(Yaml written, Macros macros) {
+  private static Model.Materialization materialization(
+      Yaml written, Macros macros, EngineKind engine) {
     String name = written.text();
-    if (BUILT_IN.contains(name) && !macros.definesMaterialization(name)) {
+    if (BUILT_IN.contains(name) && !macros.definesMaterialization(name, engine)) {
       return name.equals(Cube.MATERIALIZATION)
           ? Model.Materialization.TABLE
           : written.choice(Model.Materialization.class);
     }
-    if (macros.definesMaterialization(name) || NotSupported.MATERIALIZATIONS.contains(name)) {
+    if (macros.definesMaterialization(name, engine)
+        || NotSupported.MATERIALIZATIONS.contains(name)) {
       return Model.Materialization.CUSTOM;
     }
     throw written

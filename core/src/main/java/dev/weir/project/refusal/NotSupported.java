@@ -4,7 +4,6 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
-import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Node;
@@ -28,8 +27,6 @@ public final class NotSupported {
 
   public static final List<String> MATERIALIZATIONS = words("materialized_view");
 
-  private static final List<String> MODEL_SETTINGS = words("engine");
-
   private NotSupported() {}
 
   /** The refusal of something that can start a sentence, such as "A Python model". */
@@ -42,10 +39,6 @@ public final class NotSupported {
   /** Refuses any of the keys that a mapping sets to something. */
   public static void checkKeys(Yaml mapping, List<String> keys) {
     keys.forEach(key -> mapping.find(key).ifPresent(NotSupported::checkUnset));
-  }
-
-  public static void checkModel(Config config) {
-    MODEL_SETTINGS.forEach(key -> config.findOrMeta(key).ifPresent(NotSupported::checkUnset));
   }
 
   /** Refuses a node that can stand in the graph and cannot be run. */

@@ -1,5 +1,6 @@
 package dev.weir.project.relation;
 
+import dev.weir.base.EngineKind;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.None;
@@ -10,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** dbt's {@code api.Column}. Each column has these methods too. */
-public final class ColumnClass implements Callable {
+public record ColumnClass(EngineKind engine) implements Callable {
   @Override
   public Object call(Arguments arguments) {
     Parameters parameters =
@@ -21,7 +22,8 @@ public final class ColumnClass implements Callable {
         Values.str(parameters.get("dtype")),
         parameters.get("char_size", None.NONE),
         parameters.get("numeric_precision", None.NONE),
-        parameters.get("numeric_scale", None.NONE));
+        parameters.get("numeric_scale", None.NONE),
+        engine);
   }
 
   @Override
@@ -37,19 +39,20 @@ public final class ColumnClass implements Callable {
       case "create" ->
           call -> {
             Parameters given = call.bind(name, "name", "label_or_dtype");
-            return ColumnObject.of(given.text("name"), translate(given.text("label_or_dtype")));
+            return ColumnObject.of(
+                given.text("name"), translate(given.text("label_or_dtype")), engine);
           };
       case "from_description" -> call -> described(call.bind(name, "name", "raw_data_type"));
       default -> null;
     };
   }
 
-  private static String translate(String label) {
-    return label.equalsIgnoreCase("string") ? "TEXT" : label;
+  private String translate(String label) {
+    return engine == EngineKind.DUCKDB && label.equalsIgnoreCase("string") ? "TEXT" : label;
   }
 
-  static String stringType(Object size) {
-    return "character varying(" + Values.str(size) + ")";
+  String stringType(Object size) {
+    return engine == EngineKind.SPARK ? "string" : "character varying(" + Values.str(size) + ")";
   }
 
   static String numericType(String type, Object precision, Object scale) {
@@ -59,17 +62,18 @@ public final class ColumnClass implements Callable {
   }
 
   /** One number in brackets is a length; two are a precision and a scale. */
-  private static ColumnObject described(Parameters parameters) {
+  private ColumnObject described(Parameters parameters) {
     String name = parameters.text("name");
     String written = parameters.text("raw_data_type");
     Matcher sized =
         Pattern.compile("([^(]+)\\( *(\\d{1,9}) *(?:, *(\\d{1,9}) *)?\\)").matcher(written);
     if (!sized.matches()) {
-      return ColumnObject.of(name, written);
+      return ColumnObject.of(name, written, engine);
     }
     Long first = Long.valueOf(sized.group(2));
     return sized.group(3) == null
-        ? new ColumnObject(name, sized.group(1), first, None.NONE, None.NONE)
-        : new ColumnObject(name, sized.group(1), None.NONE, first, Long.valueOf(sized.group(3)));
+        ? new ColumnObject(name, sized.group(1), first, None.NONE, None.NONE, engine)
+        : new ColumnObject(
+            name, sized.group(1), None.NONE, first, Long.valueOf(sized.group(3)), engine);
   }
 }

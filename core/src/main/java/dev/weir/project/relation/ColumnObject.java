@@ -1,6 +1,6 @@
 package dev.weir.project.relation;
 
-import dev.weir.base.Sql;
+import dev.weir.base.EngineKind;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.None;
 import dev.weir.jinja.value.TemplateException;
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * dbt's Column. Each of its sizes is a number or None. As in dbt-duckdb, a column of a relation has
  * its sizes within its {@code dtype} alone, as in {@code DECIMAL(12,2)}.
  */
-public record ColumnObject(String name, String dtype, Object size, Object precision, Object scale)
+public record ColumnObject(
+    String name, String dtype, Object size, Object precision, Object scale, EngineKind engine)
     implements TemplateObject {
   private static final String STRUCT = "struct(";
   private static final long USUAL_LENGTH = 256;
@@ -30,20 +31,20 @@ public record ColumnObject(String name, String dtype, Object size, Object precis
                   + " int int1 int2 int4 int8 short long signed")
               .split(" ", -1));
 
-  public static ColumnObject of(String name, String dtype) {
-    return new ColumnObject(name, dtype, None.NONE, None.NONE, None.NONE);
+  public static ColumnObject of(String name, String dtype, EngineKind engine) {
+    return new ColumnObject(name, dtype, None.NONE, None.NONE, None.NONE, engine);
   }
 
   @Override
   public String typeName() {
-    return "DuckDBColumn";
+    return engine == EngineKind.SPARK ? "SparkColumn" : "DuckDBColumn";
   }
 
   @Override
   public @Nullable Object attribute(String attribute) {
     return switch (attribute) {
       case "name", "column" -> name;
-      case "quoted" -> Sql.identifier(name);
+      case "quoted" -> engine.identifier(name);
       case "dtype" -> dtype;
       case "data_type", "expanded_data_type" -> dataType();
       case "char_size" -> size;
@@ -72,12 +73,13 @@ public record ColumnObject(String name, String dtype, Object size, Object precis
                   && isAny(STRINGS)
                   && other.isAny(STRINGS)
                   && Values.less(stringSize(), other.stringSize());
-      default -> new ColumnClass().attribute(method);
+      default -> new ColumnClass(engine).attribute(method);
     };
   }
 
   private boolean isAny(Set<String> types) {
-    return types.contains(dtype.toLowerCase(Locale.ROOT));
+    String type = dtype.toLowerCase(Locale.ROOT);
+    return types.contains(engine == EngineKind.SPARK && type.equals("string") ? "text" : type);
   }
 
   private boolean isStruct() {
@@ -93,7 +95,7 @@ public record ColumnObject(String name, String dtype, Object size, Object precis
 
   private String dataType() {
     if (isAny(STRINGS)) {
-      return ColumnClass.stringType(stringSize());
+      return new ColumnClass(engine).stringType(stringSize());
     }
     return isAny(DECIMALS) ? ColumnClass.numericType(dtype, precision, scale) : dtype;
   }
@@ -102,7 +104,7 @@ public record ColumnObject(String name, String dtype, Object size, Object precis
   public List<ColumnObject> flatten() {
     return isStruct()
         ? fields().stream()
-            .flatMap(field -> of(name + "." + field.name, field.dtype).flatten().stream())
+            .flatMap(field -> of(name + "." + field.name, field.dtype, engine).flatten().stream())
             .toList()
         : List.of(this);
   }
@@ -121,7 +123,8 @@ public record ColumnObject(String name, String dtype, Object size, Object precis
       } else if (character == ' ' && space < 0 && !dtype.substring(start, at).isBlank()) {
         space = at;
       } else if (depth == 0 && space >= 0 && (character == ',' || character == ')')) {
-        fields.add(of(dtype.substring(start, space).strip(), dtype.substring(space, at).strip()));
+        fields.add(
+            of(dtype.substring(start, space).strip(), dtype.substring(space, at).strip(), engine));
         start = at + 1;
         space = -1;
       } else if (character == '(' || character == ')') {

@@ -1,5 +1,6 @@
 package dev.weir.project.relation;
 
+import dev.weir.base.EngineKind;
 import dev.weir.jinja.value.Arguments;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
@@ -11,7 +12,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** dbt's {@code api.Relation}. */
-public final class RelationClass implements TemplateObject {
+public record RelationClass(EngineKind engine) implements TemplateObject {
   @Override
   public String typeName() {
     return "Relation";
@@ -45,6 +46,7 @@ public final class RelationClass implements TemplateObject {
             parameters.get("schema", None.NONE),
             parameters.get("identifier", None.NONE));
     return relation
+        .on(engine)
         .incorporate(Dict.of(arguments.keywords()))
         .ofType(parameters.get("type", None.NONE));
   }

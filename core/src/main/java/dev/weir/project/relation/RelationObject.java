@@ -1,6 +1,6 @@
 package dev.weir.project.relation;
 
-import dev.weir.base.Sql;
+import dev.weir.base.EngineKind;
 import dev.weir.jinja.value.Callable;
 import dev.weir.jinja.value.Dict;
 import dev.weir.jinja.value.None;
@@ -28,6 +28,7 @@ public final class RelationObject implements TemplateObject {
   private final Object type;
   private final @Nullable String substitute;
   private final @Nullable String condition;
+  private final EngineKind engine;
 
   private record Part(@Nullable String name, boolean included, boolean quoted) {
     static final Part ABSENT = new Part(null, true, true);
@@ -47,7 +48,12 @@ public final class RelationObject implements TemplateObject {
   }
 
   private RelationObject(
-      List<Part> parts, Object type, @Nullable String substitute, @Nullable String condition) {
+      List<Part> parts,
+      Object type,
+      @Nullable String substitute,
+      @Nullable String condition,
+      EngineKind engine) {
+    this.engine = engine;
     this.parts = parts;
     this.type = type;
     this.substitute = substitute;
@@ -57,29 +63,35 @@ public final class RelationObject implements TemplateObject {
   /** A relation of template values, any of which may be None. */
   public static RelationObject create(Object database, Object schema, Object identifier) {
     List<Part> parts = Stream.of(database, schema, identifier).map(Part.ABSENT::named).toList();
-    return new RelationObject(parts, None.NONE, null, null);
+    return new RelationObject(parts, None.NONE, null, null, EngineKind.DUCKDB);
   }
 
   /** The common table expression that stands for an ephemeral model. */
   public static RelationObject ephemeral(String model) {
     boolean plain = model.chars().allMatch(Character::isUnicodeIdentifierPart);
     Part name = new Part(CTE_PREFIX + model, true, !plain);
-    return new RelationObject(List.of(Part.ABSENT, Part.ABSENT, name), "cte", null, null);
+    return new RelationObject(
+        List.of(Part.ABSENT, Part.ABSENT, name), "cte", null, null, EngineKind.DUCKDB);
+  }
+
+  /** This relation in an engine's quotes. */
+  public RelationObject on(EngineKind other) {
+    return new RelationObject(parts, type, substitute, condition, other);
   }
 
   /** This relation as a {@code table}, a {@code view} or the like. */
   public RelationObject ofType(Object newType) {
-    return new RelationObject(parts, newType, substitute, condition);
+    return new RelationObject(parts, newType, substitute, condition, engine);
   }
 
   /** A relation with this one's names, whose rows come from other SQL, such as a file's reader. */
   public RelationObject readFrom(String sql) {
-    return new RelationObject(parts, type, sql, condition);
+    return new RelationObject(parts, type, sql, condition, engine);
   }
 
   /** A relation that prints as a subquery of some of its rows. {@code render()} opts out. */
   public RelationObject where(String predicate) {
-    return new RelationObject(parts, type, substitute, predicate);
+    return new RelationObject(parts, type, substitute, predicate, engine);
   }
 
   public @Nullable String database() {
@@ -108,7 +120,7 @@ public final class RelationObject implements TemplateObject {
     for (Part part : parts) {
       String name = part.name();
       if (name != null && part.included()) {
-        text.add(part.quoted() ? Sql.identifier(name) : name);
+        text.add(part.quoted() ? engine.identifier(name) : name);
       }
     }
     return text.toString();
@@ -116,7 +128,7 @@ public final class RelationObject implements TemplateObject {
 
   @Override
   public String typeName() {
-    return "DuckDBRelation";
+    return engine == EngineKind.SPARK ? "SparkRelation" : "DuckDBRelation";
   }
 
   @Override
@@ -130,7 +142,7 @@ public final class RelationObject implements TemplateObject {
       case "is_table", "is_view", "is_cte", "is_materialized_view", "is_pointer", "is_function" ->
           name.equals("is_" + type);
       case "can_be_renamed", "can_be_replaced" -> false;
-      case "quote_character" -> "\"";
+      case "quote_character" -> engine.identifier("").substring(1);
       case "path" -> byPart(part -> Values.from(part.name()));
       case "quote_policy" -> byPart(Part::quoted);
       case "include_policy" -> byPart(Part::included);
@@ -144,7 +156,7 @@ public final class RelationObject implements TemplateObject {
     return switch (name) {
       case "render" -> call -> call.none(name, render());
       case "render_limited" -> call -> call.none(name, str());
-      case "quoted" -> call -> Sql.identifier(Values.str(call.only(name, "identifier")));
+      case "quoted" -> call -> engine.identifier(Values.str(call.only(name, "identifier")));
       case "include" -> call -> changed(given(call.bind(name, PARTS)), Part::including);
       case "quote" -> call -> changed(given(call.bind(name, PARTS)), Part::quoting);
       case "replace_path" -> call -> changed(given(call.bind(name, PARTS)), Part::named);
@@ -186,7 +198,7 @@ public final class RelationObject implements TemplateObject {
       Object value = values.get(PARTS[index]);
       changed.add(value == null ? parts.get(index) : change.apply(parts.get(index), value));
     }
-    return new RelationObject(changed, type, substitute, condition);
+    return new RelationObject(changed, type, substitute, condition, engine);
   }
 
   /** Case does not count, as it does not in DuckDB. */
@@ -201,7 +213,7 @@ public final class RelationObject implements TemplateObject {
   private RelationObject informationSchema(@Nullable Object view) {
     Part schema = new Part("INFORMATION_SCHEMA", true, false);
     Part name = view instanceof String text ? new Part(text, true, false) : Part.ABSENT;
-    return new RelationObject(List.of(parts.get(0), schema, name), "view", null, null);
+    return new RelationObject(List.of(parts.get(0), schema, name), "view", null, null, engine);
   }
 
   private Dict byPart(Function<Part, Object> property) {

@@ -1,5 +1,6 @@
 package dev.weir.project.settings;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.jinja.Globals;
@@ -56,7 +57,7 @@ public final class BaseContext implements Globals {
     return switch (name) {
       case "env_var" -> (Callable) this::environmentVariable;
       case "var" -> Vars.plain(vars);
-      case "target" -> target == null ? null : describe(target);
+      case "target" -> target == null ? null : describe(target, target.engine().kind());
       case "return" -> Renderer.RETURN;
       case "dbt_version" -> DBT_VERSION;
       case "invocation_id" -> options.invocationId();
@@ -86,12 +87,13 @@ public final class BaseContext implements Globals {
     return value;
   }
 
-  private static Dict describe(Target target) {
+  /** dbt's {@code target}, for what runs on an engine. */
+  public static Dict describe(Target target, EngineKind engine) {
     return new Dict()
         .put("name", target.name())
         .put("target_name", target.name())
         .put("profile_name", target.profile())
-        .put("type", "duckdb")
+        .put("type", engine.word())
         .put("path", target.path())
         .put("database", target.database())
         .put("schema", target.schema())

@@ -1,6 +1,8 @@
 package dev.weir.project.settings;
 
 import dev.weir.base.Age;
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
@@ -61,7 +63,9 @@ public final class ProjectSettings {
                 written.find("profile").map(early::render).map(Yaml::text),
                 early.render(written.require("name")).text(),
                 weirFile.targets());
-    target = rehearsal.isPresent() ? chosen.readingOnly() : chosen;
+    EngineKind engine =
+        options.flags().engine().orElseGet(() -> weirFile.engine(chosen.name(), early));
+    target = (rehearsal.isPresent() ? chosen.readingOnly() : chosen).on(EngineChoice.of(engine));
     state = new SavedState(options.flags(), target.database());
     root = PackageSettings.of(directory, "", written, new ValueRenderer(context(commandVars)));
     BaseContext connecting = new BaseContext(options, vars(root), target, SecretAccess.ALLOWED);
@@ -192,6 +196,11 @@ public final class ProjectSettings {
    */
   public Yaml section(String name) {
     return weirFile.section(name, target.name(), new ValueRenderer(connectingContext()));
+  }
+
+  /** Whether weir.yml has a cluster for the target, or the command asks for one. */
+  public boolean namesSpark() {
+    return target.engine().kind() == EngineKind.SPARK || weirFile.has("spark", target.name());
   }
 
   /** The cluster. It is a problem to ask if weir.yml names none. */

@@ -1,5 +1,6 @@
 package dev.weir.project.settings;
 
+import dev.weir.base.EngineKind;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
@@ -43,6 +44,11 @@ public record RunFlags(
   /** The text of one of the further arguments. */
   Optional<String> argument(String name) {
     return Optional.ofNullable(arguments.get(name)).map(Object::toString);
+  }
+
+  /** What {@code --engine} names. */
+  public Optional<EngineKind> engine() {
+    return argument("engine").flatMap(EngineKind::of);
   }
 
   public boolean has(Switch flag) {

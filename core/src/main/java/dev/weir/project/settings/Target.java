@@ -1,5 +1,7 @@
 package dev.weir.project.settings;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +16,7 @@ import java.util.OptionalInt;
  * @param settings DuckDB's settings, in the order written. They may hold secrets
  * @param externalRoot the folder of the external models that name no location
  * @param attachments an ATTACH statement for each database of {@code attach}
+ * @param engine the command's, or that of the node at hand with all the settings in force for it
  */
 public record Target(
     String profile,
@@ -24,12 +27,42 @@ public record Target(
     OptionalInt threads,
     Map<String, String> settings,
     String externalRoot,
-    List<String> attachments) {
+    List<String> attachments,
+    EngineChoice engine) {
   static final String READ_ONLY = " (read_only)";
 
   public Target {
     attachments = List.copyOf(attachments);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+
+  /** A target on the embedded engine. */
+  public Target(
+      String profile,
+      String name,
+      String path,
+      String database,
+      String schema,
+      OptionalInt threads,
+      Map<String, String> settings,
+      String externalRoot,
+      List<String> attachments) {
+    this(
+        profile,
+        name,
+        path,
+        database,
+        schema,
+        threads,
+        settings,
+        externalRoot,
+        attachments,
+        EngineChoice.of(EngineKind.DUCKDB));
+  }
+
+  public Target on(EngineChoice other) {
+    return new Target(
+        profile, name, path, database, schema, threads, settings, externalRoot, attachments, other);
   }
 
   /** The same, with no attached database open for writing. */
@@ -39,7 +72,7 @@ public record Target(
             .map(attach -> attach.endsWith(READ_ONLY) ? attach : attach + READ_ONLY)
             .toList();
     return new Target(
-        profile, name, path, database, schema, threads, settings, externalRoot, closed);
+        profile, name, path, database, schema, threads, settings, externalRoot, closed, engine);
   }
 
   /** Leaves the settings out. */

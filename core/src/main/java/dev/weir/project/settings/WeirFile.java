@@ -1,6 +1,7 @@
 package dev.weir.project.settings;
 
 import dev.weir.base.Age;
+import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.lake.Compression;
 import dev.weir.lake.LakeSettings;
@@ -32,7 +33,8 @@ final class WeirFile {
           "pii",
           "cost",
           "openlineage",
-          "serve",
+          "spark",
+          "engine",
           "spark",
           "jobs",
           "channels",
@@ -169,6 +171,21 @@ final class WeirFile {
       section = section.with(entry);
     }
     return section;
+  }
+
+  /** The engine of all that names none, unless the command names another. */
+  EngineKind engine(String target, ValueRenderer renderer) {
+    return content
+        .get("targets")
+        .get(target)
+        .find("engine")
+        .or(() -> content.find("engine"))
+        .map(value -> renderer.render(value).choice(EngineKind.class))
+        .orElse(EngineKind.DUCKDB);
+  }
+
+  boolean has(String key, String target) {
+    return content.find(key).or(() -> content.get("targets").get(target).find(key)).isPresent();
   }
 
   Age keep(String target, ValueRenderer renderer) {

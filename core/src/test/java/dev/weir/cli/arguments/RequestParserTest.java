@@ -49,7 +49,6 @@ class RequestParserTest {
           sql x --select a         | 'weir sql' has no flag --select
           docs serve               | The command 'docs serve' is not supported yet
           clone                    | The command 'clone' is not supported yet
-          build --engine=spark     | The flag --engine is not supported yet
           build orders             | does not expect 'orders'
           runs one two             | does not expect 'two'
           sql                      | needs a query

@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileMetadata;
@@ -46,6 +47,50 @@ class DuckDbEngineTest extends EngineContract {
   @Override
   protected Workbench.EngineFactory factory() {
     return Workbench.DUCKDB;
+  }
+
+  @Test
+  void theInformationSchemaShowsTheWholeLake() {
+    String listing = "select table_name, column_name from information_schema.columns order by 1";
+    bench.replace("stock", "select 1 as units");
+    bench.view("copy", "select * from stock");
+    assertThat(bench.lines(listing)).containsExactly("copy|units", "stock|units");
+
+    bench.replace("stock", "select 1 as pieces");
+    bench.lines("select * from stock");
+    assertThat(bench.lines(listing)).containsExactly("copy|units", "stock|pieces");
+  }
+
+  @Test
+  void sessionsListTheLakeWhileItChanges() {
+    List<CompletableFuture<Long>> counts =
+        IntStream.range(0, 4)
+            .mapToObj(
+                worker ->
+                    CompletableFuture.supplyAsync(
+                        () -> writeAndList("part" + worker), work -> new Thread(work).start()))
+            .toList();
+
+    assertThat(counts.stream().map(CompletableFuture::join)).containsOnly(5L);
+  }
+
+  private long writeAndList(String table) {
+    long listed = 0;
+    try (Session session = bench.engine().session()) {
+      for (int round = 0; round < 5; round++) {
+        Writer.apply(
+            session,
+            bench.stage(),
+            name(table),
+            new Write.Append("select 1 as id", Layout.DEFAULT));
+        listed +=
+            session.number(
+                "select count(*) from information_schema.tables where table_name = '"
+                    + table
+                    + "'");
+      }
+    }
+    return listed;
   }
 
   @Test

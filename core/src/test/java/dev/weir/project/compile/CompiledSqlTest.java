@@ -2,6 +2,7 @@ package dev.weir.project.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.project.Sandbox;
 import java.nio.file.Path;
@@ -73,8 +74,11 @@ class CompiledSqlTest {
     String query = "select " + String.join(" ", tokens);
     Location place = Location.of("a.sql");
 
-    assertThat(CompiledSql.of(query, offset -> place).text()).isEqualTo(query);
-    assertThat(CompiledSql.of(query + ";" + String.join("", ending), offset -> place).text())
+    assertThat(CompiledSql.of(query, offset -> place, EngineKind.DUCKDB).text()).isEqualTo(query);
+    assertThat(
+            CompiledSql.of(
+                    query + ";" + String.join("", ending), offset -> place, EngineKind.DUCKDB)
+                .text())
         .isEqualTo(query);
   }
 

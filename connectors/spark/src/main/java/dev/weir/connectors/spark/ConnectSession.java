@@ -1,5 +1,7 @@
 package dev.weir.connectors.spark;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Rows;
@@ -32,6 +34,7 @@ import dev.weir.engine.Storage;
 import dev.weir.engine.TypedRows;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
+import dev.weir.lake.LakeTable;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -251,7 +254,18 @@ public final class ConnectSession implements Session {
   }
 
   private List<SparkRow> collect(String query) {
-    return query(query, Dataset::collectAsList).stream().map(SparkRow::new).toList();
+    // The client cannot read a row in which two columns have one name.
+    return query(
+            query,
+            rows ->
+                rows.toDF(
+                        IntStream.range(0, rows.schema().size())
+                            .mapToObj(index -> "c" + index)
+                            .toArray(String[]::new))
+                    .collectAsList())
+        .stream()
+        .map(SparkRow::new)
+        .toList();
   }
 
   @Override
@@ -283,10 +297,22 @@ public final class ConnectSession implements Session {
 
   @Override
   public long export(String statement, ExportFormat format, OutputStream output) {
-    String query = asQuery(statement);
+    String rows = handOver(asQuery(statement));
+    return setting.handover().embedded(embedded -> embedded.export(rows, format, output));
+  }
+
+  @Override
+  public String handOver(String query) {
+    LakeTable rows =
+        setting
+            .scratch()
+            .keep(
+                this,
+                recast(query, describe(query), ConnectSession::isForeign),
+                Storage.RowOrder.PREFERRED);
     return setting
         .handover()
-        .export(this, recast(query, describe(query), ConnectSession::isForeign), format, output);
+        .embedded(embedded -> embedded.storage().scan(rows).columnsOnly(embedded.dialect()));
   }
 
   @Override
@@ -325,7 +351,7 @@ public final class ConnectSession implements Session {
 
   @Override
   public QueryLineage lineage(String query, QueryInputs inputs) {
-    return setting.handover().lineage(query, inputs);
+    return setting.handover().embedded(embedded -> embedded.lineage(query, inputs));
   }
 
   @Override
@@ -335,7 +361,8 @@ public final class ConnectSession implements Session {
 
   @Override
   public Storage storage() {
-    return new SparkStorage(this, reader, setting.options());
+    return new SparkStorage(
+        this, reader, setting.options(), new EngineChoice(EngineKind.SPARK, settings));
   }
 
   @Override

@@ -15,7 +15,11 @@ final class SparkEngine implements ClusterEngine {
 
   SparkEngine(Setting setting) {
     this.setting = setting;
-    this.cluster = new Cluster(setting.spark(), () -> Map.of(), setting.cancellation());
+    this.cluster =
+        new Cluster(
+            setting.spark(),
+            () -> setting.scratch().warehouse().ioProperties(),
+            setting.cancellation());
     this.registrations = new Registrations(setting.scratch());
   }
 

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
@@ -37,6 +38,15 @@ import org.jspecify.annotations.Nullable;
 public final class TestCluster {
   /** An engine whose sessions are Spark's. */
   public static final Workbench.EngineFactory SPARK = TestCluster::open;
+
+  /** {@link Engines}, whose own sessions are DuckDB's. */
+  public static final Workbench.EngineFactory BOTH =
+      (options, relations, cancellation) ->
+          engines(
+              new SparkSettings(remote(), Map.of(), Duration.ofMinutes(1)),
+              options,
+              relations,
+              cancellation);
 
   private static final String LOOPBACK = "127.0.0.1";
 
@@ -106,6 +116,14 @@ public final class TestCluster {
     return "spark: {remote: \"" + remote() + "\"}\n";
   }
 
+  /** Ends the executors at once, as a failing machine would. The worker starts new ones. */
+  static void killExecutors() {
+    Objects.requireNonNull(shared, "This test needs a cluster of its own").servers.stream()
+        .flatMap(LoopbackServer::descendants)
+        .toList()
+        .forEach(ProcessHandle::destroyForcibly);
+  }
+
   /** Both engines, over the lake in the options' project. */
   public static Engines engines(
       SparkSettings spark, EngineOptions options, Relations relations, Cancellation cancellation) {
@@ -116,12 +134,7 @@ public final class TestCluster {
 
   private static Engine open(
       EngineOptions options, Relations relations, Cancellation cancellation) {
-    Engines engines =
-        engines(
-            new SparkSettings(remote(), Map.of(), Duration.ofMinutes(1)),
-            options,
-            relations,
-            cancellation);
+    Engines engines = (Engines) BOTH.open(options, relations, cancellation);
     return new Engine() {
       @Override
       public Session session() {
@@ -202,11 +215,9 @@ public final class TestCluster {
   }
 
   private void stop() {
-    ProcessHandle.current()
-        .descendants()
-        .filter(process -> process.info().commandLine().orElse("").contains(folder.toString()))
-        .forEach(ProcessHandle::destroyForcibly);
+    List<ProcessHandle> executors = servers.stream().flatMap(LoopbackServer::descendants).toList();
     servers.forEach(LoopbackServer::close);
+    executors.forEach(ProcessHandle::destroyForcibly);
     try {
       Folders.delete(folder);
     } catch (IOException failure) {

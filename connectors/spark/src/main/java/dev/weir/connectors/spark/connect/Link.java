@@ -87,8 +87,9 @@ public final class Link implements AutoCloseable {
           .connectionString(server.remote())
           .retryPolicy(bounded)
           .build();
-    } catch (IllegalArgumentException malformed) {
-      // Its message quotes the URL, and so any token.
+    } catch (Exception malformed) {
+      // Scala does not declare its URISyntaxException. The message quotes the URL, and so any
+      // token.
       throw Problem.of(
               ErrorCode.INVALID_CONFIG, "Spark's client refuses the URL of %s.", server.address())
           .withHint("Write each parameter as ;name=value, and escape what a URL cannot hold.")

@@ -172,7 +172,8 @@ final class SparkError {
               && context.startIndex() < sql.codePointCount(0, sql.length())) {
             int start = sql.offsetByCodePoints(0, context.startIndex());
             // An error in rows that an earlier statement defined has a place in that statement.
-            if (sql.startsWith(context.fragment(), start)) {
+            // Spark counts code points, but cuts the fragment out as if it had counted chars.
+            if (sql.startsWith(context.fragment(), context.startIndex())) {
               return start;
             }
           }

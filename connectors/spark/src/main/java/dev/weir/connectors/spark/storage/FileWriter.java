@@ -5,8 +5,8 @@ import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.connectors.spark.catalog.ScratchCatalog;
 import dev.weir.engine.Session;
-import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage;
+import dev.weir.engine.duckdb.DuckType;
 import dev.weir.lake.TableEdit;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
@@ -34,6 +34,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.types.Types.NestedField;
 
 /**
  * Has Iceberg's own writer make files, by inserting into an empty scratch table of the right shape.
@@ -46,16 +47,13 @@ record FileWriter(Session session, Registrations registrations) {
       new Schema(MetadataColumns.DELETE_FILE_PATH, MetadataColumns.DELETE_FILE_POS);
 
   List<DataFile> writeData(String query, TableEdit edit) {
-    SqlDialect dialect = session.dialect();
     Map<String, String> properties = new TreeMap<>(edit.table().properties());
     properties.keySet().removeIf(key -> !key.startsWith("write."));
     properties.putIfAbsent(
         TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, Long.toString(Storage.USUAL_FILE_BYTES));
     String select =
         edit.schema().columns().stream()
-            .map(
-                field ->
-                    dialect.cast(dialect.identifier(field.name()), SparkTypes.asRead(field).sql()))
+            .map(field -> stored(field, edit.table().properties()))
             .collect(Collectors.joining(", ", "select ", " from " + Sql.enclosed(query)));
     List<DataFile> files = new ArrayList<>();
     for (DataFile file :
@@ -67,6 +65,15 @@ record FileWriter(Session session, Registrations registrations) {
       files.add(builder.build());
     }
     return files;
+  }
+
+  /** A cast that changes nothing would take the place of the user's own in Spark's errors. */
+  private String stored(NestedField field, Map<String, String> properties) {
+    String name = session.dialect().identifier(field.name());
+    DuckType inFiles = SparkTypes.asRead(field);
+    return inFiles.equals(SparkTypes.asSeen(field, properties))
+        ? name
+        : session.dialect().cast(name, inFiles.sql());
   }
 
   /**

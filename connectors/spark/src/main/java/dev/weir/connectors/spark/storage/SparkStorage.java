@@ -1,6 +1,6 @@
 package dev.weir.connectors.spark.storage;
 
-import dev.weir.base.EngineKind;
+import dev.weir.base.EngineChoice;
 import dev.weir.base.Sql;
 import dev.weir.connectors.spark.dialect.SparkCasts;
 import dev.weir.connectors.spark.sql.LakeNames;
@@ -25,7 +25,8 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 
 /** The storage side of one Spark session. */
-public record SparkStorage(Session session, TableReader reader, EngineOptions options)
+public record SparkStorage(
+    Session session, TableReader reader, EngineOptions options, EngineChoice engine)
     implements Storage {
   @Override
   public Schema schema(List<Column> columns) {
@@ -59,7 +60,9 @@ public record SparkStorage(Session session, TableReader reader, EngineOptions op
             typeProperties(
                 schema,
                 columns.stream().filter(column -> SparkTypes.isStorable(column.type())).toList()));
-    properties.put(ViewState.ENGINE, EngineKind.SPARK.word());
+    properties.put(ViewState.ENGINE, engine.kind().word());
+    // What reads the view is computed again when a setting such as the time zone changes.
+    properties.put("weir.spark-settings", engine.meaning());
     properties.put(LakeNames.DATABASE_PROPERTY, options.database());
     return new ViewShape(schema, properties);
   }

@@ -1,0 +1,99 @@
+package dev.weir.connectors.spark;
+
+import static dev.weir.engine.Workbench.name;
+import static dev.weir.engine.Workbench.problemOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.connectors.spark.sql.References;
+import dev.weir.engine.EngineContract;
+import dev.weir.engine.Workbench;
+import dev.weir.lake.LakeTable;
+import dev.weir.write.Layout;
+import dev.weir.write.Write;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.iceberg.FileScanTask;
+import org.junit.jupiter.api.Test;
+
+class SparkEngineTest extends EngineContract {
+  @Override
+  protected Workbench.EngineFactory factory() {
+    return TestCluster.SPARK;
+  }
+
+  @Test
+  void hasSafeDefaultsAndTheFunctionsThatAreListed() {
+    assertThat(bench.lines("select current_timezone(), '${spark.master}'"))
+        .containsExactly("UTC|${spark.master}");
+    assertThat(problemOf(() -> bench.lines("select 2147483647 + 1")).message())
+        .contains("ARITHMETIC_OVERFLOW");
+    assertThat(bench.session().list("show system functions", row -> row.text(0)))
+        .containsAll(References.REPEATABLE_FUNCTIONS);
+    assertThat(
+            bench
+                .session()
+                .typedRows(
+                    """
+                    select timestamp '2026-01-01 10:00:00Z', timestamp_ntz '2026-01-01 10:00:00',
+                      array(named_struct('a', map(1Y, 0.1F))), interval 1 year""")
+                .values())
+        .containsExactly(
+            List.of(
+                OffsetDateTime.parse("2026-01-01T10:00Z"),
+                LocalDateTime.parse("2026-01-01T10:00"),
+                List.of(Map.of("a", Map.of(1L, 0.1))),
+                "INTERVAL '1' YEAR"));
+  }
+
+  @Test
+  void writesFilesWithStatisticsPartitionsAndOrder() {
+    bench.write(
+        "stock",
+        new Write.Replace(
+            "select id, repeat('long/', 80) || id % 2 as kind from range(6)",
+            new Layout(List.of("kind"), List.of("id desc"))));
+
+    LakeTable table = bench.stage().findTable(name("stock")).orElseThrow();
+    assertThat(table.files())
+        .hasSize(2)
+        .extracting(FileScanTask::file)
+        .allSatisfy(
+            file -> {
+              assertThat(file.location()).doesNotContain("long");
+              assertThat(file.lowerBounds()).containsOnlyKeys(1, 2);
+            });
+    assertThat(bench.lines("select id from stock where kind like '%1' order by _pos"))
+        .containsExactly("5", "3", "1");
+  }
+
+  @Test
+  void noStatementChangesAStagedTable() throws IOException {
+    bench.replace("stock", "select 1 as id");
+    Path folder = Path.of(bench.table("stock").location());
+    List<Path> before = filesIn(folder);
+
+    for (String statement :
+        List.of(
+            "insert into lake.main.stock values (2)",
+            "delete from stock",
+            "drop table main.stock purge")) {
+      assertThat(problemOf(() -> bench.session().execute(statement)).message())
+          .as(statement)
+          .contains("cannot change the lake");
+    }
+
+    assertThat(filesIn(folder)).isEqualTo(before);
+  }
+
+  private static List<Path> filesIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.sorted().toList();
+    }
+  }
+}
