@@ -57,6 +57,11 @@ public record Problem(
     return new WeirException(this, cause);
   }
 
+  /** The place and the cause, in one line. */
+  public String headline() {
+    return text().lines().findFirst().orElse("");
+  }
+
   /** The place and the cause, then the details and the hint on indented lines. */
   public String text() {
     List<String> lines = new ArrayList<>();

@@ -111,8 +111,11 @@ final class BackfillCommand implements Backfilling.Listener {
           .output()
           .print(
               Line.of(
-                  "%d of %s are published. The same command resumes the backfill."
-                      .formatted(status.done(), Words.count(pieces, "piece"))));
+                  "%d of %s are published. The same command%s resumes the backfill."
+                      .formatted(
+                          status.done(),
+                          Words.count(pieces, "piece"),
+                          context.arguments().has(Flag.AGAIN) ? " without --again" : "")));
     }
     if (status.state() == BackfillStatus.State.DONE) {
       return ExitCode.DONE;

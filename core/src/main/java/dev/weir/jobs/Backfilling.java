@@ -60,11 +60,7 @@ public final class Backfilling {
       StoredJob stored = store.job(job.name());
       store.write(
           () -> {
-            // An unfinished one is resumed, whether or not the command still says --again.
-            boolean isUnfinished =
-                store.backfills().find(backfill.id()).isPresent()
-                    && pieces.next(stored).isPresent();
-            if (choice == ByHand.IfPublished.RUN_AGAIN && !isUnfinished) {
+            if (choice == ByHand.IfPublished.RUN_AGAIN) {
               stored.firings().forget(backfill.range());
             }
             store.backfills().put(backfill);

@@ -75,7 +75,7 @@ final class Dispatcher {
     try {
       launch = setup.launcher().prepare(order);
     } catch (WeirException unfit) {
-      refuse(job, version, firing, store, unfit.problem());
+      refuse(job, firing, go, store, unfit.problem());
       return;
     }
     FiringRun attempt = new FiringRun(job, firing.slot(), launch, store);
@@ -129,18 +129,20 @@ final class Dispatcher {
   }
 
   /** For a firing of which not even a run's settings can be made. */
-  private void refuse(
-      Job job, ProjectVersion version, Firing firing, JobStore store, Problem problem) {
-    String note = version.settings().secrets().mask(problem.text().lines().findFirst().orElse(""));
+  private void refuse(Job job, Firing firing, Gates.Go go, JobStore store, Problem problem) {
+    Workspace workspace = setup.workspace(new Cancellation());
+    String note = workspace.settings().secrets().mask(problem.headline());
     StoredJob stored = store.job(job.name());
     store.write(
         () -> {
           if (stored.firings().open().contains(firing)) {
+            stored.turns().begin(firing, "", go.inputs(), setup.clock().instant());
+            stored.turns().ranAs(firing.slot(), firing.publishedBy());
             stored.turns().end(firing, State.FAILED, note);
           }
         });
     tell(job, firing.slot(), "could not start: " + note);
-    setup.observer().failed(setup.workspace(new Cancellation()), firing, problem);
+    setup.observer().failed(workspace, firing, problem);
   }
 
   private void carryOut(

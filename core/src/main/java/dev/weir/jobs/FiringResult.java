@@ -58,7 +58,7 @@ public record FiringResult(
                     .flatMap(record -> record.nodes().stream())
                     .flatMap(node -> Stream.ofNullable(node.problem()))
                     .findFirst())
-        .map(cause -> cause.text().lines().findFirst().orElse(""))
+        .map(Problem::headline)
         .orElse("");
   }
 

@@ -5,12 +5,16 @@ import dev.weir.lake.jobs.Firing;
 import dev.weir.lake.jobs.Firing.State;
 import dev.weir.project.jobs.Job;
 import dev.weir.project.jobs.Trigger;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** Decides whether a firing may start. */
 record Gates(Job job, Look look, Standing standing, Signals signals) {
+  /** How long a firing that is due waits for a file to be finished, before its run says so. */
+  private static final Duration FILE_PATIENCE = Duration.ofMinutes(1);
+
   /** A firing starts, or waits. */
   sealed interface Verdict {}
 
@@ -37,7 +41,12 @@ record Gates(Job job, Look look, Standing standing, Signals signals) {
       look.wakeAt(notBefore);
       return Wait.SILENTLY;
     }
-    boolean isFirstTry = firing.state() == State.WAITING && notBefore == null && !firing.forced();
+    // A window that has been rolled back waits for its upstreams anew.
+    boolean isFirstTry =
+        firing.state() == State.WAITING
+            && notBefore == null
+            && !firing.forced()
+            && (firing.triedAt() == null || firing.slot().isWindow());
     Optional<String> upstreams = Optional.empty();
     if (isFirstTry) {
       Optional<String> closed = closed(firing);
@@ -52,10 +61,17 @@ record Gates(Job job, Look look, Standing standing, Signals signals) {
     if (firing.state() != State.WAITING) {
       return isWorthAnotherTry(firing, inputs) ? new Go(inputs, Optional.empty()) : Wait.SILENTLY;
     }
+    Instant patience = firing.dueAt().plus(FILE_PATIENCE);
+    if (inputs.isEmpty() && look.now().isBefore(patience)) {
+      look.wakeAt(patience);
+      return new Wait("A file is still being written.");
+    }
+    // Where a part of a held run goes out, that part keeps to its schedule.
     Optional<Firing> held =
         standing.moments().stream()
             .filter(
                 earlier -> isFirstTry && !firing.slot().isWindow() && earlier.state() == State.HELD)
+            .filter(earlier -> earlier.partialRun() == null)
             .filter(earlier -> inputs.map(earlier.inputs()::contains).orElse(true))
             .findFirst();
     return held.isPresent()

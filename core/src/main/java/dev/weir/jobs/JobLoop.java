@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ final class JobLoop {
   private @Nullable Standing standing;
   private volatile @Nullable Beat lastBeat;
   private volatile @Nullable Look lastLook;
+  private volatile boolean isAsleep;
 
   /**
    * What the scheduler saw on one of its rounds. A job needs no look while this stays the same.
@@ -58,12 +60,28 @@ final class JobLoop {
 
   boolean wantsLook(Beat beat, Instant now) {
     Look last = lastLook;
-    return last == null || !beat.equals(lastBeat) || last.wantsAnother(now);
+    return last == null || hasChanged(beat) || last.wantsAnother(now);
+  }
+
+  /** A job that only awaits its next time has no interest in the lake or in other jobs. */
+  private boolean hasChanged(Beat beat) {
+    Beat last = lastBeat;
+    if (last == null) {
+      return true;
+    }
+    Predicate<String> hasMoved =
+        name -> !Objects.equals(beat.pulse().jobs().get(name), last.pulse().jobs().get(name));
+    return hasMoved.test(job.name())
+        || (!isAsleep
+            && (beat.pulse().lake() != last.pulse().lake()
+                || beat.era() != last.era()
+                || beat.ended() != last.ended()
+                || job.when().after().stream().map(each -> each.name().text()).anyMatch(hasMoved)));
   }
 
   void look(Workspace workspace, Lake catalog, Beat beat) {
     JobStore store = catalog.jobs(Runner.owner(workspace.settings()));
-    if (!beat.equals(lastBeat)) {
+    if (hasChanged(beat) || isAsleep) {
       standing = null;
     }
     lastLook = null;
@@ -86,6 +104,8 @@ final class JobLoop {
       signals
           .keySet()
           .removeIf(slot -> !wanted.contains(slot) && !slot.equals(key(Slot.at(look.now()))));
+      isAsleep =
+          standing(store).open().isEmpty() && (job.when().isTimed() || job.when().isOnDemand());
       lastBeat = beat;
       lastLook = look;
     }
@@ -117,7 +137,10 @@ final class JobLoop {
   private void planBackfills(Look look) {
     Standing now = standing(look.store());
     for (Backfill backfill : now.backfills()) {
-      if (now.open().stream().noneMatch(firing -> firing.slot().overlaps(backfill.range()))) {
+      if (now.open().stream()
+          .map(Firing::slot)
+          .filter(Slot::isWindow)
+          .noneMatch(backfill.range()::overlaps)) {
         changeIfAsSeen(
             look,
             stored ->
@@ -129,8 +152,8 @@ final class JobLoop {
 
   private void reportMisses(Look look, Lake catalog) {
     Instant deadline = standing(look.store()).deadline().orElse(null);
-    if (deadline != null && !look.now().isAfter(deadline.plusMillis(1))) {
-      look.wakeAt(deadline.plusMillis(2));
+    if (deadline != null && look.now().isBefore(deadline.plusMillis(1))) {
+      look.wakeAt(deadline.plusMillis(1));
     } else if (deadline != null) {
       List<Firing> missed = new ArrayList<>();
       change(

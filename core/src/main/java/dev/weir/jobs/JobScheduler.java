@@ -11,9 +11,14 @@ import dev.weir.lake.locks.LakeLocks;
 import dev.weir.lake.locks.NamedLocks;
 import dev.weir.run.Runner;
 import dev.weir.run.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +62,7 @@ public final class JobScheduler implements AutoCloseable {
   private @Nullable ProjectVersion version;
   private @Nullable Lake catalog;
   private @Nullable NamedLocks locks;
+  private List<Object> identity = List.of();
   private boolean leads;
   private long eras;
 
@@ -186,13 +192,17 @@ public final class JobScheduler implements AutoCloseable {
       loops.clear();
       current.jobs().forEach(job -> loops.put(job.name(), new JobLoop(job, current, dispatcher)));
     }
+    boolean checksItself = leadership.isDue(now);
+    if (checksItself && catalog != null && !identity(current.settings().lake()).equals(identity)) {
+      disconnect();
+    }
     Lake lake = connect(current.settings().lake());
     JobStore store = lake.jobs(Runner.owner(current.settings()));
     if (era.isDue(now)) {
       era.rest(now, ERA);
       eras++;
     }
-    if (leadership.isDue(now)) {
+    if (checksItself) {
       leadership.rest(now, LEADERSHIP);
       lead(current.settings().lake(), store.lockName(Jobs.SERVED));
     }
@@ -239,8 +249,22 @@ public final class JobScheduler implements AutoCloseable {
     if (catalog == null) {
       catalog = Lake.openForWriting(settings);
       catalog.leave();
+      identity = identity(settings);
     }
     return catalog;
+  }
+
+  /** Tells a local lake from one that has been deleted and made again in its place. */
+  private static List<Object> identity(LakeSettings settings) {
+    List<Object> keys = new ArrayList<>();
+    for (Path path : settings.localPaths()) {
+      try {
+        keys.add(Files.readAttributes(path, BasicFileAttributes.class).fileKey());
+      } catch (IOException gone) {
+        keys.add(path);
+      }
+    }
+    return keys;
   }
 
   private void lead(LakeSettings settings, String name) {

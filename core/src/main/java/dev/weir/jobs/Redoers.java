@@ -64,6 +64,7 @@ public final class Redoers implements Rollback.Guard {
               "Paused by %s's rollback of run %s, which it would redo."
                   .formatted(workspace.user(), run));
           stored.saw("");
+          stored.turns().withdrawRequests();
           open.stream()
               .filter(
                   firing -> firing.state() == Firing.State.RUNNING && firing.publishedBy() == null)

@@ -77,6 +77,18 @@ final class Signals {
       this.watch = watch;
     }
 
+    /**
+     * Whether what it showed is out of date, and it is not yet time to ask again. A busy topic is
+     * so loaded at its pace, and not in one run after another.
+     */
+    boolean isResting(Look look) {
+      return !isQuick() && !pace.isDue(look.now()) && !look.stamp().equals(stamp) && !wasStuck;
+    }
+
+    private boolean isQuick() {
+      return watch.isLocal() && job.when().every().isEmpty();
+    }
+
     Sight look(Look look, boolean isStuck) {
       boolean rests = isStuck && watch.isFeed();
       boolean hasMoved = !look.stamp().equals(stamp) && !(rests && wasStuck);
@@ -92,7 +104,7 @@ final class Signals {
         stamp = look.stamp();
         if (sight.state() == SourceWatch.State.UNFINISHED) {
           pace.rest(look.now(), UNFINISHED);
-        } else if (watch.isLocal() && job.when().every().isEmpty()) {
+        } else if (isQuick()) {
           pace.restAfter(began, look.now(), NEAR, LONGEST_NEAR);
         } else {
           Duration usual = job.when().every().orElse(FAR);
@@ -130,10 +142,15 @@ final class Signals {
   Signal arrival(Look look, Standing standing) {
     List<String> marks = new ArrayList<>();
     Optional<String> trouble = Optional.empty();
+    boolean isResting = false;
     for (Source source : footprint.watched()) {
       Watched watched = Objects.requireNonNull(sources.get(source.id()));
-      Sight sight = watched.look(look, standing.isStuck());
       look.wakeFor(watched.pace);
+      if (watched.isResting(look)) {
+        isResting = true;
+        continue;
+      }
+      Sight sight = watched.look(look, standing.isStuck());
       if (sight.state() == SourceWatch.State.UNFINISHED) {
         return Signal.unknown("A file for " + source.name() + " is still being written.");
       }
@@ -150,9 +167,10 @@ final class Signals {
       return Signal.on(Digest.of(marks));
     }
     String names = AuditEntry.naming(footprint.watched().stream().map(Source::name).toList());
-    return trouble
-        .map(Signal::unknown)
-        .orElse(Signal.off("Nothing new has arrived for " + names + "."));
+    String nothing = "Nothing new has arrived for " + names + ".";
+    return trouble.isPresent() || isResting
+        ? Signal.unknown(trouble.orElse(nothing))
+        : Signal.off(nothing);
   }
 
   /** What the upstreams have published, if any has. */
@@ -189,9 +207,7 @@ final class Signals {
           .map(mark -> new Signal(Optional.of(mark), "Its condition has held since it last fired."))
           .orElse(Signal.off("Its condition does not hold."));
     } catch (WeirException failure) {
-      return Signal.unknown(
-          "Its condition cannot be asked: "
-              + failure.problem().text().lines().findFirst().orElse(""));
+      return Signal.unknown("Its condition cannot be asked: " + failure.problem().headline());
     }
   }
 

@@ -31,7 +31,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A project with a clock that only the test moves, and schedulers that work on its thread. */
-final class Yard implements AutoCloseable, JobObserver {
+public final class Yard implements AutoCloseable, JobObserver {
   /** The query of a model that runs until it is stopped. */
   static final String ENDLESS = "select sum(hash(range)) as total from range(1000000000000)";
 
@@ -66,14 +66,14 @@ final class Yard implements AutoCloseable, JobObserver {
   }
 
   /** It is noon in UTC on the Friday before Europe's clocks go forward. */
-  Yard(Path folder, Map<String, String> environment) {
+  public Yard(Path folder, Map<String, String> environment) {
     this.folder = folder;
     this.weir = new Weir(folder, environment, clock);
     file("dbt_project.yml", "name: demo\nmodels: {demo: {+materialized: table}}");
   }
 
   /** Each write has a time of its own, long enough ago for a load to take the file. */
-  Yard file(String name, String content) {
+  public Yard file(String name, String content) {
     try {
       Path file = folder.resolve(name);
       Files.createDirectories(file.getParent());
@@ -132,7 +132,7 @@ final class Yard implements AutoCloseable, JobObserver {
     settle();
   }
 
-  void after(Duration time) {
+  public void after(Duration time) {
     at(clock.now.plus(time).toString());
   }
 
@@ -153,12 +153,12 @@ final class Yard implements AutoCloseable, JobObserver {
     return result.output();
   }
 
-  List<String> rows(String query) {
+  public List<String> rows(String query) {
     return run("sql", query, "--format", "csv").lines().skip(1).toList();
   }
 
   /** The statuses of all runs, oldest first. */
-  List<String> runs() {
+  public List<String> runs() {
     List<String> statuses = new ArrayList<>();
     Json.tree(run("runs", "--limit", "1000", "--json"))
         .forEach(run -> statuses.add(0, run.get("status").asText()));

@@ -164,6 +164,10 @@ public final class StoredFormat {
         exported BIGINT NOT NULL DEFAULT 0, inputs TEXT NOT NULL DEFAULT '',
         note TEXT NOT NULL DEFAULT '', PRIMARY KEY (scope, job, starts, ends));
       CREATE INDEX weir_open_firings ON weir_firings (scope, job, settled, starts);
+      CREATE INDEX weir_late_firings ON weir_firings (scope, job, deadline)
+        WHERE reported = 0 AND deadline IS NOT NULL;
+      CREATE INDEX weir_unpublished_firings ON weir_firings (scope, job, starts)
+        WHERE published_at IS NULL;
       CREATE INDEX weir_tried_firings ON weir_firings (scope, job, tried_at);
       CREATE TABLE weir_windows (
         scope TEXT NOT NULL, job TEXT NOT NULL, starts BIGINT NOT NULL, ends BIGINT NOT NULL,

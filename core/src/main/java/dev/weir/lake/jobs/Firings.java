@@ -112,7 +112,7 @@ public final class Firings {
   /** Those that are past their deadline and have not been reported, oldest first. */
   public List<Firing> unreported(Instant now) {
     return rows.list(
-        SELECT + " reported = 0 AND deadline < coalesce(published_at, ?) AND",
+        SELECT + " reported = 0 AND deadline IS NOT NULL AND deadline < ? AND",
         "ORDER BY starts",
         Firings::read,
         now);
@@ -122,8 +122,7 @@ public final class Firings {
   public Optional<Instant> nextDeadline() {
     return rows
         .list(
-            "SELECT deadline FROM weir_firings WHERE reported = 0 AND deadline IS NOT NULL"
-                + " AND (published_at IS NULL OR published_at > deadline) AND",
+            "SELECT deadline FROM weir_firings WHERE reported = 0 AND deadline IS NOT NULL AND",
             "ORDER BY deadline LIMIT 1",
             row -> Instant.ofEpochMilli(row.getLong(1)))
         .stream()

@@ -4,7 +4,10 @@ import dev.weir.lake.database.Database;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.upkeep.Owners;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
@@ -19,10 +22,10 @@ public final class JobStore {
   /**
    * Stands for all that a scheduler's decisions rest on in the catalog, at the cost of one query.
    *
-   * @param jobs moves with every change to a job
+   * @param jobs by name, the revision of each job of which anything is remembered
    * @param lake moves with every commit, approval and rejection
    */
-  public record Pulse(long jobs, long lake) {}
+  public record Pulse(Map<String, Long> jobs, long lake) {}
 
   public JobStore(Database database, Owners.Owner owner, Line line) {
     this.database = database;
@@ -59,17 +62,19 @@ public final class JobStore {
   }
 
   public Pulse pulse() {
-    return database
-        .first(
+    Map<String, Long> revisions = new TreeMap<>();
+    database
+        .list(
             """
-            SELECT (SELECT coalesce(sum(revision), 0) FROM weir_jobs WHERE scope = ?),
-              (SELECT coalesce(max(id), 0) FROM weir_commits WHERE line = ?)
-                + (SELECT coalesce(max(position), 0) FROM weir_decisions)
+            SELECT job, revision FROM weir_jobs WHERE scope = ?
+            UNION ALL SELECT '', (SELECT coalesce(max(id), 0) FROM weir_commits WHERE line = ?)
+              + (SELECT coalesce(max(position), 0) FROM weir_decisions)
             """,
-            row -> new Pulse(row.getLong(1), row.getLong(2)),
+            row -> Map.entry(row.getString(1), row.getLong(2)),
             scope,
             line.id())
-        .orElseThrow();
+        .forEach(entry -> revisions.put(entry.getKey(), entry.getValue()));
+    return new Pulse(revisions, Objects.requireNonNull(revisions.remove("")));
   }
 
   /** Runs queries that all see one state. */

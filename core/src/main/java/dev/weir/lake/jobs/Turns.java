@@ -32,6 +32,11 @@ public final class Turns {
             + " cause = CASE WHEN cause = 'COMMAND' THEN 'REQUEST' ELSE cause END");
   }
 
+  /** Has the firings that were asked for heed a pause like the others. */
+  public void withdrawRequests() {
+    rows.change("UPDATE weir_firings SET forced = 0 WHERE settled = 0 AND");
+  }
+
   /**
    * Gives it to a run. From here on no other run can publish it.
    *
@@ -61,7 +66,7 @@ public final class Turns {
           "UPDATE weir_firings SET settled = 1, not_before = NULL,"
               + " state = CASE WHEN state = 'WAITING' THEN 'SKIPPED' ELSE state END"
               + EARLIER_MOMENTS
-              + " settled = 0 AND",
+              + " settled = 0 AND forced = 0 AND",
           slot.start());
     }
   }
@@ -71,7 +76,7 @@ public final class Turns {
     rows.change(
         "UPDATE weir_firings SET settled = 1, not_before = NULL, state = 'SKIPPED'"
             + EARLIER_MOMENTS
-            + " state = 'WAITING' AND forced = 0 AND published_by IS NULL AND",
+            + " settled = 0 AND state = 'WAITING' AND forced = 0 AND published_by IS NULL AND",
         time);
   }
 
@@ -99,6 +104,9 @@ public final class Turns {
           now,
           slot.start());
     }
+    rows.change(
+        "UPDATE weir_firings SET reported = 1"
+            + " WHERE reported = 0 AND deadline IS NOT NULL AND published_at <= deadline AND");
   }
 
   /** Notes that a run which is held or fails publishes a part of it. */
@@ -129,7 +137,7 @@ public final class Turns {
 
   /** Has it tried again at a time. */
   public void retry(Slot slot, Instant notBefore, String note) {
-    rows.update(slot, "state = 'WAITING', not_before = ?, note = ?", notBefore, note);
+    rows.update(slot, "state = 'WAITING', forced = 0, not_before = ?, note = ?", notBefore, note);
   }
 
   /** Takes it from its run, which can then publish nothing, as if that had not begun. */

@@ -67,7 +67,7 @@ record KafkaFeed(
       if (broken.isPresent()) {
         return List.of(broken.get().name());
       }
-      return position != null && state.ends().equals(from.offsets())
+      return state.ends().equals(from.offsets())
           ? List.of()
           : List.of(from.rangesTo(topic.text(), state.ends()));
     }
