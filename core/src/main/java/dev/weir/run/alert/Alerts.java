@@ -38,7 +38,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -150,12 +149,11 @@ public final class Alerts {
     for (String id : store.watched()) {
       RunRecord run = lake.history().require(id);
       if (run.status() != RunStatus.RUNNING) {
-        Predicate<String> quotable = quotable();
         List<String> changes = changedColumns(run);
         store.write(
             () -> {
               if (store.unwatch(id)) {
-                new RunAlerts(incidents(), run, quotable).apply(changes);
+                new RunAlerts(incidents(), run, this::isQuotable).apply(changes);
               }
             });
       }
@@ -242,17 +240,15 @@ public final class Alerts {
   }
 
   /** Of a project that does not parse, nothing is known to be free of personal data. */
-  private Predicate<String> quotable() {
-    return name -> {
-      try {
-        Set<String> personal = personal();
-        return personal.isEmpty()
-            || (manifest.get().nodes().stream().anyMatch(node -> node.name().equals(name))
-                && personal.stream().noneMatch(id -> manifest.get().node(id).name().equals(name)));
-      } catch (WeirException broken) {
-        return false;
-      }
-    };
+  private boolean isQuotable(String name) {
+    try {
+      Set<String> personal = personal();
+      return personal.isEmpty()
+          || (manifest.get().nodes().stream().anyMatch(node -> node.name().equals(name))
+              && personal.stream().noneMatch(id -> manifest.get().node(id).name().equals(name)));
+    } catch (WeirException broken) {
+      return false;
+    }
   }
 
   /** The ids of the nodes that have a pii tag, and of all below them. */
