@@ -5,7 +5,7 @@ import dev.weir.base.ConnectorModule;
 import dev.weir.base.Event;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Style;
-import dev.weir.jobs.JobObserver;
+import dev.weir.jobs.JobAlerts;
 import dev.weir.jobs.JobScheduler;
 import dev.weir.jobs.ProjectWatch;
 import java.util.List;
@@ -46,14 +46,15 @@ final class ServeCommand {
   }
 
   private static JobScheduler.Setup scheduling(Context context, ProjectWatch projects) {
+    JobAlerts alerts = new JobAlerts(projects);
     return new JobScheduler.Setup(
         projects,
         new JobLauncher(context),
         context.invocation().clock(),
         context.invocation().user(),
         context.remarks(),
-        List.of(),
-        JobObserver.NONE);
+        alerts.chores(),
+        alerts);
   }
 
   private static void greet(Context context, WebServer.Addresses addresses) {

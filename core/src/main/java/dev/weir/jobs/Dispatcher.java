@@ -10,6 +10,7 @@ import dev.weir.lake.jobs.Firing;
 import dev.weir.lake.jobs.Firing.State;
 import dev.weir.lake.jobs.JobStore;
 import dev.weir.lake.jobs.StoredJob;
+import dev.weir.plan.RunRequest;
 import dev.weir.project.jobs.Job;
 import dev.weir.run.Workspace;
 import java.util.List;
@@ -78,13 +79,18 @@ final class Dispatcher {
       refuse(job, firing, go, store, unfit.problem());
       return;
     }
+    if (firing.attempts() < job.retries()) {
+      launch =
+          new Launcher.Launch(launch.workspace(), launch.request().with(RunRequest.Option.RETRIED));
+    }
+    Workspace workspace = launch.workspace();
     FiringRun attempt = new FiringRun(job, firing.slot(), launch, store);
     boolean isHandedOver = false;
     try {
       if (admit(attempt)
           && store.writeAndGet(() -> claim(job, firing, go, store.job(job.name()), attempt))) {
-        tell(job, firing.slot(), "starts as run " + launch.workspace().runId() + ".");
-        executor.execute(() -> carryOut(job, version, firing, attempt, launch.workspace()));
+        tell(job, firing.slot(), "starts as run " + workspace.runId() + ".");
+        executor.execute(() -> carryOut(job, version, firing, attempt, workspace));
         isHandedOver = true;
       }
     } finally {

@@ -3,6 +3,7 @@ package dev.weir.plan;
 import dev.weir.engine.Shortcuts;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.select.Selector;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,15 @@ public record RunRequest(
     /** Loads start over from what their sources now hold. */
     RELOAD,
     /** A reload goes ahead although it loses rows. */
-    ACCEPT_LOSS
+    ACCEPT_LOSS,
+    /** Another run follows if this one fails, so nobody is alerted to that. */
+    RETRIED
+  }
+
+  public RunRequest with(Option option) {
+    Set<Option> more = EnumSet.of(option);
+    more.addAll(options);
+    return new RunRequest(command, selector, resourceTypes, threads, more, arguments, done);
   }
 
   /** The same request, to be repeated by another command line. */

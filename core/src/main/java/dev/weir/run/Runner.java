@@ -47,7 +47,7 @@ public final class Runner {
     try {
       return execute(workspace, request, task, witness);
     } catch (WeirException failure) {
-      RunWatch.couldNotStart(workspace, request.arguments(), failure.problem());
+      RunWatch.couldNotStart(workspace, request, failure.problem());
       throw failure;
     }
   }
@@ -69,7 +69,7 @@ public final class Runner {
         LakeVersion published = lake.current();
         TargetGuard.check(project, planner.writes(), published);
         lake.upkeep().owners().claim(owner(project), planner.writes());
-        alerts.begin();
+        alerts.begin(request);
         RunContext context =
             new RunContext(
                 workspace,

@@ -10,6 +10,13 @@ import java.util.function.UnaryOperator;
 
 /** What the alerts of one target keep in the catalog. */
 public record AlertStore(Database database, String target) {
+  /**
+   * A run whose end is yet to be told of.
+   *
+   * @param retried whether another run follows if it fails
+   */
+  public record Watched(String run, boolean retried) {}
+
   public Outbox outbox() {
     return new Outbox(database, target);
   }
@@ -47,19 +54,23 @@ public record AlertStore(Database database, String target) {
   }
 
   /** Notes that a run is about to start, so that its end is told of even if it is killed. */
-  public void watch(String run, Instant now) {
+  public void watch(Watched run, Instant now) {
     database.execute(
-        "INSERT INTO weir_watched_runs VALUES (?, ?, ?)", run, target, now.toEpochMilli());
+        "INSERT INTO weir_watched_runs VALUES (?, ?, ?, ?)",
+        run.run,
+        target,
+        now.toEpochMilli(),
+        run.retried);
   }
 
   /** The watched runs that have a record, oldest first. */
-  public List<String> watched() {
+  public List<Watched> watched() {
     return database.list(
         """
-        SELECT run_id FROM weir_watched_runs JOIN weir_runs ON id = run_id
+        SELECT run_id, retried FROM weir_watched_runs JOIN weir_runs ON id = run_id
         WHERE target = ? ORDER BY position
         """,
-        row -> row.getString(1),
+        row -> new Watched(row.getString(1), row.getLong(2) != 0),
         target);
   }
 

@@ -189,7 +189,8 @@ public final class StoredFormat {
         target TEXT NOT NULL, id TEXT NOT NULL, opened_at BIGINT NOT NULL, incident TEXT NOT NULL,
         PRIMARY KEY (target, id));
       CREATE TABLE weir_watched_runs (
-        run_id TEXT PRIMARY KEY, target TEXT NOT NULL, watched_at BIGINT NOT NULL);
+        run_id TEXT PRIMARY KEY, target TEXT NOT NULL, watched_at BIGINT NOT NULL,
+        retried BIGINT NOT NULL);
       CREATE TABLE weir_alerted_keys (
         target TEXT NOT NULL, alert TEXT NOT NULL, digest TEXT NOT NULL, message TEXT NOT NULL,
         PRIMARY KEY (target, alert, digest));

@@ -73,6 +73,11 @@ public final class Alerts {
         && settings.lake().standpoint().equals(Standpoint.MAIN);
   }
 
+  /** The scope of a job's incidents, which any success of the job ends. */
+  public static String scopeOf(String job) {
+    return "job " + job;
+  }
+
   /** Opens the lake for some work, and parses the project if that needs it. */
   public static <T> T with(Workspace workspace, Function<Alerts, T> work) {
     AtomicReference<Manifest> parsed = new AtomicReference<>();
@@ -146,13 +151,14 @@ public final class Alerts {
   }
 
   private void reportRuns() {
-    for (String id : store.watched()) {
-      RunRecord run = lake.history().require(id);
+    for (AlertStore.Watched watched : store.watched()) {
+      RunRecord run = lake.history().require(watched.run());
       if (run.status() != RunStatus.RUNNING) {
         List<String> changes = changedColumns(run);
         store.write(
             () -> {
-              if (store.unwatch(id)) {
+              if (store.unwatch(run.id())
+                  && !(watched.retried() && run.status() == RunStatus.FAILED)) {
                 new RunAlerts(incidents(), run, this::isQuotable).apply(changes);
               }
             });

@@ -26,22 +26,30 @@ import java.util.stream.Collectors;
  */
 record RunAlerts(Incidents incidents, RunRecord run, Predicate<String> quotable) {
   private static final Set<String> SCHEMA_CHECKS = Set.of("columns_changed", "column_retyped");
+  private static final String WINDOW = " for the window ";
   private static final int MOST_LINES = 10;
   private static final int MOST_NAMED = 3;
   private static final String WITHHELD = "(The details may quote personal data, and are left out.)";
 
-  /** What a job's runs have in common, or else those of one command. */
+  /** What the runs of a job or of one of its windows have in common, or else those of a command. */
   static String scope(List<String> arguments) {
-    return job(arguments).map(name -> "job " + name).orElse("weir " + String.join(" ", arguments));
+    String window =
+        value("--for", arguments)
+            .filter(slot -> slot.contains("/"))
+            .map(slot -> WINDOW + slot)
+            .orElse("");
+    return value("--job", arguments)
+        .map(job -> Alerts.scopeOf(job) + window)
+        .orElse("weir " + String.join(" ", arguments));
   }
 
   static String subject(List<String> arguments) {
-    return job(arguments).map(name -> "job " + name).orElse("weir " + arguments.get(0));
+    return value("--job", arguments).isPresent() ? scope(arguments) : "weir " + arguments.get(0);
   }
 
-  private static Optional<String> job(List<String> arguments) {
-    int flag = arguments.indexOf("--job");
-    return flag < 0 ? Optional.empty() : Optional.of(arguments.get(flag + 1));
+  private static Optional<String> value(String flag, List<String> arguments) {
+    int place = arguments.indexOf(flag);
+    return place < 0 ? Optional.empty() : Optional.of(arguments.get(place + 1));
   }
 
   /**
@@ -57,7 +65,11 @@ record RunAlerts(Incidents incidents, RunRecord run, Predicate<String> quotable)
     Set<String> passed = ids(node -> node.status().passed());
     for (Incident open : incidents.store().incidents()) {
       List<String> left = open.nodes().stream().filter(id -> !passed.contains(id)).toList();
-      boolean sameScope = open.scope().equals(scope(run.arguments()));
+      boolean sameScope = (scope(run.arguments()) + WINDOW).startsWith(open.scope() + WINDOW);
+      if (!sameScope && open.scope().contains(WINDOW)) {
+        // The same nodes may pass on the rows of another window.
+        continue;
+      }
       if (succeeded && (sameScope || (left.isEmpty() && !open.nodes().isEmpty()))) {
         incidents.recover(
             open,
@@ -85,6 +97,7 @@ record RunAlerts(Incidents incidents, RunRecord run, Predicate<String> quotable)
   /** An error that stops a run early says nothing about an earlier hold. */
   private boolean supersedes(Incident next, Incident open, List<String> left) {
     return !next.id().equals(open.id())
+        && open.alert().event() != Alert.Kind.MISSED_SLA
         && (open.nodes().isEmpty()
             ? open.scope().equals(next.scope())
             : next.nodes().containsAll(left));

@@ -9,6 +9,7 @@ import dev.weir.lake.Lake;
 import dev.weir.lake.alerts.AlertStore;
 import dev.weir.lake.alerts.Incident;
 import dev.weir.lake.alerts.Message;
+import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.run.Workspace;
 import java.time.Instant;
@@ -29,11 +30,15 @@ public final class RunWatch implements AutoCloseable {
   }
 
   /** Called under the run's locks. Rows that an earlier run left unsent may be about to go. */
-  public void begin() {
+  public void begin(RunRequest request) {
     if (alerts != null) {
       alerts.queueRows();
       AlertStore store = alerts.store();
-      store.write(() -> store.watch(workspace.runId(), workspace.clock().instant()));
+      store.write(
+          () ->
+              store.watch(
+                  new AlertStore.Watched(workspace.runId(), request.has(RunRequest.Option.RETRIED)),
+                  workspace.clock().instant()));
     }
   }
 
@@ -45,12 +50,14 @@ public final class RunWatch implements AutoCloseable {
   }
 
   /** Tells of a run that has no record. If the lake itself is the trouble, there is one attempt. */
-  public static void couldNotStart(Workspace workspace, List<String> arguments, Problem problem) {
+  public static void couldNotStart(Workspace workspace, RunRequest request, Problem problem) {
     if (!Alerts.areOn(workspace.settings())
+        || request.has(RunRequest.Option.RETRIED)
         || problem.code() == ErrorCode.CANCELLED
         || problem.code() == ErrorCode.ERASURE_UNFINISHED) {
       return;
     }
+    List<String> arguments = request.arguments();
     Instant now = workspace.clock().instant();
     Alert alert =
         Alert.of(

@@ -145,7 +145,7 @@ class AlertsTest {
     site.run(0, "build");
     try (Lake lake = Lake.openForWriting(LakeSettings.inProject(folder))) {
       AlertStore store = lake.alerts("dev");
-      store.write(() -> store.watch("killed", Instant.now()));
+      store.write(() -> store.watch(new AlertStore.Watched("killed", false), Instant.now()));
       lake.history()
           .start(
               new RunRecord(

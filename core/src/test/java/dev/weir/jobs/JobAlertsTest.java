@@ -1,0 +1,109 @@
+package dev.weir.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cli.Scheduling;
+import dev.weir.run.alert.Receiver;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class JobAlertsTest extends YardTest {
+  private Receiver hook;
+  private JobScheduler scheduler;
+
+  @BeforeEach
+  void listen() throws IOException {
+    hook = new Receiver();
+  }
+
+  @AfterEach
+  void stop() {
+    scheduler.close();
+    hook.close();
+  }
+
+  @Test
+  void errorIsToldOnlyAfterTheLastRetryAndLatenessOnce() {
+    yard.file("models/total.sql", "select missing");
+    serve(
+        "webhook",
+        "jobs: [{name: hourly, when: {cron: '30 * * * *'}, retries: 1, retry_delay: 5min, sla: 10min}]");
+    at("12:30:01");
+    assertThat(yard.runs()).containsExactly("failed");
+    assertThat(hook.events()).isEmpty();
+    at("12:36:00");
+    assertThat(hook.events()).containsExactly("failed");
+    at("12:41:00");
+    at("12:42:00");
+    assertThat(hook.events()).containsExactly("missed_sla");
+
+    yard.file("models/total.sql", "select 1 as amount");
+    at("13:29:00");
+    at("13:30:01");
+    assertThat(hook.events()).containsExactly("recovered", "recovered");
+  }
+
+  @Test
+  void brokenEditIsToldOfAndSoIsItsMending() {
+    yard.file("models/total.sql", "select 1 as amount");
+    serve("webhook", "");
+    yard.file("models/total.sql", "select {{ ref('nothing') }}");
+    List.of("12:01:00", "12:02:00", "12:03:00").forEach(this::at);
+    assertThat(hook.taken())
+        .singleElement()
+        .asString()
+        .contains("models/total.sql", "last good version");
+    yard.file("models/total.sql", "select 2 as amount");
+    List.of("12:04:00", "12:05:00").forEach(this::at);
+    assertThat(hook.events()).containsExactly("recovered");
+  }
+
+  @Test
+  void sourceGoesStaleWhileNothingRuns() {
+    orders("in/*.csv");
+    yard.file("in/1.csv", "amount\n1");
+    yard.file(
+        "models/sources.yml",
+        "sources: [{name: raw, tables: [{name: orders, freshness: {error_after: {count: 1, period: hour}}}]}]");
+    yard.run("build");
+    serve("webhook", "");
+    at("12:59:00");
+    assertThat(hook.events()).isEmpty();
+    at("13:05:00");
+    assertThat(hook.events()).containsExactly("stale");
+  }
+
+  @Test
+  void heartbeatComesEveryMinute() {
+    serve("heartbeat", "");
+    List.of("12:00:30", "12:01:00", "12:01:30", "12:02:00").forEach(this::at);
+    assertThat(hook.events()).containsExactly("heartbeat", "heartbeat", "heartbeat");
+  }
+
+  private void serve(String kind, String jobs) {
+    yard.file("weir.yml", "channels: {oncall: {" + kind + ": '" + hook.url() + "'}}\n" + jobs);
+    JobScheduler.Setup plain =
+        Scheduling.setup(yard.weir, event -> {}, List.of(), JobObserver.NONE);
+    JobAlerts alerts = new JobAlerts(plain.projects());
+    scheduler =
+        new JobScheduler(
+            new JobScheduler.Setup(
+                plain.projects(),
+                plain.launcher(),
+                plain.clock(),
+                plain.user(),
+                plain.log(),
+                alerts.chores(),
+                alerts),
+            Runnable::run);
+    yard.settle(scheduler);
+  }
+
+  private void at(String time) {
+    yard.setClock("2026-03-27T" + time + "Z");
+    yard.settle(scheduler);
+  }
+}
