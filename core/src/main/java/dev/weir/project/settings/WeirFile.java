@@ -33,7 +33,7 @@ final class WeirFile {
           "pii",
           "cost",
           "openlineage",
-          "spark",
+          "serve",
           "engine",
           "spark",
           "jobs",
