@@ -3,6 +3,7 @@ package dev.weir.lake;
 import dev.weir.base.Cancellation;
 import dev.weir.lake.database.Copies;
 import dev.weir.lake.database.Database;
+import dev.weir.lake.database.SqliteFile;
 import dev.weir.lake.database.StoredFormat;
 import dev.weir.lake.locks.Hold;
 import dev.weir.lake.upkeep.WarehouseNote;
@@ -19,6 +20,9 @@ public final class Opening {
         database -> {
           if (!StoredFormat.isCurrent(database) || !home.isRecordedIn(database)) {
             setUp(home, database);
+          }
+          if (isShared(home)) {
+            new WarehouseNote(home.markedBy(database)).requireSeen();
           }
           return home.catalog().forWriting(database, home.warehouse());
         });
@@ -41,7 +45,8 @@ public final class Opening {
         found -> {
           Database database = StoredFormat.isCurrent(found) ? found : Copies.standIn(found);
           database.refuseWrites();
-          return closedOnFailure(database, home.catalog()::forReading);
+          return closedOnFailure(
+              database, plain -> home.catalog().forReading(plain, home.warehouse()));
         });
   }
 
@@ -68,8 +73,8 @@ public final class Opening {
               // own.
               database.execute("DELETE FROM weir_upkeep");
               home.record(database);
-              if (database.isRemote()) {
-                WarehouseNote.leave(home.markedBy(database));
+              if (isShared(home)) {
+                new WarehouseNote(home.markedBy(database)).leave();
               }
             });
       }
@@ -81,6 +86,10 @@ public final class Opening {
    */
   private static Hold lock(Database database) {
     return database.locks().lock("set-up", new Cancellation());
+  }
+
+  private static boolean isShared(LakeHome home) {
+    return !(home.catalog() instanceof SqliteFile);
   }
 
   private static Database closedOnFailure(Database database, UnaryOperator<Database> work) {

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.rest.RESTCatalogAdapter;
 import org.apache.iceberg.rest.RESTCatalogServlet;
@@ -38,6 +39,7 @@ public final class RestCatalogServer {
 
   private final String name = UUID.randomUUID().toString();
   private final Path folder;
+  private final FileIO files;
   private final RESTCatalogServlet servlet;
   private volatile Gateway gateway = Exchange::pass;
 
@@ -95,6 +97,12 @@ public final class RestCatalogServer {
 
   /** A new, empty catalog, with its own database in a folder. */
   public RestCatalogServer(Path folder) {
+    this(folder, new Lakes.OutsideFiles());
+  }
+
+  /** The same for tables whose files are not on the disk. */
+  public RestCatalogServer(Path folder, FileIO files) {
+    this.files = files;
     this.folder = folder;
     folder.toFile().mkdirs();
     servlet = new RESTCatalogServlet(new RESTCatalogAdapter(contents()));
@@ -112,7 +120,7 @@ public final class RestCatalogServer {
 
   /** A way to what the server holds, past any gateway. Close it. */
   public JdbcCatalog contents() {
-    JdbcCatalog catalog = new JdbcCatalog(properties -> new Lakes.OutsideFiles(), null, true);
+    JdbcCatalog catalog = new JdbcCatalog(properties -> files, null, true);
     catalog.initialize(
         "served",
         Map.of(

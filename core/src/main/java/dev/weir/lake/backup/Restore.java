@@ -24,6 +24,7 @@ import dev.weir.lake.refs.Line;
 import dev.weir.lake.upkeep.Relocation;
 import dev.weir.lake.upkeep.TableFolders;
 import dev.weir.lake.upkeep.Upkeep;
+import dev.weir.lake.upkeep.WarehouseNote;
 import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -91,8 +92,9 @@ public final class Restore {
         String detail = "the backup of " + unpacked.contents().takenAt();
         AuditEntry entry =
             new AuditEntry(now, user, AuditEntry.Action.RESTORED, Line.MAIN.name(), null, detail);
+        Optional<WarehouseNote> note;
         try (Database restored = new SqliteFile(unpacked.catalog()).open()) {
-          bringHome(unpacked, restored);
+          note = bringHome(unpacked, restored);
         }
         try (Hold alone = excludeAll(locks)) {
           long erasures;
@@ -102,6 +104,7 @@ public final class Restore {
           }
           locks.requireIntact();
           replaceCatalog(unpacked.catalog(), entry);
+          note.ifPresent(WarehouseNote::leave);
           return new Result(unpacked.contents(), erasures);
         }
       } finally {
@@ -110,14 +113,28 @@ public final class Restore {
     }
   }
 
-  private void bringHome(Unpacked unpacked, Database restored) {
+  /**
+   * Gives the note that the warehouse needs once the catalog has been replaced, if it needs one.
+   */
+  private Optional<WarehouseNote> bringHome(Unpacked unpacked, Database restored) {
     StoredFormat.migrate(restored);
+    boolean isShared = settings.catalog().isShared();
+    if (isShared) {
+      LakeHome former = home.markedBy(restored);
+      try (Database present = Opening.asItIs(home)) {
+        if (!home.markedBy(present).mark().equals(former.mark())) {
+          new WarehouseNote(former).requireNone();
+        }
+      }
+    }
     Optional<Relocation> relocation =
         home.formerIn(restored)
             .map(old -> new Relocation(restored, home, old, settings.directory(), deletes));
     Storage.run("restore files to", home.warehouse(), () -> unpacked.moveInto(home.warehouse()));
     relocation.ifPresent(Relocation::run);
     restored.write(() -> home.record(restored));
+    return Optional.of(new WarehouseNote(home.markedBy(restored)))
+        .filter(note -> isShared || relocation.isPresent());
   }
 
   /** The restored catalog is known by its last audit entry. */

@@ -8,7 +8,6 @@ import dev.weir.lake.database.Copies;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.Mirror;
 import dev.weir.lake.database.SqliteFile;
-import dev.weir.lake.upkeep.WarehouseNote;
 import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ final class SharedCatalog {
   static void replace(LakeHome home, Path file) {
     try (Database live = Opening.migrated(home);
         Database restored = new SqliteFile(file).open()) {
-      WarehouseNote.leave(home.markedBy(restored));
       live.mirror().ifPresent(Mirror::takeOver);
       live.write(() -> Copies.replace(live, restored, entries(live, restored, home.warehouse())));
     }

@@ -168,7 +168,8 @@ public final class Database implements AutoCloseable {
    */
   public boolean vacuum() {
     synchronized (backend) {
-      return backend.vacuum(StoredFormat.tables());
+      return backend.vacuum(
+          StoredFormat.tables().stream().filter(table -> table.startsWith("weir_")).toList());
     }
   }
 

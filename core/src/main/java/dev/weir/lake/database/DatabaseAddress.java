@@ -62,7 +62,7 @@ public interface DatabaseAddress {
   }
 
   /** The same, for a command that changes neither. */
-  default Database forReading(Database database) {
+  default Database forReading(Database database, Warehouse warehouse) {
     return database;
   }
 

@@ -69,6 +69,7 @@ final class Planning {
             kinds.entrySet(),
             each -> Map.entry(each.getKey(), catalog.find(each.getKey(), each.getValue())))
         .forEach(each -> each.getValue().ifPresent(relation -> found.put(each.getKey(), relation)));
+    new TreeMap<>(found).forEach((name, relation) -> requireReached(name, relation.head()));
     Set<Name> moved = new TreeSet<>(kinds.keySet());
     moved.removeIf(
         name ->
@@ -120,6 +121,18 @@ final class Planning {
             .map(row -> new Plan.Drop(row.name(), row.kind(), row.uuid()))
             .toList();
     return new Plan(stamp, steps, drops, views, List.copyOf(leaving.keySet()));
+  }
+
+  private void requireReached(Name name, Head head) {
+    if (!rows.containsKey(name) && !files.warehouse().reaches(head.file())) {
+      throw Problem.of(
+              ErrorCode.DUPLICATE_NAME,
+              "The catalog already has %s, on other storage: %s",
+              name,
+              head.file())
+          .withHint("Give the node another name or schema. Nothing has been published.")
+          .toException();
+    }
   }
 
   private static boolean isSame(@Nullable Served row, TableMetadata table) {

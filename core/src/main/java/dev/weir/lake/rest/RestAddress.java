@@ -50,8 +50,9 @@ public record RestAddress(String url, RestOptions options, DatabaseAddress state
   }
 
   @Override
-  public Database forReading(Database database) {
-    return database.mirroredBy(new RestReader(database, new RestCatalog(url, options)));
+  public Database forReading(Database database, Warehouse warehouse) {
+    return database.mirroredBy(
+        new RestReader(database, warehouse, () -> new RestCatalog(url, options)));
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.iceberg.exceptions.BadRequestException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.exceptions.RESTException;
 import org.apache.iceberg.io.CloseableGroup;
@@ -186,10 +187,10 @@ final class RestClient implements AutoCloseable {
       return request.get();
     } catch (RESTException failure) {
       Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
-      throw refusal(
-          deed,
-          failure instanceof NotAuthorizedException ? Refusal.UNAUTHORIZED : Refusal.NO_ANSWER,
-          cause.getMessage());
+      // The catalog's own answers have been turned into refusals, so these are the token server's.
+      boolean isDenied =
+          failure instanceof NotAuthorizedException || failure instanceof BadRequestException;
+      throw refusal(deed, isDenied ? Refusal.UNAUTHORIZED : Refusal.NO_ANSWER, cause.getMessage());
     }
   }
 

@@ -4,12 +4,14 @@ import dev.weir.base.RelationName;
 import dev.weir.lake.database.CatalogEntry;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.Mirror;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows a lake's state with what other engines have done in its REST catalog, and writes to
@@ -17,12 +19,18 @@ import java.util.function.Supplier;
  */
 final class RestReader implements Mirror {
   private final Database database;
-  private final RestCatalog catalog;
+  private final Warehouse warehouse;
+  private final Supplier<RestCatalog> connecting;
+  private @Nullable RestCatalog catalog;
   private Survey survey = new Survey(new TreeMap<>(), new TreeMap<>());
 
-  RestReader(Database database, RestCatalog catalog) {
+  /**
+   * It connects only to look at tables, so the run history can be read while the catalog is down.
+   */
+  RestReader(Database database, Warehouse warehouse, Supplier<RestCatalog> connecting) {
     this.database = database;
-    this.catalog = catalog;
+    this.warehouse = warehouse;
+    this.connecting = connecting;
   }
 
   @Override
@@ -32,7 +40,10 @@ final class RestReader implements Mirror {
 
   @Override
   public void refresh() {
-    survey = Survey.ofAll(catalog, Served.all(database));
+    if (catalog == null) {
+      catalog = connecting.get();
+    }
+    survey = Survey.ofAll(catalog, Served.all(database), warehouse);
   }
 
   @Override
@@ -71,6 +82,8 @@ final class RestReader implements Mirror {
 
   @Override
   public void close() {
-    catalog.close();
+    if (catalog != null) {
+      catalog.close();
+    }
   }
 }

@@ -90,7 +90,7 @@ final class RestWriter implements Mirror {
     if (Pending.planIn(database).isPresent()) {
       turn().close();
     }
-    Survey survey = Survey.ofAll(catalog, Served.all(database));
+    Survey survey = Survey.ofAll(catalog, Served.all(database), files.warehouse());
     requireSameCatalog(survey);
     confirm(survey);
   }
@@ -106,7 +106,7 @@ final class RestWriter implements Mirror {
   @Override
   public void takeOver() {
     try (Hold ignored = turn()) {
-      store(Survey.ofAll(catalog, Served.all(database)));
+      store(Survey.ofAll(catalog, Served.all(database), files.warehouse()));
       List<Served> tables =
           Served.all(database).values().stream().filter(row -> row.kind() == Kind.TABLE).toList();
       List<Served> stamped = catalog.each(tables, this::withServedStamp);

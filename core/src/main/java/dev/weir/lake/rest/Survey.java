@@ -3,6 +3,7 @@ package dev.weir.lake.rest;
 import dev.weir.lake.database.CatalogEntry;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Kind;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -17,11 +18,22 @@ import java.util.TreeMap;
  * @param moved the names that stand for something else now, or for nothing
  */
 record Survey(SortedMap<Name, Served> rows, SortedMap<Name, Optional<Head>> moved) {
-  /** Looks at every relation. One that the lake knows is gone only if a direct request says so. */
-  static Survey ofAll(RestCatalog catalog, SortedMap<Name, Served> rows) {
+  /**
+   * Looks at every relation. One that the lake knows is gone only if a direct request says so. A
+   * catalog may serve many stores, and what lies out of the warehouse's reach is no part of the
+   * lake.
+   */
+  static Survey ofAll(RestCatalog catalog, SortedMap<Name, Served> rows, Warehouse warehouse) {
     SortedMap<Name, Kind> names = catalog.list();
     rows.forEach((name, row) -> names.putIfAbsent(name, row.kind()));
-    return of(catalog, rows, names);
+    SortedMap<Name, Optional<Head>> moved = new TreeMap<>(of(catalog, rows, names).moved);
+    moved
+        .entrySet()
+        .removeIf(
+            each ->
+                !rows.containsKey(each.getKey())
+                    && each.getValue().filter(head -> !warehouse.reaches(head.file())).isPresent());
+    return new Survey(rows, moved);
   }
 
   static Survey of(RestCatalog catalog, SortedMap<Name, Served> rows, Set<Name> names) {

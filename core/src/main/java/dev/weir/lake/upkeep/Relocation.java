@@ -71,10 +71,7 @@ public final class Relocation {
     this.old = old;
     this.places = new Places(old.warehouse(), home.warehouse(), project);
     this.deletes = deletes;
-    if (old.isFile()) {
-      WarehouseNote.requireApart(home, old, old.catalog());
-    }
-    WarehouseNote.leave(home.markedBy(database));
+    new WarehouseNote(home.markedBy(database)).requireApartFrom(old);
   }
 
   /** Empty if there is no lake, or it is where its catalog says. A stopped one can be run again. */
@@ -88,7 +85,13 @@ public final class Relocation {
         Database database = Opening.migrated(home);
         Hold lock = Upkeep.await(database.locks(), cancellation)) {
       return home.formerIn(database)
-          .map(old -> new Relocation(database, home, old, settings.directory(), deletes).run());
+          .map(
+              old -> {
+                Relocation relocation =
+                    new Relocation(database, home, old, settings.directory(), deletes);
+                new WarehouseNote(home.markedBy(database)).leave();
+                return relocation.run();
+              });
     }
   }
 

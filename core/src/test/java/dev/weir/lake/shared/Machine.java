@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One checkout of a small project, whose landing folder and warehouse all checkouts share. */
 record Machine(Path site, String name) {
@@ -54,6 +55,13 @@ record Machine(Path site, String name) {
 
   List<String> orders() {
     return sql("select id from raw.orders order by id");
+  }
+
+  /** Deletes what says in the warehouse whose it is. */
+  void deleteNotes() {
+    Stream.of(site.resolve("lake/warehouse").toFile().listFiles())
+        .filter(file -> file.getName().startsWith(".lake-"))
+        .forEach(file -> assertThat(file.delete()).isTrue());
   }
 
   Path folder() {

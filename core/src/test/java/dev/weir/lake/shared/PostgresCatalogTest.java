@@ -198,16 +198,19 @@ class PostgresCatalogTest {
     machine.write("weir.yml", machineSettings().replace(schema, schema + "_copy"));
 
     assertThat(machine.weir(2, "build")).contains("moved or copied");
-    String refusal = machine.weir(2, "maintain", "--relocate");
-    assertThat(refusal).contains("belongs to the catalog postgresql:postgres/" + schema);
-    assertThat(
-            Path.of(refusal.replaceFirst("(?s).* and delete (\\S+)\\.\\s*", "$1"))
-                .toFile()
-                .delete())
-        .isTrue();
+    assertThat(machine.weir(2, "maintain", "--relocate"))
+        .contains("belongs to the catalog postgresql:postgres/" + schema, "/.lake-");
+    machine.deleteNotes();
     machine.weir(0, "maintain", "--relocate");
     machine.deliver(2).weir(0, "build");
     assertThat(machine.orders()).containsExactly("1", "2");
+  }
+
+  @Test
+  void aFolderThatOnlyHasTheWarehousesNameIsRefused() throws IOException {
+    machine.deliver(1).weir(0, "build");
+    Files.move(site.resolve("lake"), site.resolve("on-another-machine"));
+    assertThat(machine.weir(2, "build")).contains("is not the warehouse of this shared lake");
   }
 
   private String machineSettings() {

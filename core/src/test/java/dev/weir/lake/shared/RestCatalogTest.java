@@ -225,6 +225,8 @@ class RestCatalogTest {
 
     machine.weir(0, "backup", site.resolve("copy").toString());
     assertThat(machine.folder().resolve("lake/state.db").toFile().delete()).isTrue();
+    assertThat(machine.weir(2, "restore", "../copy")).contains("belongs to the catalog");
+    machine.deleteNotes();
     assertThat(machine.weir(2, "restore", "../copy")).contains("already has", "--yes");
     machine.weir(0, "restore", "../copy", "--yes");
     machine.deliver(2).weir(0, "build");
@@ -270,6 +272,35 @@ class RestCatalogTest {
     assertThat(machine.sql("select count(*) from a.two, b.three")).containsExactly("0");
     machine.deliver(1).weir(0, "build");
     assertThat(served.listTables(Namespace.of("main"))).containsExactly(TOTAL);
+  }
+
+  @Test
+  void anotherEnginesTableOnStorageOutOfReachSpoilsNothing() {
+    Schema ids = new Schema(Types.NestedField.optional(1, "id", Types.LongType.get()));
+    served.createTable(TableIdentifier.of("theirs", "far"), ids);
+    String far =
+        """
+        {"metadata-location": "gs://theirs/far/metadata/1.metadata.json", "metadata": {"table-uuid": "far"}}""";
+    server.behind(
+        exchange -> {
+          if (exchange.line().equals("GET /v1/namespaces/theirs/tables/far")) {
+            exchange.answer(200, far);
+          } else {
+            exchange.pass();
+          }
+        });
+    machine.deliver(1).weir(0, "build");
+    for (String command :
+        List.of("tag create one", "maintain", "backup copy", "debug", "docs generate")) {
+      machine.weir(0, command.split(" "));
+    }
+    assertThat(machine.orders()).containsExactly("1");
+    machine
+        .write(
+            "macros/schema.sql",
+            "{% macro generate_schema_name(own, node) %}{{ own or 'main' }}{% endmacro %}")
+        .write("models/far.sql", "{{ config(schema='theirs') }} select 1 as id");
+    assertThat(machine.weir(1, "build")).contains("already has theirs.far, on other storage");
   }
 
   @Test

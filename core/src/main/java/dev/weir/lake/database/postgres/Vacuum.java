@@ -1,5 +1,7 @@
 package dev.weir.lake.database.postgres;
 
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.lake.database.Backend;
 import dev.weir.lake.database.Statement;
 import dev.weir.lake.locks.Pause;
@@ -37,7 +39,15 @@ record Vacuum(Backend backend, PostgresSession session) {
     } catch (SQLException failure) {
       throw session.url().problem(failure);
     }
-    return isAlone && Collections.disjoint(before, numbers(FILES, names));
+    if (!Collections.disjoint(before, numbers(FILES, names))) {
+      throw Problem.of(
+              ErrorCode.CATALOG_ERROR,
+              "Only their owner can take deleted rows out of the tables in %s.",
+              session.url())
+          .withHint("Run `weir forget --resume` as that user.")
+          .toException();
+    }
+    return isAlone;
   }
 
   private boolean awaitOlderTransactions() {
