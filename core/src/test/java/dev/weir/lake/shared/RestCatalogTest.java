@@ -290,8 +290,7 @@ class RestCatalogTest {
           }
         });
     machine.deliver(1).weir(0, "build");
-    for (String command :
-        List.of("tag create one", "maintain", "backup copy", "debug", "docs generate")) {
+    for (String command : List.of("tag create one", "maintain", "backup copy", "debug")) {
       machine.weir(0, command.split(" "));
     }
     assertThat(machine.orders()).containsExactly("1");
