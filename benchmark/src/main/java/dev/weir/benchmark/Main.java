@@ -2,6 +2,7 @@ package dev.weir.benchmark;
 
 import dev.weir.base.Folders;
 import dev.weir.benchmark.claims.ClaimsSuite;
+import dev.weir.benchmark.claims.SparkSuite;
 import dev.weir.benchmark.claims.StorageSuite;
 import dev.weir.benchmark.guards.GuardsSuite;
 import dev.weir.benchmark.models.ModelsSuite;
@@ -41,6 +42,7 @@ public final class Main {
                     new SourcesSuite(),
                     new ClaimsSuite(),
                     new StorageSuite(),
+                    new SparkSuite(),
                     new ModelsSuite(),
                     new GuardsSuite(),
                     new UpkeepSuite()),

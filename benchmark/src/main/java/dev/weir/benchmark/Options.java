@@ -87,6 +87,11 @@ public final class Options {
     return Optional.ofNullable(data);
   }
 
+  /** The folder of the jars of the Weir that is timed. */
+  public Path libraries() {
+    return weir.getParent().resolveSibling("lib/weir");
+  }
+
   public long seed() {
     return seed;
   }

@@ -32,17 +32,19 @@ record SparkContestant(Program java) implements Contestant {
   static SparkContestant in(Bench bench) throws IOException {
     Path folder = bench.newFolder();
     Texts.write(folder.resolve(DRIVER), Texts.read("spark/" + DRIVER));
+    List<String> command = new ArrayList<>(jvm());
+    command.addAll(
+        List.of("-cp", bench.options().spark().orElseThrow().resolve("jars/*").toString(), DRIVER));
+    return new SparkContestant(new Program(command, folder, Map.of("SPARK_LOCAL_IP", "127.0.0.1")));
+  }
+
+  /** The command of a JVM for Spark, which may take half of the memory. */
+  static List<String> jvm() {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-    command.addAll(
-        List.of(
-            "-XX:+UseParallelGC",
-            "-XX:MaxRAMPercentage=50",
-            "-cp",
-            bench.options().spark().orElseThrow().resolve("jars/*").toString(),
-            DRIVER));
-    return new SparkContestant(new Program(command, folder, Map.of("SPARK_LOCAL_IP", "127.0.0.1")));
+    command.addAll(List.of("-XX:+UseParallelGC", "-XX:MaxRAMPercentage=50"));
+    return command;
   }
 
   @Override

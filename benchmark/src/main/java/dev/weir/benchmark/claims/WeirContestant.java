@@ -6,9 +6,11 @@ import dev.weir.benchmark.Measurement;
 import dev.weir.benchmark.Program;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Weir, with its default checks and durability. */
-record WeirContestant(String name, Program weir) implements Contestant {
+record WeirContestant(String name, Program weir, List<String> flags) implements Contestant {
   static WeirContestant in(Bench bench) throws IOException {
     Path folder = bench.newFolder();
     Texts.write(folder.resolve("dbt_project.yml"), Texts.read("dbt_project.yml"));
@@ -16,11 +18,16 @@ record WeirContestant(String name, Program weir) implements Contestant {
     for (String file : Texts.models()) {
       Texts.write(folder.resolve(file), Texts.read(file));
     }
-    return new WeirContestant("weir", bench.weir(folder));
+    return new WeirContestant("weir", bench.weir(folder), List.of());
   }
 
   WeirContestant named(String other) {
-    return new WeirContestant(other, weir);
+    return new WeirContestant(other, weir, flags);
+  }
+
+  /** With more words on the command line of each timed run. */
+  WeirContestant with(String... more) {
+    return new WeirContestant(name, weir, List.of(more));
   }
 
   @Override
@@ -30,9 +37,11 @@ record WeirContestant(String name, Program weir) implements Contestant {
 
   @Override
   public Measurement run(Step step) throws IOException, InterruptedException {
-    return step.buildsModels()
-        ? weir.run("build")
-        : weir.run("load", "--select", "source:raw.claims");
+    Stream<String> command =
+        step.buildsModels()
+            ? Stream.of("build")
+            : Stream.of("load", "--select", "source:raw.claims");
+    return weir.run(Stream.concat(command, flags.stream()).toArray(String[]::new));
   }
 
   @Override
