@@ -1,8 +1,13 @@
 package dev.weir.run;
 
 import dev.weir.base.Decision;
+import dev.weir.base.EngineKind;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
 import dev.weir.base.NodeStatus;
+import dev.weir.base.Problem;
+import dev.weir.engine.BeyondEngine;
+import dev.weir.engine.Session;
 import dev.weir.load.LoadContext;
 import dev.weir.load.LoadOutcome;
 import dev.weir.load.Loader;
@@ -10,15 +15,47 @@ import dev.weir.load.Reload;
 import dev.weir.model.statement.Statements;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.manifest.NodeEngines;
 import dev.weir.project.manifest.Source;
+import dev.weir.project.yaml.Yaml;
 import dev.weir.write.Rules;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs the load that fills a source. */
 record LoadStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Source source) {
     List<Decision> decisions = attempt.run().lake().decisions().list(source.name());
-    LoadContext context = attempt.loadContext(statements.session(), decisions);
+    if (!statements.session().dialect().isDistributed()) {
+      return run(source, attempt.loadContext(statements.session(), decisions));
+    }
+    try (Session embedded = attempt.engine().session()) {
+      LoadContext here = attempt.loadContext(embedded, decisions);
+      try {
+        return run(source, here.on(statements.session()));
+      } catch (BeyondEngine beyond) {
+        fallBack(source, beyond.problem().message());
+        return run(source, here);
+      }
+    }
+  }
+
+  /** A load that names the cluster itself must not end up on this machine. */
+  private void fallBack(Source source, String reason) {
+    Optional<Yaml> named = source.config().find(NodeEngines.ENGINE);
+    if (named.isPresent()) {
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED, "%s cannot run on Spark, because %s.", source.name(), reason)
+          .at(named.get().location())
+          .withHint(
+              "Without 'engine: spark', DuckDB loads what the cluster cannot, also under --engine spark.")
+          .toException();
+    }
+    report.runsOn(EngineKind.DUCKDB);
+    report.remark("Loaded by DuckDB, because " + reason);
+  }
+
+  private NodeStatus run(Source source, LoadContext context) {
     RunRequest request = attempt.run().request();
     LoadDefinition whole = source.load().orElseThrow();
     LoadDefinition written =
@@ -44,7 +81,7 @@ record LoadStep(Attempt attempt, Statements statements, StepReport report) {
     }
     if (!load.rules().isEmpty()) {
       report.read(
-          new Rules(statements.session(), source.relation(), load.rules()).facts().relations());
+          new Rules(context.session(), source.relation(), load.rules()).facts().relations());
     }
     report.ledger(outcome.ledger());
     report.filled(outcome.filled());
@@ -64,6 +101,6 @@ record LoadStep(Attempt attempt, Statements statements, StepReport report) {
           case NOTHING_NEW -> NodeStatus.REUSED;
           case HELD -> NodeStatus.HELD;
         };
-    return new RetainGate(source, attempt, statements.session(), report).after(status, null);
+    return new RetainGate(source, attempt, context.session(), report).after(status, null);
   }
 }

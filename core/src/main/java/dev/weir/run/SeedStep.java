@@ -1,6 +1,7 @@
 package dev.weir.run;
 
 import dev.weir.base.NodeStatus;
+import dev.weir.engine.Session;
 import dev.weir.load.Seeds;
 import dev.weir.model.statement.Statements;
 import dev.weir.plan.Recipe;
@@ -11,10 +12,21 @@ import java.util.List;
 record SeedStep(Attempt attempt, Statements statements, StepReport report) {
   NodeStatus run(Seed seed) {
     NodeBuild build = new NodeBuild(seed, attempt, statements, report);
-    Runnable load =
-        () -> report.rowsIn(Seeds.load(seed, attempt.loadContext(build.session(), List.of())));
+    Runnable load = () -> load(seed, build.session());
     return build.allOrNothing(
         () -> build.betweenHooks(() -> build.buildOrReuse(recipe(seed), load)));
+  }
+
+  /** A seed lies in the project, which no cluster sees. Its hooks still run on its own engine. */
+  private void load(Seed seed, Session session) {
+    if (session.dialect().isDistributed()) {
+      try (Session embedded = attempt.engine().session()) {
+        report.remark("read by DuckDB, as every seed is");
+        load(seed, embedded);
+      }
+    } else {
+      report.rowsIn(Seeds.load(seed, attempt.loadContext(session, List.of())));
+    }
   }
 
   /** A hook's setting or type may change how the file's text is read. */
