@@ -7,6 +7,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -31,6 +32,11 @@ public final class WorkFolder implements AutoCloseable {
   private WorkFolder(Path path, FileChannel lock) {
     this.path = path;
     this.lock = lock;
+  }
+
+  /** A path in a folder that no other work has, and that {@link #sweep} knows. It is not made. */
+  public static Path newPathIn(Path parent) {
+    return parent.resolve(OWN_PREFIX + UUID.randomUUID());
   }
 
   /** Takes a folder that nothing else uses, and makes it if need be. */

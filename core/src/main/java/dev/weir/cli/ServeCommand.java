@@ -17,7 +17,6 @@ final class ServeCommand {
 
   static ExitCode execute(Context context) {
     Invocation invocation = context.invocation();
-    Hosting hosting = new Hosting(context);
     ConnectorModule module = ConnectorModule.named("server");
     try (ConnectorModule.Scope ignored = module.enter()) {
       WebServer web = module.service(WebServer.class);

@@ -24,7 +24,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
 
 /**
  * What every operation is given: the project's settings and the world around it.
@@ -66,7 +65,7 @@ public record Workspace(
     Target target = settings.target();
     Path spills = settings.targetDirectory().resolve("spill");
     WorkFolder.sweep(spills);
-    Path spill = spills.resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID());
+    Path spill = WorkFolder.newPathIn(spills);
     return DuckDbStartup.begin(
         new EngineOptions(
             target.database(),

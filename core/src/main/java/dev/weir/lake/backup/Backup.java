@@ -34,7 +34,6 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.io.InputFile;
@@ -69,8 +68,7 @@ public final class Backup {
           "write the backup",
           place,
           () -> {
-            try (WorkFolder work =
-                WorkFolder.claim(drafts.resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID()))) {
+            try (WorkFolder work = WorkFolder.claim(WorkFolder.newPathIn(drafts))) {
               return new Backup(home, lake.warehouse(), work.path(), cancellation)
                   .write(place, now, relations);
             } finally {

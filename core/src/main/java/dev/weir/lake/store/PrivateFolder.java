@@ -8,7 +8,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ final class PrivateFolder implements AutoCloseable {
   private long files;
 
   PrivateFolder(Path parent) {
-    this.path = parent.resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID());
+    this.path = WorkFolder.newPathIn(parent);
   }
 
   static Path make(Path folder) throws IOException {

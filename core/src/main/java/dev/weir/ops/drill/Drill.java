@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** Sets up the drill of each load that is asked for. It only reads the lake. */
@@ -63,12 +62,7 @@ public final class Drill {
     List<Source> loads = loads();
     List<DrillReport> reports = new ArrayList<>();
     for (Source source : loads) {
-      Path place =
-          workspace
-              .settings()
-              .targetDirectory()
-              .resolve("spill")
-              .resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID());
+      Path place = WorkFolder.newPathIn(workspace.settings().targetDirectory().resolve("spill"));
       try (WorkFolder folder = WorkFolder.claim(place)) {
         prepare(source, folder.path()).map(Trials::run).ifPresent(reports::add);
       } catch (IOException failure) {

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Supplier;
 
 /** Opens engines that have none of the profile's attached databases, and no pii key. */
@@ -40,7 +39,7 @@ public record Sandboxes(Supplier<ProjectSettings> project, SqlLimits limits) {
 
   /** A name for a folder of working files, which a later command removes if this process dies. */
   public Path newFolder() {
-    return spills().resolve(WorkFolder.OWN_PREFIX + UUID.randomUUID());
+    return WorkFolder.newPathIn(spills());
   }
 
   /** Removes what the engines of killed processes have spilled. */
