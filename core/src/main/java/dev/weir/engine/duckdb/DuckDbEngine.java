@@ -4,8 +4,10 @@ import dev.weir.engine.EmbeddedEngine;
 import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.Handover;
+import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relations;
 import java.util.Collection;
+import java.util.List;
 
 /** A DuckDB that is bound to one set of lake relations. */
 final class DuckDbEngine implements EmbeddedEngine {
@@ -20,6 +22,11 @@ final class DuckDbEngine implements EmbeddedEngine {
     this.catalog = new LakeCatalog(names, database.root(), handover);
     this.analyser = new QueryAnalyser(names, catalog, handover);
     database.dialect().bind(catalog.databases());
+    database
+        .root()
+        .scans()
+        .knowTables(
+            name -> names.resolve(name, List.of()).filter(LakeTable.class::isInstance).isPresent());
     if (!options.attachments().isEmpty()) {
       catalog.databases().refresh();
     }

@@ -86,6 +86,10 @@ record PlannedScan(int number, String filters, String columns, boolean stopsEarl
   /** The stand-ins that a statement reads. None is bound unless it is a single query or write. */
   static List<PlannedScan> of(Connection connection, String sql) throws SQLException {
     List<Token> tokens = Tokens.of(sql);
+    if (Tokens.is(tokens, 0, "explain")) {
+      return of(
+          connection, sql.substring(tokens.get(Tokens.is(tokens, 1, "analyze") ? 1 : 0).end()));
+    }
     List<PlannedScan> scans = new ArrayList<>();
     if (!tokens.isEmpty() && QUERIES.contains(tokens.get(0).folded()) && isSingle(tokens)) {
       try (Statement statement = connection.createStatement();

@@ -36,6 +36,9 @@ final class Reading implements AutoCloseable {
   private List<PlannedScan> plan = List.of();
   private boolean isPlanning;
 
+  /** False for the plan of a statement with the same result, which may touch fewer columns. */
+  private boolean isOwnPlan = true;
+
   /**
    * @param warmed told the number of each scan whose files are now all in the cache
    */
@@ -44,13 +47,41 @@ final class Reading implements AutoCloseable {
     this.warmed = warmed;
   }
 
+  /** Gives the constant that a query of {@link Thresholds} stands for. */
+  @FunctionalInterface
+  interface Evaluator {
+    String constant(String query) throws SQLException;
+  }
+
   /** A statement that cannot be planned reads every file, or fails in the same way when it runs. */
-  void plan(Connection connection, String sql) {
-    isPlanning = true;
+  void plan(Connection connection, Thresholds statement, Evaluator evaluator) {
     try {
-      plan = PlannedScan.of(connection, sql);
+      plan = explain(connection, statement.sql());
     } catch (SQLException unplanned) {
       planned.clear();
+    }
+    if (plan.isEmpty() || statement.spans().isEmpty()) {
+      return;
+    }
+    try {
+      List<PlannedScan> sharper = new ArrayList<>();
+      List<String> constants = new ArrayList<>();
+      for (Thresholds.Span span : statement.spans()) {
+        constants.add(evaluator.constant(statement.query(span)));
+        sharper.addAll(explain(connection, statement.query(span)));
+      }
+      sharper.addAll(explain(connection, statement.with(constants)));
+      plan = sharper;
+      isOwnPlan = false;
+    } catch (SQLException correlated) {
+      // The first plan stands.
+    }
+  }
+
+  private List<PlannedScan> explain(Connection connection, String sql) throws SQLException {
+    isPlanning = true;
+    try {
+      return PlannedScan.of(connection, sql);
     } finally {
       isPlanning = false;
     }
@@ -70,7 +101,7 @@ final class Reading implements AutoCloseable {
       return all(number, scan, scan.allIndexes());
     }
     List<PlannedScan> uses = plan.stream().filter(use -> use.number() == number).toList();
-    if (uses.isEmpty()) {
+    if (uses.isEmpty() && isOwnPlan) {
       // Only its columns are asked for. If it were read after all, the statement would fail.
       return PlannedScan.standIn(number, scan);
     }
@@ -80,7 +111,7 @@ final class Reading implements AutoCloseable {
       return scan.nothing();
     }
     if (!new Fetcher(scan.table().warehouse()).hasAll(RemoteScan.contents(tasks))) {
-      if (uses.stream().noneMatch(use -> use.readsValuesOf(scan))) {
+      if (isOwnPlan && uses.stream().noneMatch(use -> use.readsValuesOf(scan))) {
         return scan.places(indexes, fetch(scan.table().warehouse(), RemoteScan.deletes(tasks)));
       }
       if (tasks.size() > 1 && uses.stream().allMatch(PlannedScan::stopsEarly)) {

@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.iceberg.ContentFile;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBFunctions;
@@ -44,6 +45,7 @@ public final class RemoteScans {
   @SuppressWarnings("ThreadLocalUsage") // Each database has its own statements.
   private final ThreadLocal<@Nullable Reading> current = new ThreadLocal<>();
 
+  private volatile Predicate<List<String>> isTable = name -> false;
   private @Nullable FileStreams streams;
 
   /** Sends a statement, and reads all that it gives. */
@@ -55,6 +57,11 @@ public final class RemoteScans {
   public RemoteScans(DuckDBConnection root, Cancellation cancellation) {
     this.root = root;
     this.cancellation = cancellation;
+  }
+
+  /** Says which dotted names are those of lake tables. The engine starts before it has a lake. */
+  public void knowTables(Predicate<List<String>> tables) {
+    isTable = tables;
   }
 
   /** A relation that any later statement may read. */
@@ -83,7 +90,10 @@ public final class RemoteScans {
       current.set(reading);
       try {
         if (!cold.isEmpty()) {
-          reading.plan(connection, sql);
+          reading.plan(
+              connection,
+              Thresholds.in(sql, isTable),
+              query -> reading(connection, query, () -> Thresholds.constant(connection, query)));
         }
         return statement.send();
       } catch (SQLException failure) {
