@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -30,7 +31,8 @@ final class Requests implements AutoCloseable {
   private final ExecutorService pool = Executors.newFixedThreadPool(THREADS, Requests::thread);
   private final AtomicBoolean isPrepared = new AtomicBoolean();
   private volatile Cancellation cancellation = new Cancellation();
-  private @Nullable Bucket bucket;
+  private volatile @Nullable Bucket bucket;
+  private volatile boolean isClosed;
 
   /**
    * Whether the last request to end ran out of tries. Others then get one try, so that a command
@@ -143,10 +145,15 @@ final class Requests implements AutoCloseable {
   }
 
   private synchronized Bucket bucket() {
-    if (bucket == null) {
-      bucket = settings.connector().connect();
+    Bucket connected = bucket;
+    if (connected == null) {
+      connected = settings.connector().connect();
+      bucket = connected;
+      if (isClosed) {
+        connected.close();
+      }
     }
-    return bucket;
+    return connected;
   }
 
   private WeirException problem(String verb, String key, StoreFault fault) {
@@ -179,11 +186,11 @@ final class Requests implements AutoCloseable {
     return thread;
   }
 
+  /** It does not wait for a signing in that no request has needed. */
   @Override
-  public synchronized void close() {
+  public void close() {
+    isClosed = true;
     pool.shutdown();
-    if (bucket != null) {
-      bucket.close();
-    }
+    Optional.ofNullable(bucket).ifPresent(Bucket::close);
   }
 }

@@ -62,6 +62,11 @@ public final class Store implements AutoCloseable {
     requests.heed(cancellation);
   }
 
+  /** Loads the SDK and signs in on another thread, for a command that is likely to write. */
+  public void prepare() {
+    requests.prepare();
+  }
+
   public Map<String, String> ioProperties() {
     return requests.get("reach", "", Bucket::ioProperties);
   }
@@ -73,7 +78,6 @@ public final class Store implements AutoCloseable {
 
   /** A directory of this command's own. It is the same for the same name. */
   public Path directory(String name) {
-    requests.prepare();
     return Storage.get(
         "make a folder in",
         spill.path(),

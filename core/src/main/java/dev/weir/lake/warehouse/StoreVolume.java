@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.inmemory.InMemoryInputFile;
@@ -25,6 +26,14 @@ final class StoreVolume implements Volume {
 
   private final String url;
   private final Store store;
+
+  /**
+   * The manifest lists that a listing has shown. Upkeep asks for that of every snapshot, which
+   * would take a request each, and no other command deletes one that this command may still read.
+   */
+  private final Set<String> seenLists = ConcurrentHashMap.newKeySet();
+
+  private final Map<String, Integer> askedIn = new ConcurrentHashMap<>();
 
   StoreVolume(String url, Store store) {
     this.url = url;
@@ -55,7 +64,18 @@ final class StoreVolume implements Volume {
 
   @Override
   public boolean exists(String file) {
-    return store.size(Locations.key(file)).isPresent();
+    String key = Locations.key(file);
+    if (isManifestList(key) && !seenLists.contains(key)) {
+      String folder = Locations.parent(file).orElseThrow();
+      if (askedIn.merge(folder, 1, Integer::sum) == 2) {
+        list(folder);
+      }
+    }
+    return seenLists.contains(key) || store.size(key).isPresent();
+  }
+
+  private static boolean isManifestList(String key) {
+    return Locations.name(key).startsWith("snap-");
   }
 
   @Override
@@ -65,7 +85,12 @@ final class StoreVolume implements Volume {
 
   @Override
   public List<StoredFile> list(String folder) {
-    return entries(folder, Bucket.Depth.ALL).toList();
+    List<StoredFile> files = entries(folder, Bucket.Depth.ALL).toList();
+    files.stream()
+        .map(file -> Locations.key(file.location()))
+        .filter(StoreVolume::isManifestList)
+        .forEach(seenLists::add);
+    return files;
   }
 
   @Override
@@ -111,7 +136,9 @@ final class StoreVolume implements Volume {
 
   @Override
   public void delete(Collection<String> files) {
-    store.delete(keys(files));
+    List<String> keys = keys(files);
+    keys.forEach(seenLists::remove);
+    store.delete(keys);
   }
 
   @Override

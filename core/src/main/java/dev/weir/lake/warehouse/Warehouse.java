@@ -178,9 +178,9 @@ public final class Warehouse implements AutoCloseable {
     locations.stream().collect(Collectors.groupingBy(this::volume)).forEach(Volume::sync);
   }
 
-  /** Makes the folder if it is on a disk. */
+  /** Makes the folder if it is on a disk, and else begins to sign in. */
   public void create() {
-    directory().ifPresent(DiskSync::createDirectories);
+    directory().ifPresentOrElse(DiskSync::createDirectories, () -> remote().store().prepare());
   }
 
   /** Lets go of its connections. A later use opens new ones. */

@@ -157,7 +157,7 @@ final class Filters {
   /** Null for a type, or a value, that the two may order differently. */
   private static @Nullable Object value(Type type, String text) {
     return switch (type.typeId()) {
-      case BOOLEAN -> text.equals("true") || text.equals("false") ? Boolean.valueOf(text) : null;
+      case BOOLEAN -> (text.equals("true") || text.equals("false")) ? Boolean.valueOf(text) : null;
       case INTEGER, LONG -> Long.valueOf(text);
       case DOUBLE -> Optional.of(Double.valueOf(text)).filter(Filters::isOrdinary).orElse(null);
       case DECIMAL -> new BigDecimal(text).setScale(((Types.DecimalType) type).scale());
