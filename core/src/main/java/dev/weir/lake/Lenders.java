@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -24,6 +25,19 @@ public final class Lenders implements AutoCloseable {
 
   private record Open(Lake lake, LakeVersion version) {}
 
+  private record Redirected(Relations lake, Function<RelationName, Optional<RelationName>> meaning)
+      implements Relations {
+    @Override
+    public SortedSet<RelationName> names() {
+      return lake.names();
+    }
+
+    @Override
+    public Optional<Relation> find(RelationName name) {
+      return meaning.apply(name).flatMap(lake::find);
+    }
+  }
+
   /**
    * @param targets by name in lower case
    */
@@ -37,27 +51,30 @@ public final class Lenders implements AutoCloseable {
   }
 
   /** The target that a name would belong to, in lower case. */
-  public static Optional<String> targetOf(RelationName name) {
+  private static Optional<String> targetOf(RelationName name) {
     String schema = name.schema().toLowerCase(Locale.ROOT);
     int mark = schema.lastIndexOf(MARK);
     return mark <= 0 ? Optional.empty() : Optional.of(schema.substring(mark + MARK.length()));
   }
 
+  /** The target whose lake a relation is in, unless that is the given lake itself. */
+  public static Optional<String> lenderOf(RelationName name, Relations lake) {
+    return targetOf(name).filter(unused -> !lake.names().contains(name));
+  }
+
   /** Only a lake's own relations. */
   public static Relations without(Relations lake) {
-    return new Relations() {
-      @Override
-      public SortedSet<RelationName> names() {
-        return lake.names();
-      }
+    return new Redirected(
+        lake, name -> Optional.of(name).filter(own -> lenderOf(own, lake).isEmpty()));
+  }
 
-      @Override
-      public Optional<Relation> find(RelationName name) {
-        return targetOf(name).isEmpty() || names().contains(name)
-            ? lake.find(name)
-            : Optional.empty();
-      }
-    };
+  /** What the names in a view's SQL mean: for another target's view, that target's relations. */
+  public static Relations seenBy(LakeView view, Relations lake) {
+    String target = lenderOf(view.name(), lake).orElse(null);
+    return target == null
+        ? lake
+        : new Redirected(
+            lake, name -> Optional.of(targetOf(name).isPresent() ? name : lent(name, target)));
   }
 
   boolean has(RelationName name) {

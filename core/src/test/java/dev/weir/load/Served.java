@@ -5,15 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** A server that runs while the tests of one class do. */
-@SuppressWarnings("NullAway.Init")
-public final class Served<S extends AutoCloseable> implements BeforeAllCallback, AfterAllCallback {
+/** A server that starts for the first class to register it, and ends after the last test. */
+public final class Served<S extends AutoCloseable> implements BeforeAllCallback {
   private final Starter<S> starter;
-  private Path folder;
   private @Nullable S server;
 
   /** Starts a server, with its files in a folder. */
@@ -31,14 +28,18 @@ public final class Served<S extends AutoCloseable> implements BeforeAllCallback,
 
   @Override
   public void beforeAll(ExtensionContext context) throws Exception {
-    folder = Files.createTempDirectory("weir-server");
-    server = starter.start(folder);
+    if (server == null) {
+      Path folder = Files.createTempDirectory("weir-server");
+      AutoCloseable ending = () -> end(folder);
+      context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put(this, ending);
+      server = starter.start(folder);
+    }
   }
 
-  @Override
-  public void afterAll(ExtensionContext context) throws Exception {
+  private void end(Path folder) throws Exception {
     if (server != null) {
       server.close();
+      server = null;
     }
     Folders.delete(folder);
   }

@@ -188,8 +188,7 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
   String sql(LakeView view) {
     String sql = view.sql();
     String formerName = view.properties().getOrDefault(DATABASE_PROPERTY, database);
-    Optional<String> lender =
-        Lenders.targetOf(view.name()).filter(unused -> !relations.names().contains(view.name()));
+    Optional<String> lender = Lenders.lenderOf(view.name(), relations);
     if (lender.isPresent()) {
       return inLender(sql, formerName, lender.get());
     }

@@ -25,8 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class AzureTest extends ObjectStoreContract {
-  @RegisterExtension
-  private static final Served<AzuriteServer> SERVER = new Served<>(AzuriteServer::new);
+  @RegisterExtension private static final Served<AzuriteServer> SERVER = AzuriteServer.SHARED;
 
   @Override
   protected String root() {

@@ -12,8 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class AzureWarehouseTest extends WarehouseContract {
-  @RegisterExtension
-  private static final Served<AzuriteServer> SERVER = new Served<>(AzuriteServer::new);
+  @RegisterExtension private static final Served<AzuriteServer> SERVER = AzuriteServer.SHARED;
 
   @Override
   protected String root() {

@@ -7,6 +7,7 @@ import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.common.StorageSharedKeyCredential;
 import dev.weir.load.LoopbackServer;
+import dev.weir.load.Served;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +19,9 @@ public final class AzuriteServer implements AutoCloseable {
   public static final String ACCOUNT = "weir";
   public static final String KEY = "YS1rZXktZm9yLXRlc3Rz";
   public static final String ROOT = "abfss://landing@weir.dfs.invalid/";
+
+  /** The one that the test classes of a JVM share. */
+  public static final Served<AzuriteServer> SHARED = new Served<>(AzuriteServer::new);
 
   private final LoopbackServer server;
   private final BlobContainerClient container;

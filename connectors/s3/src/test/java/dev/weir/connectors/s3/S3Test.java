@@ -18,8 +18,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class S3Test extends ObjectStoreContract {
-  @RegisterExtension
-  private static final Served<SeaweedServer> SERVER = new Served<>(SeaweedServer::new);
+  @RegisterExtension private static final Served<SeaweedServer> SERVER = SeaweedServer.SHARED;
 
   @Override
   protected String root() {

@@ -15,6 +15,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What does not depend on the kind of store is tested here alone. */
 class S3WarehouseTest extends WarehouseContract {
-  @RegisterExtension
-  private static final Served<SeaweedServer> SERVER = new Served<>(SeaweedServer::new);
+  @RegisterExtension private static final Served<SeaweedServer> SERVER = SeaweedServer.SHARED;
 
   /** Twelve files, one for each month, whose ids rise with the months. */
   private static final String CLAIMS =
@@ -67,7 +70,7 @@ class S3WarehouseTest extends WarehouseContract {
 
   @Override
   protected String cases() {
-    return "erasure/(held|restore)\\.|drill/gone-files|export/files|lineage/trace\\.|versions/(at|branch)\\.";
+    return "erasure/held|drill/gone-files|export/staged|lineage/trace_history|versions/branch\\.";
   }
 
   private long coldFetches(String query, String... rows) throws IOException {
@@ -201,7 +204,7 @@ class S3WarehouseTest extends WarehouseContract {
   }
 
   @Test
-  void movesALakeThereAndBackWithItsDeletesAndCompactsIt() throws IOException {
+  void movesALakeThereAndBackWithItsDeletes() throws IOException {
     String totals = "select count(*), sum(corrected::int) from claims";
     RemoteProject local = new RemoteProject(project.folder().resolve("local"));
     local.write("dbt_project.yml", "name: demo").write("models/claims.sql", CLAIMS);
@@ -218,6 +221,25 @@ class S3WarehouseTest extends WarehouseContract {
 
     local.weir(0, "restore", "../back.tar", "--yes");
     assertThat(local.sql(totals)).containsExactly("36500,37");
+  }
+
+  @Test
+  void importsATableAndCompactsItOnMachinesWithEmptyCaches() throws IOException, SQLException {
+    try (Connection duckDb =
+            DriverManager.getConnection("jdbc:duckdb:" + project.folder().resolve("lake.duckdb"));
+        Statement statement = duckDb.createStatement()) {
+      statement.execute("create table counts as select 1 as id");
+    }
+    project.write(
+        "models/counts.sql",
+        "{{ config(materialized='incremental') }} select max(id) + 1 as id from {{ this }}");
+    project.weir(0, "import", "lake.duckdb");
+    for (int run = 0; run < 4; run++) {
+      project.emptyCache();
+      project.weir(0, "build");
+    }
+
+    assertThat(coldFetches("select sum(id) from counts", "15")).isLessThan(3);
   }
 
   @Test

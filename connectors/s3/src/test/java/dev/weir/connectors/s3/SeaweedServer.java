@@ -1,6 +1,7 @@
 package dev.weir.connectors.s3;
 
 import dev.weir.load.LoopbackServer;
+import dev.weir.load.Served;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -25,6 +26,9 @@ public final class SeaweedServer implements AutoCloseable {
 
   /** That of the id {@code reader}, who may only list and read. */
   public static final String READER_KEY = "a-key-that-reads";
+
+  /** The one that the test classes of a JVM share. */
+  public static final Served<SeaweedServer> SHARED = new Served<>(SeaweedServer::new);
 
   private final LoopbackServer server;
   private final S3Client client;

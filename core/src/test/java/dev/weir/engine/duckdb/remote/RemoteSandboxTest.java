@@ -8,6 +8,9 @@ import dev.weir.engine.Workbench;
 import dev.weir.engine.duckdb.Sandbox;
 import dev.weir.lake.Compression;
 import dev.weir.lake.LakeSettings;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Lenders;
+import dev.weir.lake.Relation;
 import dev.weir.lake.store.MemoryBucket;
 import java.nio.file.Path;
 import java.util.Map;
@@ -56,6 +59,7 @@ class RemoteSandboxTest {
   void doesNotSeeAnotherTargetsLake(@TempDir Path theirs, @TempDir Path ours) {
     try (Workbench lender = new Workbench(theirs, Workbench.DUCKDB)) {
       lender.replace("numbers", "select 7 as id");
+      lender.view("shown", "from main.numbers");
       lender.publish();
     }
     LakeSettings lake =
@@ -64,6 +68,15 @@ class RemoteSandboxTest {
     String query = "select id from main__of_prod.numbers";
     try (Workbench bench = new Workbench(lake, Workbench.DUCKDB)) {
       assertThat(bench.lines(query)).containsExactly("7");
+      bench.replace("numbers", "select 1 as id");
+      LakeView lent =
+          (LakeView) bench.stage().find(new RelationName("main__of_prod", "shown")).orElseThrow();
+      assertThat(bench.lines("from main__of_prod.shown")).containsExactly("7");
+      assertThat(
+              Lenders.seenBy(lent, bench.stage())
+                  .find(Workbench.name("numbers"))
+                  .map(Relation::name))
+          .contains(new RelationName("main__of_prod", "numbers"));
       assertThat(problemOf(() -> ask(bench, query)).message()).contains("numbers");
     }
   }

@@ -5,6 +5,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Spelling;
 import dev.weir.engine.EngineOptions;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Lenders;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ public record LakeNames(Relations relations, List<String> databases, List<String
     List<String> path = new ArrayList<>(List.of(view.name().schema()));
     path.addAll(searchPath.subList(searchPath.size() - 2, searchPath.size()));
     return new LakeNames(
-        relations,
+        Lenders.seenBy(view, relations),
         List.of(database, view.properties().getOrDefault(DATABASE_PROPERTY, database)),
         path);
   }
