@@ -67,6 +67,7 @@ record JobLauncher(Context context) implements Launcher {
     implied.put(Flag.EXCLUDE, job.selector().exclude());
     implied.put(Flag.SELECTOR, job.selector().name().stream().toList());
     implied.put(Flag.THREADS, job.threads().map(String::valueOf).stream().toList());
+    implied.put(Flag.ENGINE, job.engine().map(Words::of).stream().toList());
     implied.put(Flag.PUBLISH, List.of(Words.of(job.publish())));
     implied.put(Flag.FULL_REFRESH, job.fullRefresh() ? List.of("") : List.of());
     if (slot.isWindow()) {

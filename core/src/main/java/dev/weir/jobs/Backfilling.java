@@ -14,13 +14,18 @@ import dev.weir.lake.locks.NamedLocks;
 import dev.weir.project.jobs.Job;
 import dev.weir.run.Runner;
 import dev.weir.run.Workspace;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /** Fills a range piece by piece in the command's own process, and stops at the first trouble. */
 public final class Backfilling {
+  private static final Duration COURTESY = Duration.ofSeconds(1);
+
   private final Workspace workspace;
   private final Job job;
   private final ByHand byHand;
@@ -84,20 +89,31 @@ public final class Backfilling {
     Deque<Slot> unexported = new ArrayDeque<>(stored.firings().unexported(range));
     int done = before;
     while (isWanted(store)) {
+      giveWay(store, stored);
+      boolean isExport = !unexported.isEmpty();
       Optional<Slot> piece = Optional.ofNullable(unexported.poll()).or(() -> pieces.next(stored));
       if (piece.isEmpty()) {
         return;
       }
       FiringResult result = byHand.run(piece, ByHand.IfPublished.LEAVE);
-      if (result.run().filter(FiringResult::isWhole).isPresent()) {
-        done++;
-      } else {
-        done = pieces.tally(stored).done();
-      }
+      Instant edge = pieces.grid().next(result.slot().start());
+      boolean completesPiece =
+          pieces.next(stored).filter(next -> next.start().isBefore(edge)).isEmpty();
+      done += completesPiece && !isExport ? 1 : 0;
       listener.ended(result, done);
       if (result.state() != Firing.State.PUBLISHED) {
         return;
       }
+    }
+  }
+
+  /** Pieces follow each other so closely that a scheduler would never get the job's turn. */
+  private static void giveWay(JobStore store, StoredJob stored) {
+    boolean isDue =
+        stored.firings().open().stream()
+            .anyMatch(firing -> firing.state() == Firing.State.WAITING && firing.note().isEmpty());
+    if (isDue && stored.state().pause() == null && store.isHeld(Jobs.SERVED)) {
+      LockSupport.parkNanos(COURTESY.toNanos());
     }
   }
 

@@ -44,6 +44,6 @@ final class Breakage {
       setup.log().on(new Event.Note("The project is mended."));
       setup.observer().projectMended(setup.workspace(closing));
     }
-    return !lasts || setup.projects().version() != before;
+    return !lasts || !setup.projects().version().equals(before);
   }
 }

@@ -50,7 +50,10 @@ public final class ByHand {
    * @param asked empty for the newest window that is due, or else the present
    */
   public FiringResult run(Optional<Slot> asked, IfPublished choice) {
-    JobChecks.checkExports(job, workspace.settings(), workspace.clock().instant());
+    JobChecks.checkExports(
+        job,
+        workspace.settings(),
+        asked.orElseGet(() -> Slots.usual(job, workspace.clock().instant())));
     Claim claim;
     try (Lake lake = Lake.openForWriting(workspace.settings().lake())) {
       // The run that this waits for may itself wait for the commands that are present.

@@ -8,11 +8,9 @@ import dev.weir.base.WeirException;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Session;
 import dev.weir.engine.duckdb.DuckDbStartup;
-import dev.weir.jinja.Template;
 import dev.weir.project.Project;
 import dev.weir.project.context.NoWarehouse;
 import dev.weir.project.jobs.Job;
-import dev.weir.project.template.Templates;
 import dev.weir.project.yaml.Yaml;
 import dev.weir.run.Workspace;
 import java.time.Duration;
@@ -42,12 +40,6 @@ final class Condition {
     this.written = job.when().condition().orElseThrow();
     this.project = project;
     this.pause = job.when().every().orElse(USUAL_PAUSE);
-  }
-
-  static void check(Yaml written) {
-    Templates.at(
-        written.location(),
-        () -> Template.parse(written.text(), Templates.position(written.location())));
   }
 
   /** If it holds, a digest of the versions of what it read. */

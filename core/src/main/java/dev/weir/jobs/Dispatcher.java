@@ -13,6 +13,7 @@ import dev.weir.lake.jobs.StoredJob;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.jobs.Job;
 import dev.weir.run.Workspace;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher {
   /** Each run has an engine of its own, which takes all the cores and much of the memory. */
   private static final int MOST_RUNS = 4;
+
+  /** No run starts while a person is being forgotten, which costs a firing no attempt. */
+  private static final Duration AFTER_ERASURE = Duration.ofSeconds(10);
 
   private final JobScheduler.Setup setup;
   private final Executor executor;
@@ -61,7 +65,7 @@ final class Dispatcher {
   /** Starts an attempt, unless the firing or the project is no longer as it was seen. */
   void start(Job job, ProjectVersion version, Firing firing, Gates.Go go, JobStore store) {
     setup.projects().refresh();
-    if (setup.projects().version() != version) {
+    if (!setup.projects().version().equals(version)) {
       return;
     }
     Launcher.Order order =
@@ -158,13 +162,13 @@ final class Dispatcher {
       boolean wasEdited = false;
       if (result.run().isEmpty() && result.state() == State.FAILED) {
         setup.projects().refresh();
-        wasEdited = setup.projects().version() != version;
+        wasEdited = !setup.projects().version().equals(version);
       }
       boolean isBlameless = wasEdited || (isStopping && result.state() == State.CANCELLED);
       AtomicReference<Firing> last = new AtomicReference<>();
       attempt.settle(
           (stored, own) -> {
-            follow(job, stored, own, result.state(), attempt.note(result), isBlameless);
+            follow(job, stored, own, result, attempt.note(result), isBlameless);
             last.set(stored.firings().find(own.slot()).orElseThrow());
           });
       report(job, last.get(), result, attempt.note(result), workspace);
@@ -179,9 +183,21 @@ final class Dispatcher {
   }
 
   private void follow(
-      Job job, StoredJob stored, Firing firing, State state, String note, boolean isBlameless) {
+      Job job,
+      StoredJob stored,
+      Firing firing,
+      FiringResult result,
+      String note,
+      boolean isBlameless) {
+    State state = result.state();
     if (isBlameless) {
       stored.turns().release(firing);
+    } else if (result
+        .problem()
+        .filter(cause -> cause.code() == ErrorCode.ERASURE_UNFINISHED)
+        .isPresent()) {
+      stored.turns().release(firing);
+      stored.turns().retry(firing.slot(), setup.clock().instant().plus(AFTER_ERASURE), note);
     } else if (state == State.FAILED && firing.attempts() <= job.retries()) {
       stored.turns().retry(firing.slot(), setup.clock().instant().plus(job.retryDelay()), note);
     } else {

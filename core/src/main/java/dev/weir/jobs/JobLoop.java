@@ -1,6 +1,7 @@
 package dev.weir.jobs;
 
 import dev.weir.base.Age;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Slot;
 import dev.weir.base.WeirException;
 import dev.weir.lake.Lake;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class JobLoop {
   private static final Duration LIVENESS = Duration.ofSeconds(1);
+  private static final Set<ErrorCode> LAKE_TROUBLE =
+      Set.of(ErrorCode.CATALOG_ERROR, ErrorCode.ERASURE_UNFINISHED, ErrorCode.CANCELLED);
 
   private final Job job;
   private final ProjectVersion version;
@@ -229,6 +232,9 @@ final class JobLoop {
     try {
       verdict = new Gates(job, look, now, signals(look, slot)).judge(firing);
     } catch (WeirException unfit) {
+      if (LAKE_TROUBLE.contains(unfit.problem().code())) {
+        throw unfit;
+      }
       // The attempt meets the same mistake, and fails in the open.
       boolean isDue =
           firing.state() == State.WAITING

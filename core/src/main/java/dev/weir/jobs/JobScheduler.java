@@ -4,8 +4,10 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.Event;
 import dev.weir.base.Ticker;
 import dev.weir.base.WeirException;
+import dev.weir.engine.duckdb.DuckDbStartup;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeSettings;
+import dev.weir.lake.Relations;
 import dev.weir.lake.jobs.JobStore;
 import dev.weir.lake.locks.LakeLocks;
 import dev.weir.lake.locks.NamedLocks;
@@ -140,6 +142,7 @@ public final class JobScheduler implements AutoCloseable {
                   return thread;
                 }));
     scheduler.round();
+    scheduler.duty("The engine").start(scheduler.executor, scheduler::warmUp);
     scheduler.ticker.start();
     return scheduler;
   }
@@ -175,6 +178,16 @@ public final class JobScheduler implements AutoCloseable {
         });
   }
 
+  /** Loads the engine, so that the first file to arrive does not wait for that. */
+  private void warmUp() {
+    if (setup.projects().version().jobs().stream()
+        .anyMatch(job -> job.when().arrival().isPresent())) {
+      try (DuckDbStartup engine = setup.workspace(new Cancellation()).startEngine()) {
+        engine.bind(Relations.NONE).session().close();
+      }
+    }
+  }
+
   private void lookAround() {
     Instant now = setup.clock().instant();
     Duty watching = duty("The watch on the project");
@@ -187,7 +200,7 @@ public final class JobScheduler implements AutoCloseable {
               hasChanged ? System.nanoTime() : began, now, PROJECT_CHECK, LONGEST_PROJECT_CHECK);
         });
     ProjectVersion current = setup.projects().version();
-    if (current != version) {
+    if (!current.equals(version)) {
       version = current;
       loops.clear();
       current.jobs().forEach(job -> loops.put(job.name(), new JobLoop(job, current, dispatcher)));

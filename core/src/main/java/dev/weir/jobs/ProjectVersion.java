@@ -8,6 +8,7 @@ import dev.weir.project.jobs.JobFile;
 import dev.weir.project.settings.ProjectSettings;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The project and its jobs as some files had them.
@@ -38,16 +39,17 @@ record ProjectVersion(Project project, String digest, List<Job> jobs) {
 
   void check(Instant now) {
     for (Job job : jobs) {
-      Slot slot = Slots.usual(job, now);
+      Slot slot = Slots.sample(job, now);
       // A firing's variables can only matter to the graph where the project has a use for them.
-      if (job.vars().entries().isEmpty()
-          && project.manifest().inventory().unboundLoads().isEmpty()) {
-        Footprint.of(job, project, jobs.stream().map(Job::name).toList());
-      } else {
-        footprint(job, slot);
-      }
-      job.when().condition().ifPresent(Condition::check);
-      JobChecks.checkExports(job, settings(), now);
+      Footprint footprint =
+          job.vars().entries().isEmpty() && project.manifest().inventory().unboundLoads().isEmpty()
+              ? Footprint.of(job, project, jobs.stream().map(Job::name).toList())
+              : footprint(job, slot);
+      JobChecks.checkExports(job, settings(), slot);
+      Stream.concat(
+              job.when().condition().stream(),
+              job.exports().stream().map(export -> export.require("from")))
+          .forEach(query -> JobChecks.checkQuery(query, footprint.project()));
     }
   }
 }

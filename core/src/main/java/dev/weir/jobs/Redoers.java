@@ -37,7 +37,8 @@ public final class Redoers implements Rollback.Guard {
       ProjectVersion version =
           ProjectVersion.read(settings, "", event -> {}, workspace.clock().instant());
       for (Job job : version.jobs()) {
-        Footprint footprint = version.footprint(job, Slots.usual(job, workspace.clock().instant()));
+        Footprint footprint =
+            version.footprint(job, Slots.sample(job, workspace.clock().instant()));
         writes.put(job.name(), Optional.of(footprint.writes()));
         if (job.when().isOnDemand()) {
           onDemand.add(job.name());

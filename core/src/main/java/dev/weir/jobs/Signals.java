@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Signals {
   private static final Duration NEAR = Duration.ofMillis(400);
   private static final Duration UNFINISHED = Duration.ofMillis(100);
-  private static final Duration LONGEST_NEAR = Duration.ofMillis(1000);
+  private static final Duration LONGEST_NEAR = Duration.ofSeconds(1);
   private static final Duration FAR = Duration.ofSeconds(5);
 
   /** Every new message changes a topic, and a hold is hardly ever mended by one. */

@@ -8,6 +8,7 @@ import dev.weir.lake.jobs.StoredJob;
 import dev.weir.project.jobs.Job;
 import dev.weir.project.yaml.Times;
 import dev.weir.project.yaml.Yaml;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -42,7 +43,15 @@ public final class Slots {
         .orElse(Slot.at(now));
   }
 
-  /** The same for a new firing. */
+  /**
+   * A slot with all the variables that a job may count on. One with no trigger may be for
+   * backfills.
+   */
+  static Slot sample(Job job, Instant now) {
+    return job.when().isOnDemand() ? new Slot(now.minus(Duration.ofDays(1)), now) : usual(job, now);
+  }
+
+  /** As {@link #usual}, for a new firing. */
   static Slot present(Job job, StoredJob stored, Instant now) {
     return job.when().windows().isPresent() ? usual(job, now) : unused(stored, now);
   }

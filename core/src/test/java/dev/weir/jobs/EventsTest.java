@@ -227,6 +227,56 @@ class EventsTest extends YardTest {
   }
 
   @Test
+  void aSchedulerKeepsNeitherErasureNorRestoringWaiting() {
+    yard.file(
+        "loads/people.yml",
+        "loads: [{name: raw.people, from: {files: landing}, pii: {email: {subject: person}}}]");
+    yard.file("weir.yml", "jobs: [{name: people, when: {arrival: true}}]");
+    yard.file("landing/a.csv", "email\nann@example.com\nbob@example.com").settle();
+    yard.run("forget", "person=ann@example.com", "--yes");
+    yard.run("backup", "copy");
+    yard.file("landing/b.csv", "email\ncat@example.com").shortlyAfter();
+    yard.run("restore", "copy", "--yes");
+    yard.shortlyAfter();
+
+    assertThat(yard.rows("select email from raw.people order by 1"))
+        .containsExactly("bob@example.com", "cat@example.com");
+  }
+
+  @Test
+  void whatPassedOfAHeldWindowIsNotPublishedAgain() {
+    orders("landing/*.csv");
+    yard.diary("hours", "1 as one").file("landing/a.csv", "amount\n-1");
+    yard.file("weir.yml", "jobs: [{name: hourly, publish: passed, when: {window: 1h}}]").settle();
+    yard.at("2026-03-27T13:00:00Z");
+    yard.file("landing/a.csv", "amount\n1").shortlyAfter();
+
+    assertThat(yard.runs()).containsExactly("held", "published");
+    assertThat(yard.rows("select count(*), min(amount) from hours, total")).containsExactly("1,1");
+  }
+
+  @Test
+  void aFiringThatCannotStartIsReportedOnce() {
+    yard.file("models/one.sql", "select 1 as one");
+    yard.file(
+        "weir.yml",
+        """
+        jobs:
+          - name: nightly
+            when: {cron: '@daily'}
+            vars: {share: "{{ 1 / (28 - var('run_date')[8:] | int) }}"}
+        """);
+    yard.settle();
+    yard.at("2026-03-28T00:00:00Z");
+    yard.at("2026-03-28T23:00:00Z");
+    assertThat(yard.standing("nightly")).startsWith("failed: It could not start: weir.yml:4");
+    yard.at("2026-03-29T00:00:00Z");
+
+    assertThat(yard.heard).containsOnlyOnce("gave up nightly");
+    assertThat(yard.runs()).containsExactly("published");
+  }
+
+  @Test
   void anExportThatFailsIsRetriedWithoutPublishingOrAppendingAgain() {
     yard.diary("days", "'{{ var('run_date') }}' as day");
     yard.file("blocked", "a file where a folder is needed");

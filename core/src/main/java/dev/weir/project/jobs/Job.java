@@ -1,6 +1,7 @@
 package dev.weir.project.jobs;
 
 import dev.weir.base.Age;
+import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.project.select.Selector;
 import dev.weir.project.yaml.Yaml;
@@ -29,6 +30,7 @@ public record Job(
     Publishing publish,
     boolean fullRefresh,
     Optional<Integer> threads,
+    Optional<EngineKind> engine,
     Trigger when,
     int retries,
     Duration retryDelay,
@@ -56,6 +58,7 @@ public record Job(
         Yaml.of("vars", null, place),
         Publishing.ALL,
         false,
+        Optional.empty(),
         Optional.empty(),
         Trigger.onDemand(zone),
         0,

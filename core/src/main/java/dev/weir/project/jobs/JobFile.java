@@ -1,6 +1,7 @@
 package dev.weir.project.jobs;
 
 import dev.weir.base.Age;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.project.select.Selector;
@@ -79,6 +80,7 @@ public final class JobFile {
             .orElse(Job.Publishing.ALL),
         entry.find("full_refresh").map(Yaml::flag).orElse(false),
         entry.find("threads").map(value -> Triggers.number(value, 1, MOST_THREADS)),
+        entry.find("engine").map(word -> word.choice(EngineKind.class)),
         Triggers.read(entry.get("when"), names),
         entry.find("retries").map(value -> Triggers.number(value, 0, MOST_RETRIES)).orElse(0),
         entry.find("retry_delay").map(Times::age).map(Age::roughly).orElse(USUAL_RETRY_DELAY),

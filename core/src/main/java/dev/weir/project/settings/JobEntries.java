@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 final class JobEntries {
   private static final List<String> KEYS =
       List.of(
-          ("name description enabled select exclude selector vars publish full_refresh threads when"
+          ("name description enabled select exclude selector vars publish full_refresh threads engine when"
                   + " retries retry_delay timeout sla exports")
               .split(" ", -1));
   private static final List<String> WHEN_KEYS =
