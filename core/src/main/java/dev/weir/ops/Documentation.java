@@ -2,6 +2,7 @@ package dev.weir.ops;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.base.ConnectorModule;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
@@ -9,6 +10,7 @@ import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeTable;
+import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.ops.lineage.Lineages;
@@ -110,8 +112,9 @@ public final class Documentation {
         .put("comment", relation.properties().get("comment"))
         .putNull("owner");
     ObjectNode columns = entry.putObject("columns");
+    // To describe another engine's view here would have that engine compute it.
     List<Column> described =
-        relation instanceof LakeTable
+        relation instanceof LakeTable || ((LakeView) relation).engine() != EngineKind.DUCKDB
             ? session.storage().columns(relation.schema(), relation.properties())
             : session.describe("select * from " + relation.name().sql());
     for (Column column : described) {

@@ -65,6 +65,10 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
   }
 
   StepOutcome run(Task task) {
+    return on(task.engine(attempt.project())).runHere(task);
+  }
+
+  private StepOutcome runHere(Task task) {
     StepReport report = new StepReport(task.name(), task.name(), NodeKind.HOOK, attempt.run());
     return guard(
         report,

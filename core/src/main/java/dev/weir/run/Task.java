@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.base.EngineChoice;
 import dev.weir.model.statement.Statements;
 import dev.weir.project.Project;
 
@@ -7,6 +8,10 @@ import dev.weir.project.Project;
 public interface Task {
   /** The name of its one line in the run's report. */
   String name();
+
+  default EngineChoice engine(Project project) {
+    return project.settings().target().engine();
+  }
 
   /** Stages the change. It is called again, on a new stage, if the run loses a race to publish. */
   void run(Project project, Statements statements);

@@ -153,6 +153,8 @@ public enum Verb {
     if (runsNodes()
         || EnumSet.of(
                 RUN_OPERATION,
+                BACKFILL,
+                SERVE,
                 PLAN,
                 SQL,
                 SHOW,

@@ -1,5 +1,6 @@
 package dev.weir.cli.view;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Ledger;
 import dev.weir.base.NodeResult;
 import dev.weir.base.RunRecord;
@@ -66,6 +67,9 @@ final class NodeTable {
       if (rows != null && rows != kept) {
         remarks.add(Words.number(rows) + " in the table");
       }
+    }
+    if (node.engine() == EngineKind.SPARK) {
+      remarks.add("on Spark");
     }
     if (node.message() != null) {
       remarks.add((outcome == Outcome.SKIPPED ? "because " : "") + node.message());

@@ -1,5 +1,7 @@
 package dev.weir.ops.adoption;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -68,6 +70,12 @@ public final class Import implements Task {
   @Override
   public String name() {
     return "import";
+  }
+
+  /** Only the embedded engine reads the origin's file. */
+  @Override
+  public EngineChoice engine(Project project) {
+    return EngineChoice.of(EngineKind.DUCKDB);
   }
 
   /** Each table of the origin, and each that was looked for in vain, once the task has run. */

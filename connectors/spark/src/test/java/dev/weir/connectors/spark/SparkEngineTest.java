@@ -4,10 +4,12 @@ import static dev.weir.engine.Workbench.name;
 import static dev.weir.engine.Workbench.problemOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.connectors.spark.sql.References;
 import dev.weir.engine.EngineContract;
 import dev.weir.engine.Workbench;
 import dev.weir.lake.LakeTable;
+import dev.weir.lake.iceberg.ViewState;
 import dev.weir.write.Layout;
 import dev.weir.write.Write;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Schema;
 import org.junit.jupiter.api.Test;
 
 class SparkEngineTest extends EngineContract {
@@ -73,7 +76,7 @@ class SparkEngineTest extends EngineContract {
   }
 
   @Test
-  void noStatementChangesAStagedTable() throws IOException {
+  void noStatementChangesAStagedTableOrGoesAroundIt() throws IOException {
     bench.replace("stock", "select 1 as id");
     Path folder = Path.of(bench.table("stock").location());
     List<Path> before = filesIn(folder);
@@ -89,6 +92,32 @@ class SparkEngineTest extends EngineContract {
     }
 
     assertThat(filesIn(folder)).isEqualTo(before);
+    for (String name :
+        List.of(
+            "identifier('lake.main.stock')",
+            "identifier('lake' || '.main.stock')",
+            "main.identifier('stock')")) {
+      assertThat(problemOf(() -> bench.lines("select * from " + name)).message())
+          .contains("IDENTIFIER()");
+    }
+  }
+
+  @Test
+  void refusesViewsThatCannotBeWrittenOut() {
+    Map<String, String> ofSpark = Map.of(ViewState.ENGINE, "spark");
+    Schema columns = new Schema();
+    bench.stage().defineView(name("circle"), "select * from circle", columns, ofSpark);
+    bench.stage().defineView(name("change"), "drop table stock", columns, ofSpark);
+    bench
+        .stage()
+        .defineView(name("wide"), "select 1 -- " + "x".repeat(5_000_000), columns, ofSpark);
+    bench.stage().defineView(name("wider"), "select * from wide, wide as again", columns, ofSpark);
+
+    assertThat(
+            Stream.of("circle", "change", "wider")
+                .map(view -> problemOf(() -> bench.lines("select * from " + view)).code()))
+        .containsExactly(
+            ErrorCode.DEPENDENCY_CYCLE, ErrorCode.NOT_SUPPORTED, ErrorCode.LIMIT_EXCEEDED);
   }
 
   private static List<Path> filesIn(Path folder) throws IOException {

@@ -48,6 +48,8 @@ public final class TestCluster {
               relations,
               cancellation);
 
+  static final String TOKEN = "a-token-for-tests";
+
   private static final String LOOPBACK = "127.0.0.1";
 
   /** What Spark's own launcher opens. */
@@ -94,7 +96,8 @@ public final class TestCluster {
                     .map(setting -> "-D" + setting.getKey() + "=" + setting.getValue()),
                 Stream.of("-Xmx2g", "org.apache.spark.sql.connect.service.SparkConnectServer"))
             .toList());
-    remote = "sc://" + LOOPBACK + ":" + port;
+    // The client sends a token to any other host only over TLS.
+    remote = "sc://localhost:" + port + "/;token=" + TOKEN;
   }
 
   /** The URL of the Connect server, which starts if need be. */
@@ -153,6 +156,7 @@ public final class TestCluster {
     Map<String, String> settings = new TreeMap<>();
     settings.put("spark.master", master);
     settings.put("spark.app.name", "weir-tests");
+    settings.put("spark.connect.authenticate.token", TOKEN);
     settings.put("spark.ui.enabled", "false");
     settings.put("spark.driver.host", LOOPBACK);
     settings.put("spark.driver.bindAddress", LOOPBACK);

@@ -1,5 +1,7 @@
 package dev.weir.connectors.spark.catalog;
 
+import org.apache.iceberg.LocationProviders;
+import java.util.Map;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
@@ -44,12 +46,20 @@ final class OneCommit implements TableOperations {
     return result.substring(0, result.lastIndexOf('/') + 1) + fileName;
   }
 
+  /**
+   * Iceberg would name folders after partition values, which may be long or personal. Its layout
+   * for object stores does without them.
+   */
   @Override
   public LocationProvider locationProvider() {
-    return new OneFolder(
-        metadata.properties().containsKey(ScratchCatalog.RESULT_FILE)
-            ? metadata.properties().get(TableProperties.WRITE_DATA_LOCATION)
-            : null);
+    resultFile();
+    String folder = metadata.property(TableProperties.WRITE_DATA_LOCATION, "");
+    return LocationProviders.locationsFor(
+        folder,
+        Map.of(
+            TableProperties.WRITE_DATA_LOCATION, folder,
+            TableProperties.OBJECT_STORE_ENABLED, Boolean.toString(!metadata.spec().fields().isEmpty()),
+            TableProperties.WRITE_OBJECT_STORE_PARTITIONED_PATHS, "false"));
   }
 
   private String resultFile() {

@@ -3,23 +3,32 @@ package dev.weir.connectors.spark.catalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.hadoop.Configurable;
+import org.apache.iceberg.hadoop.HadoopFileIO;
 import org.apache.iceberg.io.FileIO;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A catalog in which a table's namespace is the location of its metadata file. It stores nothing,
  * so nobody else can come upon a staged table in it, and a killed run leaves nothing in it.
+ *
+ * <p>Its tables hold only classes of Iceberg's own. They reach the executors in a broadcast, which
+ * is read without the session's jars.
  */
-public final class ScratchCatalog implements Catalog, Configurable<Object> {
+public final class ScratchCatalog implements Catalog, Configurable<Configuration> {
   /** The name that a session knows it by. */
   public static final String NAME = "weir_scratch";
 
@@ -33,16 +42,16 @@ public final class ScratchCatalog implements Catalog, Configurable<Object> {
   public static final String RESULT_FILE = "weir-scratch.result-file";
 
   private Map<String, String> properties = Map.of();
-  private @Nullable Object hadoop;
+  private @Nullable Configuration hadoop;
   private @Nullable FileIO files;
 
   /** All that the cluster must be sent. */
   public static List<Class<?>> classes() {
-    return List.of(ScratchCatalog.class, OneCommit.class, OneFolder.class, DiskFiles.class);
+    return List.of(ScratchCatalog.class, OneCommit.class);
   }
 
   @Override
-  public void setConf(Object configuration) {
+  public void setConf(Configuration configuration) {
     hadoop = configuration;
   }
 
@@ -61,8 +70,11 @@ public final class ScratchCatalog implements Catalog, Configurable<Object> {
     String file = identifier.namespace().level(0);
     try {
       FileIO io = files();
-      return new BaseTable(
-          new OneCommit(TableMetadataParser.read(io, file), io), file, report -> {});
+      TableMetadata metadata = TableMetadataParser.read(io, file);
+      if (isOnDisk() && metadata.properties().containsKey(RESULT_FILE)) {
+        io = onDisk(RawLocalFileSystem.class);
+      }
+      return new BaseTable(new OneCommit(metadata, io), file, report -> {});
     } catch (RuntimeException | LinkageError failure) {
       throw new IllegalStateException(UNREACHABLE_MARK + failure, failure);
     }
@@ -70,10 +82,30 @@ public final class ScratchCatalog implements Catalog, Configurable<Object> {
 
   private synchronized FileIO files() {
     if (files == null) {
-      String kind = properties.get(CatalogProperties.FILE_IO_IMPL);
-      files = kind == null ? new DiskFiles() : CatalogUtil.loadFileIO(kind, properties, hadoop);
+      files =
+          isOnDisk()
+              ? onDisk(LocalFileSystem.class)
+              : CatalogUtil.loadFileIO(
+                  properties.get(CatalogProperties.FILE_IO_IMPL), properties, hadoop);
     }
     return Objects.requireNonNull(files);
+  }
+
+  private boolean isOnDisk() {
+    return !properties.containsKey(CatalogProperties.FILE_IO_IMPL);
+  }
+
+  /**
+   * Unless told, Hadoop looks for a plain path on the cluster's own file system. Its usual kind for
+   * a disk leaves a checksum file beside each that it writes, and Iceberg cannot scan by the raw
+   * one.
+   */
+  private FileIO onDisk(Class<? extends FileSystem> kind) {
+    Configuration local = new Configuration(Objects.requireNonNull(hadoop));
+    local.set(FileSystem.FS_DEFAULT_NAME_KEY, "file:///");
+    local.set("fs.file.impl", kind.getName());
+    local.setBoolean("fs.file.impl.disable.cache", true);
+    return new HadoopFileIO(local);
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class Cluster implements AutoCloseable {
   private final List<Link> idle = new ArrayList<>();
 
   /**
-   * @param storage the properties by which Iceberg reaches the warehouse
+   * @param storage the properties by which Iceberg reaches the warehouse; none for a folder
    */
   public Cluster(
       SparkSettings spark, Supplier<Map<String, String>> storage, Cancellation cancellation) {

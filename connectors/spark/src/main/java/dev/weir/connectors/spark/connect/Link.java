@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.spark.sql.connect.SparkSession;
 import org.apache.spark.sql.connect.client.RetryPolicy;
 import org.apache.spark.sql.connect.client.SparkConnectClient;
@@ -27,6 +29,12 @@ public final class Link implements AutoCloseable {
 
   /** The pauses grow from 50 ms, and these first ones take about a second together. */
   private static final int QUICK_RETRIES = 3;
+
+  /**
+   * gRPC would print its own account of a failure, with a stack trace. A logger that nothing holds
+   * forgets its level.
+   */
+  private static final Logger GRPC_LOG = Logger.getLogger("org.sparkproject.io.grpc");
 
   private final SparkSettings server;
   private final Map<String, String> settings;
@@ -50,6 +58,7 @@ public final class Link implements AutoCloseable {
   }
 
   static Link open(SparkSettings server, Map<String, String> settings, Cancellation cancellation) {
+    GRPC_LOG.setLevel(Level.OFF);
     Link link = new Link(server, settings, cancellation);
     try {
       settings.forEach(link::set);

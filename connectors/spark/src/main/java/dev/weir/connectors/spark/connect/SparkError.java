@@ -26,6 +26,10 @@ final class SparkError {
           "\\b(UNAVAILABLE|UNIMPLEMENTED|DEADLINE_EXCEEDED|RETRIES_EXCEEDED|INVALID_HANDLE\\.\\w+"
               + "|INVALID_CURSOR\\.\\w+|INTERNAL: [^\\n]*http2|Server side session ID changed)\\b.*");
 
+  private static final Pattern NETWORK_CAUSE =
+      Pattern.compile(
+          "not an SSL/TLS record|Connection (refused|reset|timed out)|PKIX path [a-z ]+|Unable to resolve host \\S+");
+
   private static final Pattern NO_ENTRY =
       Pattern.compile("\\b(UNAUTHENTICATED|PERMISSION_DENIED):.*");
   private static final Pattern LOST_WORK =
@@ -70,25 +74,20 @@ final class SparkError {
     if (fromServer) {
       return Optional.empty();
     }
-    return find(NO_ENTRY)
+    Optional<String> refusal = find(NO_ENTRY);
+    if (refusal.isPresent()) {
+      return Optional.of(
+          Problem.of(ErrorCode.NETWORK_ERROR, "Spark at %s refuses entry.", server.address())
+              .withDetails(List.of(refusal.get()))
+              .withHint("Check the token in spark.remote of weir.yml."));
+    }
+    return find(NO_ANSWER)
         .map(
-            reason ->
-                Problem.of(ErrorCode.NETWORK_ERROR, "Spark at %s refuses entry.", server.address())
-                    .withDetails(List.of(reason))
-                    .withHint("Check the token in spark.remote of weir.yml."))
-        .or(
-            () ->
-                find(NO_ANSWER)
-                    .map(
-                        reason ->
-                            Problem.of(
-                                    ErrorCode.NETWORK_ERROR,
-                                    "Cannot reach Spark at %s.",
-                                    server.address())
-                                .withDetails(List.of(reason))
-                                .withHint(
-                                    "Check that its Connect server is running, and spark.remote in"
-                                        + " weir.yml. Then run the command again.")));
+            status ->
+                Problem.of(ErrorCode.NETWORK_ERROR, "Cannot reach Spark at %s.", server.address())
+                    .withDetails(List.of(find(NETWORK_CAUSE).orElse(status)))
+                    .withHint(
+                        "Check that its Connect server is running, and spark.remote in weir.yml. With a token, any host but localhost must speak TLS."));
   }
 
   private static boolean isAboutSession(String condition) {

@@ -107,7 +107,15 @@ public final class Binder implements Names {
     Rewrite rewrite = new Rewrite(statement.text(), 0, statement.text().length());
     List<Site> bound = new ArrayList<>();
     List<Relation> read = new ArrayList<>();
-    for (Site site : new References(statement).sites()) {
+    References references = new References(statement);
+    if (!references.computed().isEmpty()) {
+      // A catalog of the cluster's that has the lake's name would give the published rows.
+      throw statement.failure(
+          Problem.of(ErrorCode.NOT_SUPPORTED, "Weir cannot tell which table IDENTIFIER() names.")
+              .withHint("Write the name itself, or have the template compute it."),
+          statement.span(references.computed().get(0)).start());
+    }
+    for (Site site : references.sites()) {
       Optional<Relation> relation =
           isHidden(site.parts()) ? Optional.empty() : scope.find(site.parts());
       Token place = statement.span(site.name());

@@ -31,6 +31,7 @@ public final class References {
       Set.of("_file", "_pos", "_partition", "_spec_id", "_metadata");
 
   private final List<Site> sites = new ArrayList<>();
+  private final List<ParserRuleContext> computed = new ArrayList<>();
   private boolean repeatable = true;
 
   /**
@@ -54,6 +55,11 @@ public final class References {
     return sites;
   }
 
+  /** The places where IDENTIFIER() stands for a relation's name, or a part of it. */
+  List<ParserRuleContext> computed() {
+    return computed;
+  }
+
   boolean isRepeatable() {
     return repeatable;
   }
@@ -66,7 +72,9 @@ public final class References {
   private void visit(ParserRuleContext node, Set<String> outer) {
     repeatable &= !varies(node);
     if (node instanceof SqlBaseParser.IdentifierReferenceContext reference
-        && reference.multipartIdentifier() != null) {
+        && isComputed(reference)) {
+      computed.add(reference);
+    } else if (node instanceof SqlBaseParser.IdentifierReferenceContext reference) {
       List<String> parts = parts(reference.multipartIdentifier());
       if (parts.size() > 1 || !outer.contains(folded(parts.get(0)))) {
         sites.add(new Site(parts, reference.multipartIdentifier(), reference.getParent()));
@@ -80,6 +88,12 @@ public final class References {
         visit(rule, defined);
       }
     }
+  }
+
+  private static boolean isComputed(SqlBaseParser.IdentifierReferenceContext reference) {
+    return reference.multipartIdentifier() == null
+        || reference.multipartIdentifier().parts.stream()
+            .anyMatch(part -> part.getStop().getType() == SqlBaseParser.RIGHT_PAREN);
   }
 
   private Set<String> visitWith(SqlBaseParser.CtesContext with, Set<String> outer) {

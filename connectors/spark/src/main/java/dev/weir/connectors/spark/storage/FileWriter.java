@@ -150,7 +150,7 @@ record FileWriter(Session session, Registrations registrations) {
   }
 
   /** An executor that lacks a shared folder makes one of that path on its own disk. */
-  private static void requireInSight(String file, Warehouse warehouse) {
+  static void requireInSight(String file, Warehouse warehouse) {
     if (Locations.isLocal(file) && !warehouse.exists(file)) {
       throw Problem.of(
               ErrorCode.STORAGE_ERROR, "Spark wrote %s to a disk that Weir does not see.", file)

@@ -26,6 +26,22 @@ class LinkTest {
   }
 
   @Test
+  void aWrongTokenIsNamedAndNotShown() {
+    String remote = TestCluster.remote().replaceFirst("token=.*", "token=hush");
+
+    assertThat(
+            problemOf(
+                    () ->
+                        Link.open(
+                            new SparkSettings(remote, Map.of(), Duration.ZERO),
+                            Map.of("spark.sql.ansi.enabled", "true"),
+                            new Cancellation()))
+                .text())
+        .contains("refuses entry", "Check the token")
+        .doesNotContain("hush");
+  }
+
+  @Test
   void aMalformedUrlIsNotQuoted() {
     SparkSettings server =
         new SparkSettings("sc://127.0.0.1:1/;token=hush^hush", Map.of(), Duration.ZERO);
