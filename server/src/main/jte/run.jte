@@ -57,14 +57,17 @@
   @for(NodeResult node : view.failures().stream().limit(view.limit()).toList())
     <section class="card" data-tone="bad"><header><h2>${node.name()} failed</h2></header><div class="body">@template.part.problem(problem = node.problem())</div></section>
   @endfor
+  @for(RunView.Shown shown : view.findings())
+    @if(shown.finding().holds())@template.run.finding(frame = frame, run = run, shown = shown)@endif
+  @endfor
   @if(!view.diagram().boxes().isEmpty())
     <section class="card">
-      <header><h2>Flow</h2><span class="muted small">Each arrow has the rows that it offers</span></header>
+      <header><h2>Flow</h2><span class="muted small">The numbers on the arrows are rows</span></header>
       @template.part.graph(frame = frame, diagram = view.diagram())
     </section>
   @endif
   @for(RunView.Shown shown : view.findings())
-    @template.run.finding(frame = frame, run = run, shown = shown)
+    @if(!shown.finding().holds())@template.run.finding(frame = frame, run = run, shown = shown)@endif
   @endfor
   @if(run.findings().size() > view.findings().size())
     <p><a href="?all">Show all ${Show.count(run.findings().size(), "finding")}</a></p>

@@ -19,7 +19,7 @@
         <tr>
           <th scope="row" class="wraps">
             @if(table == null)${node.name()}@else<a href="${frame.links().table(table.key())}">${node.name()}</a>@endif
-            @if(node.message() != null)<p class="muted small light">${node.message()}</p>@endif
+            @if(node.message() != null)<span class="muted small light">· ${node.message()}</span>@endif
           </th>
           <td class="muted nowrap">${Show.word(node.kind())}</td>
           <td>@template.part.state(state = RunView.state(node))</td>
@@ -27,7 +27,7 @@
           <td class="number">${node.isTest() ? (node.rows() == null || node.rows() == 0 ? Show.NOTHING : Show.number(node.rows()) + " failing") : Show.number(node.rows())}</td>
           <td class="number">${Show.bytes(node.bytes() == null ? 0 : node.bytes().written())}</td>
           <td class="number">${node.status() == NodeStatus.SKIPPED ? Show.NOTHING : Words.duration(node.milliseconds())}</td>
-          <td class="bar"><meter value="${node.milliseconds()}" max="${slowest}" aria-hidden="true"></meter></td>
+          <td class="bar">@if(node.milliseconds() > 0)<meter value="${node.milliseconds()}" max="${slowest}" aria-hidden="true"></meter>@endif</td>
         </tr>
       @endfor
       </tbody>

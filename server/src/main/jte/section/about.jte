@@ -63,7 +63,7 @@
         <dt>Owner</dt><dd>@if(table.owner() == null)<span class="muted">none</span>@else${table.owner()}@endif</dd>
         @if(detail.contract() != null)<dt>Contract</dt><dd>${detail.contract().title()}</dd>@endif
         @if(!table.tags().isEmpty())<dt>Tags</dt><dd>@for(String tag : table.tags())<span class="chip">${tag}</span> @endfor</dd>@endif
-        @if(detail.file() != null)<dt>File</dt><dd><span class="mono">${detail.file()}</span></dd>@endif
+        @if(detail.file() != null)<dt>File</dt><dd><span class="mono" title="${detail.file()}">${detail.file().substring(detail.file().lastIndexOf('/') + 1)}</span></dd>@endif
       </dl>
     </section>
     @template.section.neighbours(frame = frame, title = "Reads", tables = view.catalog().parents(table))

@@ -28,7 +28,7 @@
         @endfor
         !{List<Term> others = contract.terms().stream().filter(term -> contract.fields().stream().noneMatch(field -> term.columns().equals(List.of(field.name())))).toList();}
         @if(!others.isEmpty())
-          <tr><th scope="row" class="muted" colspan="2">The table as a whole</th><td class="wraps">@for(Term term : others)@template.section.term(term = term) @endfor</td></tr>
+          <tr><th scope="row" class="muted" colspan="2">The table as a whole</th><td class="wraps">@for(Term term : others)@template.section.term(term = term, namesColumns = true) @endfor</td></tr>
         @endif
         </tbody>
       </table></div>

@@ -97,11 +97,14 @@ final class Evidence {
     return new Series(measure.name(), names, values);
   }
 
-  /** How far the last value lies from the usual one, from 0 to 1. The first of equals wins. */
+  /**
+   * How far the last value lies from the usual one, in tenths, so that the first of near equals
+   * wins.
+   */
   private static double surprise(Series series) {
     List<Double> values = series.values();
     double last = values.get(values.size() - 1);
     double usual = Odds.median(values.stream().limit(values.size() - 1L).mapToDouble(each -> each));
-    return last == usual ? 0 : Math.abs(last - usual) / Math.max(last, usual);
+    return last == usual ? 0 : Math.rint(10 * Math.abs(last - usual) / Math.max(last, usual));
   }
 }

@@ -150,7 +150,7 @@ public final class Diagrams {
 
   private Box box(TableEntry table, Shape shape) {
     Long rows = table.rows();
-    String detail = table.kind() + (rows == null ? "" : " · " + Words.count(rows, "row"));
+    String detail = table.kind() + (rows == null ? "" : " · " + Sketch.rows(rows));
     return new Box(shape, table.key(), table.name(), detail, states.apply(table));
   }
 

@@ -101,7 +101,7 @@ public final class RunDiagram {
           ? new Box(Shape.TABLE, table.key(), table.name(), table.kind(), "running")
           : new Box(Shape.TABLE, table.key(), table.name(), table.kind() + ", only read", "");
     }
-    String detail = result.rows() == null ? table.kind() : Words.count(result.rows(), "row");
+    String detail = result.rows() == null ? table.kind() : Sketch.rows(result.rows());
     return new Box(Shape.TABLE, table.key(), table.name(), detail, Words.of(result.status()));
   }
 
@@ -115,19 +115,19 @@ public final class RunDiagram {
       rows = to.rowsIn();
     }
     sketch.arrow(
-        parent.key(), child.key(), rows == null || isIdle ? "" : Words.number(rows), isIdle);
+        parent.key(), child.key(), rows == null || isIdle ? "" : Sketch.number(rows), isIdle);
   }
 
   private void ledger(TableEntry table, NodeResult result, Ledger ledger) {
     if (result.kind() == NodeKind.LOAD && ledger.read() > 0) {
       String name = "delivery " + table.key();
       sketch.box(name, new Box(Shape.OUTSIDE, "", "Delivery", "read in this run", ""));
-      sketch.arrow(name, table.key(), Words.number(ledger.read()), false);
+      sketch.arrow(name, table.key(), Sketch.number(ledger.read()), false);
     }
     if (ledger.quarantined() > 0) {
       String name = "quarantine " + table.key();
       sketch.box(name, new Box(Shape.OUTSIDE, "", "Quarantine", "of " + table.name(), ""));
-      sketch.arrow(table.key(), name, Words.number(ledger.quarantined()), false);
+      sketch.arrow(table.key(), name, Sketch.number(ledger.quarantined()), false);
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.weir.server.graph;
 
-import dev.weir.cli.view.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Gathers a diagram. An arrow whose ends have no boxes is dropped, and repeats are one arrow. */
@@ -37,6 +37,14 @@ final class Sketch {
     }
   }
 
+  static String number(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  static String rows(long count) {
+    return number(count) + (count == 1 ? " row" : " rows");
+  }
+
   void note(String text) {
     notes.add(text);
   }
@@ -44,7 +52,7 @@ final class Sketch {
   /** Of too many arrows, those that stand for the most stay, and then the earliest. */
   Diagram diagram() {
     if (weights.size() > MOST_ARROWS) {
-      note("%d of %s arrows are drawn.".formatted(MOST_ARROWS, Words.number(weights.size())));
+      note("%d of %s arrows are drawn.".formatted(MOST_ARROWS, number(weights.size())));
     }
     List<Diagram.Arrow> arrows =
         weights.entrySet().stream()

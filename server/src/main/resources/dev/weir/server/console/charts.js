@@ -25,9 +25,9 @@
       borderColor: own,
       borderWidth: chart.type === "line" ? 2 : 0,
       borderRadius: 2,
-      maxBarThickness: 36,
-      minBarLength: chart.type === "histogram" ? 0 : 2,
-      categoryPercentage: chart.type === "histogram" ? 1 : 0.8,
+      maxBarThickness: chart.series.length > 1 ? 90 : 40,
+      minBarLength: series.values.includes(0) ? 0 : 2,
+      categoryPercentage: chart.type === "histogram" ? 1 : 0.7,
       pointRadius: series.values.length > 40 ? 0 : 2.5,
     };
   }

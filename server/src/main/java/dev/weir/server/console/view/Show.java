@@ -194,8 +194,8 @@ public final class Show {
           "approved once",
           "recovered" ->
           "good";
-      case "held", "stale", "paused", "warning", "overdue", "schema change", "rolled back" ->
-          "warn";
+      case "held", "warning", "overdue", "schema change", "rolled back" -> "warn";
+      case "stale", "paused" -> "late";
       case "failed", "missed", "error", "missed sla" -> "bad";
       case "running" -> "busy";
       default -> "plain";
