@@ -32,7 +32,7 @@
                       <div class="row">@template.part.state(state = Show.word(incident.alert().event()))<h3>@template.part.alert(alert = incident.alert())</h3><span class="muted">opened @template.part.time(frame = frame, time = incident.openedAt())</span></div>
                       @template.part.action(frame = frame, address = Url.of("alerts", incident.id(), "close"), label = "Stop repeating", about = incident.alert().title())
                     </div>
-                    @if(frame.mayAct())@for(String line : incident.alert().lines().stream().limit(3).toList())<p class="muted">@template.part.said(text = Show.cut(line))</p>@endfor@endif
+                    @for(String line : incident.alert().lines().stream().limit(3).toList())<p class="muted">@template.part.said(text = Show.cut(line))</p>@endfor
                   </li>
                 @endfor
               </ul>
@@ -54,10 +54,10 @@
                 @for(Message message : status.messages())
                   <tr>
                     <th scope="row" class="wraps">
-                      @if(message.alert().event() == Alert.Kind.DATA && !frame.mayAct())A data alert@else@template.part.alert(alert = message.alert())@endif
+                      @template.part.alert(alert = message.alert())
                       @if(frame.mayAct() && !message.error().isEmpty())<p class="small light toned" data-tone="bad">${Show.cut(message.error())}</p>@endif
                     </th>
-                    <td class="muted">${message.channel().isEmpty() ? "mail" : message.channel()}@if(frame.mayAct() && !message.recipient().isEmpty())<br>${message.recipient()}@endif</td>
+                    <td class="muted">${message.channel().isEmpty() ? "mail" : message.channel()}@if(!message.recipient().isEmpty())<br>${message.recipient()}@endif</td>
                     <td class="nowrap">
                       @template.part.state(state = Show.word(message.state()))
                       @if(message.attempts() > (message.state() == Message.State.DELIVERED ? 1 : 0))<p class="muted small">${Show.count(message.attempts(), "attempt")}@if(message.state() == Message.State.PENDING), next @template.part.time(frame = frame, time = message.nextAt())@endif</p>@endif

@@ -1,3 +1,4 @@
+@import dev.weir.jobs.JobStatus
 @import dev.weir.server.console.view.Frame
 @import dev.weir.server.console.view.OverviewView
 @import dev.weir.server.console.view.Show
@@ -21,6 +22,20 @@
             @template.part.state(state = Show.word(run.status()))
             <a class="line" href="${Url.run(run.id())}">@template.part.command(run = run)</a>
             <span class="muted small">@template.part.time(frame = frame, time = run.startedAt())</span>
+          </li>
+        @endfor
+      </ul>
+    </section>
+  @endif
+  @if(!view.jobs().isEmpty())
+    <section class="card">
+      <header><h2>Jobs</h2><a href="/jobs">All jobs</a></header>
+      <ul class="list">
+        @for(JobStatus job : view.pressingJobs().stream().limit(6).toList())
+          <li class="entry">
+            @template.part.state(state = Show.word(job.state()))
+            <a class="line" href="${Url.job(job.name())}">${job.name()}</a>
+            <span class="muted small">@if(job.next() != null)@template.part.time(frame = frame, time = job.next())@endif</span>
           </li>
         @endfor
       </ul>

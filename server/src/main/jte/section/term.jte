@@ -1,3 +1,7 @@
+@import dev.weir.base.Finding
+@import dev.weir.project.manifest.Bound
+@import dev.weir.project.manifest.Term
+@import dev.weir.server.console.view.Show
 @param Term term
 @param boolean namesColumns = false
 <span class="chip">

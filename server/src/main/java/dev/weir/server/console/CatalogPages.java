@@ -21,7 +21,6 @@ import dev.weir.server.graph.ColumnDiagram;
 import dev.weir.server.graph.Diagrams;
 import dev.weir.server.graph.Group;
 import dev.weir.server.report.Overview;
-import dev.weir.server.report.Reports;
 import dev.weir.server.sql.SqlRequest;
 import dev.weir.server.sql.SqlResult;
 import io.javalin.config.RoutesConfig;
@@ -32,7 +31,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The search, the pages about each table, and the graph. */
-record CatalogPages(Site site, Reports reports, Pages pages) {
+record CatalogPages(Site site, Pages pages) {
   private static final int QUARANTINED_ROWS = 100;
 
   void install(RoutesConfig routes) {
@@ -51,7 +50,7 @@ record CatalogPages(Site site, Reports reports, Pages pages) {
   }
 
   private void search(Context request) {
-    Overview overview = reports.overview(Caller.of(request));
+    Overview overview = site.reports().overview(Caller.of(request));
     CatalogView.Filter filter =
         new CatalogView.Filter(
             Given.inAddress(request, "q").orElse(""),
@@ -59,7 +58,7 @@ record CatalogPages(Site site, Reports reports, Pages pages) {
             Given.inAddress(request, "owner").orElse(""),
             Given.inAddress(request, "state").orElse(""));
     List<Search.Hit> hits =
-        reports.tables().search(filter.query()).stream()
+        site.reports().tables().search(filter.query()).stream()
             .filter(hit -> filter.kind().isEmpty() || filter.kind().equals(hit.table().kind()))
             .filter(hit -> filter.owner().isEmpty() || filter.owner().equals(hit.table().owner()))
             .filter(
@@ -88,14 +87,14 @@ record CatalogPages(Site site, Reports reports, Pages pages) {
   }
 
   private TableView table(Context request) {
-    TableDetail detail = reports.tables().detail(request.pathParam("table"));
-    Overview overview = reports.overview(Caller.of(request));
+    TableDetail detail = site.reports().tables().detail(request.pathParam("table"));
+    Overview overview = site.reports().overview(Caller.of(request));
     return new TableView(
         detail, overview.catalog(), overview.of(detail.table()), site.runs().latest());
   }
 
   private Diagrams diagrams(Context request) {
-    Overview overview = reports.overview(Caller.of(request));
+    Overview overview = site.reports().overview(Caller.of(request));
     return new Diagrams(overview.catalog(), table -> Show.state(overview.of(table).state()));
   }
 
@@ -106,7 +105,7 @@ record CatalogPages(Site site, Reports reports, Pages pages) {
 
   private LineageView lineage(Context request, TableView view) {
     String key = view.table().key();
-    ColumnLinks links = reports.tables().columnLinks(Caller.of(request));
+    ColumnLinks links = site.reports().tables().columnLinks(Caller.of(request));
     Optional<String> column = Given.inAddress(request, "column");
     if (column.isPresent() && links.find(key, column.get()).isEmpty()) {
       throw Problem.of(ErrorCode.NODE_NOT_FOUND, "%s has no column '%s'.", key, column.get())
@@ -129,7 +128,7 @@ record CatalogPages(Site site, Reports reports, Pages pages) {
         request,
         "table/profile",
         view,
-        () -> reports.contents().profile(Caller.of(request), view.table()));
+        () -> site.reports().contents().profile(Caller.of(request), view.table()));
   }
 
   private void diff(Context request) {
@@ -140,7 +139,10 @@ record CatalogPages(Site site, Reports reports, Pages pages) {
         request,
         "table/diff",
         view,
-        () -> reports.contents().diff(Caller.of(request), states, List.of(view.table().key())));
+        () ->
+            site.reports()
+                .contents()
+                .diff(Caller.of(request), states, List.of(view.table().key())));
   }
 
   private void quarantine(Context request) {
@@ -171,7 +173,7 @@ record CatalogPages(Site site, Reports reports, Pages pages) {
 
   private void graph(Context request) {
     Diagrams diagrams = diagrams(request);
-    Catalog catalog = reports.tables().catalog();
+    Catalog catalog = site.reports().tables().catalog();
     Optional<TableEntry> focus =
         Given.inAddress(request, "table").map(String::strip).map(catalog::require);
     Optional<Group> group = Given.inAddress(request, "group").map(diagrams::group);

@@ -2,7 +2,6 @@ package dev.weir.server.console;
 
 import dev.weir.base.Problem;
 import dev.weir.server.Site;
-import dev.weir.server.report.Reports;
 import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.ContentType;
@@ -21,17 +20,17 @@ public final class Console {
 
   public void install(JavalinConfig config) {
     RoutesConfig routes = config.routes;
-    Reports reports = site.reports();
     Assets.read()
         .forEach(
             (name, content) ->
                 routes.get("/assets/" + name, request -> send(request, name, content)));
-    new ReportPages(site, reports, pages).install(routes);
-    new RunPages(site, reports, pages).install(routes);
-    new CatalogPages(site, reports, pages).install(routes);
+    new ReportPages(site, pages).install(routes);
+    new RunPages(site, pages).install(routes);
+    new CatalogPages(site, pages).install(routes);
+    new JobPages(site, pages).install(routes);
     new AlertPages(site, pages).install(routes);
-    new CubePages(site, reports, pages).install(routes);
-    new SqlPages(site, reports, pages).install(routes);
+    new CubePages(site, pages).install(routes);
+    new SqlPages(site, pages).install(routes);
   }
 
   private static void send(Context request, String name, byte[] content) {

@@ -11,7 +11,6 @@ import dev.weir.server.access.Caller;
 import dev.weir.server.catalog.Catalog;
 import dev.weir.server.catalog.TableEntry;
 import dev.weir.server.console.view.CubeView;
-import dev.weir.server.report.Reports;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.LinkedHashMap;
@@ -20,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The cubes, and the slices of each. A slice is all in its address, so it can be passed on. */
-record CubePages(Site site, Reports reports, Pages pages) {
+record CubePages(Site site, Pages pages) {
 
   void install(RoutesConfig routes) {
     routes.get("/cubes", request -> pages.show(request, "cubes", site.cubes().list()));
@@ -28,7 +27,7 @@ record CubePages(Site site, Reports reports, Pages pages) {
   }
 
   private void show(Context request) {
-    Catalog catalog = reports.tables().catalog();
+    Catalog catalog = site.reports().tables().catalog();
     TableEntry table = catalog.require(request.pathParam("cube"));
     Cube cube =
         Optional.ofNullable(table.id())

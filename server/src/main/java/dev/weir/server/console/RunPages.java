@@ -9,7 +9,6 @@ import dev.weir.server.access.Caller;
 import dev.weir.server.console.view.RunsView;
 import dev.weir.server.console.view.Show;
 import dev.weir.server.console.view.Url;
-import dev.weir.server.report.Reports;
 import dev.weir.server.runs.Approval;
 import dev.weir.server.runs.Rejection;
 import dev.weir.server.runs.RunFilter;
@@ -23,7 +22,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The list of runs, the page of each, and what an operator does there. */
-record RunPages(Site site, Reports reports, Pages pages) {
+record RunPages(Site site, Pages pages) {
   private static final int PAGE = 50;
   private static final int USUAL_LIMIT = 200;
 
@@ -32,6 +31,7 @@ record RunPages(Site site, Reports reports, Pages pages) {
     routes.get("/runs/{run}", this::show);
     routes.get("/runs/{run}/diff", this::diff);
     routes.post("/runs/{run}/approve", this::approve);
+    routes.post("/runs/{run}/cancel", this::cancel);
     routes.post("/runs/{run}/reject", this::reject);
     routes.post(
         "/runs/{run}/retry",
@@ -70,8 +70,7 @@ record RunPages(Site site, Reports reports, Pages pages) {
 
   private void show(Context request) {
     int limit = request.queryParam("all") == null ? USUAL_LIMIT : Integer.MAX_VALUE;
-    pages.show(
-        request, "run", new RunViews(site, reports).of(Caller.of(request), run(request), limit));
+    pages.show(request, "run", new RunViews(site).of(Caller.of(request), run(request), limit));
   }
 
   private void diff(Context request) {
@@ -81,7 +80,7 @@ record RunPages(Site site, Reports reports, Pages pages) {
         request,
         "changes",
         run,
-        () -> reports.contents().diff(caller, List.of(run.id()), List.of()));
+        () -> site.reports().contents().diff(caller, List.of(run.id()), List.of()));
   }
 
   private void approve(Context request) {
@@ -98,6 +97,11 @@ record RunPages(Site site, Reports reports, Pages pages) {
     Rejection rejection =
         new Rejection(deliveries(request), Given.inForm(request, "reason").orElse(null));
     site.actions().reject(Caller.of(request), run(request), rejection);
+    Pages.goTo(request, Url.run(run(request)));
+  }
+
+  private void cancel(Context request) {
+    site.jobs().cancel(Caller.of(request), run(request));
     Pages.goTo(request, Url.run(run(request)));
   }
 

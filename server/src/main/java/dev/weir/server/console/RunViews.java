@@ -16,7 +16,6 @@ import dev.weir.server.console.view.Show;
 import dev.weir.server.graph.RunDiagram;
 import dev.weir.server.report.Answered;
 import dev.weir.server.report.FindingHistory;
-import dev.weir.server.report.Reports;
 import dev.weir.server.runs.RunIndex;
 import dev.weir.server.runs.RunSummary;
 import java.util.Comparator;
@@ -27,14 +26,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Puts together all that the page of a run shows. */
-record RunViews(Site site, Reports reports) {
+record RunViews(Site site) {
   /** Each has a chart and a table, so a page takes fewer of them than of anything else. */
   private static final int FINDINGS_IN_A_LIMIT = 10;
 
   RunView of(Caller caller, String id, int limit) {
     RunRecord run = site.runs().find(caller, id);
-
-    Catalog catalog = reports.tables().catalog();
+    Catalog catalog = site.reports().tables().catalog();
     List<RunSummary> upToIt = upTo(run.id());
     return site.lake()
         .read(

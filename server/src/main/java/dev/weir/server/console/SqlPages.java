@@ -6,7 +6,6 @@ import dev.weir.server.access.Caller;
 import dev.weir.server.access.Role;
 import dev.weir.server.catalog.TableEntry;
 import dev.weir.server.console.view.SqlView;
-import dev.weir.server.report.Reports;
 import dev.weir.server.sql.SqlRequest;
 import dev.weir.server.sql.SqlResult;
 import io.javalin.config.RoutesConfig;
@@ -15,7 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The page for queries. A link only fills the query in, so that no other site can have one run. */
-record SqlPages(Site site, Reports reports, Pages pages) {
+record SqlPages(Site site, Pages pages) {
   private static final int SHOWN_ROWS = 1000;
 
   void install(RoutesConfig routes) {
@@ -70,7 +69,7 @@ record SqlPages(Site site, Reports reports, Pages pages) {
   }
 
   private List<TableEntry> tables() {
-    return reports.tables().catalog().entries().stream()
+    return site.reports().tables().catalog().entries().stream()
         .filter(table -> table.stored() != null)
         .sorted(Comparator.comparing(TableEntry::relation))
         .toList();

@@ -5,8 +5,7 @@ import dev.weir.project.alerts.Channel;
 import java.util.List;
 
 /**
- * The alerts of a target. Only an operator may be shown an alert's lines, its recipient or its
- * error, and nobody a channel's address.
+ * The alerts of a target, as the caller may see them. A channel's address is shown to nobody.
  *
  * @param isSetUp whether weir.yml has any channel or data alert
  */

@@ -1,5 +1,6 @@
 package dev.weir.server.console.view;
 
+import dev.weir.jobs.JobStatus;
 import dev.weir.server.catalog.TableEntry;
 import dev.weir.server.report.Overview;
 import dev.weir.server.runs.RunSummary;
@@ -11,7 +12,16 @@ import java.util.List;
  *
  * @param runs the latest, newest first
  */
-public record OverviewView(Overview overview, List<RunSummary> runs) {
+public record OverviewView(Overview overview, List<RunSummary> runs, List<JobStatus> jobs) {
+
+  /** Those in trouble first, and then by when they are next due. */
+  public List<JobStatus> pressingJobs() {
+    return jobs.stream()
+        .sorted(
+            Comparator.comparing(JobStatus::state)
+                .thenComparing(JobStatus::next, Comparator.nullsLast(Comparator.naturalOrder())))
+        .toList();
+  }
 
   /** Where rows come in, with those that are not fresh first. */
   public List<TableEntry> sources() {

@@ -1,0 +1,56 @@
+package dev.weir.server.console.view;
+
+import dev.weir.lake.jobs.Firing;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** How the pages word and draw the firings of a job. */
+public final class Firings {
+  private Firings() {}
+
+  /** {@code met} or {@code missed}; empty while there is still time, and without an SLA. */
+  public static String punctuality(Firing firing, Instant now) {
+    if (firing.deadline() == null) {
+      return "";
+    }
+    if (Objects.requireNonNullElse(firing.publishedAt(), now).isAfter(firing.deadline())) {
+      return "missed";
+    }
+    return firing.publishedAt() == null ? "" : "met";
+  }
+
+  /**
+   * How long each firing with an SLA took to publish, or has taken so far. They come newest first.
+   */
+  public static Optional<Chart> delays(List<Firing> firings, ZoneId zone, Instant now) {
+    List<Firing> judged =
+        IntStream.range(0, firings.size())
+            .mapToObj(index -> firings.get(firings.size() - 1 - index))
+            .filter(firing -> !punctuality(firing, now).isEmpty())
+            .toList();
+    List<Double> minutes =
+        judged.stream()
+            .map(
+                firing ->
+                    Duration.between(
+                        firing.dueAt(), Objects.requireNonNullElse(firing.publishedAt(), now)))
+            .map(delay -> Math.round(Math.max(0, delay.toMillis()) / 600.0) / 100.0)
+            .toList();
+    List<Integer> missed =
+        IntStream.range(0, judged.size())
+            .filter(index -> punctuality(judged.get(index), now).equals("missed"))
+            .boxed()
+            .toList();
+    List<String> labels =
+        judged.stream().map(firing -> Show.minute(firing.slot().start(), zone)).toList();
+    return Optional.of(
+            Chart.of(Chart.Type.BAR, "Minutes from due to published", labels, minutes)
+                .marking(missed))
+        .filter(chart -> !judged.isEmpty());
+  }
+}
