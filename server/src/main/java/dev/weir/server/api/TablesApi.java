@@ -59,7 +59,7 @@ record TablesApi(Reports reports) {
     routes
         .get("/tables/{table}")
         .named("getTable", "A table with its checks, its contract, its versions and its SQL.")
-        .answers(TableDetail.class, call -> reports.tables().detail(call.path("table")));
+        .answers(TableDetail.class, call -> reports.detail(call.caller(), call.path("table")));
     routes
         .get("/tables/{table}/lineage")
         .named("getLineage", "What each column is made of, and what is made of it.")

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * @param constraints what dbt's enforced contract demands, in words; null without such a contract
  * @param schemas oldest first
  * @param versions the latest states of its rows, newest first
- * @param builtSql the query from which the lake's relation was made
+ * @param builtSql the query from which the lake's relation was made. A macro may have put values of
+ *     rows into it.
  */
 public record TableDetail(
     TableEntry table,
@@ -103,6 +105,32 @@ public record TableDetail(
             .find(table.relation())
             .map(stored -> stored.provenance().compiledSql())
             .orElse(null));
+  }
+
+  /** The same with its SQL passed through a mask. */
+  public TableDetail masked(UnaryOperator<String> mask) {
+    return withSql(
+        sql == null ? null : mask.apply(sql), builtSql == null ? null : mask.apply(builtSql));
+  }
+
+  /** For whoever may see no value of its rows. */
+  public TableDetail withoutBuiltSql() {
+    return withSql(sql, null);
+  }
+
+  private TableDetail withSql(@Nullable String written, @Nullable String built) {
+    return new TableDetail(
+        table,
+        file,
+        checks,
+        exposures,
+        contract,
+        isContractPublished,
+        constraints,
+        schemas,
+        versions,
+        written,
+        built);
   }
 
   private static List<Check> checks(Node node, List<Node> children) {

@@ -41,7 +41,7 @@ public final class Tables {
     return searches.get(catalog, () -> new Search(catalog)).find(query);
   }
 
-  /** Takes an entry's key or its name. */
+  /** Takes an entry's key or its name. Nothing in the answer has been masked. */
   public TableDetail detail(String written) {
     Catalog catalog = catalog();
     TableEntry table = catalog.require(written);

@@ -14,6 +14,7 @@ import dev.weir.server.catalog.TableEntry;
 import dev.weir.server.console.view.CatalogView;
 import dev.weir.server.console.view.GraphView;
 import dev.weir.server.console.view.LineageView;
+import dev.weir.server.console.view.Part;
 import dev.weir.server.console.view.QuarantineView;
 import dev.weir.server.console.view.Show;
 import dev.weir.server.console.view.TableView;
@@ -87,7 +88,7 @@ record CatalogPages(Site site, Pages pages) {
   }
 
   private TableView table(Context request) {
-    TableDetail detail = site.reports().tables().detail(request.pathParam("table"));
+    TableDetail detail = site.reports().detail(Caller.of(request), request.pathParam("table"));
     Overview overview = site.reports().overview(Caller.of(request));
     return new TableView(
         detail, overview.catalog(), overview.of(detail.table()), site.runs().latest());
@@ -147,6 +148,10 @@ record CatalogPages(Site site, Pages pages) {
 
   private void quarantine(Context request) {
     TableView view = table(request);
+    if (view.table().quarantined() == 0) {
+      pages.show(request, "table/quarantine", new Part<>(view, null));
+      return;
+    }
     String table = view.table().relation().quarantine().sql();
     pages.showWithPart(
         request,

@@ -2,6 +2,7 @@ package dev.weir.server.console;
 
 import dev.weir.ops.CatalogSite;
 import dev.weir.project.settings.ProjectSettings;
+import dev.weir.project.settings.Secrets;
 import dev.weir.run.Workspace;
 import dev.weir.server.catalog.Catalog;
 import dev.weir.server.catalog.Cataloguer;
@@ -52,6 +53,7 @@ public final class StaticSite implements CatalogSite {
         new Cataloguer().catalog(subject.manifest(), subject.relations(), subject.writes());
     ColumnLinks columns = new ColumnLinks(subject.lineage());
     Diagrams diagrams = new Diagrams(catalog, table -> "");
+    Secrets secrets = new Secrets(settings.options().environment());
     Templates templates = new Templates();
     Printer printer =
         (file, page, view) ->
@@ -73,7 +75,10 @@ public final class StaticSite implements CatalogSite {
     }
     for (TableEntry table : catalog.entries()) {
       workspace.cancellation().check();
-      TableDetail detail = TableDetail.of(table, catalog, subject.relations(), subject.writes());
+      TableDetail detail =
+          TableDetail.of(table, catalog, subject.relations(), subject.writes())
+              .withoutBuiltSql()
+              .masked(secrets::mask);
       TableView about = new TableView(detail, catalog, null, Map.of());
       printer.print(
           links.table(table.key()),

@@ -5,8 +5,10 @@ import dev.weir.lake.usage.UsageLog;
 import dev.weir.ops.drill.DrillArchive;
 import dev.weir.ops.drill.PastDrill;
 import dev.weir.project.settings.Rates;
+import dev.weir.project.settings.Secrets;
 import dev.weir.server.access.Caller;
 import dev.weir.server.catalog.Catalog;
+import dev.weir.server.catalog.TableDetail;
 import dev.weir.server.catalog.Tables;
 import dev.weir.server.privacy.Privacy;
 import dev.weir.server.privacy.Veil;
@@ -53,6 +55,15 @@ public final class Reports {
 
   public Contents contents() {
     return contents;
+  }
+
+  /** Takes an entry's key or its name. */
+  public TableDetail detail(Caller caller, String table) {
+    TableDetail detail =
+        tables
+            .detail(table)
+            .masked(new Secrets(projects.current().settings().options().environment())::mask);
+    return privacy.veil(caller).hidesAnything() ? detail.withoutBuiltSql() : detail;
   }
 
   public Overview overview(Caller caller) {

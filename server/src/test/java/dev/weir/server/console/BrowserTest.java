@@ -174,6 +174,7 @@ class BrowserTest {
   void aQueryIsChartedAndDownloaded() throws IOException {
     Page page = chromium.open(served.viewerLink());
     link(page, "SQL").click();
+    page.waitForURL("**/sql");
     query(page, "select nothing from totals");
     assertThat(page.locator("#part")).containsText("nothing");
 
@@ -193,7 +194,7 @@ class BrowserTest {
     Page page = chromium.open(served.link());
     page.navigate(served.url() + "/cubes/sales");
     page.getByLabel("Columns, dimension 1").selectOption("channel");
-    page.getByLabel("orders").uncheck();
+    page.locator("[name=measure][value=orders]").uncheck();
     button(page, "Show").click();
     assertThat(page.locator(".pivot tfoot td")).hasText(new String[] {"10", "10", "10"});
 
@@ -224,8 +225,9 @@ class BrowserTest {
     showsAsText(page, "/catalog/raw.notes/lineage?column=kind", "<s class=injected>a/b\\c %41?#");
     page.navigate(served.url() + "/runs?node=raw.notes");
     main(page).locator("tbody a").click();
-    showsAsText(page, "landing/notes/<b class=injected>.csv");
+    showsAsText(page, "landing/notes/<b>&amp;.csv");
     link(page, "Query all its rows").click();
+    page.waitForURL("**/sql?*");
     page.keyboard().press("Control+Enter");
     showsAsText(page, "</td></tr></table><u class=injected>");
   }
@@ -266,7 +268,6 @@ class BrowserTest {
   }
 
   private static void query(Page page, String sql) {
-    page.waitForLoadState();
     page.getByLabel("Query").fill(sql);
     page.keyboard().press("Control+Enter");
   }

@@ -44,8 +44,7 @@ class CrawlTest {
   @Test
   void anOperatorSeesTheValuesThatAViewerDoesNot(Served served) {
     Client operator = served.operator().with("HX-Request", "true");
-    for (String page :
-        List.of("/runs/last", "/catalog/raw.people/profile", "/catalog/raw.people/quarantine")) {
+    for (String page : List.of("/runs/last", "/catalog/raw.people/profile")) {
       assertThat(operator.get(page).body())
           .as(page)
           .contains(Clinic.MARK)
@@ -94,7 +93,10 @@ class CrawlTest {
       String kind = address.replaceAll("=[^&]*", "");
       if (!pages.containsKey(kind)) {
         Client.Reply reply = client.with("HX-Request", "true").get(address);
-        assertThat(reply.status()).as(address + reply.body()).isEqualTo(200);
+        // That view fails on a personal value, which its error must not quote.
+        assertThat(reply.status())
+            .as(address)
+            .isEqualTo(address.equals("/catalog/main.brittle/profile") ? 400 : 200);
         pages.put(kind, reply.body());
         LINK.matcher(reply.body())
             .results()
