@@ -62,6 +62,13 @@ final class Publication {
     stage.warehouse().sync(NewFiles.toSync(files));
     Set<RelationName> concerned = new TreeSet<>(read);
     concerned.addAll(changes.keySet());
+    // A REST catalog is asked about these anyway, when they are sent to it.
+    changes.forEach(
+        (name, change) -> {
+          if (change.state() == null || change.state().content().modified()) {
+            concerned.remove(name);
+          }
+        });
     if (catalog.line().isMain()) {
       database.refresh(concerned);
     }

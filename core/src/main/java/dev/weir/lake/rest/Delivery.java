@@ -46,15 +46,15 @@ record Delivery(Database database, RestCatalog catalog, MetadataFiles files, Pen
     Set<Name> untouched = new TreeSet<>();
     result.refused().forEach(step -> untouched.addAll(List.of(step.at(), step.to())));
     Plan rest = plan.without(untouched);
-    List<Served> rows = finish(rest);
+    List<Served> rows = finish(new Finishing(catalog, files, rest, result.landed()));
     fenced(() -> record(rest, rows, untouched));
     return result;
   }
 
-  private List<Served> finish(Plan rest) {
+  private List<Served> finish(Finishing steps) {
     for (int attempt = 1; ; attempt++) {
       try {
-        return new Finishing(catalog, files, rest).run();
+        return steps.run();
       } catch (Refusal refusal) {
         if (attempt == ATTEMPTS || (refusal.isDefinite() && refusal.status() != Refusal.CONFLICT)) {
           throw unfinished(

@@ -4,6 +4,7 @@ import dev.weir.lake.iceberg.IcebergChange;
 import dev.weir.lake.iceberg.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,7 +16,7 @@ import org.apache.iceberg.view.ViewMetadata;
 import org.apache.iceberg.view.ViewMetadataParser;
 
 /** The steps of a plan that no commit of several tables can hold: drops, renames and views. */
-record Finishing(RestCatalog catalog, MetadataFiles files, Plan plan) {
+record Finishing(RestCatalog catalog, MetadataFiles files, Plan plan, Map<Name, Head> landed) {
   /** Takes those not yet taken, and gives what the plan's names then stand for. */
   List<Served> run() {
     catalog.each(plan.drops(), this::drop);
@@ -65,8 +66,8 @@ record Finishing(RestCatalog catalog, MetadataFiles files, Plan plan) {
   /** Another engine may have written since the commit, and its file must not pass for Weir's. */
   private Served served(Plan.TableStep step) {
     String file =
-        catalog
-            .head(step.to(), Kind.TABLE)
+        Optional.ofNullable(step.at().equals(step.to()) ? landed.get(step.to()) : null)
+            .or(() -> catalog.head(step.to(), Kind.TABLE))
             .filter(head -> head.shape().equals(step.shape()))
             .map(Head::file)
             .orElse(Served.MOVED);

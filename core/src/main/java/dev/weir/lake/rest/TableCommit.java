@@ -7,10 +7,10 @@ import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.locks.Pause;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -34,6 +34,7 @@ final class TableCommit {
   private final List<Plan.TableStep> all;
   private final List<Plan.TableStep> open;
   private final List<Plan.TableStep> refused = new ArrayList<>();
+  private final Map<Name, Head> landed = new HashMap<>();
   private @Nullable Refusal cause;
   private boolean inDoubt;
   private boolean prepared;
@@ -41,8 +42,13 @@ final class TableCommit {
   /**
    * @param refused the tables that have not changed, and never will by this plan
    * @param cause why not
+   * @param landed the others as they were then seen, by the names that they are to have
    */
-  record Result(List<Plan.TableStep> refused, boolean anyLanded, @Nullable Refusal cause) {}
+  record Result(List<Plan.TableStep> refused, @Nullable Refusal cause, Map<Name, Head> landed) {
+    boolean anyLanded() {
+      return !landed.isEmpty();
+    }
+  }
 
   TableCommit(RestCatalog catalog, MetadataFiles files, Plan plan) {
     this.catalog = catalog;
@@ -84,11 +90,11 @@ final class TableCommit {
       }
     }
     catalog.each(refused.stream().filter(Plan.TableStep::creates).toList(), this::dropIfUntouched);
-    return new Result(List.copyOf(refused), anyLanded(), cause);
+    return new Result(List.copyOf(refused), cause, Map.copyOf(landed));
   }
 
   private boolean anyLanded() {
-    return open.size() + refused.size() < all.size();
+    return !landed.isEmpty();
   }
 
   /** In doubt, a conflict may be with the earlier request, which then needs time to show. */
@@ -146,21 +152,22 @@ final class TableCommit {
   }
 
   private boolean strikeLanded(List<Plan.TableStep> steps) {
-    Set<Name> landed = new HashSet<>();
     catalog
-        .each(steps, step -> Optional.of(step.to()).filter(name -> hasLanded(step)))
-        .forEach(name -> name.ifPresent(landed::add));
-    return open.removeIf(step -> landed.contains(step.to()));
+        .each(steps, step -> stamped(step).map(head -> Map.of(step.to(), head)).orElse(Map.of()))
+        .forEach(landed::putAll);
+    return open.removeIf(step -> landed.containsKey(step.to()));
   }
 
   /** An earlier try may have gone on to the renames. */
-  private boolean hasLanded(Plan.TableStep step) {
+  private Optional<Head> stamped(Plan.TableStep step) {
     Stream<Name> places =
         step.at().equals(step.to())
             ? Stream.of(step.at())
             : Stream.of(step.at(), step.to(), step.to().waitingPlace(step.uuid())).distinct();
-    return places.anyMatch(
-        name -> head(step, name).filter(head -> plan.stamp().equals(head.stamp())).isPresent());
+    return places
+        .flatMap(name -> head(step, name).stream())
+        .filter(head -> plan.stamp().equals(head.stamp()))
+        .findFirst();
   }
 
   private Optional<Head> head(Plan.TableStep step, Name name) {

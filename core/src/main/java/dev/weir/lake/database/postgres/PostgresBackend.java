@@ -31,8 +31,8 @@ final class PostgresBackend implements Backend {
   private static final List<Statement> BEGIN_READ =
       List.of(Statement.of("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"));
 
-  /** Keeps a batch below the protocol's 65,535 parameters. */
-  private static final int BATCH = 1000;
+  /** A batch is sent once it has this many parameters, well below the protocol's 65,535. */
+  private static final int BATCH = 10_000;
 
   private static final int ROWS_A_FETCH = 500;
   private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
@@ -41,6 +41,7 @@ final class PostgresBackend implements Backend {
   private final PostgresSession session;
   private final AdvisoryLocks locks;
   private final List<Statement> queued = new ArrayList<>();
+  private int parameters;
   private @Nullable Purpose purpose;
 
   /** Whether the server knows of the transaction. */
@@ -93,7 +94,8 @@ final class PostgresBackend implements Backend {
   @Override
   public void execute(Statement statement) {
     queued.add(statement);
-    if (purpose == null || queued.size() >= BATCH) {
+    parameters += 1 + statement.parameters().size();
+    if (purpose == null || parameters >= BATCH) {
       flush(row -> {});
     }
   }
@@ -219,6 +221,7 @@ final class PostgresBackend implements Backend {
     int first = batch.size();
     batch.addAll(queued);
     queued.clear();
+    parameters = 0;
     if (spoiled != null) {
       throw session.url().problem(spoiled);
     }

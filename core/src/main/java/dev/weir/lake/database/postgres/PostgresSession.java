@@ -186,7 +186,9 @@ final class PostgresSession {
       int position = 0;
       for (Statement statement : statements) {
         for (Object value : statement.parameters()) {
-          prepared.setObject(++position, value);
+          // PostgreSQL's texts cannot hold the character 0, which a quoted error message may have.
+          prepared.setObject(
+              ++position, value instanceof String text ? text.replace('\0', '\uFFFD') : value);
         }
       }
       boolean hasRows = prepared.execute();
