@@ -10,6 +10,9 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
+import dev.weir.lake.locks.Hold;
+import dev.weir.lake.locks.LakeLocks;
+import dev.weir.lake.locks.NamedLocks;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -105,6 +108,26 @@ class LocksTest {
           };
       second.lock("second", "tester", Set.of(ORDERS, PEOPLE), new Cancellation(), release).close();
       assertThat(waitedFor).containsExactly("first");
+    }
+  }
+
+  @Test
+  void aNamedLockHasOneHolderAndTakesAllOrNone() {
+    LakeSettings settings = Lakes.settings(project);
+    try (Lake lake = Lakes.open(project);
+        NamedLocks same = lake.locks().open();
+        NamedLocks other = LakeLocks.open(settings)) {
+      Hold first = lake.locks().tryLock("job").orElseThrow();
+      assertThat(same.tryLock(List.of("job"))).isFalse();
+      assertThat(other.tryLock(List.of("free", "job"))).isFalse();
+      assertThat(LakeLocks.isHeld(settings, "free")).isFalse();
+
+      first.close();
+      assertThat(other.tryLock(List.of("free", "job"))).isTrue();
+      other.unlock("free");
+      assertThat(lake.locks().isHeld("free")).isFalse();
+      assertThat(lake.locks().isHeld("job")).isTrue();
+      assertThat(other.isIntact()).isTrue();
     }
   }
 

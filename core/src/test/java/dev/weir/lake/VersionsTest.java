@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.RelationName;
 import dev.weir.base.RunStatus;
 import dev.weir.cli.Weir;
 import dev.weir.lake.iceberg.SnapshotWindow;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.jdbc.JdbcCatalog;
@@ -88,6 +90,45 @@ class VersionsTest {
         .isEqualTo(kind == TestCatalog.REST ? List.of(4L, 5L) : List.of(1L, 4L));
     assertThat(Lakes.rows(table)).containsExactly("b");
     assertThat(lake.current().differences(lake.at(second))).isEmpty();
+  }
+
+  @Test
+  void aDroppedTableReturnsWithLayoutsWhoseColumnsItNoLongerHas() {
+    for (String column : List.of("area", "month")) {
+      Schema schema = Lakes.schema(column, Types.LongType.get());
+      PartitionSpec spec = PartitionSpec.builderFor(schema).identity(column).build();
+      Lakes.commit(lake, stage -> stage.replace(ORDERS, schema, spec).apply());
+    }
+    Lakes.commit(lake, stage -> Lakes.replace(stage, ORDERS, "b"));
+    Table before = iceberg.loadTable(OUTSIDE_ORDERS);
+    Lakes.commit(lake, stage -> stage.drop(ORDERS));
+    assertThat(iceberg.tableExists(OUTSIDE_ORDERS)).isFalse();
+
+    assertThat(Weir.in(project).run("rollback", "last").code()).isZero();
+    Table after = iceberg.loadTable(OUTSIDE_ORDERS);
+    assertThat(after.uuid()).isEqualTo(before.uuid());
+    assertThat(after.specs()).hasSize(3).isEqualTo(before.specs());
+    assertThat(Lakes.rows(after)).containsExactly("b");
+  }
+
+  @Test
+  void twoTablesSwapTheirNames() {
+    RelationName aside = new RelationName("main", "aside");
+    Lakes.commit(lake, stage -> Lakes.replace(stage, PEOPLE, "ann"));
+    Lakes.commit(
+        lake,
+        stage -> {
+          stage.rename(ORDERS, aside);
+          stage.rename(PEOPLE, ORDERS);
+          stage.rename(aside, PEOPLE);
+          Lakes.write(stage.edit(ORDERS), "bob");
+        });
+
+    assertThat(Lakes.rows(iceberg.loadTable(OUTSIDE_ORDERS))).containsExactly("ann", "bob");
+    assertThat(Lakes.rows(iceberg.loadTable(TableIdentifier.of("raw", "people"))))
+        .containsExactly("a");
+    assertThat(lake.current().names()).containsExactly(ORDERS, PEOPLE);
+    assertThat(lake.current().isWrittenOutside(ORDERS)).isFalse();
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,13 @@ public final class Copies {
 
   /** A private copy of one state, in the current format. */
   public static Database inMemory(Database source) {
-    Database copy = SqliteFile.empty();
+    Optional<SqliteFile> whole = wholeFile(source);
+    Database copy = whole.map(SqliteFile::copyInMemory).orElseGet(SqliteFile::empty);
     try {
-      fill(copy, source);
+      if (whole.isEmpty()) {
+        fill(copy, source);
+      }
+      StoredFormat.migrate(copy);
       return copy;
     } catch (RuntimeException failure) {
       copy.close();
@@ -46,8 +51,13 @@ public final class Copies {
 
   /** Writes one state into a new SQLite file, in the current format. */
   public static void toFile(Database source, Path file) {
+    Optional<SqliteFile> whole = wholeFile(source);
+    whole.ifPresent(original -> original.copyTo(file));
     try (Database copy = new SqliteFile(file).create()) {
-      fill(copy, source);
+      if (whole.isEmpty()) {
+        fill(copy, source);
+      }
+      StoredFormat.migrate(copy);
       copy.execute("DELETE FROM " + SERVED);
     }
   }
@@ -68,6 +78,13 @@ public final class Copies {
     entries.forEach(entry -> entry.insert(target, null));
   }
 
+  /** A catalog that is one file is copied as one, with any other catalog that it holds. */
+  private static Optional<SqliteFile> wholeFile(Database source) {
+    return source.backend() instanceof SqliteBackend sqlite && source.mirror().isEmpty()
+        ? Optional.of(sqlite.file()).filter(file -> !file.isAbsent())
+        : Optional.empty();
+  }
+
   private static void fill(Database copy, Database source) {
     source.read(
         () -> {
@@ -75,7 +92,6 @@ public final class Copies {
           copy.write(() -> copyAll(copy, source));
           return Boolean.TRUE;
         });
-    StoredFormat.migrate(copy);
   }
 
   /** The source may be of an older format, or hold only what Iceberg's own catalog has made. */

@@ -54,6 +54,10 @@ public final class SqliteBackend implements Backend {
     }
   }
 
+  SqliteFile file() {
+    return file;
+  }
+
   @Override
   public boolean isRemote() {
     return false;

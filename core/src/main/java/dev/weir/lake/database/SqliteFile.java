@@ -73,6 +73,13 @@ public record SqliteFile(Path path) implements DatabaseAddress {
     return isAbsent() ? open() : filled(inMemory(), path);
   }
 
+  /** Writes one state into a new file, without the pages that are free. */
+  void copyTo(Path other) {
+    try (Database database = open()) {
+      database.backend().execute(Statement.of("VACUUM INTO ?", other.toString()));
+    }
+  }
+
   /** Gives the file the content of another, in one transaction. Not every failure is reported. */
   public Database replaceWith(Path source) {
     return filled(created(), source);

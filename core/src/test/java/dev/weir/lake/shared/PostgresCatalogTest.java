@@ -1,7 +1,14 @@
 package dev.weir.lake.shared;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.lake.Compression;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.TestCatalog;
+import dev.weir.lake.database.Database;
+import dev.weir.lake.locks.LakeLocks;
+import dev.weir.lake.locks.NamedLocks;
 import dev.weir.load.Relay;
 import dev.weir.servers.Server;
 import dev.weir.servers.Source;
@@ -11,6 +18,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -79,6 +87,43 @@ class PostgresCatalogTest {
     assertThat(machine.weir(0, "runs", "last")).contains("locks went with it");
     machine.weir(0, "build");
     assertThat(machine.orders()).containsExactly("1");
+  }
+
+  @Test
+  void theServerWatchesTheHolderAndTheHolderLearnsOfALoss() throws SQLException {
+    String uri = TestCatalog.POSTGRESQL.create() + "&ApplicationName=" + schema;
+    LakeSettings settings = new LakeSettings(site, uri, "warehouse", Compression.SNAPPY);
+    try (Database session = settings.database().open();
+        NamedLocks holder = session.locks().open()) {
+      assertThat(session.number("SELECT current_setting('tcp_keepalives_idle')::int"))
+          .isEqualTo(15);
+      assertThat(session.list("SELECT ?", row -> row.getString(1), "a\0"))
+          .containsExactly("a\uFFFD");
+      assertThat(holder.tryLock(List.of("job"))).isTrue();
+
+      database.run(
+          "select pg_terminate_backend(pid, 60000) from pg_stat_activity where application_name = '%s'"
+              .formatted(schema));
+      assertThat(holder.isIntact()).isFalse();
+      assertThat(holder.tryLock(List.of("another"))).isFalse();
+      assertThat(LakeLocks.isHeld(settings, "job")).isFalse();
+    }
+  }
+
+  @Test
+  void aWriterWhoDoesNotOwnTheTablesIsToldToLetTheOwnerFinishAnErasure() throws SQLException {
+    machine.deliver(1).weir(0, "build");
+    String user = "writer_" + schema;
+    database.run(
+        "create role %s login password 'writes'".formatted(user),
+        "grant usage on schema %s to %s".formatted(schema, user),
+        "grant select, insert, update, delete on all tables in schema %s to %s"
+            .formatted(schema, user));
+    String uri =
+        "%s?currentSchema=%s&user=%s&password=writes".formatted(database.url(), schema, user);
+    try (Database session = new LakeSettings(site, uri, "", Compression.SNAPPY).database().open()) {
+      assertThatThrownBy(session::vacuum).hasMessageContaining("Only their owner");
+    }
   }
 
   @Test
