@@ -1,7 +1,7 @@
 package dev.weir.base;
 
 import java.util.Locale;
-import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * What stands in for a personal value. It is always text, and null stays null. Masking a masked
@@ -22,22 +22,26 @@ public enum Mask {
 
   /** DuckDB's SQL that masks an expression of any type. */
   public String sql(String value) {
-    return sql(
-        value,
-        "cast(" + value + " as varchar)",
-        (text, pattern) -> "regexp_full_match(" + text + ", " + Sql.literal(pattern) + ")",
-        "strpos");
+    return sql(value, EngineKind.DUCKDB);
   }
 
-  /**
-   * The same in any engine's words.
-   *
-   * @param text the value as text
-   * @param matchesWhole gives the condition that a text matches a regular expression
-   * @param position the function that finds one text in another
-   */
-  public String sql(
-      String value, String text, BinaryOperator<String> matchesWhole, String position) {
+  /** The same for any engine. */
+  public String sql(String value, EngineKind engine) {
+    return sql(
+        value,
+        "cast(%s as %s)".formatted(value, engine == EngineKind.SPARK ? "string" : "varchar"),
+        engine);
+  }
+
+  /** The same, given the value as text too. */
+  public String sql(String value, String text, EngineKind engine) {
+    boolean isSpark = engine == EngineKind.SPARK;
+    UnaryOperator<String> matchesWhole =
+        pattern ->
+            isSpark
+                ? "regexp_like(%s, %s)"
+                    .formatted(text, engine.literal("(?d)\\A(?:" + pattern + ")\\z"))
+                : "regexp_full_match(%s, %s)".formatted(text, engine.literal(pattern));
     return switch (this) {
       case REDACT -> "case when " + value + " is not null then '***' end";
       case PARTIAL ->
@@ -50,9 +54,9 @@ public enum Mask {
             when %1$s is not null then '***' end"""
               .formatted(
                   text,
-                  matchesWhole.apply(text, ".?\\*\\*\\*@[\\w.-]+|\\*\\*\\*.{4}"),
-                  matchesWhole.apply(text, "[^@\\s]+@[\\w.-]+"),
-                  position);
+                  matchesWhole.apply(".?\\*\\*\\*@[\\w.-]+|\\*\\*\\*.{4}"),
+                  matchesWhole.apply("[^@\\s]+@[\\w.-]+"),
+                  isSpark ? "instr" : "strpos");
       case TOKENIZE -> PiiKey.TOKEN_FUNCTION + "(" + text + ")";
     };
   }

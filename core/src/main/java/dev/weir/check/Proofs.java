@@ -90,7 +90,7 @@ public record Proofs(Session session) {
 
   /** The rows of an assertion's relation that are new since some versions, unless all may be. */
   public Optional<String> addedRows(Assertion assertion, Map<RelationName, String> earlier) {
-    return partial("from " + assertion.relation(), earlier).map(RowChanges::added);
+    return partial("select * from " + assertion.relation(), earlier).map(RowChanges::added);
   }
 
   /** Whether the changed rows show that a test, which passed on some versions, still does. */
@@ -124,7 +124,7 @@ public record Proofs(Session session) {
       Assertion assertion, Assertion.Refers refers, Map<RelationName, String> earlier) {
     Optional<String> added = addedRows(assertion, earlier);
     Optional<RowChanges> parent =
-        added.flatMap(any -> session.changes("from " + refers.parent(), earlier));
+        added.flatMap(any -> session.changes("select * from " + refers.parent(), earlier));
     if (parent.isEmpty()) {
       return false;
     }
@@ -143,7 +143,7 @@ public record Proofs(Session session) {
     return parent.get().extent() == Extent.NONE
         || isEmpty(lost)
         || isEmpty(
-            "from %s held semi join (%s) lost on held.value = lost.value"
+            "select 1 from %s held semi join (%s) lost on held.value = lost.value"
                 .formatted(keys.formatted(key, assertion.relation()), lost));
   }
 

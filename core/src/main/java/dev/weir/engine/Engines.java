@@ -48,6 +48,10 @@ public final class Engines implements EmbeddedEngine {
     };
   }
 
+  public Scratch scratch() {
+    return scratch;
+  }
+
   @Override
   public void addDatabases(Collection<String> databases) {
     embedded.addDatabases(databases);

@@ -1,5 +1,6 @@
 package dev.weir.engine;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Mask;
 import dev.weir.base.RelationName;
 import dev.weir.engine.sql.Rewrite;
@@ -13,6 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -30,8 +32,7 @@ public interface SqlDialect {
 
   String INSTANT = "TIMESTAMP WITH TIME ZONE";
 
-  /** What users call the engine. */
-  String engineName();
+  EngineKind engine();
 
   /**
    * Whether each statement is a job on other machines. Then few large statements cost less than
@@ -41,10 +42,6 @@ public interface SqlDialect {
 
   /** Splits SQL that is written for this engine. */
   List<Token> tokens(String sql);
-
-  String identifier(String name);
-
-  String literal(String text);
 
   /** A column's type as it stands in a cast. */
   String type(String type);
@@ -63,6 +60,15 @@ public interface SqlDialect {
 
   /** The same for the whole of a text. */
   String matchesWhole(String text, String pattern);
+
+  /** A text with each match replaced by one in which {@code $1} stands for the first group. */
+  String replaced(String text, String pattern, String replacement);
+
+  /** A value of any type with the texts in it changed. */
+  String edited(String value, String type, UnaryOperator<String> change);
+
+  /** A query of some items of another's rows, which are written to one file in a column's order. */
+  String inOrder(String items, String query, String column);
 
   /** A 64-bit hash, which may be negative. Engines differ in it, so it must not be stored. */
   String hash(List<String> values);
@@ -87,6 +93,9 @@ public interface SqlDialect {
   /** A value that can be cast to a struct's or a map's type, with its members by their names. */
   String record(Map<String, String> members, String type);
 
+  /** The item of a select list that makes a row for each item of a list. */
+  String each(String list);
+
   /** How many items a list has. */
   String size(String list);
 
@@ -96,11 +105,29 @@ public interface SqlDialect {
   /** The text of a JSON object with some columns, null ones too. */
   String json(List<Column> columns);
 
-  /** A value under a mask. */
-  String masked(Mask mask, String value, String type);
+  /** The text of one member of a JSON object. */
+  String jsonMember(String json, String name);
 
   /** An expression that fails the statement as bad data, showing a value between two texts. */
   String refusal(String before, String value, String after);
+
+  /** What users call the engine. */
+  default String engineName() {
+    return engine() == EngineKind.SPARK ? "Spark" : "DuckDB";
+  }
+
+  default String identifier(String name) {
+    return engine().identifier(name);
+  }
+
+  default String literal(String text) {
+    return engine().literal(text);
+  }
+
+  /** A value under a mask. */
+  default String masked(Mask mask, String value, String type) {
+    return mask.sql(value, text(value, type), engine());
+  }
 
   /** Quoted names with commas between them. */
   default String identifiers(Collection<String> names) {

@@ -1,5 +1,6 @@
 package dev.weir.run;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Json;
 import dev.weir.base.Mask;
 import dev.weir.base.PiiTag;
@@ -16,12 +17,15 @@ import dev.weir.lake.Stage;
 import dev.weir.model.lineage.Lineage;
 import dev.weir.write.KeyedTable;
 import dev.weir.write.StoredMasks;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.iceberg.types.Type.TypeID;
 import org.apache.iceberg.types.Types.NestedField;
 
@@ -32,6 +36,9 @@ import org.apache.iceberg.types.Types.NestedField;
 record InheritedMasks(Session session, Stage stage, RelationName table) {
   /** JSON of the masks above that the table's rows are known to be under. */
   private static final String PROPERTY = "pii.inherited";
+
+  /** JSON of the lake's masked columns that a table of Spark's has been held against. */
+  private static final String SEEN_PROPERTY = "pii.masks-seen";
 
   /**
    * Masks the stored copies of columns whose masks are newer than the rows.
@@ -57,6 +64,38 @@ record InheritedMasks(Session session, Stage stage, RelationName table) {
   /** For a table that was just written whole, and so from values that are masked already. */
   void acknowledge() {
     stage.findTable(table).ifPresent(built -> note(above(built)));
+    unfollowed();
+  }
+
+  /**
+   * The columns of a table of Spark's that may be copies of one with a new mask, for all that its
+   * SQL tells. They are given once for each such mask.
+   */
+  List<String> unfollowed() {
+    LakeTable stored = stage.findTable(table).orElse(null);
+    if (stored == null || stored.provenance().writtenFor() == EngineKind.DUCKDB) {
+      return List.of();
+    }
+    SortedSet<String> seen =
+        new TreeSet<>(
+            List.of(
+                Json.read(stored.properties().getOrDefault(SEEN_PROPERTY, "[]"), String[].class)));
+    Lineage lineage = Lineage.ofLake(session, stage);
+    List<ColumnName> fresh = new ArrayList<>();
+    for (RelationName name : stage.names()) {
+      PiiTag.masks(PiiTags.of(stage.find(name).orElseThrow())).keySet().stream()
+          .map(column -> new ColumnName(name, column))
+          .filter(column -> seen.add(column.toString()))
+          .forEach(fresh::add);
+    }
+    if (fresh.isEmpty()) {
+      return List.of();
+    }
+    StoredMasks.set(stage, table, SEEN_PROPERTY, Json.write(seen));
+    return lineage.spread(fresh).unknown().stream()
+        .filter(column -> column.relation().equals(table))
+        .map(ColumnName::name)
+        .toList();
   }
 
   private void note(SortedMap<String, Mask> masks) {

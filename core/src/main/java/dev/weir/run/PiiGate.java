@@ -1,10 +1,12 @@
 package dev.weir.run;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Finding;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.PiiKey;
 import dev.weir.base.PiiTag;
 import dev.weir.base.Problem;
+import dev.weir.base.Rows;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
@@ -41,6 +43,7 @@ record PiiGate(RelationNode node, Attempt attempt, Session session, StepReport r
     boolean isNew = inherits && (startsOver() || stage.findTable(node.relation()).isEmpty());
     if (inherits && !isNew) {
       inherited.apply().ifPresent(this::masked);
+      warnOf(inherited.unfollowed());
     }
     NodeStatus status;
     try {
@@ -81,6 +84,22 @@ record PiiGate(RelationNode node, Attempt attempt, Session session, StepReport r
                   reason -> Masks.withoutValues(session.loadDialect(), reason));
               masked(effect);
             });
+  }
+
+  private void warnOf(List<String> unfollowed) {
+    if (!unfollowed.isEmpty()) {
+      report.found(
+          new Finding(
+              node.name(),
+              "pii",
+              Finding.Severity.WARN,
+              "A column above it has a new mask, and its Spark SQL does not tell whether the stored values of %s are copies of that. They stay as they are."
+                  .formatted(String.join(", ", unfollowed)),
+              Rows.NONE,
+              null,
+              null,
+              "If one is, give it the same mask in this node's 'pii'."));
+    }
   }
 
   private void masked(String effect) {

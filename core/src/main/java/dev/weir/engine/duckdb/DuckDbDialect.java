@@ -1,7 +1,6 @@
 package dev.weir.engine.duckdb;
 
-import dev.weir.base.Mask;
-import dev.weir.base.Sql;
+import dev.weir.base.EngineKind;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
 import dev.weir.engine.sql.Token;
@@ -9,13 +8,14 @@ import dev.weir.engine.sql.Tokens;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** DuckDB's spelling of what Weir generates. */
 public record DuckDbDialect() implements SqlDialect {
   @Override
-  public String engineName() {
-    return "DuckDB";
+  public EngineKind engine() {
+    return EngineKind.DUCKDB;
   }
 
   @Override
@@ -26,16 +26,6 @@ public record DuckDbDialect() implements SqlDialect {
   @Override
   public List<Token> tokens(String sql) {
     return Tokens.of(sql);
-  }
-
-  @Override
-  public String identifier(String name) {
-    return Sql.identifier(name);
-  }
-
-  @Override
-  public String literal(String text) {
-    return Sql.literal(text);
   }
 
   @Override
@@ -66,6 +56,22 @@ public record DuckDbDialect() implements SqlDialect {
   @Override
   public String matchesWhole(String text, String pattern) {
     return "regexp_full_match(" + text + ", " + literal(pattern) + ")";
+  }
+
+  @Override
+  public String replaced(String text, String pattern, String replacement) {
+    return "regexp_replace(%s, %s, %s, 'g')"
+        .formatted(text, literal(pattern), literal(replacement.replace('$', '\\')));
+  }
+
+  @Override
+  public String edited(String value, String type, UnaryOperator<String> change) {
+    return tryCast(change.apply(text(value, type)), type);
+  }
+
+  @Override
+  public String inOrder(String items, String query, String column) {
+    return "select %s from (%s) order by %s".formatted(items, query, column);
   }
 
   @Override
@@ -111,6 +117,11 @@ public record DuckDbDialect() implements SqlDialect {
   }
 
   @Override
+  public String each(String list) {
+    return "unnest(" + list + ")";
+  }
+
+  @Override
   public String size(String list) {
     return "length(" + list + ")";
   }
@@ -128,12 +139,13 @@ public record DuckDbDialect() implements SqlDialect {
   }
 
   @Override
-  public String refusal(String before, String value, String after) {
-    return Casts.refusal(before, value, after);
+  public String jsonMember(String json, String name) {
+    String pointer = "/" + name.replace("~", "~0").replace("/", "~1");
+    return "json_extract_string(" + json + ", " + literal(pointer) + ")";
   }
 
   @Override
-  public String masked(Mask mask, String value, String type) {
-    return mask.sql(value);
+  public String refusal(String before, String value, String after) {
+    return Casts.refusal(before, value, after);
   }
 }

@@ -1,10 +1,14 @@
 package dev.weir.engine.sql;
 
 import dev.weir.base.Sql;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Respells a query of Spark's so that DuckDB's parser can tell where its columns come from. The
@@ -45,7 +49,8 @@ public final class SparkOutline {
 
   private SparkOutline() {}
 
-  public static String of(String sql) {
+  public static String of(String query) {
+    String sql = withoutPipe(query);
     List<Token> tokens = Tokens.ofSpark(sql);
     Rewrite rewrite = new Rewrite(sql, 0, sql.length());
     for (int index = 0; index < tokens.size(); index++) {
@@ -53,6 +58,47 @@ public final class SparkOutline {
       respelt(tokens, index).ifPresent(text -> rewrite.replace(token, token, text));
     }
     return rewrite.text();
+  }
+
+  /** Turns the {@code |> set} by which a model's masks are applied into a star that replaces. */
+  private static String withoutPipe(String sql) {
+    List<Token> tokens = Tokens.ofSpark(sql);
+    Deque<Integer> starts = new ArrayDeque<>(List.of(0));
+    for (int index = 0; index + 3 < tokens.size() && !starts.isEmpty(); index++) {
+      if (tokens.get(index).is("(")) {
+        starts.push(index + 1);
+      } else if (tokens.get(index).is(")")) {
+        starts.pop();
+      } else if (sql.startsWith("|> set ", tokens.get(index).start())) {
+        int first = starts.element();
+        int end = first == 0 ? tokens.size() : Tokens.closing(tokens, first - 1);
+        return replacing(sql, tokens.subList(first, index), tokens.subList(index + 3, end));
+      }
+    }
+    return sql;
+  }
+
+  private static String replacing(String sql, List<Token> rows, List<Token> assignments) {
+    Function<List<Token>, String> text =
+        tokens -> sql.substring(tokens.get(0).start(), tokens.get(tokens.size() - 1).end());
+    List<List<Token>> each = Tokens.between(assignments, ",");
+    if (rows.isEmpty() || each.stream().anyMatch(tokens -> tokens.size() < 3)) {
+      return sql;
+    }
+    String items =
+        each.stream()
+            .map(
+                tokens ->
+                    text.apply(tokens.subList(2, tokens.size()))
+                        + " as "
+                        + text.apply(tokens.subList(0, 1)))
+            .collect(Collectors.joining(", "));
+    return new Rewrite(sql, 0, sql.length())
+        .replace(
+            rows.get(0),
+            assignments.get(assignments.size() - 1),
+            "select * replace (" + items + ") from (" + text.apply(rows) + ")")
+        .text();
   }
 
   private static Optional<String> respelt(List<Token> tokens, int index) {

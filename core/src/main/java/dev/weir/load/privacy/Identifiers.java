@@ -1,11 +1,8 @@
 package dev.weir.load.privacy;
 
-import dev.weir.base.Sql;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.regex.Pattern;
 
 /**
  * The one form in which the values that name a person are compared, in Java and in SQL. Spaces
@@ -49,47 +46,5 @@ public final class Identifiers {
     return Optional.of(text(value))
         .filter(bare -> bare.matches("[+-]?0*\\d{1,29}(\\.\\d{1,9})?"))
         .map(bare -> new BigDecimal(bare).stripTrailingZeros().toPlainString());
-  }
-
-  /** {@link #text} or {@link #number} of an expression, as its column's type asks. */
-  public static String sql(String value, String type) {
-    if (isNumber(type)) {
-      return "regexp_replace(cast(%s as varchar), '\\.?0+$', '')".formatted(decimal(value));
-    }
-    return "case when regexp_full_match(%1$s, %2$s) then lower(%1$s) else %1$s end"
-        .formatted(trimmed(value), Sql.literal(CASELESS));
-  }
-
-  public static String trimmed(String value) {
-    return "trim(cast(" + value + " as varchar))";
-  }
-
-  public static String decimal(String value) {
-    return "try_cast(" + value + " as decimal(38, 9))";
-  }
-
-  /**
-   * A list of the texts that may be a column's value in a record that could not be split. A short
-   * one counts only in the column's own place, since it may also be another person's quantity.
-   *
-   * @param position the column's, from 0; empty if every field may be it
-   */
-  public static String candidates(String record, String column, OptionalInt position) {
-    String fields = "regexp_extract_all(%s, '[^,;|\\t\"{}:\\[\\]]+')".formatted(record);
-    if (position.isEmpty()) {
-      return fields;
-    }
-    String member = "(?i)\"" + Pattern.quote(column) + "\"\\s*:\\s*\"?([^\",}]+)";
-    return """
-        list_filter(%s, lambda field: length(field) >= %d or contains(field, '@'))
-          || regexp_extract_all(%s, '[^\\s,;|"<>()]+@[\\w.-]+')
-          || [trim(regexp_split_to_array(%3$s, '[,;|\\t]')[%d], '" '), regexp_extract(%3$s, %s, 1)]"""
-        .formatted(fields, TELLING_LENGTH, record, position.getAsInt() + 1, Sql.literal(member));
-  }
-
-  /** A condition that is true if any text of a list names one of some people. */
-  public static String anyOf(String texts, String type, Recogniser people) {
-    return "len(list_filter(%s, lambda candidate: %s)) > 0"
-        .formatted(texts, people.names("candidate", type));
   }
 }

@@ -60,7 +60,9 @@ public record BatchQueries(List<TimedInput> inputs, Session session) {
         .map(
             times ->
                 batches ->
-                    fill(outline, index -> input.where(Batch.within(input.time(), batches))));
+                    fill(
+                        outline,
+                        index -> input.where(Batch.within(input.time(), batches, input.engine()))));
   }
 
   private String fill(String outline, IntFunction<String> queries) {

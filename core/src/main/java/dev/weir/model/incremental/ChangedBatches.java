@@ -1,8 +1,10 @@
 package dev.weir.model.incremental;
 
 import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.engine.RowChanges;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.project.context.Batch;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,14 +20,14 @@ import java.util.stream.Collectors;
 public record ChangedBatches(Session session, BatchCalendar calendar, String time) {
   /** The batches that have any of a query's rows. */
   public List<Batch> holding(String rows) {
-    return batches("select distinct __weir_batch from " + dated(rows, "0"));
+    return batches("select distinct __weir_batch from " + dated(rows, "0 as __weir_none"));
   }
 
   /** A row that was only written again, as by a rebuild or a compaction, changes no batch. */
   public List<Batch> in(RowChanges changes) {
     String counts =
         "select __weir_batch, sum(__weir_sign) from (%s) group by all"
-            .formatted(both(changes, "0"));
+            .formatted(both(changes, "0 as __weir_none"));
     List<Batch> changed = new ArrayList<>();
     List<Long> balanced = new ArrayList<>();
     for (Map.Entry<Long, Long> batch :
@@ -42,14 +44,27 @@ public record ChangedBatches(Session session, BatchCalendar calendar, String tim
           batches(
               """
               select distinct __weir_batch from (
-                select * exclude (__weir_sign), sum(__weir_sign) as __weir_balance from (%s)
+                select %s, sum(__weir_sign) as __weir_balance from (%s)
                 where __weir_batch in (%s) group by all)
               where __weir_balance != 0"""
                   .formatted(
-                      both(changes, "encode(cast(columns(*) as varchar))"),
+                      session.dialect().allBut(List.of("__weir_sign")),
+                      both(changes, exactValues(changes)),
                       balanced.stream().map(String::valueOf).collect(Collectors.joining(", ")))));
     }
     return changed;
+  }
+
+  private String exactValues(RowChanges changes) {
+    SqlDialect dialect = session.dialect();
+    List<String> values = new ArrayList<>();
+    for (Column column : session.describe(changes.added())) {
+      values.add(
+          dialect.exact(dialect.identifier(column.name()), column.type())
+              + " as value_"
+              + values.size());
+    }
+    return String.join(", ", values);
   }
 
   private String both(RowChanges changes, String values) {
@@ -58,13 +73,16 @@ public record ChangedBatches(Session session, BatchCalendar calendar, String tim
   }
 
   private String dated(String rows, String values) {
-    return "(select cast(epoch(date_trunc('%s', %s)) as bigint) as __weir_batch, %s from %s where %s)"
+    SqlDialect dialect = session.dialect();
+    String start =
+        "date_trunc('%s', %s)"
+            .formatted(calendar.settings().batchSize(), Batch.inUtc(time, dialect.engine()));
+    return "(select cast(%s as bigint) as __weir_batch, %s from %s where %s)"
         .formatted(
-            calendar.settings().batchSize(),
-            Batch.inUtc(time),
+            dialect.epochSeconds(start, SqlDialect.TIMESTAMP),
             values,
             Sql.enclosed(rows),
-            Batch.within(time, calendar.begin(), calendar.until()));
+            Batch.within(time, calendar.begin(), calendar.until(), dialect.engine()));
   }
 
   private List<Batch> batches(String starts) {

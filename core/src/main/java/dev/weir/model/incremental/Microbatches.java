@@ -130,7 +130,8 @@ public final class Microbatches {
   private void add(String query, List<Batch> batches) {
     queries.add(
         "select * from %s where %s"
-            .formatted(Sql.enclosed(query), Batch.within(eventTime, batches)));
+            .formatted(
+                Sql.enclosed(query), Batch.within(eventTime, batches, session.dialect().engine())));
     unwritten.addAll(batches);
     if (queries.size() == BATCHES_IN_STATEMENT) {
       compute();
@@ -158,7 +159,7 @@ public final class Microbatches {
     if (scope == Scope.WHOLE_TABLE) {
       table.rebuild(rows);
     } else {
-      table.replaceWhere(rows, Batch.within(eventTime, unwritten));
+      table.replaceWhere(rows, Batch.within(eventTime, unwritten, session.dialect().engine()));
     }
     scope = Scope.OWN_ROWS;
     held.forEach(HeldRows::close);

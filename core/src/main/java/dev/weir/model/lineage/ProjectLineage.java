@@ -129,6 +129,7 @@ public final class ProjectLineage {
     if (node instanceof Model model && model.isPython()) {
       return QueryLineage.unknown("it is written in Python");
     }
+    EngineKind engine = project.engineOf(node).kind();
     FirstBuild first = new FirstBuild(warehouse, node.relation(), this::columnNames);
     String sql;
     try {
@@ -151,7 +152,7 @@ public final class ProjectLineage {
     QueryLineage query =
         session.lineage(
             node instanceof Snapshot snapshot ? AddedColumns.ofSnapshot(sql, snapshot) : sql,
-            new QueryInputs(null, null, this::columns, inlined, EngineKind.DUCKDB));
+            new QueryInputs(null, null, this::columns, inlined, engine));
     if (first.wasLacking()) {
       return query.inDoubt("its template asks about a table that is not built yet");
     }

@@ -1,20 +1,19 @@
 package dev.weir.ops.forget;
 
-import dev.weir.base.RelationName;
+import dev.weir.base.EngineKind;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.StoredRows;
-import dev.weir.engine.duckdb.DuckDbStartup;
+import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
-import dev.weir.run.Workspace;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
-import java.util.SortedSet;
 import org.apache.iceberg.BaseFileScanTask;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -28,32 +27,42 @@ import org.apache.iceberg.expressions.ResidualEvaluator;
 /**
  * One session that reads any state of the lake in turn, and keeps its temporary tables meanwhile.
  */
-final class Bench implements AutoCloseable {
-  private final DuckDbStartup engine;
+final class Bench {
+  private final Benches all;
+  private final EngineKind engine;
   private final Session session;
   private final Deque<String> scratch = new ArrayDeque<>();
-  private volatile Relations shown = Relations.NONE;
 
-  Bench(Workspace workspace) {
-    this.engine = workspace.startEngine();
-    try {
-      this.session = engine.bind(new Shown()).session();
-    } catch (RuntimeException failure) {
-      engine.close();
-      throw failure;
-    }
+  Bench(Benches all, EngineKind engine, Session session) {
+    this.all = all;
+    this.engine = engine;
+    this.session = session;
   }
 
-  private final class Shown implements Relations {
-    @Override
-    public SortedSet<RelationName> names() {
-      return shown.names();
-    }
+  Benches all() {
+    return all;
+  }
 
-    @Override
-    public Optional<Relation> find(RelationName name) {
-      return shown.find(name);
-    }
+  boolean isHome() {
+    return engine == EngineKind.DUCKDB;
+  }
+
+  /** Another engine would give the SQL another meaning. */
+  boolean runs(Recipes.Recipe recipe) {
+    return recipe.engine() == engine;
+  }
+
+  SqlDialect dialect() {
+    return session.dialect();
+  }
+
+  /** A column's value as text. */
+  String text(Column column) {
+    return dialect().text(dialect().identifier(column.name()), column.type());
+  }
+
+  PeopleSql recognising(People people) {
+    return new PeopleSql(people, session.loadDialect());
   }
 
   Session session() {
@@ -62,26 +71,40 @@ final class Bench implements AutoCloseable {
 
   /** The session, in which names mean these relations from now on. */
   Session over(Relations relations) {
-    shown = relations;
+    all.show(relations);
     return session;
   }
 
   /** Keeps a query's rows until {@link #clear}, and gives the name of their table. */
   String keep(String query) {
     String name = "__weir_forget_" + scratch.size();
-    session.execute("create or replace temp table " + name + " as " + query);
+    session.keep(name, query);
     scratch.push(name);
-    return "temp.main." + name;
+    // A view that stands in for a table would not find it by its bare name.
+    return isHome() ? "temp.main." + name : name;
   }
 
   void clear() {
     while (!scratch.isEmpty()) {
-      session.execute("drop table temp.main." + scratch.pop());
+      session.release(scratch.pop());
     }
   }
 
   long count(String query) {
     return session.number("select count(*) from " + Sql.enclosed(query));
+  }
+
+  long count(String relation, String condition) {
+    return count("select * from " + relation + " where " + condition);
+  }
+
+  /** Where the columns of a query over some relations come from. */
+  QueryLineage lineage(String sql, EngineKind writtenFor, Relations scene) {
+    Bench home = all.home();
+    return home.over(scene)
+        .lineage(
+            sql,
+            QueryInputs.of(name -> scene.find(name).map(home::columns)).writtenFor(writtenFor));
   }
 
   List<Column> columns(Relation relation) {
@@ -106,11 +129,5 @@ final class Bench implements AutoCloseable {
         SchemaParser.toJson(spec.schema()),
         PartitionSpecParser.toJson(spec),
         ResidualEvaluator.unpartitioned(Expressions.alwaysTrue()));
-  }
-
-  @Override
-  public void close() {
-    session.close();
-    engine.close();
   }
 }

@@ -4,8 +4,9 @@ import static dev.weir.engine.StoredRows.FILE;
 import static dev.weir.engine.StoredRows.POSITION;
 import static dev.weir.ops.forget.Sieve.GONE;
 
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.SqlDialect;
+import dev.weir.write.ColumnNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,24 +52,27 @@ final class Difference {
     this.columns = columns;
     this.before = before;
     this.after = after;
-    this.lost = bench.keep("from " + before + " except all from " + after);
-    this.gained = bench.keep("from " + after + " except all from " + before);
-    this.losses = bench.count("from " + lost);
-    this.gains = bench.count("from " + gained);
+    this.lost = bench.keep(without(before, after));
+    this.gained = bench.keep(without(after, before));
+    this.losses = bench.count(lost, "true");
+    this.gains = bench.count(gained, "true");
     this.fates = losses == 0 ? lost : pair(fixed);
   }
 
   /** The select list that gives some of a table's columns under the names that this class uses. */
-  static String values(List<Column> columns) {
+  static String values(List<Column> columns, SqlDialect dialect) {
     return IntStream.range(0, columns.size())
         .mapToObj(
             index ->
-                "try_cast(%s as %s) as value%d"
-                    .formatted(
-                        Sql.identifier(columns.get(index).name()),
-                        columns.get(index).type(),
-                        index))
+                dialect.tryCast(
+                        dialect.identifier(columns.get(index).name()), columns.get(index).type())
+                    + " as value"
+                    + index)
         .collect(Collectors.joining(", "));
+  }
+
+  private static String without(String table, String other) {
+    return "select * from " + table + " except all select * from " + other;
   }
 
   long losses() {
@@ -81,7 +85,7 @@ final class Difference {
 
   /** How many gained rows have no lost one whose place they could take. */
   long homeless() {
-    return losses == 0 ? gains : gains - bench.count("from " + fates + " where not " + GONE);
+    return losses == 0 ? gains : gains - bench.count(fates, "not " + GONE);
   }
 
   /** Those of some stored rows that were not among the rows before. */
@@ -92,17 +96,18 @@ final class Difference {
 
   /** The values of a column that look like digests and that only the lost rows have. */
   List<String> digestsLost(Column column) {
-    int index = columns.indexOf(column);
-    return index < 0
-        ? List.of()
-        : bench
-            .session()
-            .list(
-                """
-                select value%1$d::varchar from (select value%1$d from %2$s except select value%1$d from %3$s)
-                where regexp_full_match(value%1$d::varchar, %4$s)"""
-                    .formatted(index, lost, after, Sql.literal(People.DIGEST)),
-                row -> row.text(0));
+    int index = ColumnNames.of(columns).indexOf(column.name());
+    if (index < 0) {
+      return List.of();
+    }
+    String text = bench.dialect().text("value" + index, column.type());
+    return bench
+        .session()
+        .list(
+            "select %1$s from (select value%2$d from %3$s except select value%2$d from %4$s) where %5$s"
+                .formatted(
+                    text, index, lost, after, bench.dialect().matchesWhole(text, People.DIGEST)),
+            row -> row.text(0));
   }
 
   /**
@@ -111,23 +116,25 @@ final class Difference {
    * @return a query with the columns of the rows, and then {@link Sieve#GONE}
    */
   String applyTo(String rows, Copies copies) {
-    String replaced =
-        each(
-            index ->
-                "fate.next%d as %s".formatted(index, Sql.identifier(columns.get(index).name())),
-            ", ");
+    List<String> names = ColumnNames.of(columns);
+    List<String> values = new ArrayList<>();
+    for (Column column : bench.session().describe(rows)) {
+      int index = names.indexOf(column.name());
+      String name = bench.dialect().identifier(column.name());
+      values.add((index < 0 ? "stored." + name : "fate.next" + index) + " as " + name);
+    }
     String counted = "fate.%1$s = stored.%1$s".formatted(COPY);
     String all = "fate.exclusive and fate.%1$s = least(stored.%1$s, fate.copies)".formatted(COPY);
     return """
-        select stored.* exclude (%1$s) replace (%2$s), fate.%3$s from (
+        select %2$s, fate.%3$s from (
           select stored.*, row_number() over (partition by %4$s order by %5$s, %6$s) as %1$s
           from (%7$s) as stored semi join %8$s as fate on %9$s) as stored
         join %8$s as fate on %9$s where %10$s"""
         .formatted(
             COPY,
-            replaced,
+            String.join(", ", values),
             GONE,
-            Sql.identifiers(columns.stream().map(Column::name).toList()),
+            bench.dialect().identifiers(names),
             FILE,
             POSITION,
             rows,
@@ -158,7 +165,7 @@ final class Difference {
     }
     while (true) {
       String paired = bench.keep(paired(Stream.concat(required.stream(), same.stream()).toList()));
-      if (same.isEmpty() || bench.count("from " + paired + " where not " + GONE) == gains) {
+      if (same.isEmpty() || bench.count(paired, "not " + GONE) == gains) {
         return paired;
       }
       same.remove(same.size() - 1);
@@ -172,14 +179,14 @@ final class Difference {
             .collect(Collectors.joining(", "));
     String ranked =
         "select *, row_number() over (partition by %s order by %s) as rank from "
-            .formatted(partition, all);
+            .formatted(partition, each(index -> "value" + index + " nulls last", ", "));
     return """
         select *, row_number() over (partition by %1$s order by %2$s) as %3$s,
-          count(*) over (partition by %1$s) as copies,
-          not exists (from %4$s as other where %5$s) as exclusive
+          count(*) over (partition by %1$s) as copies
         from (
-          select lost.*, %6$s, gained.rank is null as %2$s from (%7$s) as lost
-          left join (%8$s) as gained on lost.rank = gained.rank%9$s) as fate"""
+          select *, not exists (select 1 from %4$s as other where %5$s) as exclusive from (
+            select lost.*, %6$s, gained.rank is null as %2$s from (%7$s) as lost
+            left join (%8$s) as gained on lost.rank = gained.rank%9$s) as fate)"""
         .formatted(
             all,
             GONE,
@@ -203,7 +210,7 @@ final class Difference {
     return each(
         index ->
             "stored.%s is not distinct from %s.value%d"
-                .formatted(Sql.identifier(columns.get(index).name()), other, index),
+                .formatted(bench.dialect().identifier(columns.get(index).name()), other, index),
         " and ");
   }
 

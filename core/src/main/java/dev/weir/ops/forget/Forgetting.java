@@ -71,8 +71,8 @@ public final class Forgetting {
         Optional.of(Project.parse(workspace.settings(), workspace.listener()));
     Path spills = workspace.settings().targetDirectory().resolve("spill");
     try (Lake lake = Lake.openForReading(settings(workspace));
-        Bench bench = new Bench(workspace)) {
-      Forgetting forgetting = new Forgetting(workspace, lake, bench, project);
+        Benches benches = new Benches(workspace)) {
+      Forgetting forgetting = new Forgetting(workspace, lake, benches.home(), project);
       return Storage.get(
           "plan the erasure in",
           spills,
@@ -137,8 +137,8 @@ public final class Forgetting {
     try (LockSpace locks = settings.database().locks();
         Hold ignored = Erasures.lock(locks, workspace.cancellation(), waiting);
         Lake lake = Lake.openForWriting(settings);
-        Bench bench = new Bench(workspace)) {
-      return work.apply(new Forgetting(workspace, lake, bench, project));
+        Benches benches = new Benches(workspace)) {
+      return work.apply(new Forgetting(workspace, lake, benches.home(), project));
     }
   }
 
@@ -159,6 +159,7 @@ public final class Forgetting {
             lake, project, request.subject(), request.columns(), bench, workspace.cancellation());
     survey.scope().tags().requireAny();
     survey.requireBlankable(request.columns());
+    survey.requireEngines();
     if (survey.scope().tables().stream()
         .anyMatch(table -> PiiTags.keyFingerprint(table.newest().last().table()).isPresent())) {
       workspace.keys().agreeingWith(survey.inventory().main());

@@ -1,5 +1,8 @@
 package dev.weir.ops.forget;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
@@ -14,6 +17,7 @@ import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.write.Companions;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,13 +35,19 @@ final class Recipes {
   /**
    * A query, with the relations that it is to read.
    *
+   * @param engine the one that it is written for
    * @param scene the lake before the erasure
    * @param reads the relations under the query, through views too
    * @param exact whether those are the very states that it read when it wrote
    * @param sealed whether it depends on nothing else, and nothing else had a part in the write
    */
   record Recipe(
-      String sql, Relations scene, Set<RelationName> reads, boolean exact, boolean sealed) {}
+      String sql,
+      EngineKind engine,
+      Relations scene,
+      Set<RelationName> reads,
+      boolean exact,
+      boolean sealed) {}
 
   Recipes(Inventory inventory, Bench bench, Optional<Project> project) {
     this.inventory = inventory;
@@ -92,10 +102,67 @@ final class Recipes {
     return Optional.of(
         new Recipe(
             provenance.compiledSql(),
+            provenance.writtenFor(),
             new Scene(sighting.world(), inputs),
             provenance.inputs().keySet(),
             inputs.size() == provenance.inputs().size(),
             provenance.fingerprint() != null));
+  }
+
+  /**
+   * Where a version is mended: on the engine whose SQL has made it, so that this can run again. A
+   * table that no query has made is left to its node's engine, or to the command's.
+   */
+  Bench benchOf(Version version) {
+    RelationName name = principal(version.owner());
+    Provenance latest = latest(version.owner());
+    Optional<EngineKind> maker =
+        written(version)
+            .filter(Recipe::exact)
+            .map(Recipe::engine)
+            .or(() -> Optional.ofNullable(latest.compiledSql()).map(any -> latest.writtenFor()));
+    if (maker.isPresent()) {
+      return on(maker.get(), name);
+    }
+    Bench chosen = choiceOf(name).map(bench.all()::on).orElseGet(bench.all()::usual);
+    return chosen.isHome() || reads(chosen, version) ? chosen : bench;
+  }
+
+  /** Spark lacks a few of the types that DuckDB loads. */
+  private static boolean reads(Bench cluster, Version version) {
+    try {
+      cluster.live(version.table(), List.of());
+      return true;
+    } catch (WeirException failure) {
+      if (failure.problem().code() != ErrorCode.NOT_SUPPORTED) {
+        throw failure;
+      }
+      return false;
+    }
+  }
+
+  /** A node's own settings may bear on what its SQL gives. */
+  private Bench on(EngineKind engine, RelationName name) {
+    return bench
+        .all()
+        .on(
+            choiceOf(name)
+                .filter(choice -> choice.kind() == engine)
+                .orElse(EngineChoice.of(engine)));
+  }
+
+  private Optional<EngineChoice> choiceOf(RelationName name) {
+    return node(name).map(node -> project.orElseThrow().engineOf(node));
+  }
+
+  private static Provenance latest(StoredTable table) {
+    return table
+        .newest()
+        .last()
+        .world()
+        .find(principal(table))
+        .map(Relation::provenance)
+        .orElse(Provenance.NONE);
   }
 
   /**
@@ -110,21 +177,41 @@ final class Recipes {
     RelationName name = principal(table);
     Relations world = table.newest().last().world();
     Relations without = new Scene(world, Map.of(), Set.of(name));
-    Session session = bench.over(without);
+    Provenance latest = latest(table);
+    EngineKind engine = latest.writtenFor();
+    Bench own = on(engine, name);
+    Session session = own.over(without);
     Optional<String> sql = Optional.empty();
     if (project.isPresent() && nodes.get(name) instanceof SqlNode node) {
       try {
         sql =
             Optional.of(
-                project.get().compiler().compile(node, new LakeWarehouse(without, session)).text());
+                project
+                    .get()
+                    .compiler()
+                    .on(engine)
+                    .compile(node, new LakeWarehouse(without, session))
+                    .text());
       } catch (WeirException doesNotCompile) {
         // The stored query stands in, and what it does not explain is reported.
       }
     }
-    return sql.or(() -> world.find(name).map(found -> found.provenance().compiledSql()))
-        .map(
-            text ->
-                new Recipe(text, world, bench.over(world).analyse(text).relations(), false, false));
+    return sql.or(() -> Optional.ofNullable(latest.compiledSql()))
+        .map(text -> new Recipe(text, engine, world, latest.inputs().keySet(), false, false))
+        .map(recipe -> own.runs(recipe) ? analysed(recipe, own) : recipe);
+  }
+
+  private static Recipe analysed(Recipe recipe, Bench own) {
+    try {
+      Set<RelationName> reads = own.over(recipe.scene()).analyse(recipe.sql()).relations();
+      return new Recipe(recipe.sql(), recipe.engine(), recipe.scene(), reads, false, false);
+    } catch (WeirException failure) {
+      // It reads a view of a cluster that is no longer set up.
+      if (failure.problem().code() != ErrorCode.INVALID_CONFIG) {
+        throw failure;
+      }
+      return recipe;
+    }
   }
 
   /** The names of all that a table's rows may come from. */

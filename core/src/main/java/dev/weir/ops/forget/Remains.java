@@ -1,7 +1,8 @@
 package dev.weir.ops.forget;
 
+import dev.weir.base.EngineChoice;
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlException;
@@ -95,12 +96,13 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
    */
   private List<String> untagged(StoredTable table) {
     LakeTable state = table.newest().last().table();
-    People people = job.people();
+    Bench bench = job.recipes().benchOf(table.newest());
+    PeopleSql people = bench.recognising(job.people());
     boolean isErased = job.scope().tables().contains(table);
-    List<Column> texts = job.bench().columns(state).stream().filter(Roles::holdsText).toList();
+    List<Column> texts = bench.columns(state).stream().filter(Roles::holdsText).toList();
     List<String> conditions = new ArrayList<>();
     for (Column column : texts) {
-      String text = Sql.identifier(column.name()) + "::varchar";
+      String text = bench.text(column);
       conditions.add(
           isErased
               ? people.mayMention(text)
@@ -113,13 +115,12 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     String counts =
         conditions.stream().map("count_if(%s)"::formatted).collect(Collectors.joining(", "));
     try {
-      return job.bench()
+      return bench
           .session()
           .list(
               "select %s from (%s)"
                   .formatted(
-                      counts,
-                      job.bench().session().storage().scan(successors.after(state)).query()),
+                      counts, bench.session().storage().scan(successors.after(state)).query()),
               row ->
                   IntStream.range(0, texts.size())
                       .filter(index -> row.number(index) > 0)
@@ -188,17 +189,15 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     LakeTable state = table.newest().last().table();
     Set<String> keys = Roles.names();
     job.erasure().keys().forEach(key -> keys.add(key.column()));
-    return job.bench().columns(state).stream()
+    Bench bench = job.recipes().benchOf(table.newest());
+    return names(bench, state, keys, "(" + bench.written(state, state.files()).query() + ")");
+  }
+
+  /** Whether one of some columns of a relation names the people in any of some rows. */
+  private boolean names(Bench bench, Relation relation, Set<String> keys, String rows) {
+    return bench.columns(relation).stream()
         .filter(column -> keys.contains(column.name()))
-        .anyMatch(
-            column ->
-                job.bench()
-                        .count(
-                            "from (%s) where %s"
-                                .formatted(
-                                    job.bench().written(state, state.files()).query(),
-                                    job.people().names(column)))
-                    > 0);
+        .anyMatch(column -> bench.count(rows, bench.recognising(job.people()).names(column)) > 0);
   }
 
   private boolean shows(RelationName name, Relations main) {
@@ -212,16 +211,14 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     for (RelationName input : view.provenance().inputs().keySet()) {
       main.findTable(input).ifPresent(table -> after.put(input, successors.after(table)));
     }
-    job.bench().over(new Scene(main, after));
+    Bench bench = job.bench().all().on(EngineChoice.of(view.engine()));
+    if (bench.isHome() && view.engine() != EngineKind.DUCKDB) {
+      // With no cluster, nobody can read it.
+      return false;
+    }
+    bench.over(new Scene(main, after));
     try {
-      return job.bench().columns(view).stream()
-          .filter(column -> keys.contains(column.name()))
-          .anyMatch(
-              column ->
-                  job.bench()
-                          .count(
-                              "from %s where %s".formatted(name.sql(), job.people().names(column)))
-                      > 0);
+      return names(bench, view, keys, bench.dialect().relation(name));
     } catch (SqlException showsNothing) {
       return false;
     }

@@ -1,11 +1,13 @@
 package dev.weir.ops.forget;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlException;
-import dev.weir.engine.lineage.QueryInputs;
+import dev.weir.engine.StoredRows;
+import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
@@ -46,6 +48,12 @@ final class Replays {
             .toList();
   }
 
+  /** Whether the engine can tell the version's rows apart. Spark cannot compare maps. */
+  boolean canCompare() {
+    return bench.isHome()
+        || comparable.stream().noneMatch(column -> column.type().contains("MAP("));
+  }
+
   /**
    * The inputs that the erasure changes. A table that reads itself only to choose the new rows sees
    * what it saw then, or it would choose others.
@@ -61,14 +69,13 @@ final class Replays {
 
   /** As a running total does, or a query that carries yesterday's rows forward. */
   private boolean takesValuesFrom(RelationName table, Recipe recipe) {
-    Relations scene = recipe.scene();
-    return bench
-        .over(scene)
-        .lineage(recipe.sql(), QueryInputs.of(name -> scene.find(name).map(bench::columns)))
-        .columns()
-        .stream()
-        .flatMap(column -> column.sources().stream())
-        .anyMatch(edge -> edge.influence().isDirect() && edge.column().relation().equals(table));
+    QueryLineage lineage = bench.lineage(recipe.sql(), recipe.engine(), recipe.scene());
+    boolean isUnread = lineage.unknown() != null && recipe.engine() != EngineKind.DUCKDB;
+    return isUnread
+        || lineage.columns().stream()
+            .flatMap(column -> column.sources().stream())
+            .anyMatch(
+                edge -> edge.influence().isDirect() && edge.column().relation().equals(table));
   }
 
   /** What a recipe reads after the erasure. */
@@ -92,7 +99,7 @@ final class Replays {
     List<FileScanTask> touched = successors.touched(input);
     Function<List<FileScanTask>, Relations> only =
         files -> {
-          String rows = bench.keep(Successors.edited(bench.live(input, files)));
+          String rows = bench.keep(successors.places().edited(bench, bench.live(input, files)));
           return new Scene(
               recipe.scene(), Map.of(input.name(), LakeStates.asView(input, "from " + rows)));
         };
@@ -105,6 +112,9 @@ final class Replays {
   }
 
   private Optional<Difference> between(Recipe recipe, Relations before, Relations after) {
+    if (!bench.runs(recipe)) {
+      return Optional.empty();
+    }
     try {
       String query = query(recipe, before);
       List<Column> given = bench.over(before).describe(query);
@@ -115,7 +125,9 @@ final class Replays {
       if (columns.isEmpty()) {
         return Optional.empty();
       }
-      String rows = "select %s from %s".formatted(Difference.values(columns), Sql.enclosed(query));
+      String rows =
+          "select %s from %s"
+              .formatted(Difference.values(columns, bench.dialect()), Sql.enclosed(query));
       String with = bench.keep(rows);
       bench.over(after);
       return Optional.of(new Difference(bench, columns, with, bench.keep(rows), fixed()));
@@ -144,7 +156,7 @@ final class Replays {
    * @param copied the columns that a row keeps when that happens
    */
   Optional<Difference> carried(Version parent, Predicate<Column> copied) {
-    List<FileScanTask> left = without(parent.files(), version.files());
+    List<FileScanTask> left = StoredRows.without(parent.files(), version.files());
     List<Column> columns = comparable.stream().filter(copied).toList();
     if (left.isEmpty() || columns.isEmpty()) {
       return Optional.empty();
@@ -160,7 +172,7 @@ final class Replays {
             bench.keep(
                 "select %1$s from (%2$s) except all select %1$s from (%3$s)"
                     .formatted(
-                        Difference.values(columns),
+                        Difference.values(columns, bench.dialect()),
                         bench.live(version.table(), state.apply(left)).query(),
                         bench.live(version.table(), state.apply(thinned)).query()));
     return Optional.of(
@@ -170,18 +182,7 @@ final class Replays {
 
   /** Whether a version has taken rows out of a file of its parent that has the people. */
   boolean carriesFrom(Version parent) {
-    return !without(successors.touched(parent.files()), version.files()).isEmpty();
-  }
-
-  /** The files that the others do not have with the very same deletes. */
-  static List<FileScanTask> without(List<FileScanTask> files, List<FileScanTask> others) {
-    Function<FileScanTask, Set<String>> identity =
-        task ->
-            Stream.concat(Stream.of(task.file()), task.deletes().stream())
-                .map(file -> file.location())
-                .collect(Collectors.toSet());
-    Set<Set<String>> kept = others.stream().map(identity).collect(Collectors.toSet());
-    return files.stream().filter(task -> !kept.contains(identity.apply(task))).toList();
+    return !StoredRows.without(successors.touched(parent.files()), version.files()).isEmpty();
   }
 
   /** The columns by which any of the version's files are partitioned. */

@@ -1,11 +1,11 @@
 package dev.weir.ops.forget;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.Edge;
 import dev.weir.engine.lineage.Influence;
-import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
@@ -129,7 +129,8 @@ final class Scope {
     if (recipe.isEmpty() && table.inputs().isEmpty()) {
       recipe = recipes.complete(table);
     }
-    recipe.ifPresent(query -> found.include(ofQuery(query.sql(), query.scene(), columns)));
+    recipe.ifPresent(
+        query -> found.include(ofQuery(query.sql(), query.engine(), query.scene(), columns)));
     if (version.worlds().isEmpty()) {
       found.include(of(table.newest()));
     }
@@ -194,7 +195,8 @@ final class Scope {
     Relation relation = scene.find(name).orElse(null);
     if (relation instanceof LakeView view) {
       List<Column> columns = bench.columns(view);
-      Roles found = ofQuery(view.sql(), new Scene(scene, Map.of(), Set.of(name)), columns);
+      Roles found =
+          ofQuery(view.sql(), view.engine(), new Scene(scene, Map.of(), Set.of(name)), columns);
       if (!tags.keysOf(name).isEmpty()) {
         addTags(found, tags.keysOf(name), blanked, columns);
       }
@@ -203,11 +205,8 @@ final class Scope {
     return relation instanceof LakeTable table ? of(inventory.versionOf(table)) : Roles.none();
   }
 
-  private Roles ofQuery(String sql, Relations scene, List<Column> columns) {
-    QueryLineage lineage =
-        bench
-            .over(scene)
-            .lineage(sql, QueryInputs.of(name -> scene.find(name).map(bench::columns)));
+  private Roles ofQuery(String sql, EngineKind engine, Relations scene, List<Column> columns) {
+    QueryLineage lineage = bench.lineage(sql, engine, scene);
     Map<RelationName, Roles> inputs = new HashMap<>();
     lineage.relations().forEach(name -> inputs.put(name, of(name, scene)));
     Roles found = Roles.none();

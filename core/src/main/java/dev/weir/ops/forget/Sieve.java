@@ -1,12 +1,13 @@
 package dev.weir.ops.forget;
 
 import dev.weir.base.PiiKey;
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
+import dev.weir.engine.LoadDialect;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.PiiTags;
 import dev.weir.lake.Relations;
-import dev.weir.load.privacy.Identifiers;
+import dev.weir.load.privacy.IdentifierSql;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.ops.forget.Roles.Role;
@@ -42,11 +43,15 @@ final class Sieve {
   Sieve(Version version, Job job) {
     this.columns = job.bench().columns(version.table());
     Roles roles = job.scope().of(version);
-    People people = job.people();
+    PeopleSql people = job.peopleSql();
+    SqlDialect dialect = job.bench().dialect();
     boolean isQuarantine = Recipes.isQuarantine(version.owner());
     if (isQuarantine) {
       candidates(version, job.inventory(), job.scope(), job.bench())
-          .forEach(each -> theirs.add(Identifiers.anyOf(each.texts(), each.type(), people)));
+          .forEach(
+              each ->
+                  theirs.add(
+                      new IdentifierSql(people.sql()).anyOf(each.texts(), each.type(), people)));
     }
     roles.that(columns, Role.KEY).forEach(key -> theirs.add(people.names(key)));
     roles
@@ -55,7 +60,7 @@ final class Sieve {
     String isTheirs = any(theirs);
     this.gone = job.erasure().removesRows() || isQuarantine ? isTheirs : "false";
     for (Column column : columns) {
-      String name = Sql.identifier(column.name());
+      String name = dialect.identifier(column.name());
       boolean isBlanked = roles.blanked().contains(column.name());
       List<String> cases = new ArrayList<>();
       if (roles.naming().get(column.name()) == Role.PICKED
@@ -67,14 +72,14 @@ final class Sieve {
       }
       if (Roles.holdsText(column) && job.hidesValue() && !isFileName(column)) {
         boolean isSealed = isQuarantine && isEncrypted(version, column.name());
-        String text = isSealed ? decrypted(name) : "cast(" + name + " as varchar)";
-        String without = people.withoutMentions(text);
+        String text = isSealed ? decrypted(name) : job.bench().text(column);
+
         cases.add(
             when(
                 people.mentions(text),
                 isSealed
-                    ? PiiKey.ENCRYPT_FUNCTION + "(" + without + ")"
-                    : "try_cast(%s as %s)".formatted(without, column.type())));
+                    ? PiiKey.ENCRYPT_FUNCTION + "(" + people.withoutMentions(text) + ")"
+                    : dialect.edited(name, column.type(), people::withoutMentions)));
       }
       values.put(
           name,
@@ -135,26 +140,27 @@ final class Sieve {
     boolean isParsed = version.table().schema().findField(Quarantine.PARSED) != null;
     String record = isEncrypted(version, RECORD) ? decrypted(RECORD) : RECORD;
     String parsed = isEncrypted(version, RECORD) ? decrypted(Quarantine.PARSED) : Quarantine.PARSED;
+    LoadDialect sql = bench.session().loadDialect();
+    IdentifierSql forms = new IdentifierSql(sql);
     List<Candidates> all = new ArrayList<>();
     for (String key : keys) {
       Column column = ColumnNames.findColumn(key, slots).orElse(null);
       if (column == null && principal.isEmpty()) {
-        String fields = Identifiers.candidates(record, key, OptionalInt.empty());
+        String fields = forms.candidates(record, key, OptionalInt.empty());
         all.addAll(List.of(new Candidates(fields, "VARCHAR"), new Candidates(fields, "BIGINT")));
       } else if (column != null && isParsed) {
         int slot = slots.indexOf(column);
-        all.add(
-            new Candidates(
-                "case when %1$s is null then %2$s else [%1$s] end"
-                    .formatted(
-                        "json_extract_string(%s, '$.values[%d]')".formatted(parsed, slot),
-                        Identifiers.candidates(record, key, OptionalInt.of(slot))),
-                column.type()));
+        String value = sql.member(parsed, "$.values[" + slot + "]");
+        String texts =
+            "case when %s is null then %s else %s end"
+                .formatted(
+                    value,
+                    forms.candidates(record, key, OptionalInt.of(slot)),
+                    sql.common().list(List.of(value)));
+        all.add(new Candidates(texts, column.type()));
       } else if (column != null) {
-        String member = Sql.literal("/" + column.name().replace("~", "~0").replace("/", "~1"));
-        all.add(
-            new Candidates(
-                "[json_extract_string(%s, %s)]".formatted(record, member), column.type()));
+        String value = sql.common().jsonMember(record, column.name());
+        all.add(new Candidates(sql.common().list(List.of(value)), column.type()));
       }
     }
     return all;

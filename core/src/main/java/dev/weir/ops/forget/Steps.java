@@ -46,7 +46,8 @@ record Steps(
 
   /** Works out the receipt, and writes only into a folder. */
   Receipt rehearse(Path folder) {
-    return Objects.requireNonNull(plan(table -> folder.toString()).erasure().receipt());
+    String place = bench.all().sharedFolder().orElse(folder.toString());
+    return Objects.requireNonNull(plan(table -> place).erasure().receipt());
   }
 
   /** Writes the new files, and puts them in the place of the old in one transaction. */
@@ -114,7 +115,7 @@ record Steps(
     Draft draft =
         Draft.of(
             survey.job(erasure, people),
-            new Successors(bench, lake.states(), folders),
+            new Successors(bench.session(), lake.states(), folders),
             this::wasDoubted,
             this::begin,
             () -> requireStill(stamp));
@@ -127,7 +128,8 @@ record Steps(
     People found = new People(workspace.keys().find());
     List<StoredTable> tagged =
         survey.scope().tables().stream().filter(survey.scope()::isTagged).toList();
-    for (Map.Entry<String, String> spelling : survey.spellings(tagged, people)) {
+    for (Map.Entry<String, String> spelling :
+        survey.spellings(tagged, each -> each.recognising(people))) {
       people.addStored(spelling.getKey(), spelling.getValue());
       found.addStored(spelling.getKey(), spelling.getValue());
     }

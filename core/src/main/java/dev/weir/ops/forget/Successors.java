@@ -4,8 +4,8 @@ import static dev.weir.engine.StoredRows.FILE;
 import static dev.weir.engine.StoredRows.POSITION;
 import static dev.weir.ops.forget.Sieve.GONE;
 
-import dev.weir.base.Sql;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeStates;
@@ -16,12 +16,12 @@ import dev.weir.ops.upkeep.PositionDeletes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -31,13 +31,12 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.TableProperties;
 
 /** Writes the files that take the place of those with the people, and shows tables with them. */
 final class Successors {
-  /** The rows that go or change, and the changed ones where they come to lie. */
-  private static final String PLACES = "temp.main.__weir_forget_places";
-
-  private final Bench bench;
+  private final Session home;
+  private final Places places;
   private final LakeStates states;
   private final Function<LakeTable, String> folders;
   private final Map<String, List<DataFile>> data = new HashMap<>();
@@ -48,14 +47,15 @@ final class Successors {
   /**
    * @param folders the folder for a table's new files
    */
-  Successors(Bench bench, LakeStates states, Function<LakeTable, String> folders) {
-    this.bench = bench;
+  Successors(Session home, LakeStates states, Function<LakeTable, String> folders) {
+    this.home = home;
+    this.places = new Places(home);
     this.states = states;
     this.folders = folders;
-    bench
-        .session()
-        .execute(
-            "create or replace temp table __weir_forget_places (file varchar, pos bigint, gone boolean)");
+  }
+
+  Places places() {
+    return places;
   }
 
   /**
@@ -64,28 +64,32 @@ final class Successors {
    * @param edits a table of rows of {@code stored} as they are to be, with {@link Sieve#GONE}
    * @return how many files
    */
-  int edit(LakeTable table, StoredRows stored, String edits) {
+  int edit(Bench bench, LakeTable table, StoredRows stored, String edits) {
     Session session = bench.session();
     List<Long> touched =
         session.list(
             "select distinct %s from %s order by 1".formatted(FILE, edits), row -> row.number(0));
     for (long index : touched) {
       FileScanTask task = stored.files().get((int) index);
-      String own = "(from %s where %s = %d)".formatted(edits, FILE, index);
+      String own = "select * from %s where %s = %d".formatted(edits, FILE, index);
+      SqlDialect dialect = bench.dialect();
       String rows =
           """
-          select * exclude (%1$s, %2$s) from (
-            from (%3$s) anti join %4$s using (%2$s) union all select * exclude (%5$s) from %4$s where not %5$s)
-          order by %2$s"""
-              .formatted(FILE, POSITION, bench.written(table, List.of(task)).query(), own, GONE);
-      List<DataFile> next = writeInOrder(table, task, rows);
-      String places = "insert into %s select %%s, %%s, %s from %s".formatted(PLACES, GONE, own);
-      session.execute(places.formatted(Sql.literal(task.file().location()), POSITION));
-      for (DataFile file : next) {
-        String shifted = "%1$s - count_if(%2$s) over (order by %1$s)".formatted(POSITION, GONE);
-        session.execute(
-            places.formatted(Sql.literal(file.location()), shifted) + " qualify not " + GONE);
-      }
+          select * from (%1$s) as stored anti join (%2$s) as edit on stored.%3$s = edit.%3$s
+          union all select %4$s from (%2$s) where not %5$s"""
+              .formatted(
+                  bench.written(table, List.of(task)).query(),
+                  own,
+                  POSITION,
+                  dialect.allBut(List.of(GONE)),
+                  GONE);
+      List<DataFile> next =
+          writeInOrder(
+              session,
+              table,
+              task,
+              dialect.inOrder(dialect.allBut(List.of(FILE, POSITION)), rows, POSITION));
+      places.add(bench, own, task.file(), next);
       data.put(task.file().location(), next);
       // Another writer's delete file may also name an older file, and have been followed too early.
       task.deletes().forEach(file -> deletes.remove(file.location()));
@@ -94,11 +98,14 @@ final class Successors {
     return touched.size();
   }
 
-  private List<DataFile> writeInOrder(LakeTable table, FileScanTask old, String rows) {
+  private List<DataFile> writeInOrder(
+      Session session, LakeTable table, FileScanTask old, String rows) {
     TableEdit draft = states.draft(table, folders.apply(table));
     draft.setSpec(PartitionSpec.unpartitioned());
     draft.setSortOrder(SortOrder.unsorted());
-    List<DataFile> files = bench.session().storage().writeData(rows, draft, RowOrder.PREFERRED);
+    draft.setProperties(
+        Map.of(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, Long.toString(Long.MAX_VALUE)));
+    List<DataFile> files = session.storage().writeData(rows, draft, RowOrder.PREFERRED);
     if (files.size() > 1) {
       throw new IllegalStateException("Ordered rows were written to several files");
     }
@@ -128,7 +135,7 @@ final class Successors {
   }
 
   /** Puts a query's rows in the place of all the files of a version that has some. */
-  void rebuild(LakeTable table, String query) {
+  void rebuild(Bench bench, LakeTable table, String query) {
     List<DataFile> files =
         bench
             .session()
@@ -151,40 +158,23 @@ final class Successors {
                 PositionDeletes.reading(
                     table.warehouse(),
                     old,
-                    places ->
+                    deleted ->
                         PositionDeletes.rewrite(
-                            bench.session(),
+                            home,
                             task.spec(),
                             new DataFolder(table.warehouse(), folders.apply(table)),
                             old,
-                            moved(table, places))));
+                            moved(table, deleted))));
       }
     }
   }
 
-  private String moved(LakeTable table, String places) {
-    String successors =
-        touched(table).stream()
-            .map(task -> task.file().location())
-            .map(
-                old ->
-                    "(%s, %s)"
-                        .formatted(
-                            Sql.literal(old),
-                            data.getOrDefault(old, List.of()).stream()
-                                .map(next -> Sql.literal(next.location()))
-                                .findFirst()
-                                .orElse("null::varchar")))
-            .collect(Collectors.joining(", "));
-    return """
-        select coalesce(successor, file_path) as file_path, deleted.pos - coalesce(above, 0) as pos
-        from %s as deleted
-        left join (values %s) as successors(old, successor) on old = file_path
-        asof left join (
-          select file, pos, row_number() over (partition by file order by pos) as above
-          from %s where gone) as going on going.file = file_path and going.pos <= deleted.pos
-        where going.pos is distinct from deleted.pos"""
-        .formatted(places, successors, PLACES);
+  private String moved(LakeTable table, String deleted) {
+    Map<String, List<DataFile>> successors = new LinkedHashMap<>();
+    touched(table).stream()
+        .map(task -> task.file().location())
+        .forEach(old -> successors.put(old, data.getOrDefault(old, List.of())));
+    return Places.moved(deleted, successors);
   }
 
   /** What takes a file's place, which is usually the file itself. */
@@ -232,17 +222,5 @@ final class Successors {
   /** Whether it is known which rows of a table change, as it is not once it is rebuilt. */
   boolean knowsRows(LakeTable table) {
     return touched(table).stream().noneMatch(task -> rebuilt.contains(task.file().location()));
-  }
-
-  /** Of some rows, those that go or change; or of their successors, the changed ones. */
-  static String edited(StoredRows rows) {
-    String locations =
-        rows.files().stream()
-            .map(task -> Sql.literal(task.file().location()))
-            .collect(Collectors.joining(", ", "[", "]::varchar[]"));
-    return """
-        select * exclude (%1$s, %2$s) from (%3$s) semi join (
-          select list_position(%4$s, file) - 1 as %1$s, pos as %2$s from %5$s) using (%1$s, %2$s)"""
-        .formatted(FILE, POSITION, rows.query(), locations, PLACES);
   }
 }

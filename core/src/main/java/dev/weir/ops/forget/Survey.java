@@ -1,14 +1,19 @@
 package dev.weir.ops.forget;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.EngineChoice;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.PiiKey;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.base.Sql;
+import dev.weir.engine.SqlDialect;
 import dev.weir.lake.CatalogScrub;
 import dev.weir.lake.Lake;
+import dev.weir.lake.LakeView;
+import dev.weir.lake.Relations;
 import dev.weir.lake.erasure.Erasure;
 import dev.weir.load.privacy.Digested;
 import dev.weir.load.privacy.Identifiers;
@@ -26,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -61,6 +67,20 @@ record Survey(
     return scope.tables().stream()
         .filter(table -> scope.isTagged(table) && Recipes.principal(table).equals(table.name()))
         .toList();
+  }
+
+  /**
+   * Fails if a cluster that will be needed does not answer, since an open erasure stops all runs.
+   */
+  void requireEngines() {
+    scope.tables().forEach(table -> table.versions().forEach(recipes::benchOf));
+    Relations main = inventory.main();
+    for (RelationName name : main.names()) {
+      if (main.find(name).orElseThrow() instanceof LakeView view) {
+        bench.all().on(EngineChoice.of(view.engine()));
+      }
+    }
+    bench.all().requireAnswers();
   }
 
   /** Refuses columns that cannot be blanked. */
@@ -99,10 +119,11 @@ record Survey(
    * The values, as the lake spells them, that name some people.
    *
    * @param tables where to look
+   * @param people gives what recognises them on a bench
    * @return each with the type of its column
    */
   List<Map.Entry<String, String>> spellings(
-      Collection<StoredTable> tables, Identifiers.Recogniser people) {
+      Collection<StoredTable> tables, Function<Bench, Identifiers.Recogniser> people) {
     List<Map.Entry<String, String>> found = new ArrayList<>();
     for (StoredTable table : tables) {
       table
@@ -110,33 +131,41 @@ record Survey(
           .forEach(
               (version, files) -> {
                 cancellation.check();
+                Bench own = recipes.benchOf(version);
                 for (Sieve.Candidates each :
-                    files.isEmpty() ? List.<Sieve.Candidates>of() : candidates(version)) {
+                    files.isEmpty() ? List.<Sieve.Candidates>of() : candidates(version, own)) {
+                  // A record has each of its fields as text.
+                  String type = Recipes.isQuarantine(table) ? SqlDialect.TEXT : each.type();
                   String query =
-                      "select distinct value::varchar from (select %s as value from (%s)) where %s"
+                      "select distinct %s from (select %s as value from (%s)) where %s"
                           .formatted(
+                              own.dialect().text("value", type),
                               each.texts(),
-                              bench.written(version.table(), files).query(),
-                              people.names("value", each.type()));
+                              own.written(version.table(), files).query(),
+                              people
+                                  .apply(own)
+                                  .names(
+                                      "value",
+                                      Identifiers.isNumber(each.type()) ? each.type() : type));
                   found.addAll(
-                      bench.session().list(query, row -> Map.entry(row.text(0), each.type())));
+                      own.session().list(query, row -> Map.entry(row.text(0), each.type())));
                 }
               });
     }
     return found;
   }
 
-  private List<Sieve.Candidates> candidates(Version version) {
+  private List<Sieve.Candidates> candidates(Version version, Bench own) {
     if (Recipes.isQuarantine(version.owner())) {
-      return Sieve.candidates(version, inventory, scope, bench).stream()
-          .map(each -> new Sieve.Candidates("unnest(" + each.texts() + ")", each.type()))
+      return Sieve.candidates(version, inventory, scope, own).stream()
+          .map(each -> new Sieve.Candidates(own.dialect().each(each.texts()), each.type()))
           .toList();
     }
     return scope
         .of(version)
-        .that(bench.columns(version.table()), Role.KEY, Role.HASHED, Role.PICKED)
+        .that(own.columns(version.table()), Role.KEY, Role.HASHED, Role.PICKED)
         .stream()
-        .map(column -> new Sieve.Candidates(Sql.identifier(column.name()), column.type()))
+        .map(column -> new Sieve.Candidates(own.dialect().identifier(column.name()), column.type()))
         .toList();
   }
 
@@ -144,7 +173,7 @@ record Survey(
   People recall(Erasure erasure, Lake lake, Optional<PiiKey> key) {
     People people = new People(key);
     Digested digested = Digested.of(bench.session(), List.of(erasure)).get(0);
-    spellings(scope.tables(), digested)
+    spellings(scope.tables(), own -> new Digested(own.session().loadDialect(), digested.digests()))
         .forEach(value -> people.addStored(value.getKey(), value.getValue()));
     CatalogScrub catalog = lake.scrub();
     SortedSet<String> words = new TreeSet<>();

@@ -2,6 +2,7 @@ package dev.weir.ops.forget;
 
 import dev.weir.base.WeirException;
 import dev.weir.engine.SqlException;
+import dev.weir.engine.StoredRows;
 import dev.weir.lake.LakeStates.Tie;
 import dev.weir.lake.erasure.Receipt;
 import dev.weir.lake.warehouse.Warehouse;
@@ -63,7 +64,10 @@ final class TableEraser {
           if (tooCostly.contains(version)) {
             doubt(fresh);
           } else {
-            note(version, fresh, new VersionEraser(version, fresh, job, successors).derive());
+            note(
+                version,
+                fresh,
+                new VersionEraser(version, fresh, job.on(version), successors).derive());
           }
         });
   }
@@ -72,7 +76,10 @@ final class TableEraser {
   Result sift() {
     return erase(
         (version, fresh) ->
-            note(version, fresh, new VersionEraser(version, fresh, job, successors).sift()));
+            note(
+                version,
+                fresh,
+                new VersionEraser(version, fresh, job.on(version), successors).sift()));
   }
 
   private Result erase(BiConsumer<Version, List<FileScanTask>> work) {
@@ -102,7 +109,7 @@ final class TableEraser {
                   && (takesDoubtfulRows(version) || readsDoubtfulRows(version))) {
                 doubt(fresh);
               }
-              job.bench().clear();
+              job.bench().all().clear();
               successors.followWithDeletes(version.table());
               version.parent().filter(stale::contains).ifPresent(any -> stale.add(version));
             });
@@ -131,7 +138,7 @@ final class TableEraser {
   /** Rows that a version takes out of a file may be in its new ones, as after a compaction. */
   private boolean takesDoubtfulRows(Version version) {
     return version.parent().stream()
-        .flatMap(parent -> Replays.without(parent.files(), version.files()).stream())
+        .flatMap(parent -> StoredRows.without(parent.files(), version.files()).stream())
         .anyMatch(task -> doubtfulFiles.contains(task.file().location()));
   }
 

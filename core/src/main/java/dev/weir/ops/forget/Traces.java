@@ -1,6 +1,5 @@
 package dev.weir.ops.forget;
 
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.lake.LakeTable;
 import dev.weir.load.privacy.Identifiers;
@@ -41,33 +40,34 @@ final class Traces {
 
   /** Call it once a tagged table's files have their successors. */
   void collect(StoredTable table) {
-    Bench bench = job.bench();
+    Bench bench = job.recipes().benchOf(table.newest());
     LakeTable newest = table.newest().last().table();
     List<FileScanTask> files = table.freshFiles().values().stream().flatMap(List::stream).toList();
     List<FileScanTask> touched = successors.touched(files);
     if (touched.isEmpty()) {
       return;
     }
-    String theirs = bench.keep(Successors.edited(bench.written(newest, touched)));
+    String theirs = bench.keep(successors.places().edited(bench, bench.written(newest, touched)));
     long rows = files.stream().mapToLong(task -> task.file().recordCount()).sum();
-    if (bench.count("from " + theirs) > rows * NOTICEABLE_SHARE) {
+    if (bench.count(theirs, "true") > rows * NOTICEABLE_SHARE) {
       reshaped.add(table.uuid());
     }
-    if (keepsTheirKey(table, files, theirs)) {
+    if (keepsTheirKey(bench, table, files, theirs)) {
       sharingKeys.add(table.uuid());
     }
     String others = bench.live(newest, successors.after(newest.files())).query();
     for (Column column : bench.columns(newest)) {
-      String name = Sql.identifier(column.name());
+      String name = bench.dialect().identifier(column.name());
       String values =
-          "select distinct %1$s::varchar from %2$s where %1$s is not null".formatted(name, theirs);
+          "select distinct %s from %s where %s is not null"
+              .formatted(bench.text(column), theirs, name);
       if (column.name().equals(Bookkeeping.SOURCE_FILE)) {
         deliveries.addAll(bench.session().list(values, row -> row.text(0)));
       } else if (!Recipes.isQuarantine(table)
           && (column.type().equals("VARCHAR") || Identifiers.isNumber(column.type()))) {
         String alone =
-            "select distinct %1$s::varchar from (select %1$s from %2$s except select %1$s from (%3$s) semi join %2$s using (%1$s)) where %1$s is not null limit %4$d"
-                .formatted(name, theirs, others, MOST_VALUES);
+            "select distinct %5$s from (select %1$s from %2$s except select %1$s from (%3$s) semi join %2$s using (%1$s)) where %1$s is not null limit %4$d"
+                .formatted(name, theirs, others, MOST_VALUES, bench.text(column));
         own.computeIfAbsent(table.uuid(), any -> new TreeMap<>())
             .put(column.name(), Set.copyOf(bench.session().list(alone, row -> row.text(0))));
       }
@@ -75,17 +75,17 @@ final class Traces {
     bench.clear();
   }
 
-  private boolean keepsTheirKey(StoredTable table, List<FileScanTask> files, String theirs) {
+  private boolean keepsTheirKey(
+      Bench bench, StoredTable table, List<FileScanTask> files, String theirs) {
     Version.Sighting newest = table.newest().last();
     Keying keying = Keying.of(newest.world(), table.name()).orElse(null);
     if (keying == null || !job.erasure().removesRows()) {
       return false;
     }
-    String staying = job.bench().written(newest.table(), successors.after(files)).query();
-    return job.bench()
-            .count(
-                "from (%s) semi join %s using (%s) limit 1"
-                    .formatted(staying, theirs, Sql.identifiers(keying.key())))
+    String staying = bench.written(newest.table(), successors.after(files)).query();
+    return bench.count(
+            "select 1 from (%s) semi join %s using (%s) limit 1"
+                .formatted(staying, theirs, bench.dialect().identifiers(keying.key())))
         > 0;
   }
 

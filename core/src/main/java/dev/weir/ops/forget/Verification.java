@@ -48,10 +48,9 @@ record Verification(Job job) {
       return false;
     }
     try {
-      String rows = job.bench().written(version.table(), files).query();
-      return job.bench()
-              .count("from (%s) where %s".formatted(rows, new Sieve(version, job).touches()))
-          > 0;
+      Job own = job.on(version);
+      String rows = own.bench().written(version.table(), files).query();
+      return own.bench().count("(" + rows + ")", new Sieve(version, own).touches()) > 0;
     } catch (WeirException failure) {
       if (TableEraser.isFault(failure, version.table().warehouse(), files)) {
         throw failure;

@@ -72,7 +72,12 @@ final class VersionEraser {
 
   /** For a table that is made from one in which the people were. */
   Outcome derive() {
-    Optional<Recipe> recipe = job.recipes().written(version);
+    Optional<Recipe> recipe = job.recipes().written(version).filter(bench::runs);
+    if (!replays.canCompare()) {
+      stale = true;
+      unexplained = true;
+      return sift();
+    }
     Optional<Version> parent = version.parent();
     // A list in no fixed order may come out otherwise now, and then matches no stored row.
     boolean isSteady = isWhole() || Collections.disjoint(roles.varying(), roles.personal());
@@ -193,6 +198,13 @@ final class VersionEraser {
                         all,
                         EDITED,
                         sieve.touches()));
+    // The totals of rows that are not theirs may count them, in a table whose SQL could not run.
+    stale |=
+        unexplained
+            && job.recipes()
+                .complete(version.owner())
+                .filter(whole -> !bench.runs(whole))
+                .isPresent();
     boolean isBlind = unexplained && !hasKey();
     boolean doubtful = isBlind && !roles.personal().isEmpty();
     if (found == null) {
@@ -200,9 +212,9 @@ final class VersionEraser {
     }
     requireSamePartitions(found);
     return new Outcome(
-        bench.count("from " + found + " where " + GONE),
-        bench.count("from " + found + " where not " + GONE),
-        successors.edit(version.table(), rows, found),
+        bench.count(found, GONE),
+        bench.count(found, "not " + GONE),
+        successors.edit(bench, version.table(), rows, found),
         false,
         stale || isBlind,
         doubtful);
@@ -246,16 +258,19 @@ final class VersionEraser {
     edits =
         Optional.of(
             edits
-                .map(known -> bench.keep("from " + known + " union all from " + found))
+                .map(
+                    known ->
+                        bench.keep(
+                            "select * from %s union all select * from %s".formatted(known, found)))
                 .orElse(found));
-    return bench.count("from " + found);
+    return bench.count(found, "true");
   }
 
   private String unedited() {
     return edits
         .map(
             known ->
-                "from (%s) anti join %s using (%s, %s)"
+                "select * from (%1$s) as stored anti join %2$s as edit on stored.%3$s = edit.%3$s and stored.%4$s = edit.%4$s"
                     .formatted(rows.query(), known, FILE, POSITION))
         .orElse(rows.query());
   }
@@ -272,10 +287,11 @@ final class VersionEraser {
                             .storage()
                             .convert(ColumnNames.require(column.name(), given, "Its query"), column)
                         + " as "
-                        + Sql.identifier(column.name()))
+                        + bench.dialect().identifier(column.name()))
             .collect(Collectors.joining(", "));
     String query = "select " + values + " from " + Sql.enclosed(recipe.sql());
     successors.rebuild(
+        bench,
         version.table(),
         job.erasure().removesRows() || job.scope().isTagged(version.owner())
             ? "select %s from (%s) where not %s".formatted(sieve.values(), query, sieve.gone())
@@ -323,9 +339,8 @@ final class VersionEraser {
 
   /** Whether every row tells whose it is. */
   private boolean hasKey() {
-    String naming =
-        "select count(%1$s) - count_if(regexp_full_match(%1$s::varchar, %2$s)) from (%3$s)";
-    String shapes = Sql.literal(People.DIGEST + "|[^*@]+@[^*@]+");
+    String naming = "select count(%s) - count_if(%s) from (%s)";
+    String shapes = People.DIGEST + "|[^*@]+@[^*@]+";
     return !roles.that(columns, Role.KEY).isEmpty()
         || (Recipes.isQuarantine(version.owner())
             && !Sieve.candidates(version, job.inventory(), job.scope(), bench).isEmpty())
@@ -336,19 +351,22 @@ final class VersionEraser {
                             .session()
                             .number(
                                 naming.formatted(
-                                    Sql.identifier(column.name()), shapes, rows.query()))
+                                    bench.text(column),
+                                    bench.dialect().matchesWhole(bench.text(column), shapes),
+                                    rows.query()))
                         == 0);
   }
 
   private void requireSamePartitions(String found) {
     String moved =
-        "from %1$s as next join (%2$s) as stored using (%3$s, %4$s) where not %5$s and next.%6$s is distinct from stored.%6$s";
-    if (bench.count("from " + found + " where not " + GONE) == 0) {
+        "select 1 from %1$s as next join (%2$s) as stored using (%3$s, %4$s) where not %5$s and next.%6$s is distinct from stored.%6$s";
+    if (bench.count(found, "not " + GONE) == 0) {
       return;
     }
     for (String column : replays.fixed()) {
       if (bench.count(
-              moved.formatted(found, rows.query(), FILE, POSITION, GONE, Sql.identifier(column)))
+              moved.formatted(
+                  found, rows.query(), FILE, POSITION, GONE, bench.dialect().identifier(column)))
           > 0) {
         throw Problem.of(
                 ErrorCode.NOT_SUPPORTED,

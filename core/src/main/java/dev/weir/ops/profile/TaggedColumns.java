@@ -1,5 +1,6 @@
 package dev.weir.ops.profile;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Session;
 import dev.weir.engine.lineage.ColumnName;
@@ -9,10 +10,11 @@ import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.PiiTags;
 import dev.weir.lake.Relations;
 import dev.weir.model.lineage.Lineage;
+import dev.weir.model.lineage.Spread;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which of a query's columns a pii tag reaches. Lineage is worked out at the first ask. */
@@ -47,11 +49,17 @@ final class TaggedColumns {
         PiiTags.of(lake.find(name).orElseThrow())
             .forEach(tag -> tagged.add(new ColumnName(name, tag.column())));
       }
-      reached =
-          Lineage.ofLake(session, lake).spread(tagged).columns().stream()
-              .map(Edge::column)
-              .collect(Collectors.toSet());
+      Spread spread = Lineage.ofLake(session, lake).spread(tagged);
+      reached = new HashSet<>(spread.columns().stream().map(Edge::column).toList());
+      // Much of Spark's SQL cannot be followed, and a tag must not end there.
+      if (lake.names().stream().anyMatch(this::isSparks)) {
+        reached.addAll(spread.unknown());
+      }
     }
     return reached;
+  }
+
+  private boolean isSparks(RelationName name) {
+    return lake.find(name).orElseThrow().provenance().writtenFor() == EngineKind.SPARK;
   }
 }

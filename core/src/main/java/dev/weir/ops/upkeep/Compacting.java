@@ -98,7 +98,7 @@ public final class Compacting {
                                     .formatted(holder.runId(), name))));
         DuckDbStartup engine = workspace.startEngine()) {
       Stage stage = lake.tidying().stage();
-      try (Session session = engine.bind(stage).session()) {
+      try (Session session = engine.bind(stage).session(workspace.settings().target().engine())) {
         Optional<Compaction> plan = stage.findTable(name).flatMap(this::plan);
         plan.ifPresent(found -> found.apply(session, stage));
         if (plan.isPresent() && lake.tidying().publish(stage)) {

@@ -151,7 +151,7 @@ public final class RowUpkeep implements Task {
     }
     List<String> shrinking = new ArrayList<>();
     try (DuckDbStartup engine = workspace.startEngine();
-        Session session = engine.bind(lake).session()) {
+        Session session = engine.bind(lake).session(workspace.settings().target().engine())) {
       for (RelationNode node : limited) {
         Retention retention = retention(node, session);
         Retention.Survey found = retention.survey(lake);

@@ -3,7 +3,6 @@ package dev.weir.project.compile;
 import dev.weir.base.EngineKind;
 import dev.weir.base.Location;
 import dev.weir.base.Mask;
-import dev.weir.base.Sql;
 import dev.weir.jinja.Rendered;
 import java.util.Map;
 import java.util.Objects;
@@ -69,15 +68,22 @@ public final class CompiledSql {
   }
 
   /** This query with masks on some of its columns. */
-  CompiledSql masked(Map<String, Mask> masks) {
+  CompiledSql masked(Map<String, Mask> masks, EngineKind engine) {
     if (masks.isEmpty()) {
       return this;
     }
-    StringJoiner replaced = new StringJoiner(", ", "select * replace (", ") from (\n");
+    // Spark has no star that replaces a column in its place, but a pipe does the same.
+    boolean isSpark = engine == EngineKind.SPARK;
+    StringJoiner replaced = new StringJoiner(", ");
     masks.forEach(
-        (column, mask) ->
-            replaced.add(mask.sql(Sql.identifier(column)) + " as " + Sql.identifier(column)));
-    return between(replaced.toString(), "\n)");
+        (column, mask) -> {
+          String name = engine.identifier(column);
+          String value = mask.sql(name, engine);
+          replaced.add(isSpark ? name + " = " + value : value + " as " + name);
+        });
+    String before = isSpark ? "select * from (\n" : "select * replace (" + replaced + ") from (\n";
+    String after = isSpark ? "\n) |> set " + replaced : "\n)";
+    return between(before, after);
   }
 
   /** This query inside another. */

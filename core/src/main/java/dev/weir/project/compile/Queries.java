@@ -61,7 +61,9 @@ final class Queries {
     collect(node, body, warehouse, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), tables);
     CompiledSql sql =
         CubeQuery.around(body.sql().withCommonTables(tables), node, surroundings.engineOf(node));
-    return node instanceof RelationNode built ? sql.masked(PiiTag.masks(built.pii().tags())) : sql;
+    return node instanceof RelationNode built
+        ? sql.masked(PiiTag.masks(built.pii().tags()), surroundings.engineOf(node))
+        : sql;
   }
 
   /** Adds each ephemeral model after those that it reads. */
@@ -159,11 +161,13 @@ final class Queries {
     Optional<Sample> sample = surroundings.project().settings().options().sample();
     if (batch != null) {
       eventTime(input, engine)
-          .ifPresent(time -> conditions.add(Batch.within(time, batch.start(), batch.end())));
+          .ifPresent(
+              time -> conditions.add(Batch.within(time, batch.start(), batch.end(), engine)));
     }
     if (sample.orElse(null) instanceof Sample.Window window) {
       eventTime(input, engine)
-          .ifPresent(time -> conditions.add(Batch.within(time, window.start(), window.end())));
+          .ifPresent(
+              time -> conditions.add(Batch.within(time, window.start(), window.end(), engine)));
     }
     return conditions.isEmpty() ? relation : relation.where(String.join(" and ", conditions));
   }
@@ -180,7 +184,8 @@ final class Queries {
                 : surroundings.read(parent, warehouse);
         eventTime(parent, engine)
             .ifPresent(
-                time -> inputs.add(new TimedInput(parent, relation.on(engine).render(), time)));
+                time ->
+                    inputs.add(new TimedInput(parent, relation.on(engine).render(), time, engine)));
       }
     }
     return inputs;

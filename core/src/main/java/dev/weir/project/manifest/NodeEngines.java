@@ -62,6 +62,15 @@ public final class NodeEngines {
 
   /** Refuses a model that only the embedded engine can build. */
   public static void checkRunsOnSpark(Node node) {
+    Optional<Yaml> clauses = node.config().find("merge_clauses");
+    if (clauses.isPresent() && node instanceof Model merged && merged.incremental().isPresent()) {
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED, "The merge_clauses of '%s' need DuckDB.", node.name())
+          .at(clauses.get().location())
+          .withHint(
+              "Give the model engine: duckdb, or use merge_update_columns and the conditions.")
+          .toException();
+    }
     if (node instanceof Model model
         && (model.materialization() == Model.Materialization.EXTERNAL
             || model.materialization() == Model.Materialization.TABLE_FUNCTION)) {

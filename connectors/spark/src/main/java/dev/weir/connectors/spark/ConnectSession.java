@@ -4,6 +4,7 @@ import dev.weir.base.EngineChoice;
 import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
@@ -18,6 +19,7 @@ import dev.weir.connectors.spark.sql.Statement;
 import dev.weir.connectors.spark.storage.Registrations;
 import dev.weir.connectors.spark.storage.SparkStorage;
 import dev.weir.connectors.spark.storage.SparkTypes;
+import dev.weir.connectors.spark.storage.TableChanges;
 import dev.weir.connectors.spark.storage.TableReader;
 import dev.weir.engine.ClusterEngine;
 import dev.weir.engine.Column;
@@ -27,6 +29,7 @@ import dev.weir.engine.Names;
 import dev.weir.engine.Preview;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
+import dev.weir.engine.RowChanges;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
 import dev.weir.engine.SqlException;
@@ -40,6 +43,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
@@ -352,6 +356,11 @@ public final class ConnectSession implements Session {
   @Override
   public QueryLineage lineage(String query, QueryInputs inputs) {
     return setting.handover().embedded(embedded -> embedded.lineage(query, inputs));
+  }
+
+  @Override
+  public Optional<RowChanges> changes(String query, Map<RelationName, String> earlier) {
+    return new TableChanges(this, setting.relations(), earlier).of(query);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.Folders;
 import dev.weir.engine.Workbench;
 import dev.weir.lake.Compression;
@@ -90,11 +91,13 @@ class PruningTest {
             Batch.within(
                 "local",
                 Instant.parse("2026-01-01T00:00:00Z"),
-                Instant.parse("2026-01-02T00:00:00Z")),
+                Instant.parse("2026-01-02T00:00:00Z"),
+                EngineKind.DUCKDB),
             Batch.within(
                 "day",
                 Instant.parse("1969-12-01T00:00:00Z"),
-                Instant.parse("1969-12-09T00:00:00Z")))) {
+                Instant.parse("1969-12-09T00:00:00Z"),
+                EngineKind.DUCKDB))) {
       assertThat(fetchedFor(condition)).as(condition).isOne();
     }
   }

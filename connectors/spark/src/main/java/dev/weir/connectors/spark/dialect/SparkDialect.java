@@ -1,6 +1,6 @@
 package dev.weir.connectors.spark.dialect;
 
-import dev.weir.base.Mask;
+import dev.weir.base.EngineKind;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Spark's spelling of what Weir generates. */
@@ -36,8 +37,8 @@ public class SparkDialect implements SqlDialect {
   }
 
   @Override
-  public String engineName() {
-    return "Spark";
+  public EngineKind engine() {
+    return EngineKind.SPARK;
   }
 
   @Override
@@ -48,17 +49,6 @@ public class SparkDialect implements SqlDialect {
   @Override
   public List<Token> tokens(String sql) {
     return Tokens.ofSpark(sql);
-  }
-
-  @Override
-  public String identifier(String name) {
-    return "`" + name.replace("`", "``") + "`";
-  }
-
-  /** Before it parses a statement, Spark may put a setting in the place of each {@code ${name}}. */
-  @Override
-  public String literal(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{") + "'";
   }
 
   @Override
@@ -124,12 +114,57 @@ public class SparkDialect implements SqlDialect {
 
   @Override
   public String matches(String text, String pattern) {
-    return "regexp_like(" + text + ", " + literal(pattern) + ")";
+    return "regexp_like(" + text + ", " + pattern(pattern) + ")";
+  }
+
+  /** As in DuckDB, only a line feed ends a line, and letters of any script have two cases. */
+  private String pattern(String pattern) {
+    return literal("(?du)" + pattern);
   }
 
   @Override
   public String matchesWhole(String text, String pattern) {
     return matches(text, "\\A(?:" + pattern + ")\\z");
+  }
+
+  @Override
+  public String replaced(String text, String pattern, String replacement) {
+    return "regexp_replace(%s, %s, %s)".formatted(text, pattern(pattern), literal(replacement));
+  }
+
+  @Override
+  public String edited(String value, String type, UnaryOperator<String> change) {
+    DuckType parsed = DuckType.parse(type);
+    if (!parsed.hasLeaf(DuckType.Leaf.VARCHAR::equals)) {
+      return value;
+    }
+    if (parsed instanceof DuckType.ListOf list) {
+      return "transform(%s, item -> %s)"
+          .formatted(value, edited("item", list.element().sql(), change));
+    }
+    if (parsed instanceof DuckType.MapOf map) {
+      return "transform_values(transform_keys(%s, (name, item) -> %s), (name, item) -> %s)"
+          .formatted(
+              value,
+              edited("name", map.key().sql(), change),
+              edited("item", map.value().sql(), change));
+    }
+    if (parsed instanceof DuckType.StructOf struct) {
+      Map<String, String> members = new LinkedHashMap<>();
+      for (DuckType.Field field : struct.fields()) {
+        members.put(
+            field.name(),
+            edited(value + "." + identifier(field.name()), field.type().sql(), change));
+      }
+      return "case when %s is not null then %s end".formatted(value, record(members, type));
+    }
+    return change.apply(value);
+  }
+
+  @Override
+  public String inOrder(String items, String query, String column) {
+    return "select %s from (select * from (select /*+ repartition(1) */ * from (%s)) sort by %s)"
+        .formatted(items, query, column);
   }
 
   /** Spark's hash passes over a null, so that a value would hash alike in any column. */
@@ -199,6 +234,11 @@ public class SparkDialect implements SqlDialect {
   }
 
   @Override
+  public String each(String list) {
+    return "explode(" + list + ")";
+  }
+
+  @Override
   public String size(String list) {
     return "array_size(" + list + ")";
   }
@@ -225,8 +265,9 @@ public class SparkDialect implements SqlDialect {
   }
 
   @Override
-  public String masked(Mask mask, String value, String type) {
-    return mask.sql(value, text(value, type), this::matchesWhole, "instr");
+  public String jsonMember(String json, String name) {
+    return "try_element_at(from_json(%s, 'map<string, string>'), %s)"
+        .formatted(json, literal(name));
   }
 
   @Override
