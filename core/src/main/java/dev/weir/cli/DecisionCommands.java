@@ -7,6 +7,7 @@ import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Style;
 import dev.weir.cli.view.Words;
 import dev.weir.ops.Answers;
+import dev.weir.ops.Runs;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,7 @@ final class DecisionCommands {
       context.output().printJson(decisions);
     } else {
       show(context, decisions, undo ? "No longer rejected:" : "Rejected");
-      String command = Words.command(context.commandOnSameLake("build"));
+      String command = Words.command(wayOn(context, decisions));
       context
           .output()
           .print(
@@ -59,6 +60,17 @@ final class DecisionCommands {
                   .then(Style.COMMAND, command));
     }
     return ExitCode.DONE;
+  }
+
+  /** A job's run has variables and a time that a plain build would lack. */
+  private static List<String> wayOn(Context context, List<Decision> decisions) {
+    return decisions.stream()
+        .filter(decision -> decision.verdict() == Decision.Verdict.REJECTED)
+        .findFirst()
+        .map(decision -> Runs.find(context.workspace(), decision.run()))
+        .filter(run -> run.arguments().contains(Flag.JOB.word()))
+        .map(run -> context.commandOnSameLake("retry", run.id()))
+        .orElseGet(() -> context.commandOnSameLake("build"));
   }
 
   static ExitCode list(Context context) {

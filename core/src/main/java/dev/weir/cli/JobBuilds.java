@@ -28,13 +28,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code weir build} with {@code --job} or {@code --for}. */
 final class JobBuilds {
   private static final List<Flag> SELECTION = List.of(Flag.SELECT, Flag.EXCLUDE, Flag.SELECTOR);
 
-  /** What is reported where no run was needed. */
-  private record Unchanged(String job, Slot slot, String status, List<Exported> exports) {}
+  /** What is reported where no run was needed. Its id is that of the run that had published. */
+  private record Unchanged(
+      @Nullable String id, String job, Slot slot, String status, List<Exported> exports) {}
 
   private JobBuilds() {}
 
@@ -82,7 +84,13 @@ final class JobBuilds {
     if (context.wantsJson() && result.run().isEmpty()) {
       context
           .output()
-          .printJson(new Unchanged(job.name(), result.slot(), "published", result.exports()));
+          .printJson(
+              new Unchanged(
+                  result.earlier().orElse(null),
+                  job.name(),
+                  result.slot(),
+                  "published",
+                  result.exports()));
     } else if (result.run().isEmpty() && result.exports().isEmpty()) {
       context.tell(
           List.of(

@@ -65,6 +65,10 @@ public final class Launch {
       return Optional.ofNullable(run.getNow(null));
     }
     String printed = output.toString(StandardCharsets.UTF_8);
+    if (printed.startsWith("{\"id\"")) {
+      // Another run has done the work, as when a job's firing was published meanwhile.
+      return Optional.ofNullable(Json.tree(printed).get("id").textValue());
+    }
     throw printed
         .lines()
         .filter(line -> line.startsWith("{\"problem\""))

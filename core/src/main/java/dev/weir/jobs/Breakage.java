@@ -42,7 +42,6 @@ final class Breakage {
     } else if (problem.isEmpty() && told.isPresent()) {
       told = problem;
       setup.log().on(new Event.Note("The project is mended."));
-      setup.observer().projectMended(setup.workspace(closing));
     }
     return !lasts || !setup.projects().version().equals(before);
   }

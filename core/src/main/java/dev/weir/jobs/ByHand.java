@@ -64,7 +64,12 @@ public final class ByHand {
       claim = await(store, slot, choice);
     }
     if (claim.attempt().isEmpty()) {
-      return new FiringResult(claim.firing().slot(), Optional.empty(), List.of(), Optional.empty());
+      return new FiringResult(
+          claim.firing().slot(),
+          Optional.empty(),
+          Optional.ofNullable(claim.firing().publishedBy()),
+          List.of(),
+          Optional.empty());
     }
     try (FiringRun attempt = claim.attempt().get()) {
       FiringResult result = attempt.perform(claim.firing());

@@ -1,6 +1,7 @@
 package dev.weir.jobs;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
@@ -94,7 +95,12 @@ final class Condition {
     try (DuckDbStartup engine = workspace.startEngine();
         Session session = engine.bind(look.version()).session()) {
       String query =
-          session.asQuery(project.compiler().inline(written.text(), new NoWarehouse()).text());
+          session.asQuery(
+              project
+                  .compiler()
+                  .on(EngineKind.DUCKDB)
+                  .inline(written.text(), new NoWarehouse())
+                  .text());
       QueryFacts found = session.analyse(query);
       String value =
           "select coalesce(condition::boolean, false)::integer from %s as asked(condition) limit 1"

@@ -17,10 +17,15 @@ import java.util.stream.Stream;
  * How an attempt at a firing ended.
  *
  * @param run empty if none could start, or if an earlier one had published the firing
+ * @param earlier that earlier run, if it is known
  * @param problem what kept the run from starting, or an export from being written
  */
 public record FiringResult(
-    Slot slot, Optional<RunRecord> run, List<Exported> exports, Optional<Problem> problem) {
+    Slot slot,
+    Optional<RunRecord> run,
+    Optional<String> earlier,
+    List<Exported> exports,
+    Optional<Problem> problem) {
   public FiringResult {
     exports = List.copyOf(exports);
   }

@@ -88,7 +88,12 @@ final class FiringRun implements AutoCloseable {
     } catch (WeirException failure) {
       problem = cancellation().explain(failure.problem());
     }
-    return new FiringResult(slot, Optional.ofNullable(run), exports, Optional.ofNullable(problem));
+    return new FiringResult(
+        slot,
+        Optional.ofNullable(run),
+        Optional.ofNullable(firing.publishedBy()),
+        exports,
+        Optional.ofNullable(problem));
   }
 
   /** Changes the firing for the last time, unless it has been taken from this attempt. */

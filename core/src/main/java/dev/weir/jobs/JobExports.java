@@ -1,11 +1,12 @@
 package dev.weir.jobs;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.jinja.Template;
 import dev.weir.load.source.DatabaseExport.IfExists;
-import dev.weir.ops.Compilation;
+import dev.weir.ops.Inspection;
 import dev.weir.ops.export.Destination;
 import dev.weir.ops.export.Export;
 import dev.weir.ops.export.Exported;
@@ -41,11 +42,23 @@ final class JobExports {
   static Exported write(Yaml written, Workspace workspace, String run) {
     try {
       String from = written.require("from").text();
-      String source = Template.hasMarkup(from) ? Compilation.inline(workspace, from) : from;
+      String source = Template.hasMarkup(from) ? compiled(from, workspace) : from;
       Destination destination = destination(written, workspace.settings());
       return new Export(workspace, source, run).to(destination);
     } catch (WeirException failure) {
       throw failure.problem().at(written.location()).toException(failure);
+    }
+  }
+
+  /** An export reads with the embedded engine, whichever engine built the tables. */
+  private static String compiled(String template, Workspace workspace) {
+    try (Inspection inspection = new Inspection(workspace)) {
+      return inspection
+          .project()
+          .compiler()
+          .on(EngineKind.DUCKDB)
+          .inline(template, inspection.warehouse())
+          .text();
     }
   }
 

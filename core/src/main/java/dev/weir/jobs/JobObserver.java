@@ -8,8 +8,6 @@ import java.util.List;
 
 /** Hears of the trouble that no run's record tells. Any thread may call it. */
 public interface JobObserver {
-  JobObserver NONE = new JobObserver() {};
-
   /**
    * Called once for firings that are not published by their deadline, inside the transaction that
    * notes this. So it may only write to that lake's catalog, and must begin no transaction.
@@ -23,6 +21,4 @@ public interface JobObserver {
 
   /** An edit has broken the project, and the last good version runs on. */
   default void projectBroken(Workspace workspace, Problem problem) {}
-
-  default void projectMended(Workspace workspace) {}
 }

@@ -1,6 +1,7 @@
 package dev.weir.jobs;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.Decision;
 import dev.weir.base.Digest;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -39,6 +40,7 @@ final class Signals {
   /** Every new message changes a topic, and a hold is hardly ever mended by one. */
   private static final Duration STUCK_FEED = Duration.ofMinutes(5);
 
+  private static final Duration APPROVERS_TURN = Duration.ofMinutes(1);
   private static final int PROJECT_MARK = 12;
 
   private final Job job;
@@ -253,9 +255,17 @@ final class Signals {
     Set<String> nodes = footprint.selected().stream().map(Node::name).collect(Collectors.toSet());
     long answers =
         look.lake().decisions().list().stream()
-            .filter(decision -> nodes.contains(decision.node()))
+            .filter(decision -> nodes.contains(decision.node()) && !isBeingFinished(decision, look))
             .count();
     return look.versions(names) + answers;
+  }
+
+  /** Whoever approves a run repeats it at once, and a scheduler must not race them to that. */
+  private static boolean isBeingFinished(Decision decision, Look look) {
+    boolean approves =
+        decision.verdict() == Decision.Verdict.APPROVED
+            || decision.verdict() == Decision.Verdict.APPROVED_ONCE;
+    return approves && look.now().isBefore(decision.decidedAt().plus(APPROVERS_TURN));
   }
 
   private List<String> upstreamJobs() {

@@ -110,6 +110,9 @@ record Timetable(Job job, StoredJob stored, Instant now) {
       }
       from = window.end();
     }
-    stored.plannedUntil(from, now);
+    // A start that has not come may yet be moved.
+    stored.plannedUntil(
+        job.when().start().filter(reached::isBefore).isPresent() ? windows.latest(reached) : from,
+        now);
   }
 }

@@ -2,6 +2,11 @@ package dev.weir.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.Cancellation;
+import dev.weir.base.Decision;
+import dev.weir.cli.Scheduling;
+import dev.weir.ops.Answers;
+import dev.weir.run.Workspace;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -10,6 +15,8 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Jobs that fire on arrivals, upstreams and conditions, and what follows a hold or an error. */
@@ -73,7 +80,7 @@ class EventsTest extends YardTest {
     yard.shortlyAfter();
     assertThat(yard.runs()).containsExactly("held", "held", "held");
 
-    yard.run("reject", "--file", "landing/a.csv");
+    assertThat(yard.run("reject", "--file", "landing/a.csv")).contains("To go on: weir retry");
     yard.settle();
     yard.shortlyAfter();
     assertThat(yard.runs()).containsExactly("held", "held", "held", "published");
@@ -97,6 +104,21 @@ class EventsTest extends YardTest {
     assertThat(yard.standing("hourly")).startsWith("waiting");
     yard.settle();
     assertThat(yard.standing("hourly")).isEqualTo("idle: ");
+    assertThat(yard.rows("from total")).containsExactly("3");
+  }
+
+  @Test
+  void anApprovalIsLeftToWhoeverGaveItAndFinishedIfTheyDoNot() {
+    orders("landing/*.csv");
+    yard.file("weir.yml", ON_ARRIVAL).file("landing/a.csv", "amount\n1").settle();
+    yard.file("landing/b.csv", "amount,note\n2,new").shortlyAfter();
+    Workspace approver =
+        Scheduling.setup(yard.weir, event -> {}, List.of(), yard).workspace(new Cancellation());
+    Answers.approve(approver, "last", List.of(), Decision.Verdict.APPROVED, Map.of(), "");
+    yard.shortlyAfter();
+    assertThat(yard.runs()).containsExactly("published", "held");
+
+    yard.after(Duration.ofMinutes(1));
     assertThat(yard.rows("from total")).containsExactly("3");
   }
 
@@ -222,7 +244,7 @@ class EventsTest extends YardTest {
     assertThat(yard.rows("from total")).containsExactly("30");
 
     yard.file("landing/c.csv", "amount\n3").shortlyAfter();
-    assertThat(yard.heard).contains("mended");
+    assertThat(yard.heard).contains("The project is mended.");
     assertThat(yard.rows("from total")).containsExactly("600");
   }
 

@@ -86,7 +86,7 @@ class JobAlertsTest extends YardTest {
   private void serve(String kind, String jobs) {
     yard.file("weir.yml", "channels: {oncall: {" + kind + ": '" + hook.url() + "'}}\n" + jobs);
     JobScheduler.Setup plain =
-        Scheduling.setup(yard.weir, event -> {}, List.of(), JobObserver.NONE);
+        Scheduling.setup(yard.weir, event -> {}, List.of(), new JobObserver() {});
     JobAlerts alerts = new JobAlerts(plain.projects());
     scheduler =
         new JobScheduler(

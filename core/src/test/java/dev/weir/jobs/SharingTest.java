@@ -35,7 +35,7 @@ class SharingTest extends YardTest {
     public static void main(String[] arguments) throws IOException {
       Clock clock = Clock.fixed(Instant.parse("2026-03-27T13:00:00Z"), ZoneOffset.UTC);
       Weir weir = new Weir(Path.of(arguments[0]), Map.of("STALL", "yes"), clock);
-      JobScheduler.start(Scheduling.setup(weir, event -> {}, List.of(), JobObserver.NONE));
+      JobScheduler.start(Scheduling.setup(weir, event -> {}, List.of(), new JobObserver() {}));
       System.in.readAllBytes();
     }
   }

@@ -204,11 +204,6 @@ public final class Yard implements AutoCloseable, JobObserver {
   }
 
   @Override
-  public void projectMended(Workspace workspace) {
-    heard.add("mended");
-  }
-
-  @Override
   public void close() {
     schedulers.forEach(JobScheduler::close);
     schedulers.clear();

@@ -165,6 +165,9 @@ public enum Verb {
                 COMPILE,
                 PARSE,
                 DOCS,
+                SERVE,
+                BACKFILL,
+                JOBS,
                 DEBUG)
             .contains(this)) {
       flags.add(Flag.ENGINE);
@@ -172,70 +175,72 @@ public enum Verb {
     if (this == LOAD) {
       flags.addAll(Set.of(Flag.RELOAD, Flag.YES));
     }
-    flags.addAll(
-        switch (this) {
-          case INIT -> Set.of();
-          case BUILD, RUN, SEED, SNAPSHOT, LOAD, REPLAY, PLAN ->
-              EnumSet.range(Flag.SELECT, Flag.AFTER);
-          case TEST -> EnumSet.range(Flag.SELECT, Flag.STORE_FAILURES);
-          case APPROVE -> Set.of(Flag.FINDING, Flag.ONCE, Flag.RENAME, Flag.REASON);
-          case REJECT -> Set.of(Flag.FILE, Flag.UNDO, Flag.REASON);
-          case DECISIONS, SCHEMA -> Set.of();
-          case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
-          case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
-          case DRILL -> Set.of(Flag.FAULT, Flag.COLUMN, Flag.CATEGORY);
-          case PROFILE -> Set.of(Flag.HTML, Flag.RUN);
-          case DIFF -> Set.of(Flag.SELECT, Flag.KEY, Flag.LIMIT);
-          case TAG, BRANCH -> Set.of();
-          case ROLLBACK -> Set.of(Flag.REJECT, Flag.REASON, Flag.YES);
-          case RUNS -> Set.of(Flag.LIMIT, Flag.LOGS, Flag.FOLLOW);
-          case AUDIT, ALERTS -> Set.of(Flag.LIMIT);
-          case JOBS -> Set.of(Flag.FOR, Flag.AGAIN, Flag.ALL, Flag.REASON, Flag.LIMIT);
-          case BACKFILL ->
-              withSelection(
-                  Flag.JOB,
-                  Flag.FROM,
-                  Flag.TO,
-                  Flag.STEP,
-                  Flag.ZONE,
-                  Flag.AGAIN,
-                  Flag.THREADS,
-                  Flag.NO_REUSE,
-                  Flag.NO_CHECKS);
-          case CANCEL -> Set.of();
-          case LINEAGE -> Set.of(Flag.UPSTREAM, Flag.DOWNSTREAM, Flag.DEPTH);
-          case TRACE -> Set.of(Flag.WHERE, Flag.STAGE, Flag.FORMAT, Flag.LIMIT);
-          case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
-          case COMPILE ->
-              withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.EMPTY, Flag.INLINE, Flag.OUTPUT);
-          case RETRY -> Set.of(Flag.THREADS, Flag.FULL_REFRESH);
-          case RUN_OPERATION ->
-              Set.of(
-                  Flag.ARGS,
-                  Flag.THREADS,
-                  Flag.NO_CHECKS,
-                  Flag.STATE,
-                  Flag.DEFER,
-                  Flag.DEFER_STATE,
-                  Flag.DEFER_TARGET,
-                  Flag.FAVOR_STATE);
-          case IMPORT ->
-              Set.of(Flag.SELECT, Flag.EXCLUDE, Flag.COMPARE, Flag.OVERWRITE, Flag.NO_CHECKS);
-          case SHOW ->
-              withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.INLINE, Flag.OUTPUT, Flag.LIMIT);
-          case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
-          case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
-          case BACKUP -> Set.of();
-          case SERVE -> EnumSet.range(Flag.HOST, Flag.TLS_KEY);
-          case FORGET ->
-              Set.of(Flag.COLUMNS, Flag.YES, Flag.DRY_RUN, Flag.REASON, Flag.RECEIPTS, Flag.RESUME);
-          case RESTORE -> Set.of(Flag.YES);
-          case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE, Flag.YES, Flag.RELOCATE);
-          case DEBUG, CLEAN -> Set.of();
-          case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
-          case PARSE -> Set.of(Flag.THREADS);
-        });
+    flags.addAll(ownFlags());
     return flags;
+  }
+
+  private Set<Flag> ownFlags() {
+    return switch (this) {
+      case INIT -> Set.of();
+      case BUILD, RUN, SEED, SNAPSHOT, LOAD, REPLAY, PLAN -> EnumSet.range(Flag.SELECT, Flag.AFTER);
+      case TEST -> EnumSet.range(Flag.SELECT, Flag.STORE_FAILURES);
+      case APPROVE -> Set.of(Flag.FINDING, Flag.ONCE, Flag.RENAME, Flag.REASON);
+      case REJECT -> Set.of(Flag.FILE, Flag.UNDO, Flag.REASON);
+      case DECISIONS, SCHEMA -> Set.of();
+      case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
+      case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
+      case DRILL -> Set.of(Flag.FAULT, Flag.COLUMN, Flag.CATEGORY);
+      case PROFILE -> Set.of(Flag.HTML, Flag.RUN);
+      case DIFF -> Set.of(Flag.SELECT, Flag.KEY, Flag.LIMIT);
+      case TAG, BRANCH -> Set.of();
+      case ROLLBACK -> Set.of(Flag.REJECT, Flag.REASON, Flag.YES);
+      case RUNS -> Set.of(Flag.LIMIT, Flag.LOGS, Flag.FOLLOW);
+      case AUDIT, ALERTS -> Set.of(Flag.LIMIT);
+      case JOBS -> Set.of(Flag.FOR, Flag.AGAIN, Flag.ALL, Flag.REASON, Flag.LIMIT);
+      case BACKFILL ->
+          withSelection(
+              Flag.JOB,
+              Flag.FROM,
+              Flag.TO,
+              Flag.STEP,
+              Flag.ZONE,
+              Flag.AGAIN,
+              Flag.THREADS,
+              Flag.NO_REUSE,
+              Flag.NO_CHECKS);
+      case CANCEL -> Set.of();
+      case LINEAGE -> Set.of(Flag.UPSTREAM, Flag.DOWNSTREAM, Flag.DEPTH);
+      case TRACE -> Set.of(Flag.WHERE, Flag.STAGE, Flag.FORMAT, Flag.LIMIT);
+      case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
+      case COMPILE ->
+          withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.EMPTY, Flag.INLINE, Flag.OUTPUT);
+      case RETRY -> Set.of(Flag.THREADS, Flag.FULL_REFRESH);
+      case RUN_OPERATION ->
+          Set.of(
+              Flag.ARGS,
+              Flag.THREADS,
+              Flag.NO_CHECKS,
+              Flag.STATE,
+              Flag.DEFER,
+              Flag.DEFER_STATE,
+              Flag.DEFER_TARGET,
+              Flag.FAVOR_STATE);
+      case IMPORT ->
+          Set.of(Flag.SELECT, Flag.EXCLUDE, Flag.COMPARE, Flag.OVERWRITE, Flag.NO_CHECKS);
+      case SHOW ->
+          withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.INLINE, Flag.OUTPUT, Flag.LIMIT);
+      case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
+      case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
+      case BACKUP -> Set.of();
+      case SERVE -> EnumSet.range(Flag.HOST, Flag.TLS_KEY);
+      case FORGET ->
+          Set.of(Flag.COLUMNS, Flag.YES, Flag.DRY_RUN, Flag.REASON, Flag.RECEIPTS, Flag.RESUME);
+      case RESTORE -> Set.of(Flag.YES);
+      case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE, Flag.YES, Flag.RELOCATE);
+      case DEBUG, CLEAN -> Set.of();
+      case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
+      case PARSE -> Set.of(Flag.THREADS);
+    };
   }
 
   private static Set<Flag> withSelection(Flag... others) {
