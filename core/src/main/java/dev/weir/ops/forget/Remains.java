@@ -9,6 +9,7 @@ import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Lenders;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.project.Project;
@@ -48,6 +49,13 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     if (job.people().areTelling() && job.hidesValue()) {
       job.inventory().tables().forEach(table -> places.addAll(untagged(table)));
     }
+    job.inventory().tables().stream()
+        .filter(Remains::isBorrowed)
+        .forEach(
+            table ->
+                places.add(
+                    table.name()
+                        + " and what is made from it: it was built from another target's lake. Forget there, build it again, and run `weir maintain --keep 0d`."));
     if (job.scope().tables().stream()
         .anyMatch(table -> table.newest().table().warehouse().store().isPresent())) {
       places.add("Old versions and replicas of the warehouse's objects, if its store keeps any.");
@@ -57,6 +65,15 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     places.add(
         "Exports, backups and copies of the lake, and whatever other programs have read from it.");
     return places.stream().distinct().toList();
+  }
+
+  private static boolean isBorrowed(StoredTable table) {
+    return table.versions().stream()
+        .map(Version::last)
+        .anyMatch(
+            seen ->
+                seen.table().provenance().inputs().keySet().stream()
+                    .anyMatch(input -> Lenders.lenderOf(input, seen.world()).isPresent()));
   }
 
   private Optional<String> place(Node node) {
