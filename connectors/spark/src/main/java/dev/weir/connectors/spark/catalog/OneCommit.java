@@ -1,7 +1,7 @@
 package dev.weir.connectors.spark.catalog;
 
-import org.apache.iceberg.LocationProviders;
 import java.util.Map;
+import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
@@ -57,9 +57,12 @@ final class OneCommit implements TableOperations {
     return LocationProviders.locationsFor(
         folder,
         Map.of(
-            TableProperties.WRITE_DATA_LOCATION, folder,
-            TableProperties.OBJECT_STORE_ENABLED, Boolean.toString(!metadata.spec().fields().isEmpty()),
-            TableProperties.WRITE_OBJECT_STORE_PARTITIONED_PATHS, "false"));
+            TableProperties.WRITE_DATA_LOCATION,
+            folder,
+            TableProperties.OBJECT_STORE_ENABLED,
+            Boolean.toString(!metadata.spec().fields().isEmpty()),
+            TableProperties.WRITE_OBJECT_STORE_PARTITIONED_PATHS,
+            "false"));
   }
 
   private String resultFile() {
