@@ -150,26 +150,7 @@ public enum Verb {
     if (EnumSet.of(BUILD, PLAN, COMPILE, SHOW).contains(this)) {
       flags.addAll(EnumSet.range(Flag.JOB, this == BUILD ? Flag.AGAIN : Flag.ZONE));
     }
-    if (runsNodes()
-        || EnumSet.of(
-                RUN_OPERATION,
-                BACKFILL,
-                SERVE,
-                PLAN,
-                SQL,
-                SHOW,
-                SOURCE,
-                FORGET,
-                MAINTAIN,
-                LS,
-                COMPILE,
-                PARSE,
-                DOCS,
-                SERVE,
-                BACKFILL,
-                JOBS,
-                DEBUG)
-            .contains(this)) {
+    if (takesEngine()) {
       flags.add(Flag.ENGINE);
     }
     if (this == LOAD) {
@@ -177,6 +158,14 @@ public enum Verb {
     }
     flags.addAll(ownFlags());
     return flags;
+  }
+
+  private boolean takesEngine() {
+    return switch (this) {
+      case RUN_OPERATION, BACKFILL, JOBS, SERVE, FORGET, MAINTAIN -> true;
+      case PLAN, SQL, SHOW, SOURCE, LS, COMPILE, PARSE, DOCS, DEBUG -> true;
+      default -> runsNodes();
+    };
   }
 
   private Set<Flag> ownFlags() {

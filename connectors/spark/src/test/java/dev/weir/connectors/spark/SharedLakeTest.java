@@ -134,8 +134,8 @@ class SharedLakeTest {
     JsonNode third = deliver("3", "8,1,2026-03-02,open,-4.00\n");
     assertThat(third.get("status").asText()).isEqualTo("held");
     assertThat(same(SharedLakeTest::tables)).isEqualTo(published);
-    String staged = same(weir -> rows(weir, "from pairs where most < 0", "--run", "last"));
-    assertThat(staged).endsWith("4,1,-4.00\n");
+    String staged = same(weir -> rows(weir, "from failures.no_refund", "--run", "last"));
+    assertThat(staged).endsWith("4,-4.00\n");
     assertThat(S3.get().objects("lake/__weir_scratch")).isEmpty();
   }
 

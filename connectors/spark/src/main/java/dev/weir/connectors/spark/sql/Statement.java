@@ -7,6 +7,7 @@ import dev.weir.engine.SqlException;
 import dev.weir.engine.sql.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
@@ -132,7 +133,7 @@ public final class Statement {
       return parser.singleStatement();
     } catch (ParseCancellationException failure) {
       org.antlr.v4.runtime.Token culprit =
-          ((RecognitionException) failure.getCause()).getOffendingToken();
+          ((RecognitionException) Objects.requireNonNull(failure.getCause())).getOffendingToken();
       boolean atEnd = culprit.getType() == SqlBaseLexer.EOF;
       Problem problem =
           Problem.of(
