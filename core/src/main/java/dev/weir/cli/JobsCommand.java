@@ -103,6 +103,7 @@ final class JobsCommand {
         problem = broken.problem();
       }
     }
+    problem = problem != null ? problem : jobs.projectProblem().orElse(null);
     Listing listing = new Listing(jobs.isServed(), all, jobs.backfills(), problem);
     if (context.wantsJson()) {
       context.output().printJson(listing);

@@ -26,6 +26,9 @@ public final class Jobs {
   /** The subject of the lock that one of the schedulers of a target always has. */
   static final String SERVED = "served";
 
+  /** No job has this name. Its note is what a scheduler finds wrong with the project. */
+  static final String PROJECT = "(project)";
+
   private final Workspace workspace;
   private final Lake lake;
   private final JobStore store;
@@ -41,6 +44,13 @@ public final class Jobs {
   /** Whether a scheduler is running for the target, anywhere. */
   public boolean isServed() {
     return store.isHeld(SERVED);
+  }
+
+  /** Why the running scheduler keeps to the last good version of the project, if it does. */
+  public Optional<Problem> projectProblem() {
+    return Optional.of(store.job(PROJECT).state().note())
+        .filter(text -> !text.isEmpty() && isServed())
+        .map(text -> Problem.of(ErrorCode.INVALID_CONFIG, "%s", text.replace("\n  ", "\n")));
   }
 
   /** In the order of weir.yml. */

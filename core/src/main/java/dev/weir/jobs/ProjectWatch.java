@@ -34,13 +34,14 @@ public final class ProjectWatch {
     this.log = log;
     this.clock = clock;
     this.lastGood = new LastGood(options);
+    Optional<ProjectVersion> kept = lastGood.newest().flatMap(this::copy);
     try {
       ProjectSettings settings = ProjectSettings.read(options);
       places = SourceFiles.Places.of(settings);
       seen = SourceFiles.in(places);
-      version = accept(settings, seen, places);
+      version = accept(settings, seen, places, kept);
     } catch (WeirException broken) {
-      version = lastGood.newest().flatMap(this::copy).orElseThrow(() -> broken);
+      version = kept.orElseThrow(() -> broken);
       places = placesOf(version);
       problem = broken.problem();
     }
@@ -74,7 +75,7 @@ public final class ProjectWatch {
       places = SourceFiles.Places.of(settings);
       seen = SourceFiles.in(places);
       requireSameLake(settings);
-      version = accept(settings, seen, places);
+      version = accept(settings, seen, places, Optional.of(version));
       problem = null;
     } catch (WeirException broken) {
       if (problem == null) {
@@ -85,11 +86,15 @@ public final class ProjectWatch {
   }
 
   private ProjectVersion accept(
-      ProjectSettings settings, SourceFiles files, SourceFiles.Places where) {
+      ProjectSettings settings,
+      SourceFiles files,
+      SourceFiles.Places where,
+      Optional<ProjectVersion> before) {
     String digest =
         Storage.get("read", settings.directory(), () -> files.digest(settings.directory()));
     ProjectVersion read = ProjectVersion.read(settings, digest, log, clock.instant());
     if (!read.jobs().isEmpty()) {
+      before.ifPresent(good -> EditedSql.check(good.project(), read.project(), clock));
       Storage.run(
           "keep a copy of the project in",
           settings.targetDirectory(),

@@ -249,6 +249,35 @@ class EventsTest extends YardTest {
   }
 
   @Test
+  void sqlThatDoesNotParseIsABrokenEditUnlessOnlyARunCanTell() {
+    orders("landing/*.csv");
+    yard.file("weir.yml", ON_ARRIVAL).settle();
+    yard.file(
+        "models/total.sql",
+        "select 2 * sum(amount) -- {{ var('run_date') }}\nfrom {{ source('raw', 'orders') }} wher amount > 0");
+    yard.restart();
+    yard.file("landing/a.csv", "amount\n1").shortlyAfter();
+    yard.shortlyAfter();
+    assertThat(yard.rows("from total")).containsExactly("1");
+    assertThat(yard.weir.run("jobs").errors())
+        .contains("models/total.sql:2: The SQL cannot be parsed");
+
+    yard.file(
+        "models/total.sql",
+        """
+        {% set orders = source('raw', 'orders') %}
+        select 2 * sum({% for column in adapter.get_columns_in_relation(orders)[:1] %} {{ column.name }} {% endfor %} + 0 * 1)
+        {% if load_relation(orders) %} from {% endif %} {{ orders }}
+        """);
+    yard.file(
+        "models/turned.sql", "pivot (select 'a' as name, 1 as amount) on name using sum(amount)");
+    yard.file("landing/b.csv", "amount\n2").shortlyAfter();
+    yard.shortlyAfter();
+    assertThat(yard.rows("from total")).containsExactly("6");
+    assertThat(yard.weir.run("jobs").errors()).isEmpty();
+  }
+
+  @Test
   void aSchedulerKeepsNeitherErasureNorRestoringWaiting() {
     yard.file(
         "loads/people.yml",
