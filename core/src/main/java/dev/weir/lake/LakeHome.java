@@ -7,6 +7,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.database.DatabaseAddress;
+import dev.weir.lake.database.SqliteFile;
 import dev.weir.lake.disk.Storage;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
@@ -129,6 +130,12 @@ public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, Lenders len
             List.of(
                 "It was made at " + made.catalog + " and " + made.warehouse + ".",
                 "It is now at " + catalog.identity() + " and " + warehouse + "."))
+        .withDetails(
+            catalog instanceof SqliteFile
+                ? List.of()
+                : List.of(
+                    "All machines must name the same warehouse, and each REST catalog needs its own"
+                        + " lake.state."))
         .withHint(
             "Run `weir maintain --relocate` for this target. It makes this a lake of its own, and leaves any"
                 + " original as it is. If you changed these paths in weir.yml by mistake, change"

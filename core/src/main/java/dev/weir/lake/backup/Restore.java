@@ -81,6 +81,10 @@ public final class Restore {
 
   /** The files of the replaced lake stay until a sweep. */
   public Result run(Path backup, Existing existing, String user, Instant now) {
+    if (settings.catalog().isShared()) {
+      // What the catalog lacks is named before any file is uploaded.
+      home.catalog().diagnose();
+    }
     home.warehouse().create();
     try (Warehouse ignored = home.warehouse();
         LockSpace locks = home.catalog().locks();

@@ -2,7 +2,9 @@ package dev.weir.lake.rest;
 
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A request that the catalog has refused, or that has had no clear answer. */
 final class Refusal extends WeirException {
@@ -23,6 +25,28 @@ final class Refusal extends WeirException {
   Refusal(Problem problem, int status) {
     super(problem, null);
     this.status = status;
+  }
+
+  /** Makes a request, one of whose refusals means that all is as wanted. */
+  static void tolerating(int status, Runnable request) {
+    unless(
+        Set.of(status),
+        () -> {
+          request.run();
+          return Boolean.TRUE;
+        });
+  }
+
+  /** Empty if the request is refused with one of some statuses. */
+  static <T> Optional<T> unless(Set<Integer> statuses, Supplier<T> request) {
+    try {
+      return Optional.of(request.get());
+    } catch (Refusal refusal) {
+      if (statuses.contains(refusal.status())) {
+        return Optional.empty();
+      }
+      throw refusal;
+    }
   }
 
   int status() {

@@ -9,10 +9,9 @@ import dev.weir.lake.iceberg.IcebergChange;
 import dev.weir.lake.iceberg.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -22,11 +21,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.Namespace;
-import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.rest.Endpoint;
 import org.apache.iceberg.rest.RESTRequest;
 import org.apache.iceberg.rest.RESTResponse;
@@ -38,8 +35,6 @@ import org.apache.iceberg.rest.requests.ImmutableCreateViewRequest;
 import org.apache.iceberg.rest.requests.RenameTableRequest;
 import org.apache.iceberg.rest.requests.UpdateTableRequest;
 import org.apache.iceberg.rest.responses.GetNamespaceResponse;
-import org.apache.iceberg.rest.responses.ListNamespacesResponse;
-import org.apache.iceberg.rest.responses.ListTablesResponse;
 import org.apache.iceberg.view.ViewMetadata;
 import org.jspecify.annotations.Nullable;
 
@@ -114,9 +109,11 @@ final class RestCatalog implements AutoCloseable {
 
   /** Every relation that this user may list, in the namespaces that are looked at. */
   SortedMap<Name, Kind> list() {
-    List<String> namespaces = options.namespaces().isEmpty() ? namespaces() : options.namespaces();
-    SortedMap<Name, Kind> found = new TreeMap<>();
-    each(namespaces, this::relationsIn).forEach(found::putAll);
+    Listings listings = new Listings(client);
+    List<String> namespaces =
+        options.namespaces().isEmpty() ? listings.namespaces() : options.namespaces();
+    NavigableMap<Name, Kind> found = new TreeMap<>();
+    each(namespaces, listings::relationsIn).forEach(found::putAll);
     return found;
   }
 
@@ -133,7 +130,7 @@ final class RestCatalog implements AutoCloseable {
   boolean hasNamespace(String namespace) {
     String path = paths.namespace(Namespace.of(namespace));
     String deed = "load the namespace " + namespace;
-    return unless(
+    return Refusal.unless(
             Set.of(Refusal.NOT_FOUND),
             () -> client.get(deed, path, Map.of(), GetNamespaceResponse.class))
         .isPresent();
@@ -143,7 +140,7 @@ final class RestCatalog implements AutoCloseable {
     if (!hasNamespace(namespace)) {
       RESTRequest request =
           CreateNamespaceRequest.builder().withNamespace(Namespace.of(namespace)).build();
-      tolerating(
+      Refusal.tolerating(
           Refusal.CONFLICT,
           () -> client.post("create the namespace " + namespace, paths.namespaces(), request));
     }
@@ -215,7 +212,7 @@ final class RestCatalog implements AutoCloseable {
 
   /** Its files stay, for the lake's past states. */
   void drop(Name name, Kind kind) {
-    tolerating(Refusal.NOT_FOUND, () -> client.delete("drop " + name, path(name, kind)));
+    Refusal.tolerating(Refusal.NOT_FOUND, () -> client.delete("drop " + name, path(name, kind)));
   }
 
   /** Makes a request for each item, some at a time. All have ended before a failure is thrown. */
@@ -283,7 +280,7 @@ final class RestCatalog implements AutoCloseable {
     if (kind == Kind.VIEW && !hasViews()) {
       return Optional.empty();
     }
-    return unless(
+    return Refusal.unless(
             Set.of(Refusal.NOT_FOUND), () -> client.get("load " + name, path, query, Loaded.class))
         .flatMap(
             loaded ->
@@ -293,93 +290,11 @@ final class RestCatalog implements AutoCloseable {
                             new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata())));
   }
 
-  private List<String> namespaces() {
-    if (!client.offers(Endpoint.V1_LIST_NAMESPACES)) {
-      return List.of();
-    }
-    return pages(
-            "list the namespaces",
-            paths.namespaces(),
-            ListNamespacesResponse.class,
-            ListNamespacesResponse::nextPageToken)
-        .stream()
-        .flatMap(page -> page.namespaces().stream())
-        .filter(namespace -> namespace.length() == 1)
-        .map(namespace -> namespace.level(0))
-        .toList();
-  }
-
-  private Map<Name, Kind> relationsIn(String schema) {
-    Map<Name, Kind> found = new HashMap<>();
-    Namespace namespace = Namespace.of(schema);
-    if (client.offers(Endpoint.V1_LIST_TABLES)) {
-      names(schema, paths.tables(namespace)).forEach(name -> found.put(name, Kind.TABLE));
-    }
-    if (client.offers(Endpoint.V1_LIST_VIEWS)) {
-      names(schema, paths.views(namespace)).forEach(name -> found.put(name, Kind.VIEW));
-    }
-    return found;
-  }
-
-  private List<Name> names(String schema, String path) {
-    return unless(
-            Set.of(Refusal.NOT_FOUND, Refusal.FORBIDDEN),
-            () ->
-                pages(
-                    "list " + schema,
-                    path,
-                    ListTablesResponse.class,
-                    ListTablesResponse::nextPageToken))
-        .orElse(List.of())
-        .stream()
-        .flatMap(page -> page.identifiers().stream())
-        .map(TableIdentifier::name)
-        .map(name -> new Name(schema, name))
-        .toList();
-  }
-
-  /** An empty token asks for the first page. A token that comes again would never end. */
-  private <T extends RESTResponse> List<T> pages(
-      String deed, String path, Class<T> type, Function<T, @Nullable String> next) {
-    List<T> pages = new ArrayList<>();
-    Map<String, String> query = new HashMap<>();
-    client.pageSize().ifPresent(size -> query.put("pageSize", size));
-    Set<String> asked = new HashSet<>();
-    String token = "";
-    while (token != null && asked.add(token)) {
-      query.put("pageToken", token);
-      T page = client.get(deed, path, query, type);
-      pages.add(page);
-      token = next.apply(page);
-    }
-    return pages;
-  }
-
   private String path(Name name, Kind kind) {
     return kind == Kind.TABLE ? paths.table(name.identifier()) : paths.view(name.identifier());
   }
 
   private static UpdateTableRequest request(Name name, IcebergChange change) {
     return UpdateTableRequest.create(name.identifier(), change.requirements(), change.updates());
-  }
-
-  private static void tolerating(int status, Runnable request) {
-    unless(
-        Set.of(status),
-        () -> {
-          request.run();
-          return Boolean.TRUE;
-        });
-  }
-
-  private static <T> Optional<T> unless(Set<Integer> statuses, Supplier<T> request) {
-    try {
-      return Optional.of(request.get());
-    } catch (Refusal refusal) {
-      if (statuses.contains(refusal.status())) {
-        return Optional.empty();
-      }
-      throw refusal;
-    }
   }
 }

@@ -6,6 +6,7 @@ import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.warehouse.Warehouse;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -70,7 +71,7 @@ record Survey(SortedMap<Name, Served> rows, SortedMap<Name, Optional<Head>> move
 
   private static Survey of(
       RestCatalog catalog, SortedMap<Name, Served> rows, SortedMap<Name, Kind> names) {
-    SortedMap<Name, Optional<Head>> moved = new TreeMap<>();
+    NavigableMap<Name, Optional<Head>> moved = new TreeMap<>();
     catalog
         .each(names.entrySet(), named -> look(catalog, named.getKey(), named.getValue(), rows))
         .forEach(moved::putAll);

@@ -62,6 +62,11 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
       places.add(
           "The caches of other machines and users, until Weir next opens the lake with them.");
     }
+    if (project
+        .filter(parsed -> parsed.settings().lake().database().file().isEmpty())
+        .isPresent()) {
+      places.add("PostgreSQL's write-ahead log, statistics, logs and backups.");
+    }
     places.add(
         "Exports, backups and copies of the lake, and whatever other programs have read from it.");
     return places.stream().distinct().toList();

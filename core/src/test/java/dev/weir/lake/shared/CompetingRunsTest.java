@@ -88,18 +88,9 @@ class CompetingRunsTest {
   }
 
   private static Process start(int number, Path logs, Path... sites) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Competitor.class.getName(),
-                Integer.toString(number)));
-    Stream.of(sites).map(Path::toString).forEach(command::add);
-    return new ProcessBuilder(command)
+    List<String> arguments = new ArrayList<>(List.of(Integer.toString(number)));
+    Stream.of(sites).map(Path::toString).forEach(arguments::add);
+    return Machine.process(Competitor.class, arguments)
         .redirectErrorStream(true)
         .redirectOutput(logs.resolve(number + ".log").toFile())
         .start();

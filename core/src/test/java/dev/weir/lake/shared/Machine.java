@@ -15,6 +15,20 @@ import java.util.stream.Stream;
 
 /** One checkout of a small project, whose landing folder and warehouse all checkouts share. */
 record Machine(Path site, String name) {
+  /** A JVM of its own for a class of the tests or of Weir. */
+  static ProcessBuilder process(Class<?> main, List<String> arguments) {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName());
+    builder.command().addAll(arguments);
+    return builder;
+  }
+
   /** Writes the project, with some keys of {@code lake}. */
   Machine with(String lake) {
     write("dbt_project.yml", "name: demo\nmodels: {demo: {+materialized: table}}");

@@ -230,7 +230,8 @@ class PostgresCatalogTest {
             .formatted(schema);
     assertThat(database.column(holding)).isNotEmpty();
 
-    machine.weir(0, "forget", "person=ann@example.com", "--yes");
+    assertThat(machine.weir(0, "forget", "person=ann@example.com", "--yes"))
+        .contains("write-ahead log");
     database.run("checkpoint");
     assertThat(database.column(holding)).isEmpty();
     assertThat(machine.sql("select email from raw.people")).containsExactly("bob@example.com");

@@ -5,149 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.base.Json;
 import dev.weir.servers.RestCatalogServer;
 import java.lang.reflect.Field;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.expressions.Expressions;
-import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.rest.Endpoint;
 import org.apache.iceberg.types.Types;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** What is particular to a REST catalog. A gateway before the real server disturbs it. */
-class RestCatalogTest {
-  private static final String COMMIT = "POST /v1/transactions/commit";
-  private static final TableIdentifier ORDERS = TableIdentifier.of("raw", "orders");
-  private static final TableIdentifier TOTAL = TableIdentifier.of("main", "total");
-  private static final TableIdentifier LATEST = TableIdentifier.of("main", "latest");
-
-  @TempDir Path site;
-  private RestCatalogServer server;
-  private JdbcCatalog served;
-  private Machine machine;
-
-  @BeforeEach
-  void create() {
-    server = new RestCatalogServer(site);
-    served = server.contents();
-    machine = with("");
-  }
-
-  @AfterEach
-  void close() {
-    served.close();
-  }
-
-  @Test
-  void aRunsTablesGoInOneCommitAndItsViewsAfterIt() {
-    List<String> writes = new CopyOnWriteArrayList<>();
-    machine.deliver(1).weir(0, "build");
-    server.behind(
-        exchange -> {
-          if (!exchange.line().startsWith("GET")) {
-            writes.add(exchange.line());
-          }
-          exchange.pass();
-        });
-    machine.write("models/latest.sql", "{{ config(materialized='view') }} select 'größte' as id");
-    machine.deliver(2).weir(0, "build");
-
-    assertThat(writes).containsExactly(COMMIT, "POST /v1/namespaces/main/views/latest");
-    assertThat(servedRows(ORDERS)).isEqualTo(2);
-    assertThat(served.loadView(LATEST).sqlFor("duckdb").sql()).contains("größte");
-    writes.clear();
-    assertThat(machine.orders()).containsExactly("1", "2");
-    machine.weir(0, "backup", "copy");
-    assertThat(writes).isEmpty();
-  }
-
-  @Test
-  void aCommitThatLandsBehindAnErrorIsFoundOut() {
-    server.behind(
-        exchange -> {
-          if (exchange.line().equals(COMMIT)) {
-            exchange.passUnheard();
-            exchange.answer(504, "<html>Gateway Timeout</html>");
-          } else {
-            exchange.pass();
-          }
-        });
-    machine.deliver(1).weir(0, "build");
-    machine.deliver(2).weir(0, "build");
-    assertThat(machine.orders()).containsExactly("1", "2");
-    assertThat(servedRows(ORDERS)).isEqualTo(2);
-  }
-
-  @Test
-  void aRunThatEndsBetweenTheCatalogsCommitAndItsOwnLoadsNothingTwice() {
-    machine.deliver(1).weir(0, "build");
-    AtomicBoolean gone = new AtomicBoolean();
-    server.behind(
-        exchange -> {
-          if (gone.get()) {
-            exchange.answer(401, "expired");
-            return;
-          }
-          gone.set(exchange.line().equals(COMMIT));
-          exchange.pass();
-        });
-    assertThat(machine.deliver(2).weir(1, "build")).contains("is unknown", "loads nothing twice");
-    server.behind(RestCatalogServer.Exchange::pass);
-
-    assertThat(servedRows(ORDERS)).isEqualTo(2);
-    assertThat(machine.sql("select count(*), max(orders) from raw.orders, total"))
-        .containsExactly("1,1");
-    machine.weir(0, "maintain", "--keep", "0s");
-    machine.deliver(3).weir(0, "build");
-    assertThat(machine.orders()).containsExactly("1", "2", "3");
-    assertThat(servedRows(ORDERS)).isEqualTo(3);
-  }
-
-  @Test
-  void aCommitThatNeverArrivedIsSentAgain() {
-    AtomicInteger sent = new AtomicInteger();
-    server.behind(
-        exchange -> {
-          if (exchange.line().equals(COMMIT) && sent.incrementAndGet() == 1) {
-            exchange.answer(502, "");
-          } else {
-            exchange.pass();
-          }
-        });
-    machine.deliver(1).weir(0, "build");
-    assertThat(sent).hasValue(2);
-    assertThat(servedRows(ORDERS)).isEqualTo(1);
-  }
-
-  @Test
-  void anotherEnginesCommitInTheLastMomentIsAConflictAndIsKept() {
-    machine.deliver(1).weir(0, "build");
-    AtomicBoolean first = new AtomicBoolean(true);
-    server.behind(
-        exchange -> {
-          if (exchange.line().equals(COMMIT) && first.getAndSet(false)) {
-            empty(ORDERS);
-          }
-          exchange.pass();
-        });
-    machine.deliver(2).weir(0, "build");
-    assertThat(machine.orders()).containsExactly("2");
-    assertThat(machine.sql("from total")).containsExactly("1");
-  }
-
+/** Signing in to a REST catalog, what it offers, and whose it is. */
+class RestCatalogTest extends OnRestCatalog {
   @Test
   void aCatalogWithoutTheCommitOfSeveralTablesIsRefusedUnlessTheUserAcceptsThat() {
     server.behind(configured("/transactions|/views", "{}"));
@@ -162,56 +32,6 @@ class RestCatalogTest {
 
     server.behind(configured("/tables/rename", "{}"));
     assertThat(machine.weir(2, "build")).contains("POST /v1/{prefix}/tables/rename");
-  }
-
-  @Test
-  void aRefusedCommitLeavesNoNewTableBehind() {
-    server.behind(
-        exchange -> {
-          if (exchange.line().equals(COMMIT)) {
-            exchange.answer(405, "");
-          } else {
-            exchange.pass();
-          }
-        });
-    assertThat(machine.deliver(1).weir(1, "build"))
-        .contains("cannot commit several tables at once");
-    assertThat(served.tableExists(ORDERS)).isFalse();
-  }
-
-  @Test
-  void whereOnlySomeTablesLandEachKeepsTheLoadStateOfItsRows() {
-    with(", rest: {atomic: false}").deliver(1).weir(0, "build");
-    server.behind(
-        exchange -> {
-          if (exchange.line().equals("POST /v1/namespaces/raw/tables/orders")) {
-            served.loadTable(ORDERS).updateSchema().updateColumnDoc("id", "theirs").commit();
-          }
-          exchange.pass();
-        });
-    assertThat(machine.deliver(2).weir(1, "build")).contains("only in part. It refused raw.orders");
-    server.behind(RestCatalogServer.Exchange::pass);
-    assertThat(machine.orders()).containsExactly("1");
-
-    machine.weir(0, "build");
-    assertThat(machine.orders()).containsExactly("1", "2");
-    assertThat(servedRows(ORDERS)).isEqualTo(2);
-  }
-
-  @Test
-  void aRefusedViewHoldsUpTheCommitUntilViewsAreKeptOut() {
-    server.behind(
-        exchange -> {
-          if (exchange.line().equals("POST /v1/namespaces/main/views")) {
-            exchange.answer(400, "unknown dialect");
-          } else {
-            exchange.pass();
-          }
-        });
-    assertThat(machine.deliver(1).weir(1, "build")).contains("unknown dialect", "views: false");
-    with(", rest: {views: false}").weir(0, "build");
-    assertThat(machine.orders()).containsExactly("1");
-    assertThat(machine.sql("from latest")).containsExactly("1");
   }
 
   @Test
@@ -318,20 +138,6 @@ class RestCatalogTest {
                 assertThat(machine.with(keys).weir(2, "runs"))
                     .contains(words)
                     .doesNotContain("open-sesame"));
-  }
-
-  private Machine with(String more) {
-    return new Machine(site, "first").with("catalog: '" + server.url() + "'" + more);
-  }
-
-  private long servedRows(TableIdentifier table) {
-    Snapshot snapshot = served.loadTable(table).currentSnapshot();
-    return Long.parseLong(snapshot.summary().get("total-records"));
-  }
-
-  private void empty(TableIdentifier name) {
-    Table table = served.loadTable(name);
-    table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
   }
 
   /** Gives a configuration with some overrides, and without the endpoints that match a pattern. */
