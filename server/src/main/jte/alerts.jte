@@ -28,8 +28,9 @@
               <ul class="list">
                 @for(Incident incident : status.open())
                   <li class="stack tight">
-                    <div class="row apart">
-                      <div class="row">@template.part.state(state = Show.word(incident.alert().event()))<h3>@template.part.alert(alert = incident.alert())</h3><span class="muted">opened @template.part.time(frame = frame, time = incident.openedAt())</span></div>
+                    <div class="entry">
+                      @template.part.state(state = Show.word(incident.alert().event()))
+                      <h3>@template.part.alert(alert = incident.alert()) <span class="muted light">@template.part.time(frame = frame, time = incident.openedAt())</span></h3>
                       @template.part.action(frame = frame, address = Url.of("alerts", incident.id(), "close"), label = "Stop repeating", about = incident.alert().title())
                     </div>
                     @for(String line : incident.alert().lines().stream().limit(3).toList())<p class="muted">@template.part.said(text = Show.cut(line))</p>@endfor

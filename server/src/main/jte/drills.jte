@@ -29,8 +29,8 @@
         @for(DrillReport.Trial trial : report.faults())
           <tr>
             <th scope="row" class="wraps">${Show.title(trial.fault())}<p class="muted small light">${trial.injected()}</p></th>
-            <td class="wraps">@template.part.trial(result = trial.checksOff())</td>
-            <td class="wraps">
+            <td class="wraps roomy">@template.part.trial(result = trial.checksOff())</td>
+            <td class="wraps roomy">
               @template.part.trial(result = trial.checksOn())
               @if(trial.suggestion() != null)<p class="small">To catch it: @template.part.said(text = trial.suggestion())</p>@endif
             </td>

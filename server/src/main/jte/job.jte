@@ -1,6 +1,6 @@
 @import dev.weir.base.Slot
-@import dev.weir.cli.view.JobsView
 @import dev.weir.jobs.JobStatus
+@import dev.weir.server.console.view.Firings
 @import dev.weir.server.console.view.Frame
 @import dev.weir.server.console.view.Section
 @import dev.weir.server.console.view.Show
@@ -42,8 +42,8 @@
         <section class="card padded stack tight">
           <h2>Published windows</h2>
           @for(int index = view.windows().size() - 1; index >= Math.max(0, view.windows().size() - 10); index--)
-            <p class="small"><span class="dot" data-tone="good"></span> ${JobsView.slot(view.windows().get(index), job.zone())}</p>
-            @if(index > 0)<p class="small toned" data-tone="warn"><span class="dot" data-tone="warn"></span> Gap: ${JobsView.slot(new Slot(view.windows().get(index - 1).end(), view.windows().get(index).start()), job.zone())}</p>@endif
+            <p class="small"><span class="dot" data-tone="good"></span> ${Firings.slot(view.windows().get(index), job.zone())}</p>
+            @if(index > 0)<p class="small toned" data-tone="warn"><span class="dot" data-tone="warn"></span> Gap: ${Firings.slot(new Slot(view.windows().get(index - 1).end(), view.windows().get(index).start()), job.zone())}</p>@endif
           @endfor
           @if(view.windows().size() > 10)<p class="muted small">And ${Show.count(view.windows().size() - 10, "earlier span")}.</p>@endif
         </section>

@@ -19,8 +19,8 @@
           <tbody>
           @for(JobStatus job : view.list().jobs())
             <tr>
-              <th scope="row" class="wraps"><a href="${Url.job(job.name())}">${job.name()}</a><p class="muted small light">${job.trigger()}</p></th>
-              <td class="wraps">@template.part.state(state = Show.word(job.state()))@if(!job.waitsFor().isEmpty())<p class="muted small">@template.part.said(text = Show.cut(job.waitsFor()))</p>@endif</td>
+              <th scope="row" class="wraps roomy"><a href="${Url.job(job.name())}">${job.name()}</a><p class="muted small light">${job.trigger()}</p></th>
+              <td class="wraps roomy">@template.part.state(state = Show.word(job.state()))@if(!job.waitsFor().isEmpty())<p class="muted small">@template.part.said(text = Show.cut(job.waitsFor()))</p>@endif</td>
               <td class="nowrap">
                 @if(job.last() == null)<span class="zero">never</span>@else@template.job.outcome(firing = job.last()) <span class="muted small">@template.part.time(frame = frame, time = Objects.requireNonNullElse(job.last().publishedAt(), job.last().dueAt()))</span>@endif
               </td>

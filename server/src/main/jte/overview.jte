@@ -1,3 +1,4 @@
+@import dev.weir.jobs.JobStatus
 @import dev.weir.server.catalog.TableEntry
 @import dev.weir.server.console.view.Frame
 @import dev.weir.server.console.view.OverviewView
@@ -25,12 +26,18 @@
   </nav>
   <div class="columns">
     <div class="stack">
+      @for(JobStatus job : view.failedJobs())
+        <p class="notice" data-tone="bad"><b>The job <a href="${Url.job(job.name())}">${job.name()}</a> has failed.</b> @template.part.said(text = Show.cut(job.waitsFor()))</p>
+      @endfor
+      @for(JobStatus job : view.overdueJobs())
+        <p class="notice" data-tone="warn"><b>The job <a href="${Url.job(job.name())}">${job.name()}</a> is overdue.</b> It should publish within ${job.sla().within()} of being due.</p>
+      @endfor
       @if(view.runs().isEmpty())
         <section class="card">@template.part.empty(title = "Nothing has run yet", content = @`Run <code>weir build</code> in the project's folder, or give weir.yml a job. This page follows along by itself.`)</section>
-      @elseif(overview.troubles().isEmpty())
-        <p class="notice" data-tone="good"><b>Nothing is held, and nothing has failed.</b></p>
-      @else
+      @elseif(!overview.troubles().isEmpty())
         @template.overview.troubles(frame = frame, troubles = overview.troubles())
+      @elseif(view.failedJobs().isEmpty() && view.overdueJobs().isEmpty())
+        <p class="notice" data-tone="good"><b>Nothing is held, and nothing has failed.</b></p>
       @endif
       @if(!overview.running().isEmpty())
         <section class="card" data-tone="busy">
@@ -50,7 +57,7 @@
       @if(!stale.isEmpty())
         <section class="card">
           <header><h2>Stale</h2>@if(stale.size() > 8)<a href="/catalog?state=stale">All ${Show.number(stale.size())}</a>@endif</header>
-          <div class="scroll"><table>
+          <div id="stale" class="scroll"><table>
             <thead><tr><th scope="col">Table</th><th scope="col">Why</th><th scope="col">Changed</th></tr></thead>
             <tbody>
             @for(TableEntry table : stale.stream().limit(8).toList())

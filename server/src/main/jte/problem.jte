@@ -12,5 +12,5 @@
 @template.layout(frame = frame, title = title, content = @`
   <h1>${title}</h1>
   <div id="part" class="notice" data-tone="bad" role="alert">@template.part.problem(problem = view)</div>
-  <p class="row"><a class="button" href="/">Go to the overview</a><a class="button" href="/catalog">Search the catalog</a></p>
+  <div class="row"><a class="button" href="/">Go to the overview</a><a class="button" href="/catalog">Search the catalog</a></div>
 `)

@@ -40,7 +40,7 @@
               <th scope="row"><a class="mono nowrap" href="${Url.run(run.id())}">${run.id()}</a></th>
               <td>@template.part.state(state = Show.word(run.status()))</td>
               <td class="wraps"><span class="line">@template.part.command(run = run)</span></td>
-              <td class="wraps muted">${Show.counts(run)}</td>
+              <td class="nowrap muted">${Show.counts(run)}</td>
               <td class="muted"><span class="line">${run.user()}</span></td>
               <td>@template.part.time(frame = frame, time = run.startedAt())</td>
               <td class="number">${run.finishedAt() == null ? Show.NOTHING : Show.span(run.startedAt(), run.finishedAt())}</td>

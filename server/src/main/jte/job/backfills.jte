@@ -1,5 +1,5 @@
-@import dev.weir.cli.view.JobsView
 @import dev.weir.jobs.BackfillStatus
+@import dev.weir.server.console.view.Firings
 @import dev.weir.server.console.view.Frame
 @import dev.weir.server.console.view.Show
 @import dev.weir.server.console.view.Url
@@ -13,7 +13,7 @@
       @for(BackfillStatus backfill : backfills.stream().limit(20).toList())
         <li class="stack tight">
           <div class="row apart">
-            <div class="row">@template.part.state(state = Show.word(backfill.state()))<h3>${backfill.job()}</h3><span>${JobsView.slot(backfill.range(), backfill.zone())}</span></div>
+            <div class="row">@template.part.state(state = Show.word(backfill.state()))<h3>${backfill.job()}</h3><span>${Firings.slot(backfill.range(), backfill.zone())}</span></div>
             @if(backfill.state() != BackfillStatus.State.DONE && backfill.state() != BackfillStatus.State.STOPPED)
               @template.part.action(frame = frame, address = Url.of("backfills", backfill.id(), "cancel"), label = "Stop", about = "the backfill of " + backfill.job())
             @endif
@@ -21,7 +21,7 @@
           <meter value="${backfill.done()}" max="${Math.max(1, backfill.pieces())}" aria-label="Pieces that are done"></meter>
           <p class="muted small">
             ${Show.number(backfill.done())} of ${Show.count(backfill.pieces(), "piece")} of ${backfill.step()}, begun by ${backfill.user()} @template.part.time(frame = frame, time = backfill.createdAt()).
-            @if(backfill.current() != null)It is at ${JobsView.slot(backfill.current().slot(), backfill.zone())}: @template.job.outcome(firing = backfill.current())@endif
+            @if(backfill.current() != null)It is at ${Firings.slot(backfill.current().slot(), backfill.zone())}: @template.job.outcome(firing = backfill.current())@endif
             @if(backfill.state() == BackfillStatus.State.STOPPED)To start the same range again resumes it.@endif
           </p>
         </li>

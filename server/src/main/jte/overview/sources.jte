@@ -11,7 +11,7 @@
 @if(!sources.isEmpty())
   <section class="card">
     <header><h2>Sources</h2>@if(sources.size() > 12)<span class="muted small">12 of ${Show.number(sources.size())}, and the rest are in the <a href="/catalog?q=sources/">catalog</a></span>@endif</header>
-    <div class="scroll"><table>
+    <div id="sources" class="scroll"><table>
       <thead><tr><th scope="col">Source</th><th scope="col">State</th><th scope="col">Newest rows</th><th scope="col">Limit</th><th scope="col" class="number">Rows</th><th scope="col" class="number">Quarantined</th></tr></thead>
       <tbody>
       @for(TableEntry table : sources.stream().limit(12).toList())

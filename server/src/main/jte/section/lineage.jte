@@ -24,15 +24,15 @@
             @if(frame.isServed())<a href="${frame.links().column(key, column.name())}">${column.name()}</a>@else${column.name()}@endif
             @if(!column.personal().isEmpty())<span class="chip" data-tone="warn" title="${Show.some(column.personal().stream().map(tag -> tag.table() + "." + tag.column()).toList())}">personal</span>@endif
           </th>
-          <td class="wraps">
+          <td class="wraps roomy">
             @template.section.inputs(frame = frame, catalog = view.about().catalog(), inputs = column.sources())
             @if(column.unknown() != null)<p class="small toned" data-tone="warn">There may be more: ${column.unknown()}.</p>@endif
           </td>
-          <td class="wraps">@template.section.inputs(frame = frame, catalog = view.about().catalog(), inputs = column.readers())</td>
+          <td class="wraps roomy">@template.section.inputs(frame = frame, catalog = view.about().catalog(), inputs = column.readers())</td>
         </tr>
       @endfor
       @if(!view.columns().rows().isEmpty())
-        <tr><th scope="row" class="muted">Which rows it has</th><td class="wraps">@template.section.inputs(frame = frame, catalog = view.about().catalog(), inputs = view.columns().rows())</td><td></td></tr>
+        <tr><th scope="row" class="muted">Which rows it has</th><td class="wraps roomy">@template.section.inputs(frame = frame, catalog = view.about().catalog(), inputs = view.columns().rows())</td><td></td></tr>
       @endif
       </tbody>
     </table></div>

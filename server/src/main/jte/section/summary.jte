@@ -21,7 +21,7 @@
   @elseif(column.min() == null && column.nulls() < rows)
     <p class="muted small">Its values are not shown.</p>
   @endif
-  @if(distribution != null && column.min() != null && column.max() != null)
+  @if(distribution != null && column.distinct() > 1 && column.min() != null && column.max() != null)
     <dl class="facts small">
       <dt>Range</dt><dd>${column.min().text()} to ${column.max().text()}</dd>
       @if(column.distinct() > 5)

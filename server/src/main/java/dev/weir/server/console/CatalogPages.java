@@ -163,7 +163,7 @@ record CatalogPages(Site site, Pages pages) {
                   + table
                   + "\norder by _loaded_at desc";
           String reasons =
-              "select _reason, count(*) as rows, max(_loaded_at) as latest from "
+              "select _reason as reason, count(*) as rows, max(_loaded_at) as latest from "
                   + table
                   + " group by 1 order by 2 desc, 1";
           return new QuarantineView(latest, rows(request, reasons), rows(request, latest));

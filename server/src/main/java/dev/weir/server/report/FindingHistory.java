@@ -4,6 +4,7 @@ import dev.weir.base.Finding;
 import dev.weir.base.Ledger;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeStatus;
+import dev.weir.base.RunStatus;
 import dev.weir.base.Series;
 import dev.weir.server.runs.RunSummary;
 import dev.weir.server.runs.RunSummary.Work;
@@ -11,7 +12,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -79,11 +79,17 @@ public record FindingHistory(
   private static Measure measure(Finding finding, RunSummary own) {
     Function<RunSummary, Optional<Work>> node = run -> work(run, finding.node());
     if (work(own, finding.check()).filter(test -> test.kind() == NodeKind.TEST).isPresent()) {
-      // A run that built the table and lists no such test had no failures.
+      // A run that published the table and lists no such test had no failures.
       return new Measure(
           "Failing rows",
           run ->
-              work(run, finding.check()).map(Work::rows).or(() -> node.apply(run).map(any -> 0L)));
+              work(run, finding.check())
+                  .map(Work::rows)
+                  .or(
+                      () ->
+                          node.apply(run)
+                              .filter(any -> run.status() == RunStatus.PUBLISHED)
+                              .map(any -> 0L)));
     }
     Optional<Ledger> ledger = node.apply(own).map(Work::ledger);
     if (ledger.isEmpty()) {
@@ -104,8 +110,6 @@ public record FindingHistory(
   private static boolean has(RunSummary run, Finding finding) {
     return run.findings().stream()
         .anyMatch(
-            mark ->
-                mark.node().equals(finding.node())
-                    && Objects.equals(mark.check(), finding.check()));
+            mark -> mark.node().equals(finding.node()) && mark.check().equals(finding.check()));
   }
 }

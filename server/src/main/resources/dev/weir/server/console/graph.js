@@ -27,10 +27,10 @@
 
   function layOut(boxes, arrows) {
     const model = new dagre.graphlib.Graph();
-    model.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 8, ranksep: 56, marginx: 24, marginy: 24 });
+    model.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 8, ranksep: 56, marginx: 24, marginy: 32 });
     boxes.forEach((box, index) => model.setNode(index, { width: box.offsetWidth, height: box.offsetHeight }));
     for (const { from, to, label } of arrows) {
-      model.setEdge(from, to, label ? { width: label.length * 6, height: 14, labelpos: "c" } : {});
+      model.setEdge(from, to, label ? { width: label.length * 7 + 6, height: 14, labelpos: "c" } : {});
     }
     dagre.layout(model);
     return model;

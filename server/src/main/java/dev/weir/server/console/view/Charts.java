@@ -4,7 +4,6 @@ import dev.weir.engine.Column;
 import dev.weir.lake.Writes;
 import dev.weir.ops.profile.Profile;
 import dev.weir.server.console.view.Chart.Series;
-import dev.weir.server.console.view.Chart.Type;
 import dev.weir.server.report.Costs;
 import dev.weir.server.report.FindingHistory;
 import dev.weir.server.sql.SqlResult;
@@ -26,14 +25,14 @@ public final class Charts {
   private Charts() {}
 
   public static Chart of(FindingHistory history) {
-    return Chart.of(Type.BAR, history.title(), history.labels(), history.values())
+    return Chart.of(Chart.Type.BAR, history.title(), history.labels(), history.values())
         .marking(history.marked());
   }
 
   public static Chart of(Profile.Distribution distribution) {
     List<Profile.Bin> bins = distribution.histogram();
     return Chart.of(
-        Type.HISTOGRAM,
+        Chart.Type.HISTOGRAM,
         "Rows from this value to the next",
         bins.stream().map(bin -> bin.from().text()).toList(),
         bins.stream().map(Profile.Bin::rows).toList());
@@ -43,12 +42,12 @@ public final class Charts {
     List<String> days = costs.daily().stream().map(Costs.Line::name).toList();
     return costs.rates() == null
         ? Chart.of(
-            Type.BAR,
+            Chart.Type.BAR,
             "Seconds of work",
             days,
             costs.daily().stream().map(day -> day.usage().milliseconds() / 1000.0).toList())
         : Chart.of(
-            Type.BAR,
+            Chart.Type.BAR,
             "Estimated cost of the work in %s, without storage".formatted(costs.rates().currency()),
             days,
             costs.daily().stream().map(Costs.Line::price).toList());
@@ -61,7 +60,7 @@ public final class Charts {
     Collections.reverse(counted);
     return Optional.of(
             Chart.of(
-                Type.LINE,
+                Chart.Type.LINE,
                 "Rows",
                 counted.stream().map(each -> Show.minute(each.time())).toList(),
                 counted.stream().map(Writes.Entry::rows).toList()))
@@ -84,7 +83,8 @@ public final class Charts {
     if (numbers.isEmpty() || rows.size() < 2 || rows.size() > MOST_ROWS) {
       return Optional.empty();
     }
-    Type type = columns.get(0).type().matches("DATE|TIME.*") ? Type.LINE : Type.BAR;
+    Chart.Type type =
+        columns.get(0).type().matches("DATE|TIME.*") ? Chart.Type.LINE : Chart.Type.BAR;
     String title =
         String.join(", ", numbers.stream().map(index -> columns.get(index).name()).toList())
             + " by "

@@ -1,8 +1,11 @@
 package dev.weir.server.console.view;
 
+import dev.weir.base.Slot;
 import dev.weir.lake.jobs.Firing;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +15,23 @@ import java.util.stream.IntStream;
 /** How the pages word and draw the firings of a job. */
 public final class Firings {
   private Firings() {}
+
+  /**
+   * A time or a window on the clock of the job's zone, with no date twice and no needless midnight.
+   */
+  public static String slot(Slot slot, ZoneId zone) {
+    LocalDateTime start = LocalDateTime.ofInstant(slot.start(), zone);
+    LocalDateTime end = LocalDateTime.ofInstant(slot.end(), zone);
+    if (!slot.isWindow()) {
+      return Show.minute(slot.start(), zone);
+    }
+    if (start.toLocalTime().equals(LocalTime.MIDNIGHT)
+        && end.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      return start.toLocalDate() + " to " + end.toLocalDate();
+    }
+    String lastDay = end.toLocalDate().equals(start.toLocalDate()) ? "" : end.toLocalDate() + " ";
+    return start.toLocalDate() + " " + start.toLocalTime() + " to " + lastDay + end.toLocalTime();
+  }
 
   /** {@code met} or {@code missed}; empty while there is still time, and without an SLA. */
   public static String punctuality(Firing firing, Instant now) {

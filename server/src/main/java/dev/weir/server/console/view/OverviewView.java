@@ -23,6 +23,20 @@ public record OverviewView(Overview overview, List<RunSummary> runs, List<JobSta
         .toList();
   }
 
+  /** The jobs whose trouble no run tells of, as when one could not start or its export failed. */
+  public List<JobStatus> failedJobs() {
+    return jobs.stream()
+        .filter(job -> job.state() == JobStatus.State.FAILED)
+        .filter(
+            job ->
+                overview.troubles().stream().noneMatch(each -> job.name().equals(each.run().job())))
+        .toList();
+  }
+
+  public List<JobStatus> overdueJobs() {
+    return jobs.stream().filter(job -> job.sla() != null && job.sla().overdue() > 0).toList();
+  }
+
   /** Where rows come in, with those that are not fresh first. */
   public List<TableEntry> sources() {
     return overview.catalog().entries().stream()
