@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 
 /** How the pages word and draw the firings of a job. */
 public final class Firings {
+  private static final Duration LONGEST_IN_SECONDS = Duration.ofMinutes(3);
+
   private Firings() {}
 
   /**
@@ -53,14 +55,18 @@ public final class Firings {
             .mapToObj(index -> firings.get(firings.size() - 1 - index))
             .filter(firing -> !punctuality(firing, now).isEmpty())
             .toList();
-    List<Double> minutes =
+    List<Long> milliseconds =
         judged.stream()
             .map(
                 firing ->
                     Duration.between(
                         firing.dueAt(), Objects.requireNonNullElse(firing.publishedAt(), now)))
-            .map(delay -> Math.round(Math.max(0, delay.toMillis()) / 600.0) / 100.0)
+            .map(delay -> Math.max(0, delay.toMillis()))
             .toList();
+    boolean areShort =
+        milliseconds.stream().allMatch(delay -> delay < LONGEST_IN_SECONDS.toMillis());
+    double unit = areShort ? 1_000 : 60_000;
+    List<Double> delays = milliseconds.stream().map(delay -> delay / unit).toList();
     List<Integer> missed =
         IntStream.range(0, judged.size())
             .filter(index -> punctuality(judged.get(index), now).equals("missed"))
@@ -69,7 +75,11 @@ public final class Firings {
     List<String> labels =
         judged.stream().map(firing -> Show.minute(firing.slot().start(), zone)).toList();
     return Optional.of(
-            Chart.of(Chart.Type.BAR, "Minutes from due to published", labels, minutes)
+            Chart.of(
+                    Chart.Type.BAR,
+                    (areShort ? "Seconds" : "Minutes") + " from due to published",
+                    labels,
+                    delays)
                 .marking(missed))
         .filter(chart -> !judged.isEmpty());
   }
