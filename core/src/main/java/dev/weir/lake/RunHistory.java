@@ -19,6 +19,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -103,17 +104,30 @@ public final class RunHistory {
         catalog.line().id());
   }
 
-  /** A cheap value that differs once {@link #ids} does. */
-  public String stamp() {
+  /** The first of {@link #ids}, at one look-up. */
+  public Optional<String> newestId() {
+    return database.first(
+        "SELECT id FROM weir_runs WHERE line = ? ORDER BY position DESC LIMIT 1",
+        row -> row.getString(1),
+        catalog.line().id());
+  }
+
+  /** How many runs the line has. */
+  public long count() {
+    return database.number("SELECT count(*) FROM weir_runs WHERE line = ?", catalog.line().id());
+  }
+
+  /** Those of a few hundred runs that the lake has, oldest first and in one round trip. */
+  public List<RunRecord> findAll(List<String> ids) {
+    String marks = String.join(", ", Collections.nCopies(ids.size(), "?"));
     return database
-        .first(
-"""
-SELECT (SELECT count(*) FROM weir_runs WHERE line = ?),
-  (SELECT id FROM weir_runs WHERE line = ? ORDER BY position DESC LIMIT 1)""",
-            row -> row.getLong(1) + " " + row.getString(2),
-            catalog.line().id(),
-            catalog.line().id())
-        .orElseThrow();
+        .list(
+            SELECT + "WHERE id IN (" + marks + ") ORDER BY position",
+            RunHistory::read,
+            ids.toArray())
+        .stream()
+        .map(this::withFate)
+        .toList();
   }
 
   /** Finds a run of any line by its id, or this line's newest by the word {@code last}. */

@@ -14,7 +14,6 @@ public final class Gate {
 
   static final String TOKEN = "token";
 
-  private static final String BEARER = "Bearer ";
   private static final Problem STRANGER =
       Problem.of(ErrorCode.UNAUTHORIZED, "This needs a valid token.")
           .withHint(
@@ -73,9 +72,9 @@ public final class Gate {
   }
 
   private Optional<Caller> identify(Context request) {
-    String authorization = request.header("Authorization");
-    if (authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-      return tokens.holderOf(authorization.substring(BEARER.length()).strip());
+    Optional<String> bearer = SiteRules.bearer(request);
+    if (bearer.isPresent()) {
+      return bearer.flatMap(tokens::holderOf);
     }
     Optional<Caller> caller = signIn.session(request);
     if (caller.isPresent() && !SiteRules.onlyLooks(request)) {

@@ -7,10 +7,12 @@ import dev.weir.server.http.ServerSettings;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.net.URI;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Keeps other web sites from using a visitor's browser against the server. */
 record SiteRules(ServerSettings settings) {
+  private static final String BEARER = "Bearer ";
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self';"
           + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -19,6 +21,13 @@ record SiteRules(ServerSettings settings) {
 
   static boolean onlyLooks(Context request) {
     return request.method().equals(HandlerType.GET) || request.method().equals(HandlerType.HEAD);
+  }
+
+  /** The token that a program has sent. No browser attaches one by itself. */
+  static Optional<String> bearer(Context request) {
+    return Optional.ofNullable(request.header("Authorization"))
+        .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+        .map(header -> header.substring(BEARER.length()).strip());
   }
 
   void addHeaders(Context request) {
@@ -34,17 +43,17 @@ record SiteRules(ServerSettings settings) {
 
   /**
    * A site can point its own name at this server's address, and so seem to be its origin. On a
-   * network and with no {@code url}, the server's names are not known, and the token has to do.
+   * network not all of the server's names are known, so there the token has to do for a program,
+   * and with no {@code url} for anybody.
    */
   void checkHost(Context request) {
     String host = request.req().getServerName();
     boolean known =
         OWN_MACHINE_OR_ADDRESS.matcher(host).matches()
             || host.equalsIgnoreCase(settings.host())
-            || settings
-                .publicUrl()
-                .map(url -> host.equalsIgnoreCase(url.getHost()))
-                .orElse(!ServerSettings.isLoopback(settings.host()));
+            || settings.publicUrl().filter(url -> host.equalsIgnoreCase(url.getHost())).isPresent()
+            || (!ServerSettings.isLoopback(settings.host())
+                && (settings.publicUrl().isEmpty() || bearer(request).isPresent()));
     if (!known) {
       throw Problem.of(ErrorCode.FORBIDDEN, "This server does not go by the name %s.", host)
           .withHint("If it should, set 'url' under 'serve' in weir.yml.")

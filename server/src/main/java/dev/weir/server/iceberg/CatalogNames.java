@@ -37,11 +37,9 @@ record CatalogNames(Relations lake) {
 
   String namespace(String written) {
     String dotted = written.replace(SEPARATOR, '.');
-    SortedSet<String> all = namespaces();
     return spellings(dotted)
-        .filter(all::contains)
+        .flatMap(meant -> namespaces().stream().filter(meant::equalsIgnoreCase))
         .findFirst()
-        .map(found -> all.tailSet(found).first())
         .orElseThrow(() -> new Absence("Namespace", dotted));
   }
 

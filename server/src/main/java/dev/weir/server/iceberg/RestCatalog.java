@@ -9,6 +9,7 @@ import dev.weir.lake.WholeMetadata;
 import dev.weir.server.Site;
 import dev.weir.server.access.Caller;
 import dev.weir.server.access.Role;
+import dev.weir.server.privacy.Veil;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
@@ -39,24 +40,21 @@ public final class RestCatalog {
 
   public RestCatalog(Site site) {
     this.site = site;
-    endpoints.put(
-        Endpoint.V1_LIST_NAMESPACES, (request, names) -> Listings.namespaces(request, names));
+    endpoints.put(Endpoint.V1_LIST_NAMESPACES, Listings::namespaces);
     endpoints.put(Endpoint.V1_LOAD_NAMESPACE, Listings::namespace);
     endpoints.put(
         Endpoint.V1_NAMESPACE_EXISTS,
-        (request, names) -> exists(request, names.namespace(request.pathParam("namespace"))));
+        exists((names, request) -> names.namespace(request.pathParam("namespace"))));
     endpoints.put(
         Endpoint.V1_LIST_TABLES,
         (request, names) -> Listings.relations(request, names, LakeTable.class));
     endpoints.put(Endpoint.V1_LOAD_TABLE, (request, names) -> load(request, names.table(request)));
-    endpoints.put(
-        Endpoint.V1_TABLE_EXISTS, (request, names) -> exists(request, names.table(request)));
+    endpoints.put(Endpoint.V1_TABLE_EXISTS, exists(CatalogNames::table));
     endpoints.put(
         Endpoint.V1_LIST_VIEWS,
         (request, names) -> Listings.relations(request, names, LakeView.class));
     endpoints.put(Endpoint.V1_LOAD_VIEW, (request, names) -> load(request, names.view(request)));
-    endpoints.put(
-        Endpoint.V1_VIEW_EXISTS, (request, names) -> exists(request, names.view(request)));
+    endpoints.put(Endpoint.V1_VIEW_EXISTS, exists(CatalogNames::view));
   }
 
   public void install(RoutesConfig routes) {
@@ -98,21 +96,29 @@ public final class RestCatalog {
     return ROOT + endpoint.path().replace("/{prefix}", "");
   }
 
-  private static void exists(Context request, Object found) {
-    request.status(HttpStatus.NO_CONTENT);
+  /** The look-up throws if there is no such thing. */
+  private static BiConsumer<Context, CatalogNames> exists(
+      BiConsumer<CatalogNames, Context> lookUp) {
+    return (request, names) -> {
+      lookUp.accept(names, request);
+      request.status(HttpStatus.NO_CONTENT);
+    };
   }
 
   private void load(Context request, LakeTable table) {
+    TableMetadata metadata = WholeMetadata.of(table);
+    Veil veil = site.privacy().veil(Caller.of(request));
     // Its manifests have the least and the greatest value of each column, in each snapshot.
-    if (site.privacy().veil(Caller.of(request)).touches(table.name())) {
+    if (veil.touches(table.name())
+        || (veil.mayHaveHeld(table.name()) && hasLostColumns(metadata))) {
       throw Problem.of(
               ErrorCode.FORBIDDEN,
-              "%s has personal columns, so only an operator may load it.",
+              "%s has or had personal columns, so only an operator may load it.",
               table.name())
           .withHint("A viewer can query it in the console or through /api/sql.")
           .toException();
     }
-    TableMetadata metadata = WholeMetadata.of(table);
+
     boolean onlyReferenced = "refs".equals(request.queryParam("snapshots"));
     String tag =
         '"'
@@ -134,6 +140,12 @@ public final class RestCatalog {
         request,
         LoadTableResponseParser.toJson(
             LoadTableResponse.builder().withTableMetadata(metadata).build()));
+  }
+
+  private static boolean hasLostColumns(TableMetadata metadata) {
+    return metadata.schemas().stream()
+        .flatMap(schema -> schema.columns().stream())
+        .anyMatch(column -> metadata.schema().findField(column.fieldId()) == null);
   }
 
   private static void load(Context request, LakeView view) {

@@ -133,7 +133,7 @@ public final class Metrics {
                     add(
                         "weir.load.rows",
                         "Where the rows of published loads have gone",
-                        part.getValue().asLong(),
+                        part.getValue().asDouble(),
                         "node",
                         node.name(),
                         "fate",

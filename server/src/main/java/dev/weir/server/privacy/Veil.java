@@ -1,5 +1,6 @@
 package dev.weir.server.privacy;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
 import dev.weir.base.Json;
 import dev.weir.base.NodeResult;
@@ -7,6 +8,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.RunRecord;
+import dev.weir.base.WeirException;
 import dev.weir.ops.diff.Difference;
 import dev.weir.ops.profile.Profile;
 import dev.weir.project.manifest.Manifest;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +41,7 @@ public final class Veil {
   private final Map<String, RelationName> relations;
   private final Set<String> clean;
   private final Set<String> exposed;
+  private final Set<RelationName> unexposed = new HashSet<>();
   private final Secrets secrets;
 
   private Veil(
@@ -51,6 +55,12 @@ public final class Veil {
     this.clean = clean;
     this.exposed = exposed;
     this.secrets = secrets;
+    relations.forEach(
+        (name, relation) -> {
+          if (clean.contains(name)) {
+            unexposed.add(relation);
+          }
+        });
   }
 
   static Veil open(Secrets secrets) {
@@ -100,6 +110,13 @@ public final class Veil {
     return hidesAnything() && !clean.contains(name);
   }
 
+  /**
+   * Whether a relation is made from personal data, so that an earlier version may have had some.
+   */
+  public boolean mayHaveHeld(RelationName relation) {
+    return touches(relation) || (hidesAnything() && !unexposed.contains(relation));
+  }
+
   boolean touchesTest(String check) {
     return hidesAnything() && exposed.contains(check);
   }
@@ -137,6 +154,17 @@ public final class Veil {
     return unsecret(new RunVeil(this).problem(node, problem), Problem.class);
   }
 
+  /** Does some work that reads raw rows, and withholds its error if that is about one of them. */
+  public <T> T guarding(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (WeirException failure) {
+      boolean aboutRows =
+          Set.of(ErrorCode.SQL_ERROR, ErrorCode.INVALID_DATA).contains(failure.problem().code());
+      throw aboutRows ? problem(null, failure.problem()).toException() : failure;
+    }
+  }
+
   /** A hidden column keeps only its counts of nulls and of distinct values. */
   public Profile profile(RelationName relation, Profile profile) {
     List<Profile.Summary> columns = new ArrayList<>();
@@ -159,12 +187,13 @@ public final class Veil {
   }
 
   /**
-   * The counts stay. The examples go for every table with personal columns, since an earlier state
-   * may have had them under other names, and for every table that has since been dropped.
+   * The counts stay. The examples go for every table that is made from personal data, since an
+   * earlier state may have had them under other names, and for every table that has since been
+   * dropped.
    */
   public Difference diff(Difference difference) {
     Set<String> open = new HashSet<>();
-    relations.values().stream()
+    unexposed.stream()
         .filter(name -> !touches(name))
         .forEach(name -> open.add(name.toString().toLowerCase(Locale.ROOT)));
     List<Difference.Entry> entries = new ArrayList<>();

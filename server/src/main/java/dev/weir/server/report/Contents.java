@@ -50,7 +50,10 @@ public final class Contents {
     Profile profile =
         profiles.get(
             List.of(table.relation(), version, stamp.erasures()),
-            () -> Profiler.profile(projects.workspace(caller), query, null));
+            () ->
+                privacy
+                    .veil(caller)
+                    .guarding(() -> Profiler.profile(projects.workspace(caller), query, null)));
     return privacy.veil(caller).profile(table.relation(), profile);
   }
 
@@ -63,6 +66,12 @@ public final class Contents {
     List<Object> key = lake.read(reading -> List.of(request, reading.stamp(), reading.runs()));
     return privacy
         .veil(caller)
-        .diff(differences.get(key, () -> Diff.of(projects.workspace(caller), request)));
+        .diff(
+            differences.get(
+                key,
+                () ->
+                    privacy
+                        .veil(caller)
+                        .guarding(() -> Diff.of(projects.workspace(caller), request))));
   }
 }

@@ -31,7 +31,7 @@ public record RunFilter(
         && (since == null || !run.startedAt().isBefore(since))
         && (until == null || run.startedAt().isBefore(until))
         && (node == null
-            || run.nodes().stream().anyMatch(work -> work.name().equals(node))
+            || run.nodeNames().contains(node)
             || run.findings().stream().anyMatch(mark -> mark.node().equals(node)));
   }
 }

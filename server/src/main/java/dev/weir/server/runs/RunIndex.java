@@ -12,12 +12,15 @@ import dev.weir.server.access.Caller;
 import dev.weir.server.privacy.Privacy;
 import dev.weir.server.privacy.Veil;
 import dev.weir.server.state.Fresh;
+import dev.weir.server.state.Memo;
 import dev.weir.server.state.Reading;
 import dev.weir.server.state.SharedLake;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -33,7 +36,13 @@ import java.util.stream.Collectors;
 /** The history of runs in memory. The record of a run that has ended is unpacked once. */
 public final class RunIndex {
   /** A run is stored as published by its commit, and once more when all else is done. */
-  private static final Duration LAST_WORDS = Duration.ofHours(1);
+  private static final Duration LAST_WORDS = Duration.ofMinutes(10);
+
+  /** For so many runs of each job every node is kept, which is more than a chart shows. */
+  private static final int DETAILED_RUNS = 200;
+
+  private static final int NODE_SETS_KEPT = 1000;
+  private static final int BATCH = 100;
 
   private final SharedLake lake;
   private final Privacy privacy;
@@ -45,6 +54,8 @@ public final class RunIndex {
   private final Set<String> unsettled = new LinkedHashSet<>();
   private final Map<String, Standing> standings = new TreeMap<>();
   private final List<Consumer<RunSummary>> followers = new CopyOnWriteArrayList<>();
+  private final Map<String, Deque<String>> detailedByJob = new HashMap<>();
+  private final Memo<Set<String>, Set<String>> nodeSets = new Memo<>(NODE_SETS_KEPT);
   private List<String> ids = List.of();
   private String listed = "";
   private int erasures;
@@ -127,7 +138,7 @@ public final class RunIndex {
     RunHistory history = reading.lake().history();
     boolean changed = false;
     for (String id : List.copyOf(unsettled)) {
-      changed |= read(history, id);
+      changed |= history.find(id).map(run -> note(history, run)).orElse(false);
     }
     if (!reading.runs().equals(listed) || reading.stamp().erasures() != erasures) {
       relist(reading);
@@ -156,28 +167,27 @@ public final class RunIndex {
           standings.values().stream().map(Standing::runId).collect(Collectors.toSet());
       quoting.forEach(id -> history.find(id).ifPresent(this::noteStandings));
     }
-    for (int index = ids.size() - 1; index >= 0; index--) {
-      if (!summaries.containsKey(ids.get(index))) {
-        read(history, ids.get(index));
-      }
+    List<String> unread = ids.stream().filter(id -> !summaries.containsKey(id)).toList();
+    for (int end = unread.size(); end > 0; end -= BATCH) {
+      history
+          .findAll(unread.subList(Math.max(0, end - BATCH), end))
+          .forEach(run -> note(history, run));
     }
     listed = reading.runs();
     erasures = reading.stamp().erasures();
   }
 
   /** Whether the run's summary has changed. */
-  private boolean read(RunHistory history, String id) {
-    RunRecord run = history.find(id).orElse(null);
-    if (run == null) {
-      return false;
-    }
+  private boolean note(RunHistory history, RunRecord read) {
+    RunRecord run = read;
+    String id = run.id();
     Instant end = run.finishedAt();
     boolean recent = end != null && end.plus(LAST_WORDS).isAfter(clock.instant());
     boolean going = run.status() == RunStatus.RUNNING || (recent && history.isRunning(id));
     if (!going && recent) {
       run = history.find(id).orElse(run);
     }
-    RunSummary summary = RunSummary.of(run);
+    RunSummary summary = RunSummary.of(run, names -> nodeSets.get(names, () -> names));
     boolean changed = !summary.equals(summaries.put(id, summary));
     noteStandings(run);
     if (going) {
@@ -185,8 +195,19 @@ public final class RunIndex {
     } else {
       unsettled.remove(id);
       followers.forEach(follower -> follower.accept(summary));
+      thinOldest(summary);
     }
     return changed;
+  }
+
+  private void thinOldest(RunSummary ended) {
+    Deque<String> detailed =
+        detailedByJob.computeIfAbsent(
+            Objects.requireNonNullElse(ended.job(), ""), any -> new ArrayDeque<>());
+    detailed.add(ended.id());
+    if (detailed.size() > DETAILED_RUNS) {
+      summaries.computeIfPresent(detailed.remove(), (id, oldest) -> oldest.thinned());
+    }
   }
 
   private void noteStandings(RunRecord run) {

@@ -11,6 +11,9 @@ import dev.weir.base.RunStatus;
 import dev.weir.server.privacy.Veil;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments without the values of {@code --vars} and {@code --args}
  * @param nodes those that were built, held or failed, and the tests that found something
+ * @param nodeNames the names of those nodes, which stay when the run is {@link #thinned}
  */
 public record RunSummary(
     String id,
@@ -31,6 +35,7 @@ public record RunSummary(
     @Nullable Long commit,
     Counts counts,
     @JsonIgnore List<Work> nodes,
+    @JsonIgnore Set<String> nodeNames,
     List<Mark> findings) {
 
   /** How many nodes ended in each way. */
@@ -54,7 +59,12 @@ public record RunSummary(
   /** A finding, without what it says. */
   public record Mark(String node, String check, Finding.Severity severity) {}
 
-  static RunSummary of(RunRecord run) {
+  /**
+   * @param shared gives an equal set that is kept already, since most runs have the same nodes
+   */
+  static RunSummary of(RunRecord run, UnaryOperator<Set<String>> shared) {
+    List<Work> nodes =
+        run.nodes().stream().filter(RunSummary::isNotable).map(RunSummary::work).toList();
     int job = run.arguments().indexOf("--job");
     return new RunSummary(
         run.id(),
@@ -72,10 +82,29 @@ public record RunSummary(
             count(run, NodeStatus.HELD),
             count(run, NodeStatus.FAILED),
             count(run, NodeStatus.SKIPPED)),
-        run.nodes().stream().filter(RunSummary::isNotable).map(RunSummary::work).toList(),
+        nodes,
+        shared.apply(nodes.stream().map(Work::name).collect(Collectors.toUnmodifiableSet())),
         run.findings().stream()
             .map(found -> new Mark(found.node().intern(), found.check().intern(), found.severity()))
             .toList());
+  }
+
+  /** With only the nodes that were held or failed. */
+  RunSummary thinned() {
+    return new RunSummary(
+        id,
+        status,
+        arguments,
+        job,
+        target,
+        user,
+        startedAt,
+        finishedAt,
+        commit,
+        counts,
+        nodes.stream().filter(node -> !node.status().passed()).toList(),
+        nodeNames,
+        findings);
   }
 
   private static int count(RunRecord run, NodeStatus status) {

@@ -22,6 +22,7 @@ public final class SharedLake implements AutoCloseable {
   private static final class Lease {
     private final Lake lake;
     private final Memo<Reading.Stamp, LakeVersion> versions = new Memo<>();
+    private final Memo<String, Long> runCounts = new Memo<>();
     private final Fresh<Reading> readings = new Fresh<>();
 
     /** Its readers, and one more for as long as it is current. */
@@ -41,7 +42,8 @@ public final class SharedLake implements AutoCloseable {
   public <T> T read(Function<Reading, T> reader) {
     Lease lease = acquire();
     try {
-      return reader.apply(lease.readings.get(() -> Reading.of(lease.lake, lease.versions)));
+      return reader.apply(
+          lease.readings.get(() -> Reading.of(lease.lake, lease.versions, lease.runCounts)));
     } finally {
       release(lease);
     }

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Clinic.class)
 class ViewerTest {
@@ -89,6 +90,21 @@ class ViewerTest {
     }
     assertThat(served.viewer().get("/api/runs/last").body())
         .contains("2 failing rows.", "@SUM(A1)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/api/tables/contacts/profile",
+        "/api/tables/brittle/profile",
+        "/api/diff?from=untagged&to=main",
+        "/api/jobs/nightly",
+        "/api/overview",
+        "/api/runs/last/log"
+      })
+  void reportsQuoteNobody(String path) {
+    assertThat(served.operator().get(path).body()).containsIgnoringCase(Clinic.MARK);
+    assertThat(served.viewer().get(path).body()).doesNotContainIgnoringCase(Clinic.MARK);
   }
 
   @Test

@@ -1,0 +1,83 @@
+package dev.weir.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.base.Json;
+import dev.weir.base.RunRecord;
+import dev.weir.cli.Weir;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The project and the lake change under a server that is running. */
+class LivingLakeTest {
+  @TempDir Path project;
+
+  @BeforeEach
+  void build() throws IOException {
+    Stages.play("people", Weir.in(project));
+  }
+
+  @Test
+  void editsAndAnErasureShowWithoutARestart() throws IOException {
+    try (Served served = Served.start(project)) {
+      assertThat(ask(served.viewer(), "select city from contacts")).contains("Bern");
+
+      Stages.write(
+          project,
+          "models/contacts.sql",
+          "{{ config(pii={'city': true}) }} from {{ source('raw', 'people') }}");
+      served.await("/api/tables/contacts", table -> table.get("sql").asText().contains("pii"));
+      assertThat(ask(served.viewer(), "select city from raw.people"))
+          .contains("hidden_")
+          .doesNotContain("Bern");
+
+      Stages.write(project, "weir.yml", "lake: {password: 'not for viewers'\n");
+      served.await(
+          "/api/status",
+          status -> status.at("/project_problem/code").asText().equals("invalid_yaml"));
+      assertThat(served.viewer().get("/api/status").body())
+          .contains("weir.yml")
+          .doesNotContain("not for viewers");
+      assertThat(served.viewer().get("/metrics").body()).contains("weir_project_broken 1.0");
+      assertThat(ask(served.operator(), "select email from raw.people")).contains("ann@");
+      Files.delete(project.resolve("weir.yml"));
+
+      Weir.Result erasure = served.weir().run("forget", "customer=ann@zqx.org", "--yes");
+      assertThat(erasure.code()).as(erasure.everything()).isZero();
+      assertThat(ask(served.operator(), "select email from raw.people"))
+          .contains("bob@")
+          .doesNotContain("ann@");
+    }
+  }
+
+  @Test
+  void aLongHistoryIsFoundByItsNodesUntilItExpires() {
+    try (Lake lake = Lake.openForWriting(LakeSettings.inProject(project))) {
+      ObjectNode record = Json.MAPPER.valueToTree(lake.history().require("last"));
+      for (int copy = 0; copy < 210; copy++) {
+        lake.history()
+            .finish(
+                Json.MAPPER.convertValue(
+                    record.put("id", "copy-" + copy).putNull("commit"), RunRecord.class));
+      }
+    }
+    try (Served served = Served.start(project)) {
+      assertThat(served.viewer().get("/api/runs?node=contacts&limit=1000").json().get("runs"))
+          .hasSize(211);
+      assertThat(served.weir().run("maintain", "--keep", "0").code()).isZero();
+      served.await("/api/runs", page -> page.get("runs").size() < 5);
+    }
+  }
+
+  private static String ask(Client client, String sql) {
+    return client.post("/api/sql", Map.of("sql", sql)).json().toString();
+  }
+}
