@@ -20,12 +20,7 @@ public enum Mask {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** DuckDB's SQL that masks an expression of any type. */
-  public String sql(String value) {
-    return sql(value, EngineKind.DUCKDB);
-  }
-
-  /** The same for any engine. */
+  /** The SQL that masks an expression of any type. */
   public String sql(String value, EngineKind engine) {
     return sql(
         value,

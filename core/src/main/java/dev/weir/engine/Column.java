@@ -1,9 +1,5 @@
 package dev.weir.engine;
 
-import dev.weir.base.Sql;
-import java.util.List;
-import java.util.stream.Collectors;
-
 /**
  * A column of a query or a relation.
  *
@@ -11,16 +7,6 @@ import java.util.stream.Collectors;
  *     SqlDialect#type} gives it for a cast.
  */
 public record Column(String name, String type) {
-  /** A query that has some columns and no rows. */
-  public static String withoutRows(List<Column> columns) {
-    return columns.stream()
-        .map(
-            each ->
-                "cast(null as %s) as %s"
-                    .formatted(each.settled().type(), Sql.identifier(each.name())))
-        .collect(Collectors.joining(", ", "select ", " limit 0"));
-  }
-
   /** Whether their values can be compared as they are. Those of other unlike types are as text. */
   public boolean isComparableWith(Column other) {
     return type.equals(other.type) || (isNumber() && other.isNumber());

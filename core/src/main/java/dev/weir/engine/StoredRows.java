@@ -24,11 +24,6 @@ public record StoredRows(String query, List<FileScanTask> files) {
   }
 
   /** A query of the table's own columns. */
-  public String columnsOnly() {
-    return "select * exclude (%s, %s) from (%s)".formatted(FILE, POSITION, query);
-  }
-
-  /** A query of the table's own columns. */
   public String columnsOnly(SqlDialect dialect) {
     return "select %s from (%s)".formatted(dialect.allBut(List.of(FILE, POSITION)), query);
   }

@@ -163,7 +163,10 @@ final class BatchRows {
       heldKey.add(Sql.identifier(stored.name()));
       presentKey.add("part" + index);
     }
-    String held = "from " + KeyedTable.current(bay.context().stage(), bay.table());
+    String held =
+        "from "
+            + KeyedTable.current(
+                bay.context().stage(), bay.table(), bay.context().session().dialect());
     String given =
         "from "
             + session()

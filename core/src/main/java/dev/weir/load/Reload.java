@@ -43,7 +43,11 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
     }
     List<Column> columns = KeyedTable.ownColumns(context.session(), stage, table);
     String before =
-        context.session().storage().scan(KeyedTable.everyVersion(stage, table)).columnsOnly();
+        context
+            .session()
+            .storage()
+            .scan(KeyedTable.everyVersion(stage, table))
+            .columnsOnly(context.session().dialect());
     Stage.Mark start = stage.mark(Loader.relations(table));
     Stage.Mark rows = stage.mark(List.of(table));
     Loader.relations(table).forEach(stage::drop);

@@ -39,15 +39,6 @@ public record KeyedTable(
   }
 
   /** What stands after {@code from} for a table's rows, without the versions that have ended. */
-  public static String current(Stage stage, RelationName table) {
-    boolean hasEnded =
-        Keying.of(stage, table).filter(keying -> keying.scd() == Scd.HISTORY).isPresent();
-    return hasEnded
-        ? "(from %s where %s)".formatted(table.sql(), Timeline.IS_CURRENT)
-        : table.sql();
-  }
-
-  /** What stands after {@code from} for a table's rows, without the versions that have ended. */
   public static String current(Stage stage, RelationName table, SqlDialect dialect) {
     boolean hasEnded =
         Keying.of(stage, table).filter(keying -> keying.scd() == Scd.HISTORY).isPresent();

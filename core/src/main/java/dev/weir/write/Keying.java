@@ -2,7 +2,6 @@ package dev.weir.write;
 
 import dev.weir.base.Json;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
@@ -42,10 +41,6 @@ public record Keying(List<String> key, @Nullable String orderBy, Scd scd, List<S
   /** The key's columns and the one that orders its versions. */
   public List<String> columns() {
     return Stream.concat(key.stream(), Stream.ofNullable(orderBy)).distinct().toList();
-  }
-
-  public @Nullable String orderSql() {
-    return orderBy == null ? null : Sql.identifier(orderBy);
   }
 
   public @Nullable String orderSql(SqlDialect dialect) {

@@ -120,7 +120,7 @@ final class Listing {
     List<NestedField> fields = relation.schema().columns();
     List<Column> columns = fields.stream().map(field -> column(field, relation)).toList();
     if (relation instanceof LakeView view) {
-      changes.add("create view " + twin + " as " + Column.withoutRows(columns));
+      changes.add("create view " + twin + " as " + new DuckDbDialect().withoutRows(columns));
       changes.add(insert("queries", view.name().schema(), view.name().name(), definition(view)));
     } else {
       changes.add("create table " + twin + listedRules(relation).definition(columns));

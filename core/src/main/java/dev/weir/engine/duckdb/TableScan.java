@@ -120,7 +120,8 @@ final class TableScan {
                 place,
                 deletedPlaces(scans, table.warehouse(), thinned),
                 StoredRows.POSITION);
-    return "(%s) union all (%s)".formatted(rows, new StoredRows(lost, fuller).columnsOnly());
+    return "(%s) union all (%s)"
+        .formatted(rows, new StoredRows(lost, fuller).columnsOnly(new DuckDbDialect()));
   }
 
   /** Whether any data file is in both scans. */

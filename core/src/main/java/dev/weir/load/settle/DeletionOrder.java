@@ -24,7 +24,7 @@ public final class DeletionOrder {
    */
   public static TypedRows apply(
       Session session, TypedRows rows, Keying keying, @Nullable String stored) {
-    String order = keying.orderSql();
+    String order = keying.orderSql(session.dialect());
     if (order == null) {
       return rows;
     }

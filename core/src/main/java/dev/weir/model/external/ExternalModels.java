@@ -3,7 +3,6 @@ package dev.weir.model.external;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
-import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.model.statement.Hooks;
 import dev.weir.model.statement.Statements;
@@ -43,7 +42,8 @@ public final class ExternalModels {
                 ? session.number("select count(*) from glob(" + Sql.literal(files.pattern()) + ")")
                     == 0
                 : !files.format().equals("parquet"));
-    String query = hasNoColumns ? Column.withoutRows(session.describe(sql)) : files.query();
+    String query =
+        hasNoColumns ? session.dialect().withoutRows(session.describe(sql)) : files.query();
     Writer.defineView(session, statements.stage(), model.relation(), query);
   }
 

@@ -17,6 +17,7 @@ import dev.weir.project.loads.Setting;
 import dev.weir.project.manifest.Dimension;
 import dev.weir.project.manifest.Hook;
 import dev.weir.project.manifest.Model;
+import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
@@ -37,6 +38,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,17 +52,18 @@ public final class ProjectLineage {
   private final Project project;
   private final Session session;
   private final Relations lake;
-  private final Warehouse warehouse;
+  private final Function<Node, Warehouse> warehouses;
   private final StoredLineage stored;
   private final Map<RelationName, RelationNode> nodes = new HashMap<>();
   private final Map<RelationName, TableLineage> analysed = new HashMap<>();
   private final Set<RelationName> begun = new HashSet<>();
 
-  private ProjectLineage(Project project, Session session, Relations lake, Warehouse warehouse) {
+  private ProjectLineage(
+      Project project, Session session, Relations lake, Function<Node, Warehouse> warehouses) {
     this.project = project;
     this.session = session;
     this.lake = lake;
-    this.warehouse = warehouse;
+    this.warehouses = warehouses;
     this.stored = new StoredLineage(session, lake);
     for (RelationNode node : project.manifest().nodes(RelationNode.class)) {
       // A source may be declared over a table that the project itself builds.
@@ -68,8 +71,10 @@ public final class ProjectLineage {
     }
   }
 
-  public static Lineage of(Project project, Session session, Relations lake, Warehouse warehouse) {
-    ProjectLineage lineage = new ProjectLineage(project, session, lake, warehouse);
+  /** The warehouses answer what each node's template asks of the lake. */
+  public static Lineage of(
+      Project project, Session session, Relations lake, Function<Node, Warehouse> warehouses) {
+    ProjectLineage lineage = new ProjectLineage(project, session, lake, warehouses);
     SortedSet<RelationName> names = new TreeSet<>(lineage.nodes.keySet());
     names.addAll(lake.names());
     return new Lineage(names, lineage::table);
@@ -130,7 +135,9 @@ public final class ProjectLineage {
       return QueryLineage.unknown("it is written in Python");
     }
     EngineKind engine = project.engineOf(node).kind();
-    FirstBuild first = new FirstBuild(warehouse, node.relation(), this::columnNames);
+    FirstBuild first =
+        new FirstBuild(
+            warehouses.apply(node), node.relation(), query -> columnNames(query, engine));
     String sql;
     try {
       sql = project.compiler().compile(code, first).text();
@@ -197,8 +204,9 @@ public final class ProjectLineage {
         dimension.track().stream().map(Setting::name).toList());
   }
 
-  private Optional<List<String>> columnNames(String query) {
-    List<ColumnLineage> columns = session.lineage(query, QueryInputs.of(this::columns)).columns();
+  private Optional<List<String>> columnNames(String query, EngineKind engine) {
+    List<ColumnLineage> columns =
+        session.lineage(query, QueryInputs.of(this::columns).writtenFor(engine)).columns();
     return columns.stream().anyMatch(ColumnLineage::isOpen)
         ? Optional.empty()
         : Optional.of(columns.stream().map(ColumnLineage::name).toList());

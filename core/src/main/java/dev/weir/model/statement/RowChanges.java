@@ -52,7 +52,8 @@ record RowChanges(Desk desk, Statement statement) {
       return Optional.empty();
     }
     LakeTable table = desk.table(first.getKey());
-    String none = desk.session().storage().scan(table).columnsOnly() + " limit 0";
+    String none =
+        desk.session().storage().scan(table).columnsOnly(desk.session().dialect()) + " limit 0";
     Write write = new Write.ReplaceWhere(none, Layout.of(table), new Removal.Matching("true"));
     return Optional.of(
         TypedRows.count(Writer.apply(desk.session(), desk.stage(), table.name(), write).removed()));

@@ -48,10 +48,14 @@ final class Sides implements AutoCloseable {
       return new Queries(
           select(columns, pair -> comparable(pair, pair.before()))
               + Sql.enclosed(
-                  sharesFiles ? session.rowsNotIn(old, now) : storage.scan(old).columnsOnly()),
+                  sharesFiles
+                      ? session.rowsNotIn(old, now)
+                      : storage.scan(old).columnsOnly(session.dialect())),
           select(columns, pair -> comparable(pair, pair.after()))
               + Sql.enclosed(
-                  sharesFiles ? session.rowsNotIn(now, old) : storage.scan(now).columnsOnly()));
+                  sharesFiles
+                      ? session.rowsNotIn(now, old)
+                      : storage.scan(now).columnsOnly(session.dialect())));
     }
     // The rows pass from one engine to the other as text, which holds a value of any type.
     String rows = select(columns, pair -> text(pair.before())) + before.name().sql();

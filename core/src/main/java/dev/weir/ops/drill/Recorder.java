@@ -113,7 +113,7 @@ final class Recorder {
     if (mode != Mode.APPEND) {
       long newer = Long.MAX_VALUE;
       for (LakeTable state : states()) {
-        String rows = session.storage().scan(state).columnsOnly();
+        String rows = session.storage().scan(state).columnsOnly(session.dialect());
         long latest =
             session.number("select epoch_us(max(%s)) from (%s)".formatted(LOADED_AT, rows));
         // A state that was rolled back has later rows than the one after it.
@@ -209,7 +209,7 @@ final class Recorder {
   }
 
   private String current() {
-    return session.storage().scan(table()).columnsOnly();
+    return session.storage().scan(table()).columnsOnly(session.dialect());
   }
 
   private LakeTable table() {

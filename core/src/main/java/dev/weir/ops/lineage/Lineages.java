@@ -64,7 +64,7 @@ public final class Lineages {
         basis == Basis.LAKE
             ? Lineage.ofLake(inspection.session(), lake)
             : ProjectLineage.of(
-                inspection.project(), inspection.session(), lake, inspection.warehouse());
+                inspection.project(), inspection.session(), lake, inspection::warehouse);
     this.names = new TableNames(inspection.project().manifest(), lineage.names());
     this.links = new Links(lineage);
     this.tags = new Tags(lineage, this::ownTags);

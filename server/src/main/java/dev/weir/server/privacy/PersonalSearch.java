@@ -112,7 +112,7 @@ record PersonalSearch(Project project, Relations lake, Session session) {
     if (tagged.isEmpty()) {
       return tagged;
     }
-    Lineage lineage = ProjectLineage.of(project, session, lake, new NoWarehouse());
+    Lineage lineage = ProjectLineage.of(project, session, lake, node -> new NoWarehouse());
     return reached(withSources(tagged, lineage), lineage);
   }
 

@@ -44,6 +44,8 @@ record Words(Statement statement, List<Site> bound, SqlDialect dialect) {
       Token place = statement.span(token, tokens.get(index + Math.max(0, qualifier - 1)));
       if (qualifier > 0) {
         rewrite.replace(place, place, "");
+      } else if (looksLikeAlias(index)) {
+        rewrite.replace(place, place, "where true and");
       } else if (token.getType() == SqlBaseLexer.DOUBLEQUOTED_STRING) {
         refuseIfColumn(Sql.unquoted(token.getText()), place, read);
       } else if (token.getType() == SqlBaseLexer.BACKQUOTED_IDENTIFIER
@@ -52,6 +54,15 @@ record Words(Statement statement, List<Site> bound, SqlDialect dialect) {
       }
       index += Math.max(1, qualifier);
     }
+  }
+
+  /** After a relation, Spark takes {@code where (done)} for an alias with a column's new name. */
+  private boolean looksLikeAlias(int index) {
+    List<CommonToken> tokens = statement.tokens();
+    return tokens.get(index).getType() == SqlBaseLexer.WHERE
+        && index + 3 < tokens.size()
+        && tokens.get(index + 1).getType() == SqlBaseLexer.LEFT_PAREN
+        && tokens.get(index + 3).getType() == SqlBaseLexer.RIGHT_PAREN;
   }
 
   /** How many tokens from an index on are the {@code lake.main.} of {@code lake.main.orders.id}. */

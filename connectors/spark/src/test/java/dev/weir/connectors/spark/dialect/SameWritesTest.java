@@ -290,6 +290,7 @@ class SameWritesTest {
                       sql.matchesWhole(text, "\\w+"),
                       sql.inUtc("zoned", SqlDialect.INSTANT),
                       sql.cast(sql.epochSeconds("plain", "TIMESTAMP"), "DECIMAL(20,3)"),
+                      "(select count(*) from (select false as done) where (done))",
                       sql.distinctSize(sql.list(List.of("1", "null", "1", "null"))));
               String rows =
                   trial.rows(
@@ -305,6 +306,7 @@ class SameWritesTest {
                               "select %s from (%s) order by price"
                                   .formatted(String.join(", ", values), rows)));
             });
-    assertThat(seen.get(0)).endsWith("|a***@example.com|false|9999-12-31 23:59:59.999999|-0.500|2");
+    assertThat(seen.get(0))
+        .endsWith("|a***@example.com|false|9999-12-31 23:59:59.999999|-0.500|0|2");
   }
 }
