@@ -62,6 +62,15 @@ public interface LoadDialect {
   /** A text without the spaces of any width around it. */
   String trimmed(String text);
 
+  /** A text without some characters around it, which it seldom has. */
+  String trimmed(String text, String characters);
+
+  /**
+   * A costly item of a select list, which the engine is to work out once for each row, and not
+   * again in each condition that names it.
+   */
+  String once(String value);
+
   /** The length of a text in UTF-8. */
   String bytes(String text);
 

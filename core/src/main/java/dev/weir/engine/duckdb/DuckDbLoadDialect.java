@@ -77,6 +77,23 @@ record DuckDbLoadDialect(Session session) implements LoadDialect {
     return "trim(" + text + ")";
   }
 
+  /** Trimming is slow. */
+  @Override
+  public String trimmed(String text, String characters) {
+    String has =
+        characters
+            .chars()
+            .mapToObj(each -> "contains(%s, %s)".formatted(text, literal(Character.toString(each))))
+            .collect(Collectors.joining(" or "));
+    return "case when %1$s then trim(%2$s, %3$s) else %2$s end"
+        .formatted(has, text, literal(characters));
+  }
+
+  @Override
+  public String once(String value) {
+    return value;
+  }
+
   @Override
   public String bytes(String text) {
     return "strlen(" + text + ")";

@@ -114,7 +114,7 @@ public final class ClusterReader implements DeliveryReader {
         session.setAside(
             "select * from " + files.cluster().rows(task, task.columns()), RowOrder.IRRELEVANT);
     return files.byFile(
-        "select file, tally from " + splitRows + " where tally is not null", RowTask.Tally.class);
+        "select -1 - file, tally from " + splitRows + " where file < 0", RowTask.Tally.class);
   }
 
   private Workers.Result<Content> content(
@@ -240,7 +240,7 @@ public final class ClusterReader implements DeliveryReader {
         alike,
         deliveries,
         values,
-        "select * from %s where tally is null and file in (%s)".formatted(splitRows, among));
+        "select * from %s where file in (%s)".formatted(splitRows, among));
   }
 
   /** The rows are copied, so that every later pass sees the same ones and none meets a fault. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the rows of delimited and JSON files on a cluster. After each file's rows comes one that
- * has only the file's number and its {@link Tally}.
+ * has only its {@link Tally}, and -1 less the file's number, so that no scan of rows meets it.
  *
  * @param orders for each part, the {@link Order} of each of its files
  * @param width no file has more fields
@@ -159,7 +159,7 @@ record RowTask(List<List<String>> orders, int width) implements Cluster.Task {
       cursor = null;
       order = null;
       @Nullable Object[] values = new Object[MARKS.size() + width];
-      values[0] = current.file().number();
+      values[0] = -1 - current.file().number();
       values[1] = Json.write(tally);
       return values;
     }

@@ -58,6 +58,8 @@ public record Settlement(
     String place = String.join(", ", ROW, DELIVERY, LINE, REASON, RECORD);
     String accepted = rows.readable() + outdated.map(known -> " and not " + known).orElse("");
     String unreadable = "select " + place + " from (" + rows.unreadable() + ")";
+    SortedMap<Integer, Long> counts = new TreeMap<>();
+    long filtered = tally(session, rows, counts);
     long duplicate = 0;
     long stale =
         outdated
@@ -69,18 +71,36 @@ public record Settlement(
     if (keying != null && findLosers(session, accepted, rows, keying, deletion)) {
       accepted = "select * from (%s) anti join %s using (%s)".formatted(accepted, LOSERS, ROW);
       unreadable += " union all select %s from %s where %s = 'tied'".formatted(place, LOSERS, FATE);
-      String fates = "select count_if(%1$s = 'duplicate'), count_if(%1$s = 'stale') from %2$s";
-      List<Long> lost =
-          session
-              .list(fates.formatted(FATE, LOSERS), row -> List.of(row.number(0), row.number(1)))
-              .get(0);
-      duplicate = lost.get(0);
-      stale += lost.get(1);
+      String fates = "select %s, %s, count(*) from %s group by 1, 2";
+      for (Loss loss :
+          session.list(
+              fates.formatted(FATE, DELIVERY, LOSERS),
+              row -> new Loss(row.text(0), (int) row.number(1), row.number(2)))) {
+        switch (loss.fate()) {
+          case "duplicate" -> duplicate += loss.rows();
+          case "stale" -> stale += loss.rows();
+          default -> counts.merge(loss.delivery(), loss.rows(), Long::sum);
+        }
+      }
     }
-    SortedMap<Integer, Long> counts = counts(session, unreadable);
-    long filtered =
-        session.number("select count(*) from (" + rows.query() + ") where " + TypedRows.FILTERED);
     return new Settlement(accepted, unreadable, counts, filtered, duplicate, stale);
+  }
+
+  /** The rows of one delivery that have given way to others of their keys, in one way. */
+  private record Loss(String fate, int delivery, long rows) {}
+
+  /** In one pass, notes each delivery's unreadable rows and gives the filtered rows of all. */
+  private static long tally(Session session, TypedRows rows, Map<Integer, Long> unreadable) {
+    record Count(int delivery, long filtered, long unreadable) {}
+    String query =
+        "select %1$s, count_if(%2$s), count_if(not %2$s and %3$s is not null) from (%4$s) group by 1"
+            .formatted(DELIVERY, TypedRows.FILTERED, REASON, rows.query());
+    List<Count> counts =
+        session.list(query, row -> new Count((int) row.number(0), row.number(1), row.number(2)));
+    counts.stream()
+        .filter(each -> each.unreadable() > 0)
+        .forEach(each -> unreadable.put(each.delivery(), each.unreadable()));
+    return counts.stream().mapToLong(Count::filtered).sum();
   }
 
   /** How many of some rows each delivery has, for those that have any. */

@@ -57,7 +57,7 @@ public record Conversion(
                 each ->
                     ", %s as %s"
                         .formatted(
-                            Objects.requireNonNull(each.check()).standard(),
+                            each.sql().once(Objects.requireNonNull(each.check()).standard()),
                             each.column().standard()))
             .collect(Collectors.joining());
     return standard.isEmpty() ? rows : "select *" + standard + " from (" + rows + ")";

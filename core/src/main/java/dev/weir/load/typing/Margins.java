@@ -168,7 +168,7 @@ public final class Margins {
 
   /** Whether the column's other values are all numbers or dates, but for further totals. */
   private boolean standsAlone(RawColumn column) {
-    String text = Patterns.trimmed(column.value());
+    String text = Patterns.trimmed(sql, column.value());
     return holds(
         "select bool_and(%s) %s and not %s"
             .formatted(sql.matchesWhole(text, NUMBER_OR_DATE), others(), isTotal(text)));

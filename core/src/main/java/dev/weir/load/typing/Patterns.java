@@ -1,5 +1,7 @@
 package dev.weir.load.typing;
 
+import dev.weir.engine.LoadDialect;
+
 /** Pieces of the regular expressions by which the engine tells numbers and dates. */
 final class Patterns {
   static final String MINUS = "[-\\x{2212}]?";
@@ -36,9 +38,7 @@ final class Patterns {
   }
 
   /** The text without the spaces around it, which are no part of a number or a date. */
-  static String trimmed(String text) {
-    // Trimming is slow, and seldom needed.
-    return "case when contains(%1$s, ' ') or contains(%1$s, '\t') or contains(%1$s, '\u00a0') then trim(both ' \t\u00a0' from %1$s) else %1$s end"
-        .formatted(text);
+  static String trimmed(LoadDialect sql, String text) {
+    return sql.trimmed(text, " \t\u00a0");
   }
 }

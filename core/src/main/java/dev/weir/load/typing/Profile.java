@@ -37,7 +37,7 @@ final class Profile {
     Map<String, String> texts = new LinkedHashMap<>();
     columns.forEach(column -> texts.put(String.valueOf(column.slot()), column.text(sql)));
     String stacked = Stacking.of(sql, List.of(DELIVERY), texts, rows);
-    String trimmed = Patterns.trimmed("text");
+    String trimmed = Patterns.trimmed(sql, "text");
     String formatted = conventions.formatted(sql, trimmed);
     // A date format of digits alone must not turn a column of numbers into dates.
     String value =

@@ -56,7 +56,7 @@ public record Strays(String column, List<String> marks) {
         CENSUS.formatted(
             sql.matchesWhole("value", Margins.NUMBER_OR_DATE),
             sql.matchesWhole("value", "\\+.*|0\\d+"),
-            Patterns.trimmed("text"),
+            Patterns.trimmed(sql, "text"),
             Stacking.of(sql, List.of(), texts, rows),
             MOST_MARKS,
             condition,

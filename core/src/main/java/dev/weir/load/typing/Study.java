@@ -239,6 +239,6 @@ final class Study {
   }
 
   private String trimmed(RawColumn column) {
-    return Patterns.trimmed(column.text(sql));
+    return Patterns.trimmed(sql, column.text(sql));
   }
 }

@@ -11,6 +11,7 @@ import static dev.weir.load.rows.RawTable.SEQUENCE;
 import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
+import dev.weir.engine.Storage;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.Setting;
 import java.util.HashMap;
@@ -59,6 +60,11 @@ public record TypedRows(
                 Conversion.reason(sql, conversions),
                 conversions.stream().map(Conversion::named).collect(Collectors.joining(", ")),
                 Conversion.prepare(rows, conversions));
+    // On a cluster, planning and running the checks again for each pass costs more than a copy.
+    if (sql.common().isDistributed()
+        && conversions.stream().anyMatch(each -> each.check() != null)) {
+      query = "select * from " + session.setAside(query, Storage.RowOrder.IRRELEVANT);
+    }
     List<String> texts =
         conversions.stream()
             .map(each -> raw.type(each.column().slot()).isEmpty() ? "null" : each.portable())

@@ -78,7 +78,7 @@ final class HadoopStore implements Cluster.Store, Serializable {
   static URI uri(String place) {
     try {
       if (place.startsWith("/")) {
-        return new URI("file", "", place, null, null);
+        return new URI("file", null, place, null, null);
       }
       String[] parts = place.split("/", 4);
       return new URI("s3a", parts[2], "/" + parts[3], null, null);

@@ -139,7 +139,21 @@ public record SparkLoadDialect(SqlDialect common, Function<String, Statement> pa
 
   @Override
   public String trimmed(String text) {
-    return "btrim(" + text + ", " + literal(SPACES) + ")";
+    return trimmed(text, SPACES);
+  }
+
+  @Override
+  public String trimmed(String text, String characters) {
+    return "btrim(" + text + ", " + literal(characters) + ")";
+  }
+
+  /**
+   * Spark writes an item out wherever a condition names it, level upon level, until planning takes
+   * minutes. It does not do so with an item that it takes to vary.
+   */
+  @Override
+  public String once(String value) {
+    return "case when spark_partition_id() >= 0 then " + value + " end";
   }
 
   @Override
