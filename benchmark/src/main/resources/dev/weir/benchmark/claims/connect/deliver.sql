@@ -10,7 +10,7 @@ using csv options (
 cache table typed as
 select _source_file, row_hash, kept, record.*
 from (
-  select _metadata.file_path as _source_file, practitioner_role <=> 'RND' as kept,
+  select input_file_name() as _source_file, practitioner_role <=> 'RND' as kept,
     xxhash64(claim_id, patient_id, diagnosis_code, service_date, practitioner_id, practitioner_role, zip,
       charge, payer, place_of_service, procedure_code, units, updated_at) as row_hash,
     if(practitioner_role <=> 'RND' or broken is not null, named_struct(
