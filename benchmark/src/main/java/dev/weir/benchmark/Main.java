@@ -6,6 +6,7 @@ import dev.weir.benchmark.claims.SparkSuite;
 import dev.weir.benchmark.claims.StorageSuite;
 import dev.weir.benchmark.guards.GuardsSuite;
 import dev.weir.benchmark.models.ModelsSuite;
+import dev.weir.benchmark.serve.ServeSuite;
 import dev.weir.benchmark.sources.SourcesSuite;
 import dev.weir.benchmark.upkeep.UpkeepSuite;
 import java.io.IOException;
@@ -45,7 +46,8 @@ public final class Main {
                     new SparkSuite(),
                     new ModelsSuite(),
                     new GuardsSuite(),
-                    new UpkeepSuite()),
+                    new UpkeepSuite(),
+                    new ServeSuite()),
                 arguments));
   }
 

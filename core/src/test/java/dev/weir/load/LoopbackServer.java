@@ -39,9 +39,13 @@ public final class LoopbackServer implements AutoCloseable {
     }
   }
 
-  /** The path of a program below {@code .tools}, from a connector's folder. */
+  /**
+   * The path of a program below {@code .tools}, from a module's folder, which is one or two below
+   * the root.
+   */
   public static String program(String path) {
-    Path program = Path.of("../../.tools", path).toAbsolutePath().normalize();
+    String tools = Files.exists(Path.of("../.tools")) ? "../.tools" : "../../.tools";
+    Path program = Path.of(tools, path).toAbsolutePath().normalize();
     assertThat(program).as("run scripts/test to install it").exists();
     return program.toString();
   }
