@@ -4,17 +4,13 @@ import dev.weir.engine.BeyondEngine;
 import dev.weir.load.read.Cluster;
 import dev.weir.load.source.Access;
 import dev.weir.project.loads.Remote;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 
 /**
  * Opens objects on an executor through Hadoop's S3A, as Spark's own readers do. It is no record,
@@ -90,15 +86,7 @@ final class HadoopStore implements Cluster.Store, Serializable {
   @Override
   public InputStream open(String url) {
     try {
-      Configuration configuration = new Configuration(ofCluster());
-      settings.forEach(configuration::set);
-      FileSystem files = FileSystem.newInstance(uri(url), configuration);
-      try {
-        return new Body(files.open(new org.apache.hadoop.fs.Path(uri(url))), files);
-      } catch (IOException failure) {
-        files.close();
-        throw failure;
-      }
+      return HadoopObject.open(uri(url), settings);
     } catch (IOException | RuntimeException | LinkageError | ReflectiveOperationException failure) {
       boolean lacksDriver =
           failure instanceof LinkageError || failure.getCause() instanceof ClassNotFoundException;
@@ -106,44 +94,6 @@ final class HadoopStore implements Cluster.Store, Serializable {
           lacksDriver
               ? "the cluster lacks hadoop-aws or its SDK (" + failure.getMessage() + ")"
               : "the cluster cannot open %s (%s)".formatted(url, failure.getMessage()));
-    }
-  }
-
-  /** With the settings that begin with spark.hadoop. Spark's client does not have this class. */
-  private static Configuration ofCluster() throws ReflectiveOperationException {
-    Class<?> type = Class.forName("org.apache.spark.deploy.SparkHadoopUtil");
-    return (Configuration) type.getMethod("conf").invoke(type.getMethod("get").invoke(null));
-  }
-
-  /** Keeps a fault of the network from being taken for a short or damaged file. */
-  private static final class Body extends FilterInputStream {
-    private final FileSystem files;
-
-    Body(InputStream content, FileSystem files) {
-      super(content);
-      this.files = files;
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int wanted) {
-      try {
-        return in.read(buffer, offset, wanted);
-      } catch (IOException failure) {
-        throw new UncheckedIOException(failure);
-      }
-    }
-
-    /** The JDK's gzip reader looks for a further member only while bytes are said to be ready. */
-    @Override
-    public int available() {
-      return 1;
-    }
-
-    @Override
-    public void close() throws IOException {
-      try (FileSystem ignored = files) {
-        in.close();
-      }
     }
   }
 }
