@@ -6,6 +6,8 @@ import dev.weir.lake.LakeSettings;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Stage;
 import dev.weir.lake.TableEdit;
+import dev.weir.lake.warehouse.DataFolder;
+import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
 import java.util.List;
 import java.util.UUID;
@@ -43,7 +45,12 @@ public final class Scratch implements AutoCloseable {
    * The location of a new folder. Its files need the endings of Iceberg's, or no sweep sees them.
    */
   public String newFolder() {
-    return newTable(new Schema()).newDataFolder().location();
+    DataFolder folder = newTable(new Schema()).newDataFolder();
+    if (Locations.isLocal(folder.location())) {
+      // Iceberg makes a file's folder as it writes, and fails if another thread has just made it.
+      folder.directory();
+    }
+    return folder.location();
   }
 
   /** Runs a query, and keeps its rows as a table. */
