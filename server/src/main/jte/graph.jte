@@ -6,7 +6,15 @@
 @param GraphView view
 @template.layout(frame = frame, section = Section.GRAPH, title = view.part().isEmpty() ? "Graph" : "Graph of " + view.part(), content = @`
   <div class="row apart">
-    <h1>@if(view.part().isEmpty())Graph@else<a href="${frame.links().of(Section.GRAPH)}">Graph</a> <span class="muted">/</span> ${view.part()}@endif</h1>
+    <div>
+      @if(!view.part().isEmpty())
+        <p class="crumbs">
+          <a href="${frame.links().of(Section.GRAPH)}">Graph</a>
+          @for(int level = 1; level < view.path().size() - 1; level++)› <a href="${frame.links().group(view.path().get(level).key())}">${view.path().get(level).label()}</a> @endfor
+        </p>
+      @endif
+      <h1>${view.part().isEmpty() ? "Graph" : view.part()}</h1>
+    </div>
     @if(frame.isServed())
       <form class="row" action="/graph" role="search">
         <input type="search" name="table" list="tables" required autocomplete="off" aria-label="Centre on a table" placeholder="Centre on a table">

@@ -19,6 +19,7 @@ import dev.weir.server.console.view.QuarantineView;
 import dev.weir.server.console.view.Show;
 import dev.weir.server.console.view.TableView;
 import dev.weir.server.graph.ColumnDiagram;
+import dev.weir.server.graph.Diagram;
 import dev.weir.server.graph.Diagrams;
 import dev.weir.server.graph.Group;
 import dev.weir.server.report.Overview;
@@ -181,17 +182,11 @@ record CatalogPages(Site site, Pages pages) {
     Catalog catalog = site.reports().tables().catalog();
     Optional<TableEntry> focus =
         Given.inAddress(request, "table").map(String::strip).map(catalog::require);
-    Optional<Group> group = Given.inAddress(request, "group").map(diagrams::group);
+    Group project = diagrams.project();
+    List<Group> path =
+        Diagrams.path(project, Given.inAddress(request, "group").orElse(project.key()));
+    Diagram diagram = focus.map(diagrams::around).orElseGet(() -> diagrams.inside(path));
     pages.show(
-        request,
-        "graph",
-        new GraphView(
-            focus
-                .map(diagrams::around)
-                .or(() -> group.map(diagrams::inside))
-                .orElseGet(diagrams::whole),
-            focus.map(TableEntry::name).or(() -> group.map(Group::label)).orElse(""),
-            focus.orElse(null),
-            catalog.entries()));
+        request, "graph", new GraphView(diagram, path, focus.orElse(null), catalog.entries()));
   }
 }

@@ -65,13 +65,13 @@ public final class StaticSite implements CatalogSite {
         links.of(Section.CATALOG),
         "catalog",
         new CatalogView(all, 0, all.size(), CatalogView.Filter.NONE, List.of(), List.of(), null));
-    printer.print(
-        links.of(Section.GRAPH), "graph", new GraphView(diagrams.whole(), "", null, List.of()));
-    for (Group group : diagrams.groups()) {
+    Group project = diagrams.project();
+    for (Group group : project.all().toList()) {
+      List<Group> path = Diagrams.path(project, group.key());
       printer.print(
-          links.group(group.key()),
+          path.size() == 1 ? links.of(Section.GRAPH) : links.group(group.key()),
           "graph",
-          new GraphView(diagrams.inside(group), group.label(), null, List.of()));
+          new GraphView(diagrams.inside(path), path, null, List.of()));
     }
     for (TableEntry table : catalog.entries()) {
       workspace.cancellation().check();

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The diagrams of a project: the whole of it, one group, or the surroundings of one table. */
 public final class Diagrams {
@@ -35,58 +36,71 @@ public final class Diagrams {
     this.states = states;
   }
 
-  /** Empty if the project is small enough to be drawn table by table. */
-  public List<Group> groups() {
-    return catalog.entries().size() <= Group.MOST_TABLES ? List.of() : Group.of(catalog.entries());
+  /** The group of the whole project. */
+  public Group project() {
+    return Group.of(catalog.entries());
   }
 
-  public Group group(String key) {
-    return groups().stream()
-        .filter(group -> group.key().equals(key))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Problem.of(ErrorCode.NODE_NOT_FOUND, "The graph has no such group of tables.")
-                    .withHint("The project may have changed. Open the whole graph again.")
-                    .toException());
-  }
-
-  public Diagram whole() {
-    Sketch sketch = new Sketch();
-    List<Group> groups = groups();
-    if (groups.isEmpty()) {
-      return tables(sketch, catalog.entries());
+  /** The groups from the whole project down to the one with a key. */
+  public static List<Group> path(Group project, String key) {
+    List<Group> path = project.pathTo(key);
+    if (path.isEmpty()) {
+      throw Problem.of(ErrorCode.NODE_NOT_FOUND, "The graph has no such group of tables.")
+          .withHint("The project may have changed. Open the whole graph again.")
+          .toException();
     }
-    groups.forEach(group -> sketch.box(group.key(), box(group)));
-    Function<TableEntry, Group> home = homes(groups);
-    for (TableEntry table : catalog.entries()) {
-      catalog
-          .parents(table)
-          .forEach(parent -> sketch.arrow(home.apply(parent).key(), home.apply(table).key()));
-    }
-    sketch.note(
-        "%s are folded by folder. Open one to see its tables."
-            .formatted(Words.count(catalog.entries().size(), "table")));
-    return sketch.diagram();
+    return path;
   }
 
-  /** A group's tables, between the groups that they read and those that read them. */
-  public Diagram inside(Group group) {
+  /**
+   * The parts or the tables of a path's last group, between what they read and what reads them.
+   * Each of those is drawn as the largest group that lies off the path.
+   */
+  public Diagram inside(List<Group> path) {
+    Group group = path.get(path.size() - 1);
+    Map<String, Group> homes = new HashMap<>();
+    for (Group level : path) {
+      level.parts().forEach(part -> part.tables().forEach(table -> homes.put(table.key(), part)));
+    }
     Sketch sketch = new Sketch();
-    group.tables().forEach(table -> sketch.box(table.key(), box(table, Shape.TABLE)));
-    group.tables().forEach(table -> arrowsInto(table, sketch));
-    Function<TableEntry, Group> home = homes(groups());
+    Map<String, String> own = new HashMap<>();
+    for (Group part : group.parts()) {
+      sketch.box(part.key(), box(part));
+      part.tables().forEach(table -> own.put(table.key(), part.key()));
+    }
     for (TableEntry table : group.tables()) {
-      for (Group above : others(catalog.parents(table), home, group)) {
-        sketch.box("above " + above.key(), box(above));
-        sketch.arrow("above " + above.key(), table.key());
-      }
-      for (Group below : others(catalog.children(table), home, group)) {
-        sketch.box("below " + below.key(), box(below));
-        sketch.arrow(table.key(), "below " + below.key());
+      if (own.putIfAbsent(table.key(), table.key()) == null) {
+        sketch.box(table.key(), box(table, Shape.TABLE));
       }
     }
+    for (TableEntry table : group.tables()) {
+      String here = Objects.requireNonNull(own.get(table.key()));
+      for (TableEntry parent : catalog.parents(table)) {
+        String inside = own.get(parent.key());
+        sketch.arrow(
+            inside != null ? inside : neighbour("above ", homes.get(parent.key()), sketch), here);
+      }
+      for (TableEntry child : catalog.children(table)) {
+        if (!own.containsKey(child.key())) {
+          sketch.arrow(here, neighbour("below ", homes.get(child.key()), sketch));
+        }
+      }
+    }
+    if (!group.parts().isEmpty()) {
+      sketch.note(
+          "%s tables are folded into groups. Open one to see inside it."
+              .formatted(Sketch.number(group.tables().size())));
+    }
     return sketch.diagram();
+  }
+
+  /** A group has a box on each side that it is on, so that no arrow runs backwards to it. */
+  private String neighbour(String side, @Nullable Group group, Sketch sketch) {
+    String name = side + Objects.requireNonNull(group).key();
+    if (!sketch.has(name)) {
+      sketch.box(name, box(group));
+    }
+    return name;
   }
 
   /** The nearest tables upstream and downstream of one. */
@@ -126,26 +140,10 @@ public final class Diagrams {
 
   private Diagram tables(Sketch sketch, List<TableEntry> tables) {
     tables.forEach(table -> sketch.box(table.key(), box(table, Shape.TABLE)));
-    tables.forEach(table -> arrowsInto(table, sketch));
+    for (TableEntry table : tables) {
+      catalog.parents(table).forEach(parent -> sketch.arrow(parent.key(), table.key()));
+    }
     return sketch.diagram();
-  }
-
-  private void arrowsInto(TableEntry table, Sketch sketch) {
-    catalog.parents(table).forEach(parent -> sketch.arrow(parent.key(), table.key()));
-  }
-
-  private static List<Group> others(
-      List<TableEntry> tables, Function<TableEntry, Group> home, Group own) {
-    Map<String, Group> found = new LinkedHashMap<>();
-    tables.stream().map(home).forEach(group -> found.put(group.key(), group));
-    found.remove(own.key());
-    return List.copyOf(found.values());
-  }
-
-  private static Function<TableEntry, Group> homes(List<Group> groups) {
-    Map<String, Group> homes = new HashMap<>();
-    groups.forEach(group -> group.tables().forEach(table -> homes.put(table.key(), group)));
-    return table -> Objects.requireNonNull(homes.get(table.key()));
   }
 
   private Box box(TableEntry table, Shape shape) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The tables of one run, with the rows that went from each to the next. */
 public final class RunDiagram {
   private static final int MOST_TABLES = 50;
+  private static final int SLOWEST = 5;
 
   private final Catalog catalog;
   private final Map<String, NodeResult> results = new HashMap<>();
@@ -46,13 +47,19 @@ public final class RunDiagram {
     List<TableEntry> all =
         catalog.entries().stream()
             .filter(table -> result(table) != null || isRunning(table))
-            .sorted(Comparator.comparingInt(this::rank))
+            .sorted(
+                Comparator.comparingInt(this::rank)
+                    .thenComparingLong(table -> -milliseconds(table)))
             .toList();
     List<TableEntry> shown = chosen(all);
     if (all.size() > MOST_TABLES) {
       sketch.note(
-          "Of the run's %s, those that need attention and their neighbours are drawn first."
-              .formatted(Words.count(all.size(), "table")));
+          "Of the run's %s tables, %s are drawn, with their neighbours."
+              .formatted(
+                  Sketch.number(all.size()),
+                  rank(all.get(0)) == 0
+                      ? "those that are held, failed or running"
+                      : "the slowest"));
     }
     shown.forEach(table -> sketch.box(table.key(), box(table)));
     for (TableEntry table : shown) {
@@ -65,20 +72,30 @@ public final class RunDiagram {
     return sketch.diagram();
   }
 
-  /** What the run only read is drawn too, as far as there is room. */
+  /** A small run with what it only read, or of a large one the surroundings of its first tables. */
   private List<TableEntry> chosen(List<TableEntry> ranked) {
-    List<TableEntry> pressing =
-        ranked.stream().filter(table -> rank(table) == 0).limit(MOST_TABLES / 2).toList();
-    List<TableEntry> wanted = new ArrayList<>(pressing);
-    if (ranked.size() > MOST_TABLES) {
-      wanted.addAll(Diagrams.nearest(pressing, catalog::parents, MOST_TABLES / 4));
-      wanted.addAll(Diagrams.nearest(pressing, catalog::children, MOST_TABLES / 2));
+    List<TableEntry> wanted = new ArrayList<>();
+    if (ranked.size() <= MOST_TABLES) {
+      wanted.addAll(ranked);
+      ranked.forEach(table -> wanted.addAll(catalog.parents(table)));
+    } else {
+      long pressing = ranked.stream().filter(table -> rank(table) == 0).count();
+      List<TableEntry> first =
+          ranked.stream()
+              .limit(pressing > 0 ? Math.min(pressing, MOST_TABLES / 2) : SLOWEST)
+              .toList();
+      wanted.addAll(first);
+      wanted.addAll(Diagrams.nearest(first, catalog::parents, MOST_TABLES / 4));
+      wanted.addAll(Diagrams.nearest(first, catalog::children, MOST_TABLES / 2));
     }
-    wanted.addAll(ranked);
-    ranked.stream().limit(MOST_TABLES).forEach(table -> wanted.addAll(catalog.parents(table)));
     Map<String, TableEntry> chosen = new LinkedHashMap<>();
     wanted.forEach(table -> chosen.putIfAbsent(table.key(), table));
     return chosen.values().stream().limit(MOST_TABLES).toList();
+  }
+
+  private long milliseconds(TableEntry table) {
+    NodeResult result = result(table);
+    return result == null ? 0 : result.milliseconds();
   }
 
   private int rank(TableEntry table) {
@@ -97,9 +114,8 @@ public final class RunDiagram {
   private Box box(TableEntry table) {
     NodeResult result = result(table);
     if (result == null) {
-      return isRunning(table)
-          ? new Box(Shape.TABLE, table.key(), table.name(), table.kind(), "running")
-          : new Box(Shape.TABLE, table.key(), table.name(), table.kind() + ", only read", "");
+      return new Box(
+          Shape.TABLE, table.key(), table.name(), table.kind(), isRunning(table) ? "running" : "");
     }
     String detail = result.rows() == null ? table.kind() : Sketch.rows(result.rows());
     return new Box(Shape.TABLE, table.key(), table.name(), detail, Words.of(result.status()));

@@ -25,6 +25,10 @@ final class Sketch {
     }
   }
 
+  boolean has(String name) {
+    return places.containsKey(name);
+  }
+
   void arrow(String from, String to) {
     arrow(from, to, "", false);
   }

@@ -8,7 +8,6 @@ import dev.weir.project.manifest.Source;
 import dev.weir.run.Workspace;
 import dev.weir.server.catalog.Catalog;
 import dev.weir.server.catalog.TableEntry;
-import dev.weir.server.state.Memo;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -16,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -27,7 +28,13 @@ final class SourceAges {
   /** A file or a view changes with no commit that would tell. */
   private static final Duration LOOK_AGAIN = Duration.ofMinutes(5);
 
-  private final Memo<List<Object>, Map<String, Optional<Instant>>> newest = new Memo<>();
+  /** After this long, pages go on with the times that were known before. */
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  private volatile Map<String, Optional<Instant>> known = Map.of();
+  private List<Object> lookedAt = List.of();
+  private CompletableFuture<Void> looking = CompletableFuture.completedFuture(null);
+  private CompletableFuture<Void> waiting = looking;
 
   /** By the key of each source that has a limit and could be looked at. */
   Map<String, Overview.Age> of(Catalog catalog, Supplier<Workspace> workspace, Instant now) {
@@ -43,8 +50,8 @@ final class SourceAges {
             .map(source -> catalog.find(source.relation().toString()).map(TableEntry::stored))
             .toList();
     long period = now.toEpochMilli() / LOOK_AGAIN.toMillis();
-    Map<String, Optional<Instant>> times =
-        newest.get(List.of(catalog.manifest(), states, period), () -> measure(workspace));
+    look(List.of(catalog.manifest(), states, period), workspace).join();
+    Map<String, Optional<Instant>> times = known;
     Map<String, Overview.Age> ages = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Source source : sources) {
       if (times.containsKey(source.id())) {
@@ -66,14 +73,34 @@ final class SourceAges {
         newest.map(time -> time.plus(limit.duration()).isBefore(now)).orElse(true));
   }
 
-  private static Map<String, Optional<Instant>> measure(Supplier<Workspace> workspace) {
-    Map<String, Optional<Instant>> times = new TreeMap<>();
+  /**
+   * Begins a look, unless one is under way or nothing has changed. The result ends with patience.
+   */
+  private synchronized CompletableFuture<Void> look(
+      List<Object> state, Supplier<Workspace> workspace) {
+    if (looking.isDone() && !state.equals(lookedAt)) {
+      lookedAt = state;
+      looking =
+          CompletableFuture.runAsync(
+              () -> measure(workspace),
+              work -> {
+                Thread thread = new Thread(work, "weir-freshness");
+                thread.setDaemon(true);
+                thread.start();
+              });
+      waiting = looking.copy().completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    }
+    return waiting;
+  }
+
+  private void measure(Supplier<Workspace> workspace) {
     try {
+      Map<String, Optional<Instant>> times = new TreeMap<>();
       SourceFreshness.measure(workspace.get())
           .forEach(result -> times.put(result.id(), Optional.ofNullable(result.newest())));
+      known = times;
     } catch (WeirException brokenEdit) {
-      // Every page says that the project does not parse, and the rest of the overview still holds.
+      // Every page says that the project does not parse, and the times that were known stand.
     }
-    return times;
   }
 }

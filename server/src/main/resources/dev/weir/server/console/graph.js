@@ -4,6 +4,9 @@
 (() => {
   const SMALLEST_FIT = 0.7;
 
+  /** Past so many arrows they get more room, and are faint until a box is pointed at. */
+  const DENSE = 60;
+
   /** The zoom and the scrolling that somebody chose, which outlive a refresh of the page's content. */
   let chosen = null;
 
@@ -27,7 +30,7 @@
 
   function layOut(boxes, arrows) {
     const model = new dagre.graphlib.Graph();
-    model.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 8, ranksep: 56, marginx: 24, marginy: 32 });
+    model.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 8, ranksep: arrows.length > DENSE ? 130 : 56, marginx: 24, marginy: 32 });
     boxes.forEach((box, index) => model.setNode(index, { width: box.offsetWidth, height: box.offsetHeight }));
     for (const { from, to, label } of arrows) {
       model.setEdge(from, to, label ? { width: label.length * 7 + 6, height: 14, labelpos: "c" } : {});
@@ -117,6 +120,7 @@
     const model = layOut(boxes, arrows);
     const strokes = draw(plane, model, arrows);
     graph.classList.add("laid");
+    graph.classList.toggle("dense", arrows.length > DENSE);
     Object.assign(plane.style, { width: `${model.graph().width}px`, height: `${model.graph().height}px` });
     const light = (at) => arrows.forEach((arrow, index) => strokes[index].classList.toggle("lit", arrow.from === at || arrow.to === at));
     boxes.forEach((box, index) => {

@@ -27,20 +27,21 @@ class DiagramsTest {
     TableEntry held = catalog.entries().get(tables / 2);
     Diagrams diagrams = new Diagrams(catalog, table -> table.equals(held) ? "held" : "fresh");
     List<Diagram> drawn =
-        new ArrayList<>(
-            List.of(
-                diagrams.whole(),
-                diagrams.around(held),
-                diagrams.around(catalog.entries().get(0))));
+        new ArrayList<>(List.of(diagrams.around(held), diagrams.around(catalog.entries().get(0))));
     List<String> reached = new ArrayList<>();
-    for (Diagram.Box box : diagrams.whole().boxes()) {
-      Group group = diagrams.group(box.key());
-      assertThat(box.state().equals("held")).isEqualTo(group.tables().contains(held));
-      Diagram inside = diagrams.inside(group);
+    Group project = diagrams.project();
+    for (Group group : project.all().toList()) {
+      Diagram inside = diagrams.inside(Diagrams.path(project, group.key()));
       drawn.add(inside);
-      inside.boxes().stream()
-          .filter(each -> each.shape() == Diagram.Shape.TABLE)
-          .forEach(each -> reached.add(each.key()));
+      for (Diagram.Box box : inside.boxes()) {
+        if (box.shape() == Diagram.Shape.TABLE) {
+          reached.add(box.key());
+        } else {
+          List<Group> path = Diagrams.path(project, box.key());
+          assertThat(box.state().equals("held"))
+              .isEqualTo(path.get(path.size() - 1).tables().contains(held));
+        }
+      }
     }
 
     assertThat(reached).doesNotHaveDuplicates().hasSize(tables);

@@ -34,9 +34,7 @@ class ReportsTest {
   void stalenessIsHandedDownFromOldSourcesAndMovedInputs() {
     Map<String, String> tables = new TreeMap<>();
     served
-        .viewer()
-        .get("/api/overview")
-        .json()
+        .await("/api/overview", overview -> !overview.get("ages").isEmpty())
         .get("tables")
         .properties()
         .forEach(
