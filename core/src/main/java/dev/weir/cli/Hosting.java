@@ -1,6 +1,7 @@
 package dev.weir.cli;
 
 import dev.weir.base.Event;
+import dev.weir.base.Problem;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
 import dev.weir.jobs.ProjectWatch;
@@ -44,6 +45,11 @@ public final class Hosting {
   /** Standard error. */
   public Event.Listener log() {
     return context.remarks();
+  }
+
+  /** Tells of an error, however quiet the server is to be. */
+  public void report(Problem problem) {
+    context.errors().printError(problem);
   }
 
   /** Starts a command on the same project and lake, under somebody's name. */

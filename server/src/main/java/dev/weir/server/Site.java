@@ -1,6 +1,5 @@
 package dev.weir.server;
 
-import dev.weir.base.Event;
 import dev.weir.base.WeirException;
 import dev.weir.cli.Hosting;
 import dev.weir.project.settings.Secrets;
@@ -53,7 +52,7 @@ public record Site(
       runs.all();
       reports.tables().catalog();
     } catch (WeirException failure) {
-      hosting.log().on(new Event.Warning(failure.problem()));
+      hosting.report(failure.problem());
     }
   }
 

@@ -54,9 +54,10 @@ public final class Sandbox implements AutoCloseable {
   /**
    * A query that may be run in the sandbox's session.
    *
+   * @param hides whether it reads a relation with hidden columns
    * @param errorsMayQuoteHidden whether it reads a view that works on the hidden values themselves
    */
-  public record Admitted(String query, boolean errorsMayQuoteHidden) {}
+  public record Admitted(String query, boolean hides, boolean errorsMayQuoteHidden) {}
 
   /**
    * @param options should attach nothing, and have no pii key
@@ -99,7 +100,7 @@ public final class Sandbox implements AutoCloseable {
         set global lock_configuration = true"""
             .formatted(folders(read).stream().map(Sql::literal).collect(Collectors.joining(", "))));
     return new Admitted(
-        admitAnother(query), hides && read.stream().anyMatch(LakeView.class::isInstance));
+        admitAnother(query), hides, hides && read.stream().anyMatch(LakeView.class::isInstance));
   }
 
   /** Checks a further query, which can read only the relations of the first. */

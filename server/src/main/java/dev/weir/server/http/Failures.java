@@ -1,7 +1,6 @@
 package dev.weir.server.http;
 
 import dev.weir.base.ErrorCode;
-import dev.weir.base.Event;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
@@ -53,6 +52,8 @@ public final class Failures {
                   "%s does not take %s.",
                   request.path(),
                   request.method());
+          case CONTENT_TOO_LARGE ->
+              Problem.of(ErrorCode.LIMIT_EXCEEDED, "A request may have at most 1 MB.");
           default -> Problem.of(ErrorCode.INVALID_ARGUMENT, "%s.", status.getMessage());
         };
     answer(request, status, problem);
@@ -64,7 +65,7 @@ public final class Failures {
     failure.printStackTrace(new PrintWriter(trace));
     Problem problem =
         Problem.of(ErrorCode.INTERNAL_ERROR, "This is a bug in Weir, at %s.", request.path());
-    hosting.log().on(new Event.Warning(problem.withDetails(trace.toString().lines().toList())));
+    hosting.report(problem.withDetails(trace.toString().lines().toList()));
     answer(
         request,
         HttpStatus.INTERNAL_SERVER_ERROR,

@@ -162,12 +162,14 @@ public final class QueryDesk {
     if (failure.problem().code() == ErrorCode.LIMIT_EXCEEDED) {
       return limits.outOfMemory();
     }
-    if (admitted.errorsMayQuoteHidden() && failure.isAboutValues()) {
-      return Problem.of(ErrorCode.SQL_ERROR, "The query failed on a value. %s", Veil.WITHHELD)
-          .withHint(
-              "A personal column is text to a viewer, so it cannot be cast or compared with a number.")
-          .toException();
-    }
-    return failure;
+    Problem problem =
+        admitted.errorsMayQuoteHidden() && failure.isAboutValues()
+            ? Problem.of(ErrorCode.SQL_ERROR, "The query failed on a value. %s", Veil.WITHHELD)
+            : failure.problem();
+    return admitted.hides() && problem.hint() == null
+        ? problem
+            .withHint("To a viewer, each personal column is text that stands for its value.")
+            .toException()
+        : problem.toException();
   }
 }

@@ -70,6 +70,16 @@ class ViewerTest {
   }
 
   @Test
+  void aViewerIsToldWhyAPersonalColumnDoesNotFit() {
+    assertThat(
+            served
+                .viewer()
+                .post("/api/sql", Map.of("sql", "select email + 1 from raw.people"))
+                .body())
+        .contains("each personal column is text");
+  }
+
+  @Test
   void aDownloadHidesTheSame() {
     assertThat(served.viewer().post("/api/sql/download", Map.of("sql", "from contacts")).body())
         .contains("Bern", "hidden_")
