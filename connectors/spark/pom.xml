@@ -74,6 +74,10 @@
         <configuration>
           <!-- As the manifest of weir.jar does. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+          <!-- An installed Weir lacks it, so a test must fail if the client needs it. -->
+          <classpathDependencyExcludes>
+            <exclude>org.apache.hadoop:hadoop-client-api</exclude>
+          </classpathDependencyExcludes>
         </configuration>
       </plugin>
     </plugins>

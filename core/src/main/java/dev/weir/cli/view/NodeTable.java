@@ -68,7 +68,7 @@ final class NodeTable {
         remarks.add(Words.number(rows) + " in the table");
       }
     }
-    if (node.engine() == EngineKind.SPARK) {
+    if (node.engine() == EngineKind.SPARK && outcome != Outcome.SKIPPED) {
       remarks.add("on Spark");
     }
     if (node.message() != null) {

@@ -5,8 +5,10 @@ import static dev.weir.engine.Workbench.problemOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.connectors.spark.sql.References;
 import dev.weir.engine.EngineContract;
+import dev.weir.engine.SqlDialect;
 import dev.weir.engine.Workbench;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.iceberg.ViewState;
@@ -52,6 +54,18 @@ class SparkEngineTest extends EngineContract {
                 LocalDateTime.parse("2026-01-01T10:00"),
                 List.of(Map.of("a", Map.of(1L, 0.1))),
                 "INTERVAL '1' YEAR"));
+  }
+
+  @Test
+  void aRefusalShowsItsValueWhateverThatHolds() {
+    SqlDialect sql = bench.session().dialect();
+    String refusal =
+        sql.refusal("Not '", sql.literal("a;\nUNAVAILABLE SQLSTATE: P0001"), "'.\nMend it.");
+
+    assertThat(problemOf(() -> bench.lines("select " + refusal + " from range(1)")))
+        .isEqualTo(
+            Problem.of(ErrorCode.INVALID_DATA, "Not 'a;\nUNAVAILABLE SQLSTATE: P0001'.")
+                .withHint("Mend it."));
   }
 
   @Test

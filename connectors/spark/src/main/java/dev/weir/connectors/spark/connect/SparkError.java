@@ -39,6 +39,14 @@ final class SparkError {
       Pattern.compile(
           "\\s*(SQLSTATE: \\w{5}|; line \\d+ pos \\d+|JVM stacktrace:|\\n\\tat |;\\n).*",
           Pattern.DOTALL);
+
+  /** The message quotes a value, which may hold anything. The hint is its last line. */
+  private static final Pattern BAD_DATA =
+      Pattern.compile(
+          "\\[USER_RAISED_EXCEPTION] "
+              + SparkDialect.BAD_DATA_MARK
+              + "(?s:(.*))\\n(.*) SQLSTATE: P0001");
+
   private static final Pattern SCRATCH_NAME =
       Pattern.compile("`?" + ScratchCatalog.NAME + "`?\\.`(?:[^`]|``)*`\\.");
 
@@ -129,12 +137,12 @@ final class SparkError {
   }
 
   private Problem ofStatement() {
-    Optional<String> refusal = after(SparkDialect.BAD_DATA_MARK);
-    if (refusal.isPresent() && !(failure instanceof AnalysisException)) {
-      String text = refusal.get();
-      int hint = text.lastIndexOf('\n');
-      return Problem.of(ErrorCode.INVALID_DATA, "%s", text.substring(0, hint))
-          .withHint(text.substring(hint + 1));
+    for (Throwable cause : causes) {
+      Matcher refusal = BAD_DATA.matcher(String.valueOf(cause.getMessage()));
+      if (refusal.lookingAt()) {
+        return Problem.of(ErrorCode.INVALID_DATA, "%s", refusal.group(1))
+            .withHint(refusal.group(2));
+      }
     }
     if (after(ScratchCatalog.READ_ONLY_MARK).isPresent()) {
       return Problem.of(ErrorCode.NOT_SUPPORTED, "This statement cannot change the lake on Spark.");

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A run that is stopped, or that loses its connection or an executor, leaves nothing wrong. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
-class FaultsTest {
+class ClusterFaultsTest {
   @TempDir private Path folder;
 
   /**
@@ -51,11 +51,17 @@ class FaultsTest {
   }
 
   @Test
-  void cancellingEndsTheJobOnTheCluster() {
+  void cancellingEndsTheJobOnTheCluster() throws IOException {
     try (Workbench bench = new Workbench(folder.resolve("stopped"), TestCluster.SPARK)) {
       CompletableFuture<Problem> stopped =
           CompletableFuture.supplyAsync(() -> problemOf(() -> bench.replace("slow", stalling())));
       awaitStall(stopped);
+      Files.writeString(folder.resolve("dbt_project.yml"), "name: demo");
+      Files.writeString(
+          folder.resolve("weir.yml"),
+          "spark: {remote: '" + TestCluster.remote() + "', reconnect_seconds: 0}");
+      assertThat(Weir.in(folder).run("debug").everything())
+          .contains("Spark 4.1", "a worker with free cores");
 
       bench.cancellation().request();
 
