@@ -10,10 +10,12 @@ import dev.weir.lake.warehouse.DataFolder;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scratch implements AutoCloseable {
   private static final String NAMESPACE = "__weir_scratch";
+
+  /** Only a few different values are worth a dictionary in a file that is read for a moment. */
+  private static final String DICTIONARY_BYTES = "4096";
 
   private final Supplier<LakeSettings> lake;
   private @Nullable Stage stage;
@@ -59,6 +64,7 @@ public final class Scratch implements AutoCloseable {
     Storage storage = session.storage();
     TableEdit edit = newTable(storage.schema(columns));
     edit.setProperties(storage.typeProperties(edit.schema(), columns));
+    edit.setProperties(Map.of(TableProperties.PARQUET_DICT_SIZE_BYTES, DICTIONARY_BYTES));
     edit.append(storage.writeData(query, edit, order));
     return edit.apply();
   }

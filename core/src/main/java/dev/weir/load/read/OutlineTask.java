@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 record OutlineTask(List<List<String>> orders, Aim aim) implements Cluster.Task {
   /** Far more than the search for a header looks at. */
-  private static final long HEAD_LINES = 10_000;
+  private static final long HEAD_LINES = 2_000;
 
   /** What is wanted of the files. */
   enum Aim {
