@@ -3,6 +3,7 @@ package dev.weir.run;
 import dev.weir.base.Decision;
 import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Event;
 import dev.weir.base.Finding;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
@@ -53,6 +54,12 @@ record LoadStep(Attempt attempt, Statements statements, StepReport report) {
     }
     report.runsOn(EngineKind.DUCKDB);
     report.remark("Loaded by DuckDB, because " + reason);
+    // It may take far longer here, so the user hears of it before it begins.
+    attempt
+        .run()
+        .workspace()
+        .listener()
+        .on(new Event.Note("DuckDB takes over " + source.name() + ", which Spark cannot load."));
   }
 
   private NodeStatus run(Source source, LoadContext context) {

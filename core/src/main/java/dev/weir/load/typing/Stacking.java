@@ -13,12 +13,12 @@ final class Stacking {
    * A query of some kept columns, and of the {@code name} and {@code text} of each value that is
    * not null.
    *
-   * @param texts an expression for each name
+   * @param values for each name, an expression of text
    */
-  static String of(LoadDialect sql, List<String> kept, Map<String, String> texts, String rows) {
+  static String of(LoadDialect sql, List<String> kept, Map<String, String> values, String rows) {
     List<String> items = new ArrayList<>(kept);
-    texts.forEach((name, text) -> items.add(text + " as " + sql.identifier(name)));
+    values.forEach((name, text) -> items.add(text + " as " + sql.identifier(name)));
     return "select * from (select %s from (%s)) unpivot (text for name in (%s))"
-        .formatted(String.join(", ", items), rows, sql.identifiers(texts.keySet()));
+        .formatted(String.join(", ", items), rows, sql.identifiers(values.keySet()));
   }
 }

@@ -94,7 +94,7 @@ public final class TimeFormat {
       throw new DateTimeException("It is no hour of half a day");
     }
     if (parts.containsKey('p')) {
-      hour = hour % 12 + (parts.get('p').equalsIgnoreCase("pm") ? 12 : 0);
+      hour = hour % 12 + ("pm".equalsIgnoreCase(parts.get('p')) ? 12 : 0);
     }
     String fraction = parts.getOrDefault('f', parts.getOrDefault('g', "")) + "000000000";
     return LocalTime.of(
