@@ -34,15 +34,16 @@ public record Site(
     Sandboxes sandboxes = new Sandboxes(() -> projects.current().settings(), limits);
     Privacy privacy = new Privacy(projects, lake, sandboxes, new Secrets(hosting.environment()));
     RunIndex runs = new RunIndex(lake, privacy, hosting.clock());
+    WebSql sql = new WebSql(hosting, lake, privacy, sandboxes);
     return new Site(
         hosting,
         projects,
         lake,
         privacy,
         runs,
-        new Reports(projects, lake, privacy, runs, hosting.clock()),
+        new Reports(projects, lake, privacy, runs, sql, hosting.clock()),
         new JobDesk(projects, lake, privacy),
-        new WebSql(hosting, lake, privacy, sandboxes),
+        sql,
         new Actions(hosting, projects, lake));
   }
 

@@ -199,7 +199,9 @@ public final class Veil {
     List<Difference.Entry> entries = new ArrayList<>();
     for (Difference.Entry entry : difference.relations()) {
       Difference.ChangedRows rows = entry.rows();
-      if (!hidesAnything() || open.contains(entry.name().toLowerCase(Locale.ROOT))) {
+      // A view may read a file, which no tag follows.
+      boolean isTable = entry.kind().equals("table");
+      if (!hidesAnything() || (isTable && open.contains(entry.name().toLowerCase(Locale.ROOT)))) {
         entries.add(entry);
         continue;
       }

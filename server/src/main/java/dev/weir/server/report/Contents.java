@@ -9,6 +9,8 @@ import dev.weir.ops.profile.Profiler;
 import dev.weir.server.access.Caller;
 import dev.weir.server.catalog.TableEntry;
 import dev.weir.server.privacy.Privacy;
+import dev.weir.server.sql.SqlRequest;
+import dev.weir.server.sql.WebSql;
 import dev.weir.server.state.Memo;
 import dev.weir.server.state.Projects;
 import dev.weir.server.state.Reading;
@@ -28,10 +30,12 @@ public final class Contents {
   private final Projects projects;
   private final SharedLake lake;
   private final Privacy privacy;
+  private final WebSql sql;
   private final Memo<List<Object>, Profile> profiles = new Memo<>(KEPT);
   private final Memo<List<Object>, Difference> differences = new Memo<>(KEPT);
 
-  Contents(Projects projects, SharedLake lake, Privacy privacy) {
+  Contents(Projects projects, SharedLake lake, Privacy privacy, WebSql sql) {
+    this.sql = sql;
     this.projects = projects;
     this.lake = lake;
     this.privacy = privacy;
@@ -42,6 +46,10 @@ public final class Contents {
       throw Problem.of(ErrorCode.NODE_NOT_FOUND, "The lake does not have %s.", table.name())
           .withHint("Build it first.")
           .toException();
+    }
+    if (!table.stored().isTable() && !caller.isOperator()) {
+      // The profiler may read files, so a view that the caller's own SQL could not read is refused.
+      sql.query(caller, new SqlRequest("from " + table.relation().sql(), null, null, 1));
     }
     Reading.Stamp stamp = lake.read(Reading::stamp);
     // A view's rows change with its tables'.

@@ -14,6 +14,7 @@ import dev.weir.server.privacy.Privacy;
 import dev.weir.server.privacy.Veil;
 import dev.weir.server.runs.RunIndex;
 import dev.weir.server.runs.RunSummary;
+import dev.weir.server.sql.WebSql;
 import dev.weir.server.state.Memo;
 import dev.weir.server.state.Projects;
 import dev.weir.server.state.SharedLake;
@@ -39,14 +40,15 @@ public final class Reports {
   private final Memo<List<Object>, Costs> costs = new Memo<>(PERIODS_KEPT);
   private final Memo<Long, List<RunSummary>> running = new Memo<>();
 
-  public Reports(Projects projects, SharedLake lake, Privacy privacy, RunIndex runs, Clock clock) {
+  public Reports(
+      Projects projects, SharedLake lake, Privacy privacy, RunIndex runs, WebSql sql, Clock clock) {
     this.projects = projects;
     this.lake = lake;
     this.privacy = privacy;
     this.runs = runs;
     this.clock = clock;
     this.tables = new Tables(projects, lake);
-    this.contents = new Contents(projects, lake, privacy);
+    this.contents = new Contents(projects, lake, privacy, sql);
   }
 
   public Tables tables() {

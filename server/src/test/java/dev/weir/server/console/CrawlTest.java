@@ -25,6 +25,10 @@ class CrawlTest {
   private static final Pattern LINK = Pattern.compile("<a [^>]*href=\"(/[^\"#]*)");
   private static final Pattern POSTING = Pattern.compile("method=\"post\" action=\"([^\"]*)");
 
+  /** One view fails on a personal value, which its error must not quote, and one reads a file. */
+  private static final List<String> REFUSED =
+      List.of("/catalog/main.brittle/profile", "/catalog/main.from_file/profile");
+
   @Test
   void everyPageOpensForAViewerWithNoPersonalValueAndNoAction(Served served) {
     Map<String, String> pages = crawl(served.viewer());
@@ -93,10 +97,7 @@ class CrawlTest {
       String kind = address.replaceAll("=[^&]*", "");
       if (!pages.containsKey(kind)) {
         Client.Reply reply = client.with("HX-Request", "true").get(address);
-        // That view fails on a personal value, which its error must not quote.
-        assertThat(reply.status())
-            .as(address)
-            .isEqualTo(address.equals("/catalog/main.brittle/profile") ? 400 : 200);
+        assertThat(reply.status()).as(address).isEqualTo(REFUSED.contains(address) ? 400 : 200);
         pages.put(kind, reply.body());
         LINK.matcher(reply.body())
             .results()
