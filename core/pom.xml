@@ -146,6 +146,17 @@
         <directory>src/main/versioned</directory>
         <filtering>true</filtering>
       </resource>
+      <!-- For weir init. What a build in the checkout leaves behind stays out. -->
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>dev/weir/ops/init/examples</targetPath>
+        <excludes>
+          <exclude>*/.weir/</exclude>
+          <exclude>*/lake/</exclude>
+          <exclude>*/logs/</exclude>
+          <exclude>*/target/</exclude>
+        </excludes>
+      </resource>
     </resources>
   </build>
 

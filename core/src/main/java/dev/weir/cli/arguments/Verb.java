@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Every command, in the order that help lists them. */
 public enum Verb {
-  INIT("[DIR]", "Write a small project that builds at once.", "shop"),
+  INIT("[DIR]", "Write a small project or an example that builds at once.", "demo --example saas"),
   BUILD("", "Run loads, seeds, snapshots, models and checks, then publish.", "--select +orders"),
   RUN("", "Run models and their tests, then publish.", "--select tag:nightly --exclude orders"),
   TEST("", "Run tests over the published tables.", "--select orders"),
@@ -170,7 +170,7 @@ public enum Verb {
 
   private Set<Flag> ownFlags() {
     return switch (this) {
-      case INIT -> Set.of();
+      case INIT -> Set.of(Flag.EXAMPLE, Flag.SCALE, Flag.NEXT);
       case BUILD, RUN, SEED, SNAPSHOT, LOAD, REPLAY, PLAN -> EnumSet.range(Flag.SELECT, Flag.AFTER);
       case TEST -> EnumSet.range(Flag.SELECT, Flag.STORE_FAILURES);
       case APPROVE -> Set.of(Flag.FINDING, Flag.ONCE, Flag.RENAME, Flag.REASON);

@@ -1,0 +1,2 @@
+select week, distributor_id, product_id, packs_on_hand
+from {{ source('raw', 'edi_852') }}

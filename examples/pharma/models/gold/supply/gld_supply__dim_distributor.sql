@@ -1,0 +1,2 @@
+select distributor_id, manager_email
+from {{ ref('distributors') }}

@@ -1,0 +1,2 @@
+select campaign_id, channel, cost_per_lead
+from {{ ref('campaigns') }}

@@ -1,0 +1,2 @@
+select feature_id, area
+from {{ ref('features') }}
