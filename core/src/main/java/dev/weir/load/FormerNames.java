@@ -14,7 +14,7 @@ record FormerNames(Session session, LoadColumns columns) {
 
   List<Rule> inRules(List<Rule> rules) {
     return rules.stream()
-        .map(rule -> new Rule(rule.name(), in(rule.check()), rule.otherwise()))
+        .map(rule -> rule.withCheck(in(rule.checkQuotedBy(session.dialect()::identifier))))
         .toList();
   }
 

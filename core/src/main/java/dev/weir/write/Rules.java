@@ -114,12 +114,16 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
       long count,
       String failing,
       @Nullable String listing) {
+    String fault =
+        rule.reference()
+            .map(reference -> "find " + reference)
+            .orElse("meet " + rule.check().text().strip());
     String message =
-        "%d row%s not meet %s%s"
+        "%d row%s not %s%s"
             .formatted(
                 count,
                 count == 1 ? " does" : "s do",
-                rule.check().text().strip(),
+                fault,
                 outcome == Otherwise.QUARANTINE ? ", and went to quarantine." : ".");
     return new Finding(
         node,
@@ -149,8 +153,8 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
     }
   }
 
-  private static String fails(Rule rule) {
-    return Sql.enclosed(rule.check().text()) + " is not true";
+  private String fails(Rule rule) {
+    return Sql.enclosed(rule.checkQuotedBy(dialect()::identifier).text()) + " is not true";
   }
 
   private static String reasonOf(Rule rule) {

@@ -7,6 +7,10 @@ import dev.weir.project.yaml.Yaml;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -14,8 +18,10 @@ import java.util.stream.Collectors;
  *
  * @param check SQL over the row's columns, which may name a table as {@code ref('name')} or {@code
  *     source('source', 'table')}
+ * @param reference for a check that Weir has written from {@code references}, what it looks up and
+ *     where, in the user's words
  */
-public record Rule(String name, Setting check, Otherwise otherwise) {
+public record Rule(String name, Setting check, Otherwise otherwise, Optional<String> reference) {
   private static final List<String> KEYS = List.of("name", "check", "column", "references", "else");
 
   /** What becomes of a row that fails. */
@@ -34,7 +40,14 @@ public record Rule(String name, Setting check, Otherwise otherwise) {
           new Rule(
               Setting.of(name).text(),
               check(entry),
-              entry.find("else").map(word -> word.choice(Otherwise.class)).orElse(Otherwise.HOLD));
+              entry.find("else").map(word -> word.choice(Otherwise.class)).orElse(Otherwise.HOLD),
+              entry
+                  .find("references")
+                  .map(
+                      target ->
+                          String.join(", ", entry.get("column").texts())
+                              + " in "
+                              + withBareCalls(target.get("to").text())));
       if (byName.putIfAbsent(rule.name(), rule) != null) {
         throw Problem.of(ErrorCode.DUPLICATE_NAME, "Two rules are named '%s'.", rule.name())
             .at(name.location())
@@ -43,6 +56,30 @@ public record Rule(String name, Setting check, Otherwise otherwise) {
       }
     }
     return List.copyOf(byName.values());
+  }
+
+  public Rule withCheck(Setting other) {
+    return new Rule(name, other, otherwise, reference);
+  }
+
+  /**
+   * The check for an engine. The names that Weir has put in double quotes get that engine's, and a
+   * user's SQL stays as it is.
+   */
+  public Setting checkQuotedBy(UnaryOperator<String> identifier) {
+    if (reference.isEmpty()) {
+      return check;
+    }
+    String sql =
+        Pattern.compile("`[^`]*`|(\"(?:[^\"]|\"\")*+\")")
+            .matcher(check.text())
+            .replaceAll(
+                quoted ->
+                    Matcher.quoteReplacement(
+                        quoted.group(1) == null
+                            ? quoted.group()
+                            : identifier.apply(Sql.unquoted(quoted.group()))));
+    return new Setting(check.key(), sql, check.location());
   }
 
   /** A text in which {@code ref()} and {@code source()} have lost their template brackets. */

@@ -29,9 +29,7 @@ public final class NodeRules {
     } else if (node instanceof Source source) {
       written = source.load().map(LoadDefinition::rules).orElse(List.of());
     }
-    return written.stream()
-        .map(rule -> new Rule(rule.name(), resolved(rule.check(), manifest), rule.otherwise()))
-        .toList();
+    return written.stream().map(rule -> rule.withCheck(resolved(rule.check(), manifest))).toList();
   }
 
   /**
