@@ -14,6 +14,7 @@ import dev.weir.ops.init.NewProject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -57,7 +58,7 @@ final class InitCommand {
 
   private static Example example(Arguments arguments) {
     List<String> words = Stream.of(Example.values()).map(Example::word).toList();
-    return Example.values()[words.indexOf(arguments.choice(Flag.EXAMPLE, words))];
+    return Example.valueOf(arguments.choice(Flag.EXAMPLE, words).toUpperCase(Locale.ROOT));
   }
 
   private static int scale(Arguments arguments) {

@@ -18,8 +18,8 @@ import java.util.stream.Collectors;
  *
  * @param check SQL over the row's columns, which may name a table as {@code ref('name')} or {@code
  *     source('source', 'table')}
- * @param reference for a check that Weir has written from {@code references}, what it looks up and
- *     where, in the user's words
+ * @param reference for a check that Weir has written from the key 'references', what it looks up
+ *     and where, in the user's words
  */
 public record Rule(String name, Setting check, Otherwise otherwise, Optional<String> reference) {
   private static final List<String> KEYS = List.of("name", "check", "column", "references", "else");
