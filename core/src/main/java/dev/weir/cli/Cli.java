@@ -3,6 +3,7 @@ package dev.weir.cli;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import dev.weir.cli.arguments.Completion;
 import dev.weir.cli.arguments.Flag;
 import dev.weir.cli.arguments.Request;
 import dev.weir.cli.arguments.RequestParser;
@@ -105,6 +106,11 @@ public final class Cli {
       case CANCEL -> RunControls.cancel(context);
       case SERVE -> ServeCommand.execute(context);
       case ALERTS -> AlertsCommand.execute(context);
+      case CHECK -> CheckCommand.execute(context);
+      case COMPLETION -> {
+        context.output().printData(Completion.script());
+        yield ExitCode.DONE;
+      }
       case PARSE -> ProjectCommands.parse(context);
     };
   }

@@ -17,7 +17,10 @@ final class DiffCommand {
 
   static ExitCode execute(Context context) {
     Arguments arguments = context.arguments();
-    int examples = arguments.count(Flag.LIMIT).orElse(USUAL_EXAMPLES);
+    int examples =
+        arguments.values(Flag.LIMIT).equals(List.of("0"))
+            ? 0
+            : arguments.count(Flag.LIMIT).orElse(USUAL_EXAMPLES);
     if (examples > MOST_EXAMPLES) {
       throw Arguments.invalid(Flag.LIMIT, Integer.toString(examples), "at most " + MOST_EXAMPLES)
           .toException();

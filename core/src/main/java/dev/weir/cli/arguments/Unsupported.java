@@ -6,10 +6,7 @@ import java.util.Set;
 
 /** The commands and flags that are refused by name, and not mistaken for slips. */
 final class Unsupported {
-  static final Set<String> COMMANDS =
-      words(
-          """
-          clone check""");
+  static final Set<String> COMMANDS = Set.of("clone");
 
   static final Set<String> FLAGS =
       words(

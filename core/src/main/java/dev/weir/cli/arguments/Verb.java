@@ -103,6 +103,8 @@ public enum Verb {
   DEPS(
       "", "Install the packages that the project lists.", "--add-package dbt-labs/dbt_utils@1.3.0"),
   DOCS("generate", "Write manifest.json and catalog.json.", "generate --no-compile"),
+  CHECK("", "List what the project lacks before production.", "--target prod --warn-error"),
+  COMPLETION("", "Print the script that completes commands in bash and zsh.", "> weir.bash"),
   DEBUG("", "Check the project, packages, settings, lake and engine.", "--target prod"),
   CLEAN("", "Delete the project's clean-targets, and never the lake.", "--project-dir shop");
 
@@ -137,7 +139,7 @@ public enum Verb {
 
   Set<Flag> flags() {
     Set<Flag> flags = EnumSet.range(Flag.JSON, Flag.VERSION);
-    if (this != INIT) {
+    if (this != INIT && this != COMPLETION) {
       flags.addAll(EnumSet.range(Flag.PROJECT_DIR, Flag.NO_WRITE_JSON));
     }
     if (EnumSet.of(TAG, BRANCH, SQL, EXPORT, SHOW, SCHEMA, PROFILE, LINEAGE, TRACE)
@@ -226,7 +228,7 @@ public enum Verb {
           Set.of(Flag.COLUMNS, Flag.YES, Flag.DRY_RUN, Flag.REASON, Flag.RECEIPTS, Flag.RESUME);
       case RESTORE -> Set.of(Flag.YES);
       case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE, Flag.YES, Flag.RELOCATE);
-      case DEBUG, CLEAN -> Set.of();
+      case CHECK, COMPLETION, DEBUG, CLEAN -> Set.of();
       case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
       case PARSE -> Set.of(Flag.THREADS);
     };

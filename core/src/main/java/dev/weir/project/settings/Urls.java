@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the passwords that people write into URLs and connection strings. */
-final class Urls {
+public final class Urls {
   /** As in {@code //user:password@host}, or in Oracle's {@code thin:user/password@host}. */
   private static final Pattern BEFORE_HOST =
       Pattern.compile("(?://[^/:@;?\\s]*:|:(?:thin|oci):[^/@\\s]+/)([^\\s;?]+)@");
@@ -17,7 +17,7 @@ final class Urls {
 
   private Urls() {}
 
-  static List<String> passwords(String url) {
+  public static List<String> passwords(String url) {
     return Stream.of(BEFORE_HOST, PARAMETER)
         .flatMap(pattern -> pattern.matcher(url).results())
         .map(match -> match.group(1))
