@@ -261,19 +261,24 @@ final class FeedIntake implements Intake {
           : new Displaced(superseded.stream().collect(Collectors.joining(" or ")), null);
     }
     Delivery delivery = arrivals.get(0).delivery();
-    if (load.mode() == Mode.APPEND
-        && load.onFileChange() == OnFileChange.HOLD
+    boolean isInDoubt = load.mode() == Mode.APPEND && load.onFileChange() == OnFileChange.HOLD;
+    if (isInDoubt
         && sound.size() == arrivals.size()
         && bay.context().stage().find(bay.table()).isPresent()
         && bay.answers().approval(delivery, Findings.FILE_OVERWRITTEN).isEmpty()) {
       List<Column> compared = bay.columns().storedIn(List.of(arrivals.get(0).slots()));
       Overlap overlap =
           Overlap.ofWhole(bay.context().session(), bay.table(), settlement.accepted(), compared);
-      if (!overlap.isCorrection()) {
+      if (load.isDated() && overlap.kept() > 0) {
+        bay.findings().overlapping(delivery, overlap);
+      } else if (!load.isDated() && !overlap.isCorrection()) {
         bay.findings().overwritten(delivery, overlap);
       }
     }
-    return new Displaced(TableUpdate.ALL_ROWS, TableUpdate.ALL_ROWS);
+    // What a source gives for one time does not take the place of what it gave for others.
+    return isInDoubt && load.isDated()
+        ? Displaced.NOTHING
+        : new Displaced(TableUpdate.ALL_ROWS, TableUpdate.ALL_ROWS);
   }
 
   @Override

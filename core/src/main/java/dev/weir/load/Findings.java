@@ -175,6 +175,17 @@ final class Findings {
             + " `weir reject` passes the delivery over.");
   }
 
+  void overlapping(Delivery delivery, Overlap overlap) {
+    hold(
+        FILE_OVERWRITTEN,
+        delivery,
+        "%s is read for one time after another, and %d of its rows for this time are in the table already."
+            .formatted(delivery.name(), overlap.kept()),
+        "`weir approve` ADDS all of its rows, as 'on_file_change: append' always does, and"
+            + " `weir reject` none. To read a time again without doubling rows, use 'mode: upsert'"
+            + " with a key. If each reading has all rows so far, use 'mode: replace'.");
+  }
+
   void repeated(Delivery delivery, String earlier) {
     hold(
         REPEATED_DELIVERY,

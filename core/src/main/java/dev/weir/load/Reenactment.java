@@ -74,7 +74,8 @@ public record Reenactment(
         Pii.NONE,
         Optional.empty(),
         Optional.empty(),
-        load.engine());
+        load.engine(),
+        false);
   }
 
   /**
@@ -114,7 +115,8 @@ public record Reenactment(
             load.pii(),
             Optional.empty(),
             Optional.empty(),
-            load.engine());
+            load.engine(),
+            false);
     try {
       return Loader.run(plain, into, context).status() == LoadOutcome.Status.LOADED;
     } catch (WeirException goneOrChanged) {

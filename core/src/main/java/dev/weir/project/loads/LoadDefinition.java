@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param retries how often the source is tried again after a transient fault
  * @param sample what the command asks for in place of all the data
  * @param engine its entries that say where it runs, which become the config of its source
+ * @param isDated whether the time that a job runs for chooses its rows
  */
 public record LoadDefinition(
     String sourceName,
@@ -48,7 +49,8 @@ public record LoadDefinition(
     Pii pii,
     Optional<Retain> retain,
     Optional<Sample> sample,
-    Map<String, Yaml> engine) {
+    Map<String, Yaml> engine,
+    boolean isDated) {
 
   /** How a delivery's rows meet the stored ones. */
   public enum Mode {
@@ -106,20 +108,30 @@ public record LoadDefinition(
 
   /** The same load with other rules and guards. */
   public LoadDefinition withChecks(List<Rule> others, GuardSettings otherGuards) {
-    return with(from, others, otherGuards, sample);
+    return with(from, others, otherGuards, sample, isDated);
   }
 
   public LoadDefinition withOrigin(Origin other) {
-    return with(other, rules, guards, sample);
+    return with(other, rules, guards, sample, isDated);
+  }
+
+  public LoadDefinition dated() {
+    return with(from, rules, guards, sample, true);
   }
 
   /** The same load for a part of the data, of which its guards can say nothing. */
   public LoadDefinition sampling(Sample part) {
-    return part.narrows(this) ? with(from, rules, guards.silenced(), Optional.of(part)) : this;
+    return part.narrows(this)
+        ? with(from, rules, guards.silenced(), Optional.of(part), isDated)
+        : this;
   }
 
   private LoadDefinition with(
-      Origin origin, List<Rule> others, GuardSettings otherGuards, Optional<Sample> part) {
+      Origin origin,
+      List<Rule> others,
+      GuardSettings otherGuards,
+      Optional<Sample> part,
+      boolean dated) {
     return new LoadDefinition(
         sourceName,
         tableName,
@@ -146,6 +158,7 @@ public record LoadDefinition(
         pii,
         retain,
         part,
-        engine);
+        engine,
+        dated);
   }
 }

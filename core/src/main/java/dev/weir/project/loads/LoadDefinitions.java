@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,24 +63,24 @@ public final class LoadDefinitions {
    *
    * @param render is given each string of a file, to render the templates in it
    * @param renderFrom takes its place within a {@code from}
-   * @param rendered hears of each load before the next is rendered
+   * @param rendered has the last word on each load, before the next is rendered
    */
   public static List<LoadDefinition> read(
       Path projectDirectory,
       UnaryOperator<Yaml> render,
       UnaryOperator<Yaml> renderFrom,
-      Consumer<LoadDefinition> rendered) {
+      UnaryOperator<LoadDefinition> rendered) {
     Map<String, LoadDefinition> loads = new LinkedHashMap<>();
     for (Path file : files(projectDirectory.resolve(FOLDER))) {
       Yaml document = Yaml.read(file, projectDirectory.relativize(file).toString());
       for (Yaml entry : document.allowOnly(List.of("loads")).get("loads").items()) {
         LoadDefinition load =
-            parse(
-                entry.mapChildren(
-                    value ->
-                        withBareCalls(value)
-                            .mapTexts(value.key().equals("from") ? renderFrom : render)));
-        rendered.accept(load);
+            rendered.apply(
+                parse(
+                    entry.mapChildren(
+                        value ->
+                            withBareCalls(value)
+                                .mapTexts(value.key().equals("from") ? renderFrom : render))));
         LoadDefinition first = loads.putIfAbsent(load.name().toLowerCase(Locale.ROOT), load);
         if (first != null) {
           throw Problem.of(
@@ -144,7 +143,8 @@ public final class LoadDefinitions {
             Pii.of(entry.get("pii")),
             entry.find("retain").map(value -> Retain.of(value, entry.find("event_time"))),
             Optional.empty(),
-            engine(entry));
+            engine(entry),
+            false);
     MaskChecks.check(load);
     load.from().check(load);
     return load;

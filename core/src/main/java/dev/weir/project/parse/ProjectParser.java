@@ -79,8 +79,10 @@ public final class ProjectParser {
             SourceOverrides.apply(properties.of(ResourceType.SOURCE), warnings),
             LoadDefinitions.read(
                     settings.options().sourceDirectory(),
-                    unbound.renderer(parsing.project().base(settings.name()))::render,
-                    unbound.renderer(settings.connectingContext())::render,
+                    unbound.renderer(
+                        parsing.project().base(settings.name()),
+                        text -> text.key().equals("where")),
+                    unbound.renderer(settings.connectingContext(), text -> true),
                     unbound::rendered)
                 .stream()
                 .map(load -> settings.rehearsal().map(scene -> scene.inPlaceOf(load)).orElse(load))

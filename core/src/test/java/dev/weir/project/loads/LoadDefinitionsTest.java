@@ -25,14 +25,14 @@ class LoadDefinitionsTest {
             project,
             text -> text,
             text -> Yaml.of(text.key(), text.text().replace("DROP", "in"), text.location()),
-            load -> {});
+            load -> load);
     assertThat(loads)
         .extracting(load -> ((FileOrigin) load.from()).files().text())
         .containsExactly("in");
 
     Files.writeString(folder.resolve("b.yaml"), "loads:\n  - {name: RAW.A, from: {files: in}}");
     assertThat(
-            problemOf(() -> LoadDefinitions.read(project, text -> text, text -> text, load -> {}))
+            problemOf(() -> LoadDefinitions.read(project, text -> text, text -> text, load -> load))
                 .text())
         .contains("loads/b.yaml:2", "also defined at loads/a.yml:2");
   }
