@@ -73,7 +73,7 @@ final class AlertsCommand {
       status =
           AlertDesk.status(
               lake,
-              workspace.settings().target().name(),
+              workspace.settings(),
               context.arguments().count(Flag.LIMIT).orElse(USUAL_LIMIT));
     }
     if (context.wantsJson()) {

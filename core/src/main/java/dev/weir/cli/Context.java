@@ -8,6 +8,8 @@ import dev.weir.base.RunRecord;
 import dev.weir.base.WeirException;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.arguments.Request;
+import dev.weir.cli.arguments.RequestParser;
 import dev.weir.cli.view.Line;
 import dev.weir.cli.view.Progress;
 import dev.weir.cli.view.RunReport;
@@ -38,6 +40,13 @@ record Context(Invocation invocation, Arguments arguments) {
 
   Screen errors() {
     return screen(invocation.errors());
+  }
+
+  /** Whether it is a recorded run's command, which another command repeats. */
+  boolean isRepeat() {
+    return RequestParser.parse(invocation.arguments(), invocation.environment())
+            instanceof Request.Work typed
+        && typed.arguments().verb() != arguments.verb();
   }
 
   boolean wantsJson() {
@@ -102,7 +111,7 @@ record Context(Invocation invocation, Arguments arguments) {
   ProjectOptions options() {
     return new ProjectOptions(
         projectDirectory(),
-        projectDirectory(),
+        invocation.sources().orElseGet(this::projectDirectory),
         arguments.value(Flag.PROFILES_DIR).map(this::path).orElse(null),
         arguments.value(Flag.PROFILE).orElse(null),
         arguments.value(Flag.TARGET).orElse(null),

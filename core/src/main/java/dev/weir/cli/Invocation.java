@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -19,6 +20,7 @@ import java.util.function.Predicate;
  * @param user whom runs and decisions are recorded under
  * @param confirmation asks the person a question, and is false if there is none to ask
  * @param observer hears the events that the command shows
+ * @param sources where the project's files are read, if not in its folder
  */
 public record Invocation(
     List<String> arguments,
@@ -31,7 +33,8 @@ public record Invocation(
     Clock clock,
     String user,
     Predicate<String> confirmation,
-    Event.Listener observer) {
+    Event.Listener observer,
+    Optional<Path> sources) {
 
   /** A command that nobody observes. */
   public Invocation(
@@ -56,7 +59,8 @@ public record Invocation(
         clock,
         user,
         confirmation,
-        Progress.silent());
+        Progress.silent(),
+        Optional.empty());
   }
 
   /** Leaves the environment out, since it may hold secrets. */

@@ -49,7 +49,8 @@ final class JobBuilds {
     Job job = job(context, workspace);
     Optional<Slot> slot =
         arguments.value(Flag.FOR).map(time -> Slots.named(job, time, workspace.clock().instant()));
-    return run(context, job, slot);
+    // `weir approve` and `weir retry` come here too, and are themselves one more attempt.
+    return run(context, context.isRepeat() ? job.withoutRetries() : job, slot);
   }
 
   /** Carries out one firing here, and reports it as a build. */

@@ -51,7 +51,8 @@ record JobLauncher(Context context) implements Launcher {
             outer.clock(),
             outer.user(),
             outer.confirmation(),
-            outer.observer());
+            outer.observer(),
+            outer.sources());
     Context brief = new Context(invocation, asked);
     Context whole = spelledOut(brief, job, order.slot(), order.sources());
     Workspace workspace =

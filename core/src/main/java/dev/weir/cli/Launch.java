@@ -40,7 +40,8 @@ public final class Launch {
             outer.clock(),
             user,
             question -> false,
-            this::hear);
+            this::hear,
+            outer.sources());
     exit =
         CompletableFuture.supplyAsync(
             () -> Cli.run(invocation), work -> new Thread(work, "weir-launch").start());

@@ -18,11 +18,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Carries out a firing in the process of the command that asks for it. It waits for no trigger,
- * heeds no pause and makes one attempt.
+ * Carries out a firing in the process of the command that asks for it. It waits for no trigger and
+ * heeds no pause.
  */
 public final class ByHand {
   private static final Duration PAUSE = Duration.ofMillis(200);
@@ -40,6 +41,11 @@ public final class ByHand {
   /** A firing as an attempt found it, and that attempt unless there is nothing left to do. */
   private record Claim(Firing firing, Optional<FiringRun> attempt) {}
 
+  /**
+   * An attempt's end. It is not worth another if a rollback or another run has taken the firing.
+   */
+  private record Outcome(FiringResult result, boolean isWorthRetrying) {}
+
   public ByHand(Workspace workspace, Launcher launcher, Job job) {
     this.workspace = workspace;
     this.launcher = launcher;
@@ -47,9 +53,40 @@ public final class ByHand {
   }
 
   /**
+   * Makes attempts until one ends without an error, or the job's retries are used up. A run that
+   * cannot even start is not retried, since the command that reports it can say why at once.
+   *
    * @param asked empty for the newest window that is due, or else the present
    */
   public FiringResult run(Optional<Slot> asked, IfPublished choice) {
+    Outcome last = attempt(asked, choice, job.retries());
+    for (int left = job.retries(); left > 0 && last.isWorthRetrying(); left--) {
+      FiringResult result = last.result();
+      String note =
+          "The job %s failed: %s Attempt %d of %d follows in %d s."
+              .formatted(
+                  job.name(),
+                  result.trouble(),
+                  job.retries() - left + 2,
+                  job.retries() + 1,
+                  job.retryDelay().toSeconds());
+      workspace.listener().on(new Event.Note(workspace.settings().secrets().mask(note)));
+      rest(job.retryDelay());
+      last = attempt(Optional.of(result.slot()), IfPublished.LEAVE, left - 1);
+    }
+    JobAlerts.tellOf(job, last.result(), workspace);
+    return last.result();
+  }
+
+  private void rest(Duration time) {
+    long end = System.nanoTime() + time.toNanos();
+    while (System.nanoTime() - end < 0) {
+      workspace.cancellation().check();
+      LockSupport.parkNanos(PAUSE.toNanos());
+    }
+  }
+
+  private Outcome attempt(Optional<Slot> asked, IfPublished choice, int retries) {
     JobChecks.checkExports(
         job,
         workspace.settings(),
@@ -61,32 +98,40 @@ public final class ByHand {
       JobStore store = lake.jobs(Runner.owner(workspace.settings()));
       StoredJob stored = store.job(job.name());
       Slot slot = asked.orElseGet(() -> Slots.present(job, stored, workspace.clock().instant()));
-      claim = await(store, slot, choice);
+      claim = await(store, slot, choice, retries);
     }
     if (claim.attempt().isEmpty()) {
-      return new FiringResult(
-          claim.firing().slot(),
-          Optional.empty(),
-          Optional.ofNullable(claim.firing().publishedBy()),
-          List.of(),
-          Optional.empty());
+      return new Outcome(
+          new FiringResult(
+              claim.firing().slot(),
+              Optional.empty(),
+              Optional.ofNullable(claim.firing().publishedBy()),
+              List.of(),
+              Optional.empty()),
+          false);
     }
     try (FiringRun attempt = claim.attempt().get()) {
       FiringResult result = attempt.perform(claim.firing());
+      AtomicBoolean isOwn = new AtomicBoolean();
       attempt.settle(
-          (stored, firing) -> stored.turns().end(firing, result.state(), attempt.note(result)));
-      return result;
+          (stored, firing) -> {
+            stored.turns().end(firing, result.state(), attempt.note(result));
+            isOwn.set(true);
+          });
+      return new Outcome(
+          result, isOwn.get() && result.state() == State.FAILED && result.hasStarted());
     }
   }
 
-  private Claim await(JobStore store, Slot slot, IfPublished choice) {
+  private Claim await(JobStore store, Slot slot, IfPublished choice, int retries) {
     StoredJob stored = store.job(job.name());
     Set<String> told = new HashSet<>();
     while (true) {
       workspace.cancellation().check();
       Abandoned.free(job, stored.firings().open(), store, workspace.clock().instant());
       Optional<Firing> rival = rival(stored, slot);
-      Optional<Claim> claim = rival.isPresent() ? Optional.empty() : claim(store, slot, choice);
+      Optional<Claim> claim =
+          rival.isPresent() ? Optional.empty() : claim(store, slot, choice, retries);
       if (claim.isPresent()) {
         return claim.get();
       }
@@ -115,7 +160,7 @@ public final class ByHand {
   }
 
   /** Empty if another process was quicker. */
-  private Optional<Claim> claim(JobStore store, Slot slot, IfPublished choice) {
+  private Optional<Claim> claim(JobStore store, Slot slot, IfPublished choice, int retries) {
     StoredJob stored = store.job(job.name());
     Optional<Firing> seen = stored.firings().find(slot);
     Optional<String> after =
@@ -128,7 +173,8 @@ public final class ByHand {
             workspace.settings().options().sourceDirectory(),
             workspace.listener(),
             workspace.cancellation());
-    FiringRun attempt = new FiringRun(job, slot, launcher.prepare(order), store);
+    Launcher.Launch launch = launcher.prepare(order);
+    FiringRun attempt = new FiringRun(job, slot, retries > 0 ? launch.retried() : launch, store);
     Optional<Claim> claim = Optional.empty();
     try {
       claim =
@@ -156,7 +202,7 @@ public final class ByHand {
         .add(
             slot, Firing.Cause.COMMAND, now, slot.isWindow() || isKnown ? null : job.deadline(now));
     Firing firing = stored.firings().find(slot).orElseThrow();
-    if (firing.state() == State.PUBLISHED) {
+    if (stored.firings().isDone(firing)) {
       return new Claim(firing, Optional.empty());
     }
     List<Slot> gaps = stored.coverage().gaps(slot);

@@ -6,6 +6,7 @@ import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.jobs.Cancelled.Effect;
 import dev.weir.lake.Lake;
+import dev.weir.lake.alerts.AlertStore;
 import dev.weir.lake.jobs.Backfill;
 import dev.weir.lake.jobs.Firing;
 import dev.weir.lake.jobs.Firing.State;
@@ -93,6 +94,11 @@ public final class Cancelling {
       return false;
     }
     store.job(firing.job()).turns().end(firing, State.CANCELLED, workspace.user() + " gave it up.");
+    // Nobody is to answer its hold any more.
+    AlertStore alerts = lake.alerts(Runner.owner(workspace.settings()));
+    alerts.incidents().stream()
+        .filter(open -> open.alert().run() != null && open.alert().run().equals(firing.run()))
+        .forEach(alerts::remove);
     return true;
   }
 }

@@ -10,10 +10,10 @@ import dev.weir.lake.jobs.Firing;
 import dev.weir.lake.jobs.Firing.State;
 import dev.weir.lake.jobs.JobStore;
 import dev.weir.lake.jobs.StoredJob;
-import dev.weir.plan.RunRequest;
 import dev.weir.project.jobs.Job;
 import dev.weir.run.Workspace;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -83,9 +83,10 @@ final class Dispatcher {
       refuse(job, firing, go, store, unfit.problem());
       return;
     }
-    if (firing.attempts() < job.retries()) {
-      launch =
-          new Launcher.Launch(launch.workspace(), launch.request().with(RunRequest.Option.RETRIED));
+    // Each cron time may take the place of the last before that has used up its retries.
+    if (firing.attempts() + store.job(job.name()).firings().attemptsBefore(firing.slot())
+        < job.retries()) {
+      launch = launch.retried();
     }
     Workspace workspace = launch.workspace();
     FiringRun attempt = new FiringRun(job, firing.slot(), launch, store);
@@ -152,7 +153,13 @@ final class Dispatcher {
           }
         });
     tell(job, firing.slot(), "could not start: " + note);
-    setup.observer().failed(workspace, firing, problem);
+    setup
+        .observer()
+        .ended(
+            job,
+            new FiringResult(
+                firing.slot(), Optional.empty(), Optional.empty(), List.of(), Optional.of(problem)),
+            workspace);
   }
 
   private void carryOut(
@@ -216,8 +223,18 @@ final class Dispatcher {
         };
     boolean isRetried = firing != null && firing.notBefore() != null;
     tell(job, result.slot(), what + (isRetried ? " It will be tried again." : ""));
-    if (firing != null && firing.state() == State.FAILED) {
-      result.problem().ifPresent(problem -> setup.observer().failed(workspace, firing, problem));
+    if (firing != null
+        && (firing.state() != State.WAITING || isOvertakenBeforeRetry(job, firing))) {
+      setup.observer().ended(job, result, workspace);
     }
+  }
+
+  private static boolean isOvertakenBeforeRetry(Job job, Firing firing) {
+    Instant retry = firing.notBefore();
+    return retry != null
+        && job.when()
+            .cron()
+            .filter(times -> !times.next(firing.dueAt()).isAfter(retry))
+            .isPresent();
   }
 }

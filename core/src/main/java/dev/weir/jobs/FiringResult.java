@@ -34,6 +34,11 @@ public record FiringResult(
     return run.status() == RunStatus.PUBLISHED || run.status() == RunStatus.PASSED;
   }
 
+  /** Whether the firing has had a run, in this attempt or before. */
+  boolean hasStarted() {
+    return run.isPresent() || earlier.isPresent();
+  }
+
   public State state() {
     if (stopper().filter(cause -> cause.code() == ErrorCode.CANCELLED).isPresent()) {
       return State.CANCELLED;

@@ -10,6 +10,7 @@ import dev.weir.lake.jobs.Firing;
 import dev.weir.ops.SourceFreshness;
 import dev.weir.ops.alert.AlertDesk;
 import dev.weir.project.alerts.Channel;
+import dev.weir.project.jobs.Job;
 import dev.weir.run.Workspace;
 import dev.weir.run.alert.Alerts;
 import dev.weir.run.alert.Courier;
@@ -17,7 +18,6 @@ import dev.weir.run.alert.RunWatch;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** The alerts that only a server can send, and its delivering of all others. */
+/** The alerts about jobs that follow from no run's record, and a server's delivering of all. */
 public final class JobAlerts implements JobObserver {
   private static final Duration DELIVERY_PAUSE = Duration.ofSeconds(5);
   private static final Duration FRESHNESS_PAUSE = Duration.ofMinutes(5);
@@ -68,24 +68,48 @@ public final class JobAlerts implements JobObserver {
                 Alerts.scopeOf(first.job()), List.of(), alert, workspace.clock().instant()));
   }
 
-  /** If a run that could not start has told of that itself, this is the same incident. */
   @Override
-  public void failed(Workspace workspace, Firing firing, Problem problem) {
-    Alert alert =
-        Alert.of(Alert.Kind.FAILED, "Failed: job " + firing.job(), problem.text().lines().toList());
-    Incident incident =
-        Incident.of(
-            Alerts.scopeOf(firing.job()),
-            List.of(problem.code().name()),
-            alert,
-            workspace.clock().instant());
-    change(workspace, alerts -> alerts.store().write(() -> alerts.raise(incident)));
+  public void ended(Job job, FiringResult result, Workspace workspace) {
+    tellOf(job, result, workspace);
   }
 
+  /**
+   * Tells what no run's record does: that none could start, or how the exports went. Those have a
+   * scope of their own, since the next run's success says nothing of them.
+   */
+  static void tellOf(Job job, FiringResult result, Workspace workspace) {
+    Optional<Problem> problem = result.problem();
+    if (!Alerts.areOn(workspace.settings()) || result.state() == Firing.State.CANCELLED) {
+      return;
+    }
+    String scope = Alerts.scopeOf(job.name());
+    if (!result.hasStarted()) {
+      problem.ifPresent(cause -> RunWatch.couldNotStart(workspace, scope, scope, cause));
+    } else if (problem.isPresent() || !result.exports().isEmpty()) {
+      String exports = "the exports of " + scope;
+      String outcome = "The run for " + result.slot().text(job.zone()) + " is published.";
+      RunWatch.quietly(
+          workspace,
+          () ->
+              Alerts.with(
+                  workspace,
+                  alerts -> {
+                    alerts.report(
+                        exports,
+                        problem.map(cause -> alerts.failure(exports, cause, outcome)),
+                        exports + " are written");
+                    return alerts.deliver();
+                  }));
+    }
+  }
+
+  /** The details of a mistake quote its file, which may have a password or a channel's URL. */
   @Override
   public void projectBroken(Workspace workspace, Problem problem) {
-    List<String> lines = new ArrayList<>(problem.text().lines().toList());
-    lines.add("The last good version keeps running.");
+    List<String> lines =
+        List.of(
+            workspace.settings().secrets().mask(problem.headline()),
+            "The last good version keeps running. `weir jobs` shows more.");
     Alert alert = Alert.of(Alert.Kind.FAILED, "Failed: an edit has broken the project", lines);
     Incident incident = Incident.of(PROJECT, lines, alert, workspace.clock().instant());
     change(workspace, alerts -> alerts.report(PROJECT, Optional.of(incident), ""));

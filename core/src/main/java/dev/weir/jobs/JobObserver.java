@@ -3,6 +3,7 @@ package dev.weir.jobs;
 import dev.weir.base.Problem;
 import dev.weir.lake.Lake;
 import dev.weir.lake.jobs.Firing;
+import dev.weir.project.jobs.Job;
 import dev.weir.run.Workspace;
 import java.util.List;
 
@@ -16,8 +17,8 @@ public interface JobObserver {
    */
   default void missedSla(Workspace workspace, Lake lake, List<Firing> firings) {}
 
-  /** A firing has used up its attempts on a run that could not start, or on an export. */
-  default void failed(Workspace workspace, Firing firing, Problem problem) {}
+  /** A firing has had an attempt that no retry follows. */
+  default void ended(Job job, FiringResult result, Workspace workspace) {}
 
   /** An edit has broken the project, and the last good version runs on. */
   default void projectBroken(Workspace workspace, Problem problem) {}

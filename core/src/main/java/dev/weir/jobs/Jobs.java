@@ -142,8 +142,7 @@ public final class Jobs {
               .add(slot, Firing.Cause.REQUEST, now(), slot.isWindow() ? null : job.deadline(now()));
           Firing firing = stored.firings().find(slot).orElseThrow();
           boolean isCovered = slot.isWindow() && stored.coverage().gaps(slot).isEmpty();
-          if (firing.state() == Firing.State.PUBLISHED
-              || (isCovered && firing.publishedBy() == null)) {
+          if (stored.firings().isDone(firing) || (isCovered && firing.publishedBy() == null)) {
             throw Problem.of(
                     ErrorCode.INVALID_ARGUMENT,
                     "%s has been published for %s.",

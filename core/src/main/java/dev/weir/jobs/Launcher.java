@@ -30,5 +30,10 @@ public interface Launcher {
       Cancellation cancellation) {}
 
   /** A run that has yet to begin. Its id is the workspace's. */
-  record Launch(Workspace workspace, RunRequest request) {}
+  record Launch(Workspace workspace, RunRequest request) {
+    /** The same, where another run follows an error, so that nobody is told of that yet. */
+    Launch retried() {
+      return new Launch(workspace, request.with(RunRequest.Option.RETRIED));
+    }
+  }
 }

@@ -366,8 +366,8 @@ public final class Lake implements AutoCloseable {
     presence.close();
   }
 
-  public AlertStore alerts(String target) {
-    return new AlertStore(database, target);
+  public AlertStore alerts(Owners.Owner owner) {
+    return new AlertStore(database, owner.project() + "/" + owner.target());
   }
 
   public AuditLog audit() {

@@ -47,6 +47,63 @@ class JobAlertsTest extends YardTest {
   }
 
   @Test
+  void errorIsToldThoughNewFiringsCutItsRetriesShort() {
+    yard.file("models/total.sql", "select missing");
+    serve(
+        "webhook",
+        "jobs: [{name: often, when: {cron: '* * * * *'}, retries: 1, retry_delay: 5min}]");
+    List.of("12:01:01", "12:02:01", "12:02:30").forEach(this::at);
+    assertThat(hook.events()).containsExactly("failed");
+  }
+
+  @Test
+  void commandRetriesAndTellsOfItsExportsWithoutTheirValues() {
+    yard.file(
+        "loads/raw.yml",
+        "loads: [{name: raw.people, from: {files: in/*.csv}, pii: {mail: {subject: customer}}}]");
+    yard.file("in/1.csv", "mail\nann@example.com");
+    String job =
+        "jobs: [{name: out, retries: 1, retry_delay: 0s, exports: [{from: 'select %s from raw.people', to: out.csv}]}]";
+    serve("webhook", job.formatted("mail::integer"));
+    assertThat(yard.weir.run("build", "--job", "out").everything()).contains("Attempt 2 of 2");
+    assertThat(hook.taken())
+        .singleElement()
+        .asString()
+        .contains("Failed: the exports of job out")
+        .doesNotContain("ann@");
+    assertThat(yard.weir.run("build", "--job", "out").code()).isOne();
+    assertThat(hook.events()).isEmpty();
+    serve("webhook", job.formatted("mail"));
+    yard.run("build", "--job", "out");
+    assertThat(hook.events()).containsExactly("recovered");
+  }
+
+  @Test
+  void commandTellsOfAnErrorOnceAndARetryIsOneAttempt() {
+    yard.file("models/total.sql", "select missing");
+    serve("webhook", "jobs: [{name: all, retries: 1, retry_delay: 0s}]");
+    yard.weir.run("build", "--job", "all");
+    yard.weir.run("retry");
+    assertThat(yard.runs()).containsExactly("failed", "failed", "failed");
+    yard.file("models/total.sql", "select {{ ref('nothing') }}");
+    yard.weir.run("build", "--job", "all", "--for", "2026-03-01/2026-03-02");
+    assertThat(hook.taken())
+        .map(body -> body.path("title").asText())
+        .containsExactly("Failed: total in job all", "Failed: job all could not start");
+  }
+
+  @Test
+  void heldWindowThatIsGivenUpIsNotRepeated() {
+    yard.file("tests/never.sql", "select 1 as one");
+    serve("webhook", "jobs: [{name: daily, when: {window: 1d, start: 2026-03-26}}]");
+    at("12:01:00");
+    assertThat(hook.events()).containsExactly("held");
+    yard.run("cancel", "last");
+    at("17:00:00");
+    assertThat(hook.events()).isEmpty();
+  }
+
+  @Test
   void brokenEditIsToldOfAndSoIsItsMending() {
     yard.file("models/total.sql", "select 1 as amount");
     serve("webhook", "");
@@ -85,6 +142,9 @@ class JobAlertsTest extends YardTest {
 
   private void serve(String kind, String jobs) {
     yard.file("weir.yml", "channels: {oncall: {" + kind + ": '" + hook.url() + "'}}\n" + jobs);
+    if (scheduler != null) {
+      scheduler.close();
+    }
     JobScheduler.Setup plain =
         Scheduling.setup(yard.weir, event -> {}, List.of(), new JobObserver() {});
     JobAlerts alerts = new JobAlerts(plain.projects());

@@ -47,6 +47,20 @@ class SharingTest extends YardTest {
   }
 
   @Test
+  void windowsArePublishedAndRolledBackOnARestCatalog() {
+    yard.diary("hours", "'{{ var('window_start')[11:13] }}' as hour");
+    yard.file(
+        "weir.yml",
+        "lake: {catalog: '%s'}\njobs: [%s]".formatted(TestCatalog.REST.create(), HOURLY));
+    yard.settle();
+    yard.at("2026-03-27T14:00:00Z");
+    yard.run("rollback", "last");
+    yard.run("jobs", "resume", "hourly");
+    yard.settle();
+    assertThat(yard.rows("select hour from hours order by 1")).containsExactly("12", "13");
+  }
+
+  @Test
   void twoServersPublishEachWindowOnce() {
     share(HOURLY.replace("1h", "1h, concurrency: 3, start: 2026-03-27T04:00"));
     yard.serve();

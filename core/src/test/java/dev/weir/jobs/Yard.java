@@ -10,6 +10,7 @@ import dev.weir.cli.Scheduling;
 import dev.weir.cli.Weir;
 import dev.weir.lake.Lake;
 import dev.weir.lake.jobs.Firing;
+import dev.weir.project.jobs.Job;
 import dev.weir.run.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -194,8 +195,10 @@ public final class Yard implements AutoCloseable, JobObserver {
   }
 
   @Override
-  public void failed(Workspace workspace, Firing firing, Problem problem) {
-    heard.add("gave up " + firing.job());
+  public void ended(Job job, FiringResult result, Workspace workspace) {
+    if (result.state() == Firing.State.FAILED && result.problem().isPresent()) {
+      heard.add("gave up " + job.name());
+    }
   }
 
   @Override

@@ -8,7 +8,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** What the alerts of one target keep in the catalog. */
+/**
+ * What the alerts of one project and target keep in the catalog.
+ *
+ * @param target names both, since projects that share a lake have channels of their own
+ */
 public record AlertStore(Database database, String target) {
   /**
    * A run whose end is yet to be told of.
@@ -107,7 +111,7 @@ public record AlertStore(Database database, String target) {
     String targets = "SELECT target FROM weir_outbox UNION SELECT target FROM weir_incidents";
     for (String target : database.list(targets, row -> row.getString(1))) {
       AlertStore store = new AlertStore(database, target);
-      store.keys().takeBackUndelivered();
+      store.keys().takeBack("state <> 'DELIVERED'");
       for (Message message : store.outbox().newest(Integer.MAX_VALUE)) {
         database.execute(
             "UPDATE weir_outbox SET recipient = ?, error = ?, alert = ? WHERE id = ?",
@@ -120,7 +124,7 @@ public record AlertStore(Database database, String target) {
         store.put(
             new Incident(
                 each.id(),
-                each.scope(),
+                eraser.apply(each.scope()),
                 each.nodes(),
                 each.holds(),
                 scrubbed.apply(each.alert()),

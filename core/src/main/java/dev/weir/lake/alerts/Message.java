@@ -26,6 +26,9 @@ public record Message(
     Instant nextAt,
     String error) {
 
+  /** About three days of them, for a server that tries as soon as it may. */
+  public static final int MOST_ATTEMPTS = 80;
+
   /** Where a message stands. The names are stored, so none is renamed. */
   public enum State {
     PENDING,

@@ -59,11 +59,12 @@ public record Outbox(Database database, String target) {
   }
 
   /**
-   * Makes every undelivered message due. Those of data alerts are made anew from their tables, so
-   * that a mended address counts.
+   * Makes every undelivered message due. Rows that a mail server has refused are taken anew from
+   * their table, so that a mended address counts. All others may have left theirs, and are kept.
    */
   public void retry(Instant now) {
-    new SentKeys(database, target).takeBackUndelivered();
+    new SentKeys(database, target)
+        .takeBack("state = 'FAILED' AND channel = '' AND attempts < " + Message.MOST_ATTEMPTS);
     database.execute(
         """
         UPDATE weir_outbox SET state = 'PENDING', attempts = 0, next_at = ?

@@ -1,18 +1,30 @@
 package dev.weir.lake.alerts;
 
 import dev.weir.lake.database.Database;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The digests of the keys that one target's data alerts have told of. They never expire. */
 public record SentKeys(Database database, String target) {
-  public Set<String> of(String alert) {
-    return new HashSet<>(
-        database.list(
-            "SELECT digest FROM weir_alerted_keys WHERE target = ? AND alert = ?",
-            row -> row.getString(1),
-            target,
-            alert));
+  private static final int KEYS_IN_A_QUERY = 500;
+
+  /** Those of some digests that an alert has not told of. */
+  public Set<String> unsent(String alert, List<String> digests) {
+    Set<String> unsent = new LinkedHashSet<>(digests);
+    for (int start = 0; start < digests.size(); start += KEYS_IN_A_QUERY) {
+      List<String> some = digests.subList(start, Math.min(digests.size(), start + KEYS_IN_A_QUERY));
+      database
+          .list(
+              "SELECT digest FROM weir_alerted_keys WHERE target = ? AND alert = ? AND digest IN (?"
+                  + ", ?".repeat(some.size() - 1)
+                  + ")",
+              row -> row.getString(1),
+              Stream.concat(Stream.of(target, alert), some.stream()).toArray())
+          .forEach(unsent::remove);
+    }
+    return unsent;
   }
 
   /**
@@ -49,13 +61,20 @@ public record SentKeys(Database database, String target) {
         mark);
   }
 
-  /** Drops the undelivered messages of data alerts, and makes their keys new again. */
-  void takeBackUndelivered() {
-    String undelivered =
-        "FROM weir_outbox WHERE target = ? AND event = 'DATA' AND state <> 'DELIVERED'";
+  /**
+   * Drops the messages of data alerts that meet a condition, and makes their keys new again. A key
+   * that has several messages is new for all of them, so that no recipient goes without it.
+   */
+  void takeBack(String condition) {
+    String messages = "FROM weir_outbox WHERE target = ? AND event = 'DATA' AND " + condition;
     database.execute(
-        "DELETE FROM weir_alerted_keys WHERE message IN (SELECT id " + undelivered + ")", target);
-    database.execute("DELETE " + undelivered, target);
+        "DELETE FROM weir_alerted_keys WHERE target = ? AND (alert, digest) IN"
+            + " (SELECT alert, digest FROM weir_alerted_keys WHERE message IN (SELECT id "
+            + messages
+            + "))",
+        target,
+        target);
+    database.execute("DELETE " + messages, target);
     database.execute("DELETE FROM weir_alert_marks WHERE target = ?", target);
   }
 }

@@ -161,6 +161,7 @@ public final class StoredFormat {
         forced BIGINT NOT NULL DEFAULT 0, due_at BIGINT NOT NULL, not_before BIGINT, deadline BIGINT,
         reported BIGINT NOT NULL DEFAULT 0, attempts BIGINT NOT NULL DEFAULT 0, tried_at BIGINT,
         run_id TEXT, partial_run TEXT, published_by TEXT, published_at BIGINT, turned_by TEXT,
+        turns TEXT NOT NULL DEFAULT '',
         exported BIGINT NOT NULL DEFAULT 0, inputs TEXT NOT NULL DEFAULT '',
         note TEXT NOT NULL DEFAULT '', PRIMARY KEY (scope, job, starts, ends));
       CREATE INDEX weir_open_firings ON weir_firings (scope, job, settled, starts);
@@ -172,6 +173,10 @@ public final class StoredFormat {
       CREATE TABLE weir_windows (
         scope TEXT NOT NULL, job TEXT NOT NULL, starts BIGINT NOT NULL, ends BIGINT NOT NULL,
         PRIMARY KEY (scope, job, starts));
+      CREATE TABLE weir_former_firings (
+        scope TEXT NOT NULL, job TEXT NOT NULL, starts BIGINT NOT NULL, ends BIGINT NOT NULL,
+        turned_by TEXT NOT NULL, turns TEXT NOT NULL, stands BIGINT NOT NULL);
+      CREATE INDEX weir_former_by_job ON weir_former_firings (scope, job, starts);
       CREATE TABLE weir_backfills (
         scope TEXT NOT NULL, id TEXT NOT NULL, job TEXT NOT NULL, starts BIGINT NOT NULL,
         ends BIGINT NOT NULL, step TEXT NOT NULL, zone TEXT NOT NULL, driver TEXT NOT NULL,
@@ -193,7 +198,7 @@ public final class StoredFormat {
         retried BIGINT NOT NULL);
       CREATE TABLE weir_alerted_keys (
         target TEXT NOT NULL, alert TEXT NOT NULL, digest TEXT NOT NULL, message TEXT NOT NULL,
-        PRIMARY KEY (target, alert, digest));
+        PRIMARY KEY (target, alert, digest, message));
       CREATE TABLE weir_alert_marks (
         target TEXT NOT NULL, alert TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (target, alert))
       """;

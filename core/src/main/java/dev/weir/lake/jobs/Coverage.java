@@ -27,7 +27,7 @@ public final class Coverage {
     return gaps(window, touching(window));
   }
 
-  /** The same for spans that have been read. */
+  /** The same for spans that have been read, in the order of their starts. */
   public static List<Slot> gaps(Slot window, List<Slot> spans) {
     List<Slot> gaps = new ArrayList<>();
     Instant from = window.start();
@@ -36,7 +36,7 @@ public final class Coverage {
         if (span.start().isAfter(from)) {
           gaps.add(new Slot(from, span.start()));
         }
-        from = span.end();
+        from = span.end().isAfter(from) ? span.end() : from;
       }
     }
     if (from.isBefore(window.end())) {

@@ -31,6 +31,26 @@ public final class Firings {
         .findFirst();
   }
 
+  /** Whether it is done, by its own run or, where that was rolled back, by one before it. */
+  public boolean isDone(Firing firing) {
+    return firing.state() == Firing.State.PUBLISHED
+        || (firing.state() == Firing.State.ROLLED_BACK
+            && new FormerFirings(rows).standing(firing.slot()).contains(firing.slot()));
+  }
+
+  /** How many attempts were made for the moments before one, since the job last published. */
+  public long attemptsBefore(Slot slot) {
+    return slot.isWindow()
+        ? 0
+        : rows.list(
+                "SELECT coalesce(sum(attempts), 0) FROM weir_firings"
+                    + " WHERE published_at IS NULL AND starts = ends AND starts < ? AND",
+                "",
+                row -> row.getLong(1),
+                slot.start())
+            .get(0);
+  }
+
   /** Oldest first. */
   public List<Firing> open() {
     return rows.list(SELECT + " settled = 0 AND", "ORDER BY starts, ends", Firings::read);
@@ -96,10 +116,10 @@ public final class Firings {
 
   /** Forgets that a slot, or whatever lies in it, has been published. */
   public void forget(Slot slot) {
-    String within =
-        slot.isWindow() ? "starts >= ? AND ends <= ? AND ends > starts" : "starts = ? AND ends = ?";
+    new FormerFirings(rows).keep(slot);
+
     rows.change(
-        "DELETE FROM weir_firings WHERE state <> 'RUNNING' AND " + within + " AND",
+        "DELETE FROM weir_firings WHERE state <> 'RUNNING' AND " + within(slot) + " AND",
         slot.start(),
         slot.end());
     new Coverage(rows).remove(slot);
@@ -146,6 +166,13 @@ public final class Firings {
             now,
             now)
         .get(0);
+  }
+
+  /** The condition for the firings in a slot, whose start and end are its values. */
+  static String within(Slot slot) {
+    return slot.isWindow()
+        ? "starts >= ? AND ends <= ? AND ends > starts"
+        : "starts = ? AND ends = ?";
   }
 
   static Firing read(ResultSet row) throws SQLException {

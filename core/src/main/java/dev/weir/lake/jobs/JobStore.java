@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
@@ -96,19 +97,7 @@ public final class JobStore {
    * so, and those that they rolled back are published again. It holds for every project and target.
    */
   public void reverse(List<String> undone, String rollback) {
-    record Turned(JobRows rows, Firing firing) {}
-    for (String run : undone) {
-      database.execute("UPDATE weir_firings SET partial_run = NULL WHERE partial_run = ?", run);
-      database
-          .list(
-              "SELECT * FROM weir_firings WHERE turned_by = ?",
-              row ->
-                  new Turned(
-                      new JobRows(database, row.getString("scope"), row.getString("job")),
-                      Firings.read(row)),
-              run)
-          .forEach(turned -> new Turns(turned.rows()).reverse(turned.firing(), rollback));
-    }
+    new Reversal(database, Set.copyOf(undone), rollback).apply();
   }
 
   /**
@@ -122,6 +111,13 @@ public final class JobStore {
           AND coalesce(turned_by, '') NOT IN (SELECT id FROM weir_runs)
         """,
         beforeMilliseconds);
+    database.execute(
+        """
+        DELETE FROM weir_former_firings WHERE turned_by NOT IN (SELECT id FROM weir_runs)
+          AND NOT EXISTS (SELECT 1 FROM weir_firings later
+            WHERE later.scope = weir_former_firings.scope AND later.job = weir_former_firings.job
+              AND later.starts <= weir_former_firings.ends AND later.ends >= weir_former_firings.starts)
+        """);
     database.execute(
         "DELETE FROM weir_backfills WHERE driver <> 'SCHEDULER' AND created_at <= ?",
         beforeMilliseconds);

@@ -87,12 +87,8 @@ public final class Turns {
 
   /** Notes that a run publishes it. It stays with that run until its exports are written. */
   public void publish(Slot slot, String run, Instant now) {
-    rows.update(
-        slot,
-        "published_by = ?, turned_by = ?, published_at = ?, attempts = 1, exported = 0",
-        run,
-        run,
-        now);
+    rows.update(slot, "published_by = ?, published_at = ?, attempts = 1, exported = 0", run, now);
+    turn(slot, run);
     rows.change("UPDATE weir_jobs SET last_published = ? WHERE", run);
     new Coverage(rows).add(slot);
     if (!slot.isWindow()) {
@@ -149,25 +145,33 @@ public final class Turns {
     }
   }
 
-  /** A window of a schedule is due again once it has been rolled back. */
+  /**
+   * A window of a schedule is due again once it has been rolled back. A command's backfill stops
+   * short of redoing it.
+   */
   void reverse(Firing firing, String rollback) {
     Slot slot = firing.slot();
+    turn(slot, rollback);
     if (firing.publishedBy() == null) {
-      rows.update(
-          slot,
-          "state = 'PUBLISHED', settled = 1, published_by = ?, turned_by = ?, note = ''",
-          rollback,
-          rollback);
+      rows.update(slot, "state = 'PUBLISHED', settled = 1, published_by = ?, note = ''", rollback);
       new Coverage(rows).add(slot);
       return;
     }
     boolean isDue = firing.cause() == Firing.Cause.WINDOW;
     rows.update(
         slot,
-        "state = ?, settled = ?, published_by = NULL, turned_by = ?, attempts = 0, partial_run = NULL",
+        "state = ?, settled = ?, published_by = NULL, attempts = 0",
         isDue ? State.WAITING : State.ROLLED_BACK,
-        isDue ? 0 : 1,
-        rollback);
+        isDue ? 0 : 1);
     new Coverage(rows).remove(slot);
+
+    rows.change(
+        "UPDATE weir_backfills SET driver = 'NOBODY' WHERE driver = 'COMMAND' AND starts < ? AND ends > ? AND",
+        slot.end(),
+        slot.start());
+  }
+
+  private void turn(Slot slot, String run) {
+    rows.update(slot, "turned_by = ?, turns = turns || ' ' || ?", run, run);
   }
 }

@@ -12,6 +12,8 @@ import dev.weir.lake.alerts.Outbox;
 import dev.weir.ops.SourceFreshness;
 import dev.weir.project.alerts.Channel;
 import dev.weir.project.alerts.DataAlert;
+import dev.weir.project.settings.ProjectSettings;
+import dev.weir.run.Runner;
 import dev.weir.run.Workspace;
 import dev.weir.run.alert.Alerts;
 import dev.weir.run.alert.Courier;
@@ -31,8 +33,8 @@ public final class AlertDesk {
    */
   public record Status(List<Incident> open, long pending, long failed, List<Message> messages) {}
 
-  public static Status status(Lake lake, String target, int limit) {
-    AlertStore store = lake.alerts(target);
+  public static Status status(Lake lake, ProjectSettings settings, int limit) {
+    AlertStore store = lake.alerts(Runner.owner(settings));
     Outbox outbox = store.outbox();
     return new Status(
         store.incidents(),

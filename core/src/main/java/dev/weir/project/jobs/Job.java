@@ -68,6 +68,26 @@ public record Job(
         List.of());
   }
 
+  /** The same job for somebody who waits to see how one attempt ends. */
+  public Job withoutRetries() {
+    return new Job(
+        name,
+        description,
+        location,
+        selector,
+        vars,
+        publish,
+        fullRefresh,
+        threads,
+        engine,
+        when,
+        0,
+        retryDelay,
+        timeout,
+        sla,
+        exports);
+  }
+
   public ZoneId zone() {
     return when.zone();
   }

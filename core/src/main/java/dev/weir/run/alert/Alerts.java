@@ -1,8 +1,11 @@
 package dev.weir.run.alert;
 
 import dev.weir.base.Alert;
+import dev.weir.base.Decision;
+import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
+import dev.weir.base.Finding;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
@@ -25,21 +28,19 @@ import dev.weir.project.Project;
 import dev.weir.project.alerts.AlertSettings;
 import dev.weir.project.alerts.DataAlert;
 import dev.weir.project.manifest.Manifest;
-import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.settings.ProjectSettings;
+import dev.weir.run.Runner;
 import dev.weir.run.Workspace;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The alerts of one target. What is due follows from what the lake holds, so whichever command or
@@ -47,12 +48,14 @@ import java.util.stream.Collectors;
  */
 public final class Alerts {
   private static final long LOCK_PAUSE_NANOSECONDS = 50_000_000;
+  private static final long SECONDS_AFTER_FAILURE = 300;
 
   private final Workspace workspace;
   private final Lake lake;
   private final AlertSettings settings;
   private final AlertStore store;
   private final Supplier<Manifest> manifest;
+  private final Discretion discretion;
 
   /**
    * @param lake open for writing
@@ -62,8 +65,9 @@ public final class Alerts {
     this.workspace = workspace;
     this.lake = lake;
     this.settings = workspace.settings().alerts();
-    this.store = lake.alerts(workspace.settings().target().name());
+    this.store = lake.alerts(Runner.owner(workspace.settings()));
     this.manifest = manifest;
+    this.discretion = new Discretion(manifest);
   }
 
   /** A branch and a drill tell nobody. */
@@ -100,8 +104,12 @@ public final class Alerts {
   /** Queues all that is due and delivers it. It gives the messages that it has tried. */
   public List<Message> settle() {
     reportRuns();
-    if (!incidents().dueAgain().isEmpty()) {
-      store.write(() -> incidents().dueAgain().forEach(incidents()::tell));
+    List<Incident> waiting =
+        incidents().dueAgain().stream().filter(hold -> !isAnswered(hold)).toList();
+    if (!waiting.isEmpty()) {
+      store.write(
+          () ->
+              incidents().dueAgain().stream().filter(waiting::contains).forEach(incidents()::tell));
     }
     queueRows();
     return deliver();
@@ -121,6 +129,19 @@ public final class Alerts {
     }
   }
 
+  /** The failure of something that is no run, in words that may be stored and sent. */
+  public Incident failure(String scope, Problem problem, String outcome) {
+    List<String> lines =
+        Stream.concat(discretion.tell(problem).stream(), Stream.of(outcome))
+            .map(workspace.settings().secrets()::mask)
+            .toList();
+    return Incident.of(
+        scope,
+        List.of(problem.code().name()),
+        Alert.of(Alert.Kind.FAILED, "Failed: " + scope, lines),
+        workspace.clock().instant());
+  }
+
   /** Raises trouble beside any other, inside the caller's transaction. */
   public void raise(Incident trouble) {
     incidents().raise(trouble);
@@ -137,7 +158,7 @@ public final class Alerts {
   }
 
   /** One process at a time delivers, so that no message goes out twice or out of turn. */
-  List<Message> deliver() {
+  public List<Message> deliver() {
     if (store.outbox().count(Message.State.PENDING) == 0) {
       return List.of();
     }
@@ -157,9 +178,11 @@ public final class Alerts {
         List<String> changes = changedColumns(run);
         store.write(
             () -> {
-              if (store.unwatch(run.id())
-                  && !(watched.retried() && run.status() == RunStatus.FAILED)) {
-                new RunAlerts(incidents(), run, this::isQuotable).apply(changes);
+              // A killed process makes no further attempt.
+              boolean isRetried =
+                  watched.retried() && run.status() == RunStatus.FAILED && run.finishedAt() != null;
+              if (store.unwatch(run.id()) && !isRetried) {
+                new RunAlerts(incidents(), run, discretion).apply(changes);
               }
             });
       }
@@ -171,11 +194,23 @@ public final class Alerts {
     for (DataAlert alert : settings.alerts()) {
       DataAlerts rows = new DataAlerts(alert, incidents());
       LakeVersion published = lake.current();
+      // A server comes by every few seconds, and what has failed is likely to fail again.
+      String setback =
+          Digest.of(
+              List.of(
+                  alert.toString(),
+                  published.commit().toString(),
+                  String.valueOf(
+                      workspace.clock().instant().getEpochSecond() / SECONDS_AFTER_FAILURE)));
+      String seen = store.keys().mark(alert.name());
+      if (seen.equals(setback)) {
+        continue;
+      }
       try {
         RelationNode model = rows.model(manifest.get());
         Optional<String> mark =
             published.find(model.relation()).map(found -> rows.mark(found, published));
-        if (mark.isPresent() && !mark.get().equals(store.keys().mark(alert.name()))) {
+        if (mark.isPresent() && !mark.get().equals(seen)) {
           requireColumns(alert, model);
           try (DuckDbStartup engine = workspace.startEngine();
               Session session = engine.bind(published).session()) {
@@ -184,7 +219,13 @@ public final class Alerts {
         }
       } catch (WeirException failure) {
         workspace.cancellation().check();
-        store.write(() -> rows.fail(failure.problem()));
+        Incident trouble =
+            failure(rows.scope(), failure.problem(), "`weir alerts retry` tries again at once.");
+        store.write(
+            () -> {
+              incidents().replace(trouble);
+              store.keys().setMark(alert.name(), setback);
+            });
         workspace
             .listener()
             .on(
@@ -195,7 +236,7 @@ public final class Alerts {
   }
 
   private void requireColumns(DataAlert alert, RelationNode model) {
-    if (alert.columns().isEmpty() && personal().contains(model.id())) {
+    if (alert.columns().isEmpty() && discretion.personal().contains(model.id())) {
       throw Problem.of(
               ErrorCode.INVALID_CONFIG,
               "'%s' is made from personal data, and the alert would send all of its columns.",
@@ -245,27 +286,20 @@ public final class Alerts {
         .toList();
   }
 
-  /** Of a project that does not parse, nothing is known to be free of personal data. */
-  private boolean isQuotable(String name) {
-    try {
-      Set<String> personal = personal();
-      return personal.isEmpty()
-          || (manifest.get().nodes().stream().anyMatch(node -> node.name().equals(name))
-              && personal.stream().noneMatch(id -> manifest.get().node(id).name().equals(name)));
-    } catch (WeirException broken) {
-      return false;
-    }
+  /** A hold whose deliveries have all been rejected waits for a run, and no longer for a person. */
+  private boolean isAnswered(Incident hold) {
+    return Optional.ofNullable(hold.alert().run())
+        .flatMap(lake.history()::find)
+        .filter(run -> run.findings().stream().filter(Finding::holds).allMatch(this::isRejected))
+        .isPresent();
   }
 
-  /** The ids of the nodes that have a pii tag, and of all below them. */
-  private Set<String> personal() {
-    Set<String> tagged =
-        manifest.get().nodes(RelationNode.class).stream()
-            .filter(node -> !node.pii().tags().isEmpty())
-            .map(Node::id)
-            .collect(Collectors.toCollection(HashSet::new));
-    tagged.addAll(manifest.get().descendants(tagged, Integer.MAX_VALUE));
-    return tagged;
+  private boolean isRejected(Finding finding) {
+    return lake.decisions().list(finding.node()).stream()
+        .filter(decision -> decision.delivery().equals(finding.delivery()))
+        .reduce((earlier, later) -> later)
+        .filter(decision -> decision.verdict() == Decision.Verdict.REJECTED)
+        .isPresent();
   }
 
   private Incidents incidents() {

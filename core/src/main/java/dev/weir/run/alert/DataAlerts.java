@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -58,7 +57,7 @@ record DataAlerts(DataAlert alert, Incidents incidents) {
       long unaddressed) {}
 
   String scope() {
-    return "alert " + alert.name();
+    return "the alert " + alert.name();
   }
 
   /** The model, seed, snapshot or source whose rows it sends. */
@@ -93,16 +92,17 @@ record DataAlerts(DataAlert alert, Incidents incidents) {
 
   void queue(RelationName table, String mark, Session session) {
     AlertStore store = incidents.store();
-    Set<String> known = store.keys().of(alert.name());
-    News news = news(table, known, session);
+    News news = news(table, session);
+    List<String> digests =
+        news.byRecipient.values().stream().flatMap(List::stream).map(DataAlerts::digest).toList();
     store.write(
         () -> {
           // Another process may have been faster.
-          Set<String> taken = store.keys().of(alert.name());
+          Set<String> unsent = store.keys().unsent(alert.name(), digests);
           news.byRecipient.forEach(
               (recipient, rows) -> {
                 List<List<@Nullable String>> fresh =
-                    rows.stream().filter(row -> !taken.contains(digest(row))).toList();
+                    rows.stream().filter(row -> unsent.contains(digest(row))).toList();
                 for (int start = 0; start < fresh.size(); start += ROWS_IN_A_MESSAGE) {
                   queue(
                       recipient,
@@ -114,20 +114,9 @@ record DataAlerts(DataAlert alert, Incidents incidents) {
           if (news.unaddressed == 0) {
             incidents
                 .in(scope())
-                .forEach(
-                    open ->
-                        incidents.recover(
-                            open, "the alert " + alert.name() + " works again", null));
+                .forEach(open -> incidents.recover(open, scope() + " works again", null));
           } else {
-            fail(
-                Problem.of(
-                        ErrorCode.INVALID_DATA,
-                        "In %d of its new rows, '%s' is not %s.",
-                        news.unaddressed,
-                        alert.recipient().name(),
-                        alert.channel().isEmpty() ? "one mail address" : "filled")
-                    .withHint(
-                        "The others were sent. These follow once the model names their recipient."));
+            incidents.replace(unaddressed(news.unaddressed));
           }
         });
   }
@@ -135,29 +124,34 @@ record DataAlerts(DataAlert alert, Incidents incidents) {
   /** Counts the present rows as sent, and gives how many keys that adds. */
   int skip(RelationName table, Session session) {
     AlertStore store = incidents.store();
-    Set<String> digests =
-        new TreeSet<>(
-            session.list(
-                "select distinct " + digest(table, session) + " from " + table.sql(),
-                row -> row.text(0)));
+    Set<String> fresh = fresh(table, session);
     store.write(
         () -> {
-          digests.removeAll(store.keys().of(alert.name()));
-          digests.forEach(digest -> store.keys().add(alert.name(), digest, ""));
+          fresh.forEach(digest -> store.keys().add(alert.name(), digest, ""));
           incidents.in(scope()).forEach(store::remove);
         });
-    return digests.size();
+    return fresh.size();
   }
 
-  /** Inside the caller's transaction. */
-  void fail(Problem problem) {
-    Alert failure =
-        Alert.of(
-            Alert.Kind.FAILED,
-            "Failed: the alert " + alert.name(),
-            problem.text().lines().toList());
-    incidents.replace(
-        Incident.of(scope(), List.of(problem.code().name()), failure, incidents.now()));
+  private Set<String> fresh(RelationName table, Session session) {
+    String query = "select distinct " + digest(table, session) + " from " + table.sql();
+    return incidents.store().keys().unsent(alert.name(), session.list(query, row -> row.text(0)));
+  }
+
+  private Incident unaddressed(long keys) {
+    List<String> lines =
+        List.of(
+            "In %d of its new rows, '%s' is not %s."
+                .formatted(
+                    keys,
+                    alert.recipient().name(),
+                    alert.channel().isEmpty() ? "one mail address" : "filled"),
+            "The others were sent. These follow once the model names their recipient.");
+    return Incident.of(
+        scope(),
+        List.of(),
+        Alert.of(Alert.Kind.FAILED, "Failed: " + scope(), lines),
+        incidents.now());
   }
 
   private void queue(String recipient, List<String> columns, List<List<@Nullable String>> rows) {
@@ -176,16 +170,11 @@ record DataAlerts(DataAlert alert, Incidents incidents) {
         .forEach(digest -> incidents.store().keys().add(alert.name(), digest, message.id()));
   }
 
-  private News news(RelationName table, Set<String> known, Session session) {
+  private News news(RelationName table, Session session) {
     List<Column> all = session.describe("from " + table.sql());
     String digest = digest(table, session);
     String recipient = "trim(" + column(alert.recipient(), all) + "::varchar)";
-    List<String> fresh =
-        session
-            .list("select distinct " + digest + " from " + table.sql(), row -> row.text(0))
-            .stream()
-            .filter(each -> !known.contains(each))
-            .toList();
+    Set<String> fresh = fresh(table, session);
     List<String> shown =
         alert.columns().isEmpty()
             ? all.stream()

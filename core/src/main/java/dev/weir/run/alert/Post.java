@@ -19,9 +19,6 @@ record Post(Workspace workspace, AlertStore store) {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(10);
   private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
-  /** About three days of them, for a server that tries as soon as it may. */
-  private static final int MOST_ATTEMPTS = 80;
-
   /** Gives the messages that were tried, as they now stand. A place gets its own in their order. */
   List<Message> deliver() {
     Courier courier = new Courier(workspace);
@@ -58,7 +55,8 @@ record Post(Workspace workspace, AlertStore store) {
 
   private Message failed(Message message, Undelivered failure) {
     String cause = String.valueOf(failure.getMessage());
-    if (failure.reach() == Undelivered.Reach.FINAL || message.attempts() + 1 >= MOST_ATTEMPTS) {
+    if (failure.reach() == Undelivered.Reach.FINAL
+        || message.attempts() + 1 >= Message.MOST_ATTEMPTS) {
       return message.tried(Message.State.FAILED, now(), cause);
     }
     Duration grown = FIRST_PAUSE.multipliedBy(1L << Math.min(message.attempts(), 16));

@@ -18,18 +18,12 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/**
- * What the end of a run means for the incidents.
- *
- * @param quotable whether what was said of the node with a name may leave the lake. It may quote a
- *     value, so it must not where there is personal data
- */
-record RunAlerts(Incidents incidents, RunRecord run, Predicate<String> quotable) {
+/** What the end of a run means for the incidents. */
+record RunAlerts(Incidents incidents, RunRecord run, Discretion discretion) {
   private static final Set<String> SCHEMA_CHECKS = Set.of("columns_changed", "column_retyped");
   private static final String WINDOW = " for the window ";
   private static final int MOST_LINES = 10;
   private static final int MOST_NAMED = 3;
-  private static final String WITHHELD = "(The details may quote personal data, and are left out.)";
 
   /** What the runs of a job or of one of its windows have in common, or else those of a command. */
   static String scope(List<String> arguments) {
@@ -111,7 +105,7 @@ record RunAlerts(Incidents incidents, RunRecord run, Predicate<String> quotable)
     Problem problem = run.problem();
     if (problem != null) {
       signs.add(problem.code().name());
-      lines.add(problem.message());
+      lines.add(discretion.tell(problem).get(0));
     }
     for (NodeResult node : failed) {
       Problem error = Objects.requireNonNull(node.problem());
@@ -119,7 +113,9 @@ record RunAlerts(Incidents incidents, RunRecord run, Predicate<String> quotable)
       lines.add(
           node.name()
               + ": "
-              + (quotable.test(node.name()) ? error.message() : error.code() + " " + WITHHELD));
+              + (discretion.isQuotable(node.name())
+                  ? error.message()
+                  : error.code() + " " + Discretion.WITHHELD));
     }
     for (Finding finding : holding) {
       signs.add(finding.node() + " " + finding.check() + " " + finding.delivery());
@@ -177,7 +173,7 @@ record RunAlerts(Incidents incidents, RunRecord run, Predicate<String> quotable)
         .formatted(
             finding.check(),
             finding.node(),
-            quotable.test(finding.node()) ? finding.message() : WITHHELD);
+            discretion.isQuotable(finding.node()) ? finding.message() : Discretion.WITHHELD);
   }
 
   private static List<String> nodes(List<Finding> findings) {

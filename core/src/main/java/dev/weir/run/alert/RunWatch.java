@@ -12,7 +12,6 @@ import dev.weir.lake.alerts.Message;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.run.Workspace;
-import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -49,23 +48,27 @@ public final class RunWatch implements AutoCloseable {
     }
   }
 
-  /** Tells of a run that has no record. If the lake itself is the trouble, there is one attempt. */
+  /** Tells of a run that has no record. A job tells of its own, since it knows what follows. */
   public static void couldNotStart(Workspace workspace, RunRequest request, Problem problem) {
-    if (!Alerts.areOn(workspace.settings())
-        || request.has(RunRequest.Option.RETRIED)
-        || problem.code() == ErrorCode.CANCELLED
-        || problem.code() == ErrorCode.ERASURE_UNFINISHED) {
+    List<String> arguments = request.arguments();
+    if (Alerts.areOn(workspace.settings()) && !arguments.contains("--job")) {
+      couldNotStart(workspace, RunAlerts.scope(arguments), RunAlerts.subject(arguments), problem);
+    }
+  }
+
+  /** If the lake itself is the trouble, there is one attempt to send it. */
+  public static void couldNotStart(
+      Workspace workspace, String scope, String subject, Problem problem) {
+    if (problem.code() == ErrorCode.CANCELLED || problem.code() == ErrorCode.ERASURE_UNFINISHED) {
       return;
     }
-    List<String> arguments = request.arguments();
-    Instant now = workspace.clock().instant();
     Alert alert =
         Alert.of(
             Alert.Kind.FAILED,
-            "Failed: " + RunAlerts.subject(arguments) + " could not start",
-            problem.text().lines().toList());
+            "Failed: " + subject + " could not start",
+            Discretion.brief(problem).stream().map(workspace.settings().secrets()::mask).toList());
     Incident incident =
-        Incident.of(RunAlerts.scope(arguments), List.of(problem.code().name()), alert, now);
+        Incident.of(scope, List.of(problem.code().name()), alert, workspace.clock().instant());
     quietly(
         workspace,
         () -> {

@@ -9,6 +9,7 @@ import dev.weir.base.RunStatus;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeSettings;
 import dev.weir.lake.alerts.AlertStore;
+import dev.weir.lake.upkeep.Owners;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,6 +72,22 @@ class AlertsTest {
         .map(body -> body.path("event").asText())
         .containsExactly("recovered", "schema_change");
     assertThat(after.get(1).path("message").asText()).contains("raw.orders now has 'note'");
+    assertThat(site.run(0, "alerts")).contains("No alert is open");
+  }
+
+  @Test
+  void rejectedHoldIsNotRepeatedAndOtherProjectsLeaveItAlone() throws IOException {
+    site.run(0, "build");
+    site.write("in/2.csv", "id,amount,note\n2,20,x");
+    site.run(1, "build");
+    site.run(0, "reject");
+    site.pass(Duration.ofHours(5));
+    site.run(0, "alerts", "send");
+    assertThat(hook.events()).containsExactly("schema_change");
+    site.run(0, "reject", "--undo");
+    site.run(0, "alerts", "send");
+    assertThat(hook.events()).containsExactly("schema_change");
+    site.write("dbt_project.yml", "name: other");
     assertThat(site.run(0, "alerts")).contains("No alert is open");
   }
 
@@ -144,8 +161,8 @@ class AlertsTest {
   void killedRunIsToldOfByTheNextCommand() {
     site.run(0, "build");
     try (Lake lake = Lake.openForWriting(LakeSettings.inProject(folder))) {
-      AlertStore store = lake.alerts("dev");
-      store.write(() -> store.watch(new AlertStore.Watched("killed", false), Instant.now()));
+      AlertStore store = lake.alerts(new Owners.Owner("shop", "dev"));
+      store.write(() -> store.watch(new AlertStore.Watched("killed", true), Instant.now()));
       lake.history()
           .start(
               new RunRecord(

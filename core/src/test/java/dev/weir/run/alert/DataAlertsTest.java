@@ -63,6 +63,20 @@ class DataAlertsTest {
   }
 
   @Test
+  void retryKeepsRowsThatHaveLeftTheirTable() throws IOException {
+    hook.answerWith(503);
+    model("('north', 'a', 1)");
+    site.run(0, "build");
+    model("('south', 'a', 2)");
+    site.run(0, "build");
+    hook.answerWith(200);
+    site.run(0, "alerts", "retry");
+    assertThat(hook.taken())
+        .map(body -> body.at("/rows/0/area").asText())
+        .containsExactly("north", "south");
+  }
+
+  @Test
   void floodIsRefusedUntilItIsSkipped() throws IOException {
     String flood = "select range as area, 'a' as rep from range(%d)";
     site.write("models/odd.sql", flood.formatted(DataAlerts.MOST_ROWS + 1));

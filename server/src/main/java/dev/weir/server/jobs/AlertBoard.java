@@ -5,6 +5,7 @@ import dev.weir.base.Rows;
 import dev.weir.lake.alerts.Incident;
 import dev.weir.lake.alerts.Message;
 import dev.weir.ops.alert.AlertDesk;
+import dev.weir.project.settings.ProjectSettings;
 import dev.weir.server.access.Caller;
 import dev.weir.server.privacy.Veil;
 import dev.weir.server.state.Projects;
@@ -15,9 +16,9 @@ import java.util.List;
 public record AlertBoard(Projects projects, SharedLake lake) {
   /** A viewer gets the titles, and neither what a failure said nor whom a mail is for. */
   public AlertDesk.Status status(Caller caller, int messages) {
-    String target = projects.current().settings().target().name();
+    ProjectSettings settings = projects.current().settings();
     AlertDesk.Status status =
-        lake.read(reading -> AlertDesk.status(reading.lake(), target, messages));
+        lake.read(reading -> AlertDesk.status(reading.lake(), settings, messages));
     if (caller.isOperator()) {
       return status;
     }
