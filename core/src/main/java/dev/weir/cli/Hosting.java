@@ -52,9 +52,11 @@ public final class Hosting {
     context.errors().printError(problem);
   }
 
-  /** Starts a command on the same project and lake, under somebody's name. */
+  /** Starts a command on the last good version of the project, under somebody's name. */
   public Launch launch(List<String> words, String user) {
-    return new Launch(context, words, user);
+    projects().refresh();
+    return new Launch(
+        context, words, user, projects().current().settings().options().sourceDirectory());
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.weir.cli.view.Sink;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +25,7 @@ public final class Launch {
   private final CompletableFuture<ExitCode> exit;
   private volatile boolean finished;
 
-  Launch(Context context, List<String> words, String user) {
+  Launch(Context context, List<String> words, String user, Path sources) {
     Invocation outer = context.invocation();
     List<String> command = context.commandOnSameLake(words.toArray(String[]::new));
     command.addAll(List.of("--json", "--quiet"));
@@ -41,7 +42,7 @@ public final class Launch {
             user,
             question -> false,
             this::hear,
-            outer.sources());
+            Optional.of(sources));
     exit =
         CompletableFuture.supplyAsync(
             () -> Cli.run(invocation), work -> new Thread(work, "weir-launch").start());

@@ -21,6 +21,22 @@ public final class Scheduling {
 
   public static JobScheduler.Setup setup(
       Weir weir, Event.Listener log, List<Chore> chores, JobObserver observer, String... flags) {
+    Context context = context(weir, flags);
+    return new JobScheduler.Setup(
+        new ProjectWatch(context.options(), log, weir.clock()),
+        new JobLauncher(context),
+        weir.clock(),
+        "server",
+        log,
+        chores,
+        observer);
+  }
+
+  public static Hosting hosting(Weir weir) {
+    return new Hosting(context(weir));
+  }
+
+  private static Context context(Weir weir, String... flags) {
     List<String> words = new ArrayList<>(List.of("serve"));
     words.addAll(List.of(flags));
     Sink nowhere = Sink.plain(OutputStream.nullOutputStream());
@@ -36,15 +52,7 @@ public final class Scheduling {
             weir.clock(),
             "server",
             question -> false);
-    Context context =
-        new Context(invocation, ((Request.Work) RequestParser.parse(words, Map.of())).arguments());
-    return new JobScheduler.Setup(
-        new ProjectWatch(context.options(), log, weir.clock()),
-        new JobLauncher(context),
-        weir.clock(),
-        "server",
-        log,
-        chores,
-        observer);
+    return new Context(
+        invocation, ((Request.Work) RequestParser.parse(words, Map.of())).arguments());
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.base.Cancellation;
 import dev.weir.base.Decision;
+import dev.weir.cli.Hosting;
 import dev.weir.cli.Scheduling;
 import dev.weir.ops.Answers;
 import dev.weir.run.Workspace;
@@ -194,6 +195,18 @@ class EventsTest extends YardTest {
 
     yard.run("jobs", "resume", "orders");
     yard.settle();
+    assertThat(yard.rows("from total")).containsExactly("3");
+  }
+
+  @Test
+  void theServerApprovesFromTheLastGoodVersion() {
+    orders("landing/*.csv");
+    yard.file("weir.yml", ON_ARRIVAL).file("landing/a.csv", "amount\n1").settle();
+    yard.file("landing/b.csv", "amount,note\n2,new").shortlyAfter();
+    Hosting hosting = Scheduling.hosting(yard.weir);
+    yard.file("models/total.sql", "from {{ ref('nothing') }}").file("weir.yml", "jobs: [");
+    hosting.launch(List.of("approve"), "operator").awaitEnd();
+    yard.file("weir.yml", ON_ARRIVAL);
     assertThat(yard.rows("from total")).containsExactly("3");
   }
 
