@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -19,6 +20,7 @@ import java.util.function.Supplier;
  * a small statement does, so one that is given back serves the next step. Thread-safe.
  */
 public final class Cluster implements AutoCloseable {
+  private static final long ANSWER_SECONDS = 5;
   private static final long REPEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
   /** What a session has unless the project or the node says otherwise. */
@@ -49,6 +51,9 @@ public final class Cluster implements AutoCloseable {
           Thread thread = new Thread(this::interruptUntilIdle, "weir-spark-interrupter");
           thread.setDaemon(true);
           thread.start();
+          // A silent server answers no interrupt either.
+          CompletableFuture.delayedExecutor(ANSWER_SECONDS, TimeUnit.SECONDS)
+              .execute(() -> open.stream().filter(Link::isBusy).forEach(Link::hangUp));
         });
   }
 

@@ -195,6 +195,11 @@ public final class Link implements AutoCloseable {
     quietly(session::interruptAll);
   }
 
+  /** Ends every call that is waiting, with no word to the server. */
+  void hangUp() {
+    quietly(session.client()::shutdown);
+  }
+
   @Override
   public void close() {
     worthWaitingFor = false;

@@ -4,12 +4,19 @@ import static dev.weir.engine.Workbench.problemOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.SparkSettings;
 import dev.weir.connectors.spark.TestCluster;
+import dev.weir.load.Relay;
+import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class LinkTest {
   @Test
@@ -39,6 +46,33 @@ class LinkTest {
                 .text())
         .contains("refuses entry", "Check the token")
         .doesNotContain("hush");
+  }
+
+  @Test
+  @Timeout(value = 5, unit = TimeUnit.MINUTES)
+  void cancellingEndsTheWaitForASilentServer() throws IOException {
+    int port = URI.create(TestCluster.remote()).getPort();
+    Cancellation cancellation = new Cancellation();
+    CompletableFuture<Boolean> testEnded = new CompletableFuture<>();
+    try (Relay relay = new Relay(port)) {
+      String remote = TestCluster.remote().replace(":" + port, ":" + relay.port());
+      try (Cluster cluster =
+          new Cluster(new SparkSettings(remote, Map.of(), Duration.ZERO), Map::of, cancellation)) {
+        Link link = cluster.take(Map.of());
+        relay.at(
+            "unanswered",
+            () -> {
+              cancellation.request();
+              return testEnded.join();
+            });
+
+        Problem problem = problemOf(() -> link.call("", spark -> spark.sql("select 'unanswered'")));
+
+        assertThat(problem.code()).isEqualTo(ErrorCode.CANCELLED);
+      } finally {
+        testEnded.complete(false);
+      }
+    }
   }
 
   @Test
