@@ -1,5 +1,6 @@
 package dev.weir.jobs;
 
+import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
 import dev.weir.base.Problem;
@@ -165,6 +166,10 @@ public final class ByHand {
     Optional<Firing> seen = stored.firings().find(slot);
     Optional<String> after =
         seen.filter(any -> choice == IfPublished.LEAVE).map(Firing::partialRun);
+    // A time-out stops the attempt, and not the command that makes the next and tells of it.
+    Cancellation own = new Cancellation();
+    workspace.cancellation().onRequest(own::request);
+    workspace.cancellation().check();
     Launcher.Order order =
         new Launcher.Order(
             job,
@@ -172,7 +177,7 @@ public final class ByHand {
             after,
             workspace.settings().options().sourceDirectory(),
             workspace.listener(),
-            workspace.cancellation());
+            own);
     Launcher.Launch launch = launcher.prepare(order);
     FiringRun attempt = new FiringRun(job, slot, retries > 0 ? launch.retried() : launch, store);
     Optional<Claim> claim = Optional.empty();

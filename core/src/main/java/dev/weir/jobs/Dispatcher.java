@@ -95,7 +95,7 @@ final class Dispatcher {
       if (admit(attempt)
           && store.writeAndGet(() -> claim(job, firing, go, store.job(job.name()), attempt))) {
         tell(job, firing.slot(), "starts as run " + workspace.runId() + ".");
-        executor.execute(() -> carryOut(job, version, firing, attempt, workspace));
+        executor.execute(() -> carryOut(job, version, firing, attempt));
         isHandedOver = true;
       }
     } finally {
@@ -162,8 +162,7 @@ final class Dispatcher {
             workspace);
   }
 
-  private void carryOut(
-      Job job, ProjectVersion version, Firing firing, FiringRun attempt, Workspace workspace) {
+  private void carryOut(Job job, ProjectVersion version, Firing firing, FiringRun attempt) {
     try (attempt) {
       FiringResult result = attempt.perform(firing);
       boolean wasEdited = false;
@@ -178,7 +177,7 @@ final class Dispatcher {
             follow(job, stored, own, result, attempt.note(result), isBlameless);
             last.set(stored.firings().find(own.slot()).orElseThrow());
           });
-      report(job, last.get(), result, attempt.note(result), workspace);
+      report(job, last.get(), result, attempt.note(result));
     } catch (RuntimeException | OutOfMemoryError failure) {
       // The attempt's lock is free now, so the firing is taken over like that of a dead server.
       tell(job, firing.slot(), "broke off: " + failure);
@@ -212,8 +211,7 @@ final class Dispatcher {
     }
   }
 
-  private void report(
-      Job job, @Nullable Firing firing, FiringResult result, String note, Workspace workspace) {
+  private void report(Job job, @Nullable Firing firing, FiringResult result, String note) {
     String what =
         switch (result.state()) {
           case PUBLISHED -> "is published.";
@@ -225,7 +223,7 @@ final class Dispatcher {
     tell(job, result.slot(), what + (isRetried ? " It will be tried again." : ""));
     if (firing != null
         && (firing.state() != State.WAITING || isOvertakenBeforeRetry(job, firing))) {
-      setup.observer().ended(job, result, workspace);
+      setup.observer().ended(job, result, setup.workspace(new Cancellation()));
     }
   }
 

@@ -18,9 +18,11 @@ import dev.weir.run.alert.RunWatch;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -100,6 +102,37 @@ public final class JobAlerts implements JobObserver {
                         exports + " are written");
                     return alerts.deliver();
                   }));
+    } else if (result.state() == Firing.State.FAILED) {
+      // A run that has timed out has sent nothing.
+      RunWatch.quietly(workspace, () -> Alerts.with(workspace, Alerts::settle));
+    }
+  }
+
+  @Override
+  public void lakeAway(Workspace workspace, Problem problem) {
+    direct(
+        workspace,
+        Alert.of(
+            Alert.Kind.FAILED,
+            "Failed: the server cannot reach its lake",
+            List.of(problem.headline(), "No job runs until it is back.")));
+  }
+
+  @Override
+  public void lakeBack(Workspace workspace) {
+    direct(
+        workspace,
+        Alert.of(Alert.Kind.RECOVERED, "Recovered: the server reaches its lake", List.of()));
+  }
+
+  private static void direct(Workspace workspace, Alert alert) {
+    if (Alerts.areOn(workspace.settings())) {
+      Set<Alert.Kind> events = EnumSet.of(Alert.Kind.FAILED, alert.event());
+      RunWatch.quietly(
+          workspace,
+          () ->
+              new Courier(workspace)
+                  .direct(channel -> channel.events().containsAll(events), alert));
     }
   }
 

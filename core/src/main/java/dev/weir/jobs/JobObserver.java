@@ -20,6 +20,12 @@ public interface JobObserver {
   /** A firing has had an attempt that no retry follows. */
   default void ended(Job job, FiringResult result, Workspace workspace) {}
 
+  /** The scheduler has not reached its lake for a minute. */
+  default void lakeAway(Workspace workspace, Problem problem) {}
+
+  /** The end of that. */
+  default void lakeBack(Workspace workspace) {}
+
   /** An edit has broken the project, and the last good version runs on. */
   default void projectBroken(Workspace workspace, Problem problem) {}
 }

@@ -1,6 +1,7 @@
 package dev.weir.jobs;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
 import dev.weir.base.Ticker;
 import dev.weir.base.WeirException;
@@ -61,6 +62,7 @@ public final class JobScheduler implements AutoCloseable {
   private final Pace leadership = new Pace();
   private final Duty rounds = new Duty("The scheduler");
   private final Breakage breakage;
+  private final Outage outage;
   private @Nullable ProjectVersion version;
   private @Nullable Lake catalog;
   private @Nullable NamedLocks locks;
@@ -129,6 +131,7 @@ public final class JobScheduler implements AutoCloseable {
     this.executor = executor;
     this.dispatcher = new Dispatcher(setup, executor, ticker::wake);
     this.breakage = new Breakage(setup, closing);
+    this.outage = new Outage(setup, closing);
   }
 
   public static JobScheduler start(Setup setup) {
@@ -171,8 +174,12 @@ public final class JobScheduler implements AutoCloseable {
         () -> {
           try {
             lookAround();
+            outage.reached();
           } catch (WeirException catalogAway) {
             disconnect();
+            if (catalogAway.problem().code() != ErrorCode.ERASURE_UNFINISHED) {
+              outage.missed(catalogAway.problem());
+            }
             throw catalogAway;
           }
         });

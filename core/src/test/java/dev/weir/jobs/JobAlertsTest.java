@@ -3,9 +3,13 @@ package dev.weir.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.cli.Scheduling;
+import dev.weir.cli.Weir;
 import dev.weir.run.alert.Receiver;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -90,6 +94,31 @@ class JobAlertsTest extends YardTest {
     assertThat(hook.taken())
         .map(body -> body.path("title").asText())
         .containsExactly("Failed: total in job all", "Failed: job all could not start");
+  }
+
+  @Test
+  void commandRetriesAfterATimeOutAndTellsOfIt() {
+    yard.file("models/total.sql", Yard.ENDLESS);
+    serve("webhook", "jobs: [{name: slow, timeout: 1s, retries: 1, retry_delay: 0s}]");
+    Weir.Result result =
+        new Weir(folder, Map.of(), Clock.systemUTC()).run("build", "--job", "slow");
+    assertThat(result.everything()).contains("Attempt 2 of 2");
+    assertThat(hook.taken()).singleElement().asString().contains("timed out");
+  }
+
+  @Test
+  void lakeThatStaysAwayIsToldOfAndSoIsItsReturn() throws IOException {
+    serve("webhook", "");
+    Files.move(folder.resolve("lake"), folder.resolve("away"));
+    yard.file("lake", "no folder");
+    List.of("12:00:10", "12:00:40").forEach(this::at);
+    assertThat(hook.events()).isEmpty();
+    List.of("12:01:20", "12:02:30").forEach(this::at);
+    assertThat(hook.events()).containsExactly("failed");
+    Files.delete(folder.resolve("lake"));
+    Files.move(folder.resolve("away"), folder.resolve("lake"));
+    at("12:03:00");
+    assertThat(hook.events()).containsExactly("recovered");
   }
 
   @Test

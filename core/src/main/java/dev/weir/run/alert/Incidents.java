@@ -41,16 +41,26 @@ record Incidents(AlertSettings settings, AlertStore store, Instant now) {
   void tell(Incident incident) {
     Map<String, Instant> told = new TreeMap<>(incident.told());
     for (Channel channel : due(incident)) {
-      Alert alert = incident.alert();
-      String since = incident.openedAt().truncatedTo(ChronoUnit.MINUTES).toString();
-      queue(
-          channel,
-          told.put(channel.name(), now) == null
-              ? alert
-              : alert.withTitle(
-                  alert.title() + " (still, since " + since.replace(":00Z", "Z") + ")"));
+      queue(channel, wording(incident, channel));
+      told.put(channel.name(), now);
     }
     store.put(incident.since(incident.openedAt(), told));
+  }
+
+  /** A channel gets no event but those that it lists, so one that hears of a hold gets that. */
+  private static Alert wording(Incident incident, Channel channel) {
+    Alert alert = incident.alert();
+    String title = alert.title();
+    List<String> lines = new ArrayList<>(alert.lines());
+    if (incident.told().containsKey(channel.name())) {
+      String since = incident.openedAt().truncatedTo(ChronoUnit.MINUTES).toString();
+      title += " (still, since " + since.replace(":00Z", "Z") + ")";
+      if (incident.holds()) {
+        lines.add("`weir alerts close " + incident.id() + "` ends these reminders.");
+      }
+    }
+    Alert.Kind event = channel.events().contains(alert.event()) ? alert.event() : Alert.Kind.HELD;
+    return new Alert(event, title, lines, alert.run(), alert.rows());
   }
 
   /** Tells of something that has no end. */

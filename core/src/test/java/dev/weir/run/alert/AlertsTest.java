@@ -77,16 +77,17 @@ class AlertsTest {
 
   @Test
   void rejectedHoldIsNotRepeatedAndOtherProjectsLeaveItAlone() throws IOException {
+    site.write("weir.yml", "channels: {oncall: {webhook: {env: HOOK}, events: [held]}}");
     site.run(0, "build");
     site.write("in/2.csv", "id,amount,note\n2,20,x");
     site.run(1, "build");
     site.run(0, "reject");
     site.pass(Duration.ofHours(5));
     site.run(0, "alerts", "send");
-    assertThat(hook.events()).containsExactly("schema_change");
+    assertThat(hook.events()).containsExactly("held");
     site.run(0, "reject", "--undo");
     site.run(0, "alerts", "send");
-    assertThat(hook.events()).containsExactly("schema_change");
+    assertThat(hook.taken()).singleElement().asString().contains("weir alerts close");
     site.write("dbt_project.yml", "name: other");
     assertThat(site.run(0, "alerts")).contains("No alert is open");
   }
