@@ -9,7 +9,8 @@
 @template.layout(frame = frame, section = Section.RUNS, title = "Changes of run " + view.page().id(), content = @`
   <header>
     <p class="crumbs"><a href="/runs">Runs</a> / <a href="${Url.run(view.page().id())}">${view.page().id()}</a></p>
-    <h1>${view.page().commit() == null ? "What the run would change" : "What the run changed"}</h1>
+    <h1>${view.page().commit() == null ? "What the run staged" : "What the run changed"}</h1>
+    @if(view.page().commit() == null)<p class="muted">None of this is published. A held delivery's own rows are not staged.</p>@endif
   </header>
   @template.part.difference(frame = frame, difference = view.content())
 `)

@@ -61,12 +61,12 @@
 </header>
 <main id="main" class="stack" tabindex="-1">
   <p id="offline" class="notice" data-tone="bad" role="alert" hidden>The server does not answer, so this page may be out of date. It keeps trying.</p>
-  @if(frame.brokenEdit() != null)
-    <section class="notice stack tight" data-tone="warn">
+  <section id="fault" class="notice stack tight" data-tone="warn" hidden="${frame.brokenEdit() == null}">
+    @if(frame.brokenEdit() != null)
       <h2>The project's files have a fault. The last good version keeps running.</h2>
       @if(frame.mayAct())@template.part.problem(problem = frame.brokenEdit())@endif
-    </section>
-  @endif
+    @endif
+  </section>
   ${content}
 </main>
 <dialog id="keys" aria-labelledby="keys-title">

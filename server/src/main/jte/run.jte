@@ -17,7 +17,7 @@
       <div class="row"><h1>Run ${run.id()}</h1><span id="status" role="status">@template.part.state(state = Show.word(run.status()))</span></div>
       <div class="row">
         @if(run.commit() != null || (view.isOpen() && !run.nodes().isEmpty()))
-          <a class="button" href="${Url.of("runs", run.id(), "diff").text()}">${run.commit() == null ? "What it would change" : "What changed"}</a>
+          <a class="button" href="${Url.of("runs", run.id(), "diff").text()}">${run.commit() == null ? "What it staged" : "What changed"}</a>
           <a class="button" href="${Url.of("sql").with("run", run.id()).text()}">Query it</a>
         @endif
         @if(frame.mayAct() && view.isOpen())

@@ -20,7 +20,7 @@
         @for(RunSummary run : view.runs().stream().limit(6).toList())
           <li class="entry">
             @template.part.state(state = Show.word(run.status()))
-            <a class="line" href="${Url.run(run.id())}">@template.part.command(run = run)</a>
+            <a class="clipped" href="${Url.run(run.id())}">@template.part.command(run = run)</a>
             <span class="muted small">@template.part.time(frame = frame, time = run.startedAt())</span>
           </li>
         @endfor
@@ -34,7 +34,7 @@
         @for(JobStatus job : view.pressingJobs().stream().limit(6).toList())
           <li class="entry">
             @template.part.state(state = Show.word(job.state()))
-            <a class="line" href="${Url.job(job.name())}">${job.name()}</a>
+            <a class="clipped" href="${Url.job(job.name())}">${job.name()}</a>
             <span class="muted small">@if(job.next() != null)@template.part.time(frame = frame, time = job.next())@endif</span>
           </li>
         @endfor

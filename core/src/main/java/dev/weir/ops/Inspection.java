@@ -41,20 +41,26 @@ public final class Inspection implements AutoCloseable {
   private final Map<EngineChoice, Statements> onSpark = new HashMap<>();
 
   public Inspection(Workspace workspace, Selector selector) {
-    this(workspace, Optional.of(selector));
+    this(workspace, Optional.of(selector), Optional.empty());
   }
 
   /** With nothing selected, so that {@code --defer} applies to every node. */
   public Inspection(Workspace workspace) {
-    this(workspace, Optional.empty());
+    this(workspace, Optional.empty(), Optional.empty());
   }
 
-  private Inspection(Workspace workspace, Optional<Selector> selector) {
+  /** The same of a project that has been parsed already, whatever its files are now. */
+  public Inspection(Workspace workspace, Project parsed) {
+    this(workspace, Optional.empty(), Optional.of(parsed));
+  }
+
+  private Inspection(Workspace workspace, Optional<Selector> selector, Optional<Project> known) {
     this.workspace = workspace;
     try {
       DuckDbStartup engine = workspace.startEngine();
       closers.push(engine::close);
-      Project parsed = Project.parse(workspace.settings(), workspace.listener());
+      Project parsed =
+          known.orElseGet(() -> Project.parse(workspace.settings(), workspace.listener()));
       selected =
           selector
               .map(

@@ -1,5 +1,6 @@
 package dev.weir.server.catalog;
 
+import dev.weir.ops.Inspection;
 import dev.weir.ops.lineage.Lineages;
 import dev.weir.project.Project;
 import dev.weir.server.access.Caller;
@@ -65,8 +66,10 @@ public final class Tables {
         catalog.entries().stream().map(TableEntry::columns).toList();
     return links.get(
         List.of(catalog.manifest(), columns),
-        () ->
-            new ColumnLinks(
-                Lineages.report(projects.workspace(caller), Lineages.Question.ALL).tables()));
+        () -> {
+          try (Inspection inspection = projects.inspect(caller)) {
+            return new ColumnLinks(Lineages.report(inspection, Lineages.Question.ALL).tables());
+          }
+        });
   }
 }

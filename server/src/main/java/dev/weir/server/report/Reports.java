@@ -72,7 +72,7 @@ public final class Reports {
     Catalog catalog = tables.catalog();
     Veil veil = privacy.veil(caller);
     Map<String, Overview.Age> sources =
-        ages.of(catalog, () -> projects.workspace(caller), clock.instant());
+        ages.of(catalog, () -> projects.inspect(caller), clock.instant());
     List<RunSummary> unfinished =
         running.get(
             runs.stamp(),

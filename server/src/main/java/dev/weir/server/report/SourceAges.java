@@ -2,10 +2,10 @@ package dev.weir.server.report;
 
 import dev.weir.base.WeirException;
 import dev.weir.cli.view.Words;
+import dev.weir.ops.Inspection;
 import dev.weir.ops.SourceFreshness;
 import dev.weir.project.manifest.Freshness;
 import dev.weir.project.manifest.Source;
-import dev.weir.run.Workspace;
 import dev.weir.server.catalog.Catalog;
 import dev.weir.server.catalog.TableEntry;
 import java.time.Duration;
@@ -37,7 +37,7 @@ final class SourceAges {
   private CompletableFuture<Void> waiting = looking;
 
   /** By the key of each source that has a limit and could be looked at. */
-  Map<String, Overview.Age> of(Catalog catalog, Supplier<Workspace> workspace, Instant now) {
+  Map<String, Overview.Age> of(Catalog catalog, Supplier<Inspection> project, Instant now) {
     List<Source> sources =
         catalog.manifest().nodes(Source.class).stream()
             .filter(source -> source.freshness().hasLimit())
@@ -50,7 +50,7 @@ final class SourceAges {
             .map(source -> catalog.find(source.relation().toString()).map(TableEntry::stored))
             .toList();
     long period = now.toEpochMilli() / LOOK_AGAIN.toMillis();
-    look(List.of(catalog.manifest(), states, period), workspace).join();
+    look(List.of(catalog.manifest(), states, period), project).join();
     Map<String, Optional<Instant>> times = known;
     Map<String, Overview.Age> ages = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Source source : sources) {
@@ -77,12 +77,12 @@ final class SourceAges {
    * Begins a look, unless one is under way or nothing has changed. The result ends with patience.
    */
   private synchronized CompletableFuture<Void> look(
-      List<Object> state, Supplier<Workspace> workspace) {
+      List<Object> state, Supplier<Inspection> project) {
     if (looking.isDone() && !state.equals(lookedAt)) {
       lookedAt = state;
       looking =
           CompletableFuture.runAsync(
-              () -> measure(workspace),
+              () -> measure(project),
               work -> {
                 Thread thread = new Thread(work, "weir-freshness");
                 thread.setDaemon(true);
@@ -93,14 +93,14 @@ final class SourceAges {
     return waiting;
   }
 
-  private void measure(Supplier<Workspace> workspace) {
-    try {
+  private void measure(Supplier<Inspection> project) {
+    try (Inspection inspection = project.get()) {
       Map<String, Optional<Instant>> times = new TreeMap<>();
-      SourceFreshness.measure(workspace.get())
+      SourceFreshness.measure(inspection)
           .forEach(result -> times.put(result.id(), Optional.ofNullable(result.newest())));
       known = times;
-    } catch (WeirException brokenEdit) {
-      // Every page says that the project does not parse, and the times that were known stand.
+    } catch (WeirException unreachable) {
+      // The times that were known stand. A page that cannot reach the lake says so itself.
     }
   }
 }

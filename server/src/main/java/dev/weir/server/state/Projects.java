@@ -3,6 +3,7 @@ package dev.weir.server.state;
 import dev.weir.base.Cancellation;
 import dev.weir.base.Problem;
 import dev.weir.cli.Hosting;
+import dev.weir.ops.Inspection;
 import dev.weir.project.Project;
 import dev.weir.run.Workspace;
 import dev.weir.server.access.Caller;
@@ -24,6 +25,11 @@ public final class Projects {
   /** What is wrong with the files, while an earlier version stands in for them. */
   public Optional<Problem> problem() {
     return hosting.projects().problem();
+  }
+
+  /** The last good project with an engine over its lake. The caller closes it. */
+  public Inspection inspect(Caller caller) {
+    return new Inspection(workspace(caller), current());
   }
 
   /** A workspace for one operation, which is recorded under the caller's name. */

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The console in a real browser. Only the first test changes the lake, and no other minds. */
+/** The console in a real browser. Only one test changes the lake, and no other minds. */
 class BrowserTest {
   private static final int ROWS_A_DAY = 240;
   private static final int SOUND_DAYS = 7;
@@ -114,10 +114,13 @@ class BrowserTest {
     assertThat(main(viewer)).containsText("An operator can approve or reject it.");
     assertThat(main(viewer).locator("form")).hasCount(0);
     link(viewer, "Alerts").click();
-    assertThat(card(viewer, "Deliveries").locator("tbody tr")).containsText("delivered");
-    List<JsonNode> alerts = webhook.taken();
+    assertThat(card(viewer, "Deliveries").locator("tr:has-text('Held:')"))
+        .containsText("delivered");
+    List<JsonNode> alerts =
+        webhook.taken().stream()
+            .filter(alert -> alert.path("event").asText().equals("held"))
+            .toList();
     assertThat(alerts).hasSize(1);
-    assertThat(alerts.get(0).path("event").asText()).isEqualTo("held");
     assertThat(alerts.get(0).toString()).contains(held.substring(held.lastIndexOf('/') + 1));
 
     page.getByLabel("Reason").fill("Prices are in thousandths now");
@@ -139,6 +142,23 @@ class BrowserTest {
     assertThat(main(page)).containsText("1 met, 0 missed");
     assertThat(served.weir().run("sql", "select count(*) from raw.orders").output())
         .contains("1920");
+  }
+
+  @Test
+  void aBrokenEditIsToldWhileTheLastGoodProjectIsShown() throws IOException {
+    Page page = chromium.open(served.link());
+    try {
+      Stages.write(project, "models/broken.sql", "select * from {{ ref('nothing') }}");
+      assertThat(page.locator("#fault")).containsText("models/broken.sql:1");
+      Page viewer = chromium.open(served.viewerLink());
+      viewer.navigate(served.url() + "/catalog/totals/lineage");
+      assertThat(main(viewer)).containsText("raw.orders.amount aggregated");
+      assertThat(viewer.locator("#fault")).containsText("have a fault");
+      assertThat(viewer.locator("#fault")).not().containsText("broken.sql");
+    } finally {
+      Files.delete(project.resolve("models/broken.sql"));
+    }
+    assertThat(page.locator("#fault")).isHidden();
   }
 
   @Test
