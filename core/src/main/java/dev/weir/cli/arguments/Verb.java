@@ -102,7 +102,7 @@ public enum Verb {
   PARSE("", "Read the project and report its mistakes.", "--target prod"),
   DEPS(
       "", "Install the packages that the project lists.", "--add-package dbt-labs/dbt_utils@1.3.0"),
-  DOCS("generate", "Write manifest.json and catalog.json.", "generate --no-compile"),
+  DOCS("generate", "Write the catalog's pages and dbt's JSON files.", "generate --no-compile"),
   CHECK("", "List what the project lacks before production.", "--target prod --warn-error"),
   COMPLETION("", "Print the script that completes commands in bash and zsh.", "> weir.bash"),
   DEBUG("", "Check the project, packages, settings, lake and engine.", "--target prod"),
