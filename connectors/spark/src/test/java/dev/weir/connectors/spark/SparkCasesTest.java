@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.weir.cases.Scenario;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs cases, as core does, in projects whose weir.yml names the cluster. One that writes its own
- * finds the URL in the variable {@code SPARK_REMOTE}.
+ * finds the URL in the variable {@code SPARK_REMOTE}, and one at which nothing listens in {@code
+ * NO_SPARK}.
  */
 class SparkCasesTest {
   private static final Path CASES = Path.of("src/test/resources/cases");
@@ -39,10 +43,17 @@ class SparkCasesTest {
   }
 
   private static void run(String name, Path scratch) throws IOException, InterruptedException {
-    Scenario.run(
-        CASES.resolve(name),
-        scratch.resolve(name),
-        TestCluster.yaml(),
-        Map.of("SPARK_REMOTE", TestCluster.remote()));
+    try (Socket unused = new Socket()) {
+      unused.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      Scenario.run(
+          CASES.resolve(name),
+          scratch.resolve(name),
+          TestCluster.yaml(),
+          Map.of(
+              "SPARK_REMOTE",
+              TestCluster.remote(),
+              "NO_SPARK",
+              "sc://127.0.0.1:" + unused.getLocalPort()));
+    }
   }
 }
