@@ -117,6 +117,31 @@ class SameLoadsTest {
   }
 
   @Test
+  void replacesAndStartsOver(@TempDir Path folder) throws IOException {
+    String load =
+        """
+        from: {files: landing, encoding: windows-1252}, mode: replace, tolerate: 1, guards: off, where: %s,
+        rules: [{name: tipped, check: tip is null or tip > 0, else: quarantine}]""";
+    byte[] file =
+        "day,town,fare,wait,tip\n1,Zürich,11,n/a,\n2,€,23,5,\n3,,37,6,\n,,71,,\n"
+            .getBytes("windows-1252");
+    Twins twins = new Twins(folder, load.formatted("fare > 0")).write("landing/a.csv", file);
+    twins.onSpark(0, "load");
+    assertThat(twins.findings())
+        .map(finding -> finding.split(" ", 3)[1])
+        .containsExactly("marks_among_values", "unreadable_rows");
+
+    assertThat(twins.write("landing/a.csv", file).onSpark(0, "load").path("status").asText())
+        .isEqualTo("reused");
+
+    twins.define(load.formatted("fare between 20 and 40")).onSpark(1, "load", "--reload");
+    assertThat(twins.findings())
+        .singleElement()
+        .asString()
+        .contains("reload_loses_rows", "from landing/a.csv");
+  }
+
+  @Test
   void readsJsonAndParquet(@TempDir Path folder) throws IOException, SQLException {
     Twins twins =
         new Twins(
