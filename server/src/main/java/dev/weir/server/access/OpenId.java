@@ -1,6 +1,7 @@
 package dev.weir.server.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
@@ -8,7 +9,6 @@ import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
-import com.nimbusds.jwt.JWT;
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.ErrorObject;
@@ -22,6 +22,7 @@ import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
+import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.id.Issuer;
 import com.nimbusds.oauth2.sdk.id.State;
@@ -31,7 +32,13 @@ import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponseParser;
+import com.nimbusds.openid.connect.sdk.UserInfoRequest;
+import com.nimbusds.openid.connect.sdk.UserInfoResponse;
+import com.nimbusds.openid.connect.sdk.UserInfoSuccessResponse;
+import com.nimbusds.openid.connect.sdk.claims.IDTokenClaimsSet;
+import com.nimbusds.openid.connect.sdk.claims.UserInfo;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import com.nimbusds.openid.connect.sdk.token.OIDCTokens;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
@@ -43,6 +50,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** OpenID Connect's authorization code flow, with PKCE, against one provider. */
@@ -93,8 +101,17 @@ final class OpenId {
   Caller finish(Attempt attempt, String code) {
     Provider known = provider();
     try {
-      JWT token = idToken(known.metadata(), attempt, code);
-      return caller(Json.tree(known.validator().validate(token, attempt.nonce()).toJSONString()));
+      OIDCTokens tokens = redeem(known.metadata(), attempt, code);
+      IDTokenClaimsSet identity = known.validator().validate(tokens.getIDToken(), attempt.nonce());
+      ObjectNode claims = Json.MAPPER.createObjectNode();
+      userInfo(known.metadata(), tokens)
+          .filter(info -> info.getSubject().equals(identity.getSubject()))
+          .ifPresent(info -> claims.setAll(Json.read(info.toJSONString(), ObjectNode.class)));
+      ObjectNode signed = Json.read(identity.toJSONString(), ObjectNode.class);
+      if (signed.has("email") && !signed.get("email").equals(claims.get("email"))) {
+        claims.remove("email_verified");
+      }
+      return caller(claims.setAll(signed));
     } catch (IOException | GeneralException failure) {
       throw unreachable(failure);
     } catch (BadJOSEException | JOSEException invalid) {
@@ -102,7 +119,7 @@ final class OpenId {
     }
   }
 
-  private JWT idToken(OIDCProviderMetadata metadata, Attempt attempt, String code)
+  private OIDCTokens redeem(OIDCProviderMetadata metadata, Attempt attempt, String code)
       throws IOException, GeneralException {
     AuthorizationCodeGrant grant =
         new AuthorizationCodeGrant(
@@ -125,20 +142,42 @@ final class OpenId {
             .orElseGet(() -> new TokenRequest.Builder(endpoint, client, grant))
             .build()
             .toHTTPRequest();
-    request.setConnectTimeout(PATIENCE_MILLISECONDS);
-    request.setReadTimeout(PATIENCE_MILLISECONDS);
-    TokenResponse response = OIDCTokenResponseParser.parse(request.send());
+    TokenResponse response = OIDCTokenResponseParser.parse(send(request));
     if (!(response instanceof OIDCTokenResponse tokens)) {
       ErrorObject error = response.toErrorResponse().getErrorObject();
       throw refused(
           error.getCode()
               + (error.getDescription() == null ? "" : " (" + error.getDescription() + ")"));
     }
-    JWT token = tokens.getOIDCTokens().getIDToken();
-    if (token == null) {
+    if (tokens.getOIDCTokens().getIDToken() == null) {
       throw refused("it sent no ID token");
     }
-    return token;
+    return tokens.getOIDCTokens();
+  }
+
+  /**
+   * In the code flow a provider may give the claims of {@code profile} and {@code email} here
+   * alone. Without them a person can only be allowed less, so a failure does not stop the sign-in.
+   */
+  private static Optional<UserInfo> userInfo(OIDCProviderMetadata metadata, OIDCTokens tokens) {
+    URI endpoint = metadata.getUserInfoEndpointURI();
+    if (endpoint == null) {
+      return Optional.empty();
+    }
+    try {
+      HTTPRequest request = new UserInfoRequest(endpoint, tokens.getAccessToken()).toHTTPRequest();
+      return UserInfoResponse.parse(send(request)) instanceof UserInfoSuccessResponse success
+          ? Optional.ofNullable(success.getUserInfo())
+          : Optional.empty();
+    } catch (IOException | GeneralException unavailable) {
+      return Optional.empty();
+    }
+  }
+
+  private static HTTPResponse send(HTTPRequest request) throws IOException {
+    request.setConnectTimeout(PATIENCE_MILLISECONDS);
+    request.setReadTimeout(PATIENCE_MILLISECONDS);
+    return request.send();
   }
 
   private Caller caller(JsonNode claims) {

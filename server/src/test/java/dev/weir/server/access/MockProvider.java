@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -43,6 +44,7 @@ final class MockProvider implements AutoCloseable {
   private final RSAKey key = new RSAKeyGenerator(2048).keyID("one").generate();
   private final RSAKey foreignKey = new RSAKeyGenerator(2048).keyID("one").generate();
   private final Map<String, Grant> grants = new ConcurrentHashMap<>();
+  private final Map<String, Object> userInfo = new ConcurrentHashMap<>();
   private final Javalin server;
 
   MockProvider() throws JOSEException {
@@ -55,6 +57,7 @@ final class MockProvider implements AutoCloseable {
                       request -> request.json(description()));
                   config.routes.get("/keys", request -> request.json(new JWKSet(key).toString()));
                   config.routes.post("/token", this::redeem);
+                  config.routes.get("/userinfo", this::tellOfUser);
                 })
             .start("127.0.0.1", 0);
   }
@@ -75,6 +78,8 @@ final class MockProvider implements AutoCloseable {
         url() + "/authorize",
         "token_endpoint",
         url() + "/token",
+        "userinfo_endpoint",
+        url() + "/userinfo",
         "jwks_uri",
         url() + "/keys",
         "subject_types_supported",
@@ -102,8 +107,16 @@ final class MockProvider implements AutoCloseable {
       request.status(400).json(Map.of("error", "invalid_grant"));
       return;
     }
+    String access = UUID.randomUUID().toString();
+    userInfo.compute("Bearer " + access, (header, none) -> grant.claims().get("userinfo"));
     request.json(
-        Map.of("token_type", "Bearer", "access_token", "unused", "id_token", idToken(grant)));
+        Map.of("token_type", "Bearer", "access_token", access, "id_token", idToken(grant)));
+  }
+
+  /** Answers with the claim {@code userinfo} of the sign-in, and fails for one without it. */
+  private void tellOfUser(Context request) {
+    Optional.ofNullable(userInfo.get(request.header("Authorization")))
+        .ifPresentOrElse(request::json, () -> request.status(503));
   }
 
   private String idToken(Grant grant) throws JOSEException {

@@ -71,6 +71,8 @@ class OpenIdTest {
       {'preferred_username': 'bo@corp', 'roles': ['other', 'weir.operator'], 'groups': ['analysts']} => bo@corp => operator
       {'email': 'Ann@example.com', 'email_verified': true} => Ann@example.com => operator
       {'email': 'ann@example.com', 'groups': 'analysts'} => subject-1 => viewer
+      {'userinfo': {'sub': 'subject-1', 'email': 'ann@example.com', 'email_verified': true}} => ann@example.com => operator
+      {'email': 'ann@example.com', 'userinfo': {'sub': 'subject-1', 'email': 'cy@example.com', 'email_verified': true, 'groups': 'analysts'}} => subject-1 => viewer
       {'realm_access': {'roles': ['reader']}} => subject-1 => viewer
       """)
   void claimsGiveTheNameAndTheRole(String claims, String name, String role) throws Exception {
@@ -88,6 +90,7 @@ class OpenIdTest {
       textBlock =
           """
       {'groups': ['weir.operator']} => OWN => neither an operator nor a viewer
+      {'userinfo': {'sub': 'subject-2', 'roles': 'weir.operator'}} => OWN => neither an operator nor a viewer
       {'_claim_names': {'groups': 'src1'}} => OWN => Use app roles
       {'roles': 'weir.operator'} => FOREIGN => Invalid signature
       {'roles': 'weir.operator'} => NONE => Signed ID token expected
