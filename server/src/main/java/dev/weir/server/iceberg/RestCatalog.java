@@ -3,6 +3,7 @@ package dev.weir.server.iceberg;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.WeirException;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.WholeMetadata;
@@ -111,12 +112,7 @@ public final class RestCatalog {
     // Its manifests have the least and the greatest value of each column, in each snapshot.
     if (veil.touches(table.name())
         || (veil.mayHaveHeld(table.name()) && hasLostColumns(metadata))) {
-      throw Problem.of(
-              ErrorCode.FORBIDDEN,
-              "%s has or had personal columns, so only an operator may load it.",
-              table.name())
-          .withHint("A viewer can query it in the console or through /api/sql.")
-          .toException();
+      throw forOperators(table.name() + " has or had personal columns");
     }
 
     boolean onlyReferenced = "refs".equals(request.queryParam("snapshots"));
@@ -142,13 +138,23 @@ public final class RestCatalog {
             LoadTableResponse.builder().withTableMetadata(metadata).build()));
   }
 
+  private static WeirException forOperators(String cause) {
+    return Problem.of(ErrorCode.FORBIDDEN, "%s, so only an operator may load it.", cause)
+        .withHint("A viewer can query it in the console or through /api/sql.")
+        .toException();
+  }
+
   private static boolean hasLostColumns(TableMetadata metadata) {
     return metadata.schemas().stream()
         .flatMap(schema -> schema.columns().stream())
         .anyMatch(column -> metadata.schema().findField(column.fieldId()) == null);
   }
 
-  private static void load(Context request, LakeView view) {
+  private void load(Context request, LakeView view) {
+    // A macro may have written the values of any table into its SQL, now or in an earlier version.
+    if (site.privacy().veil(Caller.of(request)).hidesAnything()) {
+      throw forOperators("The SQL of " + view.name() + " may quote personal data");
+    }
     ViewMetadata metadata = WholeMetadata.of(view);
     send(
         request,

@@ -102,6 +102,9 @@ class RestCatalogTest {
             .isInstanceOf(ForbiddenException.class)
             .hasMessageContaining("personal columns");
       }
+      assertThatThrownBy(() -> catalog.loadView(TableIdentifier.of("main", "contacts")))
+          .isInstanceOf(ForbiddenException.class)
+          .hasMessageContaining("may quote personal data");
     }
   }
 
