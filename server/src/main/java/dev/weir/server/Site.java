@@ -33,7 +33,7 @@ public record Site(
     SharedLake lake = new SharedLake(() -> projects.current().settings().lake());
     Sandboxes sandboxes = new Sandboxes(() -> projects.current().settings(), limits);
     Privacy privacy = new Privacy(projects, lake, sandboxes, new Secrets(hosting.environment()));
-    RunIndex runs = new RunIndex(lake, privacy, hosting.clock());
+    RunIndex runs = new RunIndex(projects, lake, privacy, hosting.clock());
     WebSql sql = new WebSql(hosting, lake, privacy, sandboxes);
     return new Site(
         hosting,
@@ -52,6 +52,7 @@ public record Site(
     try {
       runs.all();
       reports.tables().catalog();
+      runs.readAll();
     } catch (WeirException failure) {
       hosting.report(failure.problem());
     }

@@ -33,7 +33,7 @@ record RunViews(Site site) {
   RunView of(Caller caller, String id, int limit) {
     RunRecord run = site.runs().find(caller, id);
     Catalog catalog = site.reports().tables().catalog();
-    List<RunSummary> upToIt = upTo(run.id());
+    List<RunSummary> upToIt = site.runs().upTo(run.id());
     return site.lake()
         .read(
             reading -> {
@@ -66,16 +66,6 @@ record RunViews(Site site) {
                   isOpen(run),
                   limit);
             });
-  }
-
-  /** A run and those before it. It is empty for a run of another branch. */
-  private List<RunSummary> upTo(String id) {
-    List<RunSummary> all = site.runs().all();
-    int place = 0;
-    while (place < all.size() && !all.get(place).id().equals(id)) {
-      place++;
-    }
-    return all.subList(place, all.size());
   }
 
   private static List<RunView.Shown> findings(
