@@ -59,10 +59,32 @@ class LivingLakeTest {
   }
 
   @Test
+  void aDiffFollowsItsBranchAndHidesWhatATableOnceHad() throws IOException {
+    Weir weir = Weir.in(project);
+    assertThat(weir.run("tag", "personal").code()).isZero();
+    Stages.write(project, "models/contacts.sql", "select 1::bigint as id, 'none' as address");
+    assertThat(weir.run("build").code()).isZero();
+    try (Served served = Served.start(project)) {
+      assertThat(served.operator().get("/api/diff?from=personal").body()).contains("ann@");
+      assertThat(served.viewer().get("/api/diff?from=personal").json().toString())
+          .contains("main.contacts")
+          .doesNotContain("zqx");
+
+      assertThat(weir.run("branch", "create", "trial").code()).isZero();
+      assertThat(served.operator().get("/api/diff?from=trial").json().get("relations")).isEmpty();
+      Stages.write(project, "models/contacts.sql", "select 1::bigint as id, 'some' as address");
+      assertThat(weir.run("build", "--branch", "trial").code()).isZero();
+      assertThat(served.operator().get("/api/diff?from=trial").body()).contains("some");
+    }
+  }
+
+  @Test
   void aLongHistoryIsFoundByItsNodesUntilItExpires() {
     try (Lake lake = Lake.openForWriting(LakeSettings.inProject(project))) {
       ObjectNode record = Json.MAPPER.valueToTree(lake.history().require("last"));
-      for (int copy = 0; copy < 210; copy++) {
+      ObjectNode contacts = (ObjectNode) record.at("/nodes/1");
+      for (int copy = 0; copy < 410; copy++) {
+        contacts.put("status", copy == 0 ? "failed" : "skipped");
         lake.history()
             .finish(
                 Json.MAPPER.convertValue(
@@ -70,8 +92,13 @@ class LivingLakeTest {
       }
     }
     try (Served served = Served.start(project)) {
-      assertThat(served.viewer().get("/api/runs?node=contacts&limit=1000").json().get("runs"))
-          .hasSize(211);
+      assertThat(served.viewer().get("/api/overview").json().at("/troubles/0/run/id").asText())
+          .isEqualTo("copy-0");
+      assertThat(served.viewer().get("/api/runs?node=raw.people&limit=1000").json().get("runs"))
+          .hasSize(411);
+      assertThat(
+              served.viewer().get("/api/runs?before=copy-5&limit=2").json().findValuesAsText("id"))
+          .containsExactly("copy-4", "copy-3");
       assertThat(served.weir().run("maintain", "--keep", "0").code()).isZero();
       served.await("/api/runs", page -> page.get("runs").size() < 5);
     }

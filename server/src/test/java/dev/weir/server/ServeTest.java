@@ -88,6 +88,11 @@ class ServeTest {
         project,
         "weir.yml",
         "serve: {sql: {timeout: 2min}}\ntargets: {dev: {serve: {sql: {timeout: 1s}}}}\n");
+    Stages.write(
+        project,
+        "models/endless.sql",
+        "{{ config(materialized='view') }} select max(hash(range)) as most from range(1e15::bigint)");
+    assertThat(Weir.in(project).run("build").code()).isZero();
     try (Served served = Served.start(project)) {
       assertThat(
               served
@@ -96,6 +101,8 @@ class ServeTest {
                       "/api/sql",
                       Map.of("sql", "select levenshtein(repeat('x', 900000), repeat('y', 900000))"))
                   .body())
+          .contains("took longer than 1 s");
+      assertThat(served.operator().get("/api/tables/endless/profile").body())
           .contains("took longer than 1 s");
     }
   }

@@ -62,8 +62,8 @@ public final class Sandbox implements AutoCloseable {
   /**
    * @param options should attach nothing, and have no pii key
    */
-  public Sandbox(EngineOptions options, Relations lake) {
-    this.database = Database.open(options, new Interrupter(new Cancellation()));
+  public Sandbox(EngineOptions options, Relations lake, Cancellation stop) {
+    this.database = Database.open(options, new Interrupter(stop));
     // Nothing says which columns of another target a reader may see.
     this.names = new LakeNames(Lenders.without(lake), options.database(), options.schema());
     this.catalog = new LakeCatalog(names, database.root(), new NoHandover());

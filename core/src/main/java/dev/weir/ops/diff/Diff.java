@@ -8,6 +8,7 @@ import dev.weir.lake.Lake;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
+import dev.weir.lake.Relations;
 import dev.weir.load.settle.Bookkeeping;
 import dev.weir.run.Workspace;
 import java.util.ArrayList;
@@ -58,6 +59,12 @@ public final class Diff {
         return new Difference(span.fromLabel(), span.toLabel(), entries);
       }
     }
+  }
+
+  /** The two states of the lake that a request's names stand for, the earlier first. */
+  public static List<Relations> sides(Lake lake, List<String> states) {
+    Span span = Span.of(lake, states);
+    return List.of(span.from(), span.to());
   }
 
   /** A view that is named is read even if its query is the same, since its tables may not be. */

@@ -9,6 +9,7 @@ import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.RunRecord;
 import dev.weir.base.WeirException;
+import dev.weir.engine.lineage.ColumnName;
 import dev.weir.ops.diff.Difference;
 import dev.weir.ops.profile.Profile;
 import dev.weir.project.manifest.Manifest;
@@ -190,8 +191,12 @@ public final class Veil {
    * The counts stay. The examples go for every table that is made from personal data, since an
    * earlier state may have had them under other names, and for every table that has since been
    * dropped.
+   *
+   * @param hiddenThen the columns that the caller may not see in either of the two states
    */
-  public Difference diff(Difference difference) {
+  public Difference diff(Difference difference, List<ColumnName> hiddenThen) {
+    Set<String> closed = new HashSet<>();
+    hiddenThen.forEach(column -> closed.add(column.relation().toString().toLowerCase(Locale.ROOT)));
     Set<String> open = new HashSet<>();
     unexposed.stream()
         .filter(name -> !touches(name))
@@ -201,7 +206,8 @@ public final class Veil {
       Difference.ChangedRows rows = entry.rows();
       // A view may read a file, which no tag follows.
       boolean isTable = entry.kind().equals("table");
-      if (!hidesAnything() || (isTable && open.contains(entry.name().toLowerCase(Locale.ROOT)))) {
+      String name = entry.name().toLowerCase(Locale.ROOT);
+      if (!closed.contains(name) && (!hidesAnything() || (isTable && open.contains(name)))) {
         entries.add(entry);
         continue;
       }

@@ -1,11 +1,16 @@
 package dev.weir.server.report;
 
+import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RunRecord;
+import dev.weir.engine.lineage.ColumnName;
+import dev.weir.lake.RunHistory;
 import dev.weir.ops.diff.Diff;
 import dev.weir.ops.diff.Difference;
 import dev.weir.ops.profile.Profile;
 import dev.weir.ops.profile.Profiler;
+import dev.weir.run.Workspace;
 import dev.weir.server.access.Caller;
 import dev.weir.server.catalog.TableEntry;
 import dev.weir.server.privacy.Privacy;
@@ -16,10 +21,9 @@ import dev.weir.server.state.Projects;
 import dev.weir.server.state.Reading;
 import dev.weir.server.state.SharedLake;
 import java.util.List;
+import java.util.function.Function;
 
-/**
- * Profiles and diffs, which read rows. One of each is computed at a time, and the latest are kept.
- */
+/** Profiles and diffs, which read rows. One is computed at a time, and the latest are kept. */
 public final class Contents {
   /** A profile reads its rows several times, so a page takes no more than these. */
   public static final long MOST_PROFILED_ROWS = 2_000_000;
@@ -56,12 +60,11 @@ public final class Contents {
     Object version = table.stored().isTable() ? table.stored() : stamp;
     String query = "from " + table.relation().sql() + " limit " + MOST_PROFILED_ROWS;
     Profile profile =
-        profiles.get(
+        kept(
+            profiles,
             List.of(table.relation(), version, stamp.erasures()),
-            () ->
-                privacy
-                    .veil(caller)
-                    .guarding(() -> Profiler.profile(projects.workspace(caller), query, null)));
+            caller,
+            workspace -> Profiler.profile(workspace, query, null));
     return privacy.veil(caller).profile(table.relation(), profile);
   }
 
@@ -71,15 +74,50 @@ public final class Contents {
    */
   public Difference diff(Caller caller, List<String> states, List<String> tables) {
     Diff.Request request = new Diff.Request(states, tables, List.of(), EXAMPLES);
-    List<Object> key = lake.read(reading -> List.of(request, reading.stamp(), reading.runs()));
-    return privacy
-        .veil(caller)
-        .diff(
-            differences.get(
-                key,
-                () ->
-                    privacy
-                        .veil(caller)
-                        .guarding(() -> Diff.of(projects.workspace(caller), request))));
+    List<Object> key =
+        lake.read(reading -> List.of(request, reading.stamp(), meaning(reading, states)));
+    Difference difference =
+        kept(differences, key, caller, workspace -> Diff.of(workspace, request));
+    List<ColumnName> hidden =
+        lake.read(
+            reading ->
+                Diff.sides(reading.lake(), states).stream()
+                    .flatMap(side -> privacy.disguise(caller, reading, side).columns().stream())
+                    .toList());
+    return privacy.veil(caller).diff(difference, hidden);
+  }
+
+  /**
+   * Differs once the names may stand for other states. A run's stage is there only when it has
+   * ended, and whatever moves a branch or a tag is in the audit log.
+   */
+  private static List<Object> meaning(Reading reading, List<String> states) {
+    RunHistory history = reading.lake().history();
+    return List.of(
+        reading.runs(),
+        states.stream().map(state -> history.find(state).map(RunRecord::status)).toList(),
+        List.copyOf(reading.lake().audit().before(Long.MAX_VALUE, 1).keySet()));
+  }
+
+  /** What is kept already waits for nobody. */
+  private <T> T kept(
+      Memo<List<Object>, T> memo, List<Object> key, Caller caller, Function<Workspace, T> work) {
+    return memo.find(key)
+        .orElseGet(
+            () ->
+                sql.withinLimits(
+                    stop -> {
+                      synchronized (this) {
+                        T value = memo.find(key).orElseGet(() -> compute(caller, stop, work));
+                        return memo.get(key, () -> value);
+                      }
+                    }));
+  }
+
+  private <T> T compute(Caller caller, Cancellation stop, Function<Workspace, T> work) {
+    Workspace workspace = projects.workspace(caller);
+    stop.onRequest(workspace.cancellation()::request);
+    stop.check();
+    return privacy.veil(caller).guarding(() -> work.apply(workspace));
   }
 }

@@ -47,6 +47,10 @@ final class QueryPool implements AutoCloseable {
     }
   }
 
+  Future<?> afterTimeout(Runnable action) {
+    return timers.schedule(action, sandboxes.limits().timeout().toMillis(), TimeUnit.MILLISECONDS);
+  }
+
   private synchronized QueryProcess take() {
     if (timers.isShutdown()) {
       throw Problem.of(ErrorCode.CANCELLED, "The server is stopping.").toException();

@@ -1,9 +1,11 @@
 package dev.weir.server.sql;
 
+import dev.weir.base.Cancellation;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
+import dev.weir.base.WeirException;
 import dev.weir.base.WorkFolder;
 import dev.weir.cli.Hosting;
 import dev.weir.engine.duckdb.Sandbox;
@@ -13,11 +15,15 @@ import dev.weir.server.privacy.Privacy;
 import dev.weir.server.state.Reading;
 import dev.weir.server.state.Sandboxes;
 import dev.weir.server.state.SharedLake;
+import dev.weir.server.state.SqlLimits;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -37,6 +43,7 @@ public final class WebSql implements AutoCloseable {
   private final Sandboxes sandboxes;
   private final QueryPool pool;
   private final Semaphore turns;
+  private final Set<Cancellation> working = ConcurrentHashMap.newKeySet();
 
   public WebSql(Hosting hosting, SharedLake lake, Privacy privacy, Sandboxes sandboxes) {
     this.lake = lake;
@@ -72,11 +79,11 @@ public final class WebSql implements AutoCloseable {
 
   /** Lends a sandbox in this process to Weir's own short queries of one published table. */
   <T> T withTable(Caller caller, RelationName table, Function<Function<String, Rows>, T> work) {
-    return inTurn(
-        () ->
+    return withinLimits(
+        stop ->
             lake.read(
                 reading -> {
-                  try (Sandbox sandbox = sandboxes.open(reading.version())) {
+                  try (Sandbox sandbox = sandboxes.open(reading.version(), stop)) {
                     sandbox.admit(
                         "from " + table.sql(),
                         privacy.disguise(caller, reading, reading.version()).screening());
@@ -85,6 +92,25 @@ public final class WebSql implements AutoCloseable {
                             sandbox.session().rows(sandbox.admitAnother(query), Integer.MAX_VALUE));
                   }
                 }));
+  }
+
+  /** Gives work that reads rows in this process the turn and the time of a query. */
+  public <T> T withinLimits(Function<Cancellation, T> work) {
+    return inTurn(
+        () -> {
+          Cancellation stop = new Cancellation();
+          working.add(stop);
+          SqlLimits limits = sandboxes.limits();
+          Future<?> clock = pool.afterTimeout(() -> stop.requestFor(limits.outOfTime().problem()));
+          try {
+            return work.apply(stop);
+          } catch (WeirException failure) {
+            throw stop.explain(failure.problem()).toException(failure);
+          } finally {
+            clock.cancel(false);
+            working.remove(stop);
+          }
+        });
   }
 
   private Order.Reply ask(Caller caller, SqlRequest request, Order.@Nullable Destination file) {
@@ -161,6 +187,7 @@ public final class WebSql implements AutoCloseable {
   /** Stops the queries that are running. */
   @Override
   public void close() {
+    working.forEach(Cancellation::request);
     pool.close();
   }
 }

@@ -2,6 +2,7 @@ package dev.weir.server.state;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The values for the latest few keys. Of many threads that ask at once, one computes. */
@@ -16,6 +17,10 @@ public final class Memo<K, V> {
 
   public Memo(int capacity) {
     this.capacity = capacity;
+  }
+
+  public synchronized Optional<V> find(K key) {
+    return Optional.ofNullable(values.get(key));
   }
 
   public synchronized V get(K key, Supplier<V> compute) {

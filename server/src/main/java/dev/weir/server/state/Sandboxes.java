@@ -1,5 +1,6 @@
 package dev.weir.server.state;
 
+import dev.weir.base.Cancellation;
 import dev.weir.base.WorkFolder;
 import dev.weir.engine.EngineOptions;
 import dev.weir.engine.duckdb.Sandbox;
@@ -18,6 +19,10 @@ public record Sandboxes(Supplier<ProjectSettings> project, SqlLimits limits) {
   private static final int SPILL_FACTOR = 8;
 
   public Sandbox open(Relations lake) {
+    return open(lake, new Cancellation());
+  }
+
+  public Sandbox open(Relations lake, Cancellation stop) {
     Target target = project.get().target();
     // The profile's other settings stay, because a view's rows may depend on them.
     Map<String, String> settings = new LinkedHashMap<>(target.settings());
@@ -34,7 +39,8 @@ public record Sandboxes(Supplier<ProjectSettings> project, SqlLimits limits) {
             List.of(),
             project.get().directory(),
             newFolder()),
-        lake);
+        lake,
+        stop);
   }
 
   /** A name for a folder of working files, which a later command removes if this process dies. */

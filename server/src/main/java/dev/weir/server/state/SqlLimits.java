@@ -44,7 +44,9 @@ public record SqlLimits(
   public static WeirException exceeded(String message, String key) {
     return Problem.of(ErrorCode.LIMIT_EXCEEDED, "%s", message)
         .withHint(
-            "Narrow the query, use `weir sql`, or raise '" + key + "' under serve.sql in weir.yml.")
+            "Ask for less, use the command line, or raise '"
+                + key
+                + "' under serve.sql in weir.yml.")
         .toException();
   }
 

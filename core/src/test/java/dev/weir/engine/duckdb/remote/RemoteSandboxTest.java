@@ -3,6 +3,7 @@ package dev.weir.engine.duckdb.remote;
 import static dev.weir.engine.Workbench.problemOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.Cancellation;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Workbench;
 import dev.weir.engine.duckdb.Sandbox;
@@ -37,7 +38,8 @@ class RemoteSandboxTest {
       };
 
   private static long ask(Workbench bench, String query) {
-    try (Sandbox sandbox = new Sandbox(bench.options("web", Map.of()), bench.stage())) {
+    try (Sandbox sandbox =
+        new Sandbox(bench.options("web", Map.of()), bench.stage(), new Cancellation())) {
       return sandbox.session().number(sandbox.admit(query, OPEN).query());
     }
   }
