@@ -161,7 +161,8 @@ final class Filters {
       case INTEGER, LONG -> Long.valueOf(text);
       case DOUBLE -> Optional.of(Double.valueOf(text)).filter(Filters::isOrdinary).orElse(null);
       case DECIMAL -> new BigDecimal(text).setScale(((Types.DecimalType) type).scale());
-      case STRING -> text;
+      // The plan leaves out the empty lines of a text.
+      case STRING -> text.contains("\n") ? null : text;
       case DATE -> DateTimeUtil.daysFromDate(LocalDate.parse(text));
       case TIMESTAMP ->
           ((Types.TimestampType) type).shouldAdjustToUTC()

@@ -113,6 +113,13 @@ class PruningTest {
     assertThat(fetchedFor("id = (select max(mark + part) from main.marks)")).isGreaterThan(4);
   }
 
+  @Example
+  void aTextWithAnEmptyLineIsFound() {
+    bench.replace(
+        "notes", "select unnest([e'a\\n\\nb', 'z']) as note, unnest([1, 2]) as part", "part");
+    assertThat(bench.lines("select part from notes where note = e'a\\n\\nb'")).containsExactly("1");
+  }
+
   @Property(seed = "8", tries = 150)
   void noFilterLosesARow(@ForAll("conditions") String condition) {
     fetchedFor(condition);
