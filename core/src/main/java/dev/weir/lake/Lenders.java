@@ -68,9 +68,9 @@ public final class Lenders implements AutoCloseable {
         lake, name -> Optional.of(name).filter(own -> lenderOf(own, lake).isEmpty()));
   }
 
-  /** What the names in a view's SQL mean: for another target's view, that target's relations. */
-  public static Relations seenBy(LakeView view, Relations lake) {
-    String target = lenderOf(view.name(), lake).orElse(null);
+  /** What the names in a relation's SQL mean: for another target's, that target's relations. */
+  public static Relations seenBy(Relation relation, Relations lake) {
+    String target = lenderOf(relation.name(), lake).orElse(null);
     return target == null
         ? lake
         : new Redirected(

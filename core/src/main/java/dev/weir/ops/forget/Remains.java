@@ -9,7 +9,6 @@ import dev.weir.engine.SqlException;
 import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
-import dev.weir.lake.Lenders;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.project.Project;
@@ -50,7 +49,9 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
       job.inventory().tables().forEach(table -> places.addAll(untagged(table)));
     }
     job.inventory().tables().stream()
-        .filter(Remains::isBorrowed)
+        .filter(
+            table ->
+                table.versions().stream().map(Version::last).anyMatch(BorrowedKeys::isBorrowed))
         .forEach(
             table ->
                 places.add(
@@ -70,15 +71,6 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     places.add(
         "Exports, backups and copies of the lake, and whatever other programs have read from it.");
     return places.stream().distinct().toList();
-  }
-
-  private static boolean isBorrowed(StoredTable table) {
-    return table.versions().stream()
-        .map(Version::last)
-        .anyMatch(
-            seen ->
-                seen.table().provenance().inputs().keySet().stream()
-                    .anyMatch(input -> Lenders.lenderOf(input, seen.world()).isPresent()));
   }
 
   private Optional<String> place(Node node) {

@@ -9,6 +9,7 @@ import dev.weir.engine.lineage.Influence;
 import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
+import dev.weir.lake.Lenders;
 import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
@@ -192,7 +193,7 @@ final class Scope {
   }
 
   private Roles of(RelationName name, Relations scene) {
-    Relation relation = scene.find(name).orElse(null);
+    Relation relation = Lenders.without(scene).find(name).orElse(null);
     if (relation instanceof LakeView view) {
       List<Column> columns = bench.columns(view);
       Roles found =

@@ -7,6 +7,7 @@ import dev.weir.base.RelationName;
 import dev.weir.engine.lineage.ColumnName;
 import dev.weir.engine.lineage.Edge;
 import dev.weir.engine.lineage.Influence;
+import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.LakeStates.Tie;
 import dev.weir.lake.LakeStates.World;
 import dev.weir.lake.LakeTable;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 
 /**
  * The columns that name one subject: those that the project tags, those that were tagged when their
- * table was last written, and the columns of which those are copies.
+ * table was last written, the columns of which those are copies, and the copies of another lake's.
  */
 final class Tags {
   private final String subject;
@@ -72,6 +73,10 @@ final class Tags {
         tags.traceUpstream(world.relations(), bench);
       }
     }
+    BorrowedKeys borrowed = new BorrowedKeys(subject, bench);
+    for (StoredTable table : inventory.tables()) {
+      borrowed.of(table).forEach(column -> tags.keys.add(new ColumnName(table.name(), column)));
+    }
     return tags;
   }
 
@@ -98,13 +103,19 @@ final class Tags {
       ColumnName key = waiting.pop();
       RelationName table = key.relation();
       keys.add(new ColumnName(table, Loader.presentName(key.name(), table, world)));
-      lineage.find(table).flatMap(found -> found.query().column(key.name())).stream()
-          .flatMap(column -> column.sources().stream())
-          .filter(edge -> edge.influence().isUnchanged() || edge.influence() == Influence.CAST)
-          .map(Edge::column)
+      lineage.find(table).stream()
+          .flatMap(found -> originals(found.query(), key.name()))
           .filter(keys::add)
           .forEach(waiting::add);
     }
+  }
+
+  /** The columns of which a query's column is a copy. */
+  static Stream<ColumnName> originals(QueryLineage query, String column) {
+    return query.column(column).stream()
+        .flatMap(found -> found.sources().stream())
+        .filter(edge -> edge.influence().isUnchanged() || edge.influence() == Influence.CAST)
+        .map(Edge::column);
   }
 
   /** Refuses a subject that nothing is tagged with. */
