@@ -3,6 +3,7 @@ package dev.weir.lake;
 import dev.weir.lake.database.DatabaseAddress;
 import dev.weir.lake.refs.Standpoint;
 import dev.weir.lake.store.StoreSettings;
+import dev.weir.lake.warehouse.Locations;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,15 @@ public record LakeSettings(
   /** The database that holds Weir's own tables. */
   public DatabaseAddress database() {
     return catalog.database(directory).real();
+  }
+
+  /** Whether both name one lake, as whichever user and by whichever of its server's names. */
+  public boolean isSameLakeAs(LakeSettings other) {
+    DatabaseAddress database = database();
+    // Databases on two servers may have one name, but not one warehouse as well.
+    return database.identity().equals(other.database().identity())
+        && (database.file().isPresent()
+            || Locations.plain(warehouse).equals(Locations.plain(other.warehouse)));
   }
 
   /** Whether a file is the lake's own, or would be, by whatever links it is named. */

@@ -4,9 +4,13 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
+import dev.weir.base.WeirException;
+import dev.weir.lake.LakeSettings;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Provenance;
+import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
+import dev.weir.lake.warehouse.Locations;
 import dev.weir.load.Loader;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.loads.Sample;
@@ -34,7 +38,8 @@ record SampleGate(RelationNode node, Attempt attempt, StepReport report) {
     if (settings.options().sample().isEmpty()) {
       return;
     }
-    boolean isLocal = settings.lake().localPaths().size() == 2;
+    LakeSettings lake = settings.lake();
+    boolean isLocal = !lake.catalog().isShared() && Locations.isLocal(lake.warehouse());
     Optional<Yaml> said = settings.section("lake").find("samples");
     if (!said.map(Yaml::flag).orElse(isLocal)) {
       throw Problem.of(
@@ -50,10 +55,36 @@ record SampleGate(RelationNode node, Attempt attempt, StepReport report) {
   }
 
   NodeStatus around(Supplier<NodeStatus> work) {
+    if (node instanceof Source) {
+      return asDeclared(work);
+    }
+    Stage stage = attempt.stage();
+    RelationName name = node.relation();
+    boolean addsToWhole =
+        keepsRows() && !startsOver() && stage.find(name).isPresent() && held(name).isEmpty();
+    NodeStatus status = asDeclared(work);
+    // Only its query tells of an input that it names without ref() or source().
+    Provenance built = stage.find(name).map(Relation::provenance).orElse(Provenance.NONE);
+    Optional<String> undeclared =
+        built.inputs().keySet().stream()
+            .filter(input -> built.sample() == null && stage.findTable(input).isPresent())
+            .flatMap(input -> held(input).stream())
+            .findFirst();
+    if (undeclared.isPresent()) {
+      if (addsToWhole) {
+        throw gaps();
+      }
+      stage.setProvenance(name, built.withSample(undeclared.get()));
+      remark(undeclared.get());
+    }
+    return status;
+  }
+
+  private NodeStatus asDeclared(Supplier<NodeStatus> work) {
     Stage stage = attempt.stage();
     RelationName name = node.relation();
     Optional<String> wanted = wanted();
-    boolean changes = stage.find(name).isPresent() && !held(node).equals(wanted);
+    boolean changes = stage.find(name).isPresent() && !held(name).equals(wanted);
     if (wanted.isEmpty() && !changes) {
       return work.get();
     }
@@ -77,35 +108,51 @@ record SampleGate(RelationNode node, Attempt attempt, StepReport report) {
         report.wrote(own.stream().filter(stage::hasChanged).toList());
       }
     }
-    wanted.ifPresent(sample -> report.remark("a sample (" + sample + ")"));
+    wanted.ifPresent(this::remark);
     return status;
+  }
+
+  private void remark(String sample) {
+    report.remark("a sample (" + sample + ")");
   }
 
   private void makeWay(List<RelationName> own) {
     Stage stage = attempt.stage();
-    Optional<String> held = held(node);
-    boolean isIncremental = node instanceof Model model && model.incremental().isPresent();
-    boolean keepsRows = node instanceof Source || node instanceof Snapshot || isIncremental;
-    if (!keepsRows) {
+    Optional<String> held = held(node.relation());
+    if (!keepsRows()) {
       Provenance stored = stage.find(node.relation()).orElseThrow().provenance();
       stage.setProvenance(node.relation(), stored.withGuardHistory(null));
-    } else if (held.isPresent()) {
+    } else if (held.isPresent() || startsOver()) {
       own.forEach(stage::drop);
-      report.remark("begun again, since it held a sample (" + held.get() + ")");
-    } else if (isIncremental
-        && attempt.project().settings().options().fullRefresh()
-        && node.config().find("full_refresh").map(Yaml::flag).orElse(true)) {
-      own.forEach(stage::drop);
+      held.ifPresent(
+          sample -> report.remark("begun again, since it held a sample (" + sample + ")"));
     } else {
-      throw Problem.of(
-              ErrorCode.LAKE_CONFLICT,
-              "%s holds complete data, and a sample would leave gaps in it.",
-              node.relation())
-          .withHint(
-              (isIncremental ? "Add --full-refresh to replace it with the sample, or use" : "Use")
-                  + " a target with a lake of its own for samples.")
-          .toException();
+      throw gaps();
     }
+  }
+
+  private boolean isIncremental() {
+    return node instanceof Model model && model.incremental().isPresent();
+  }
+
+  private boolean keepsRows() {
+    return node instanceof Source || node instanceof Snapshot || isIncremental();
+  }
+
+  private boolean startsOver() {
+    return isIncremental()
+        && node.config().fullRefresh().orElse(attempt.project().settings().options().fullRefresh());
+  }
+
+  private WeirException gaps() {
+    return Problem.of(
+            ErrorCode.LAKE_CONFLICT,
+            "%s holds complete data, and a sample would leave gaps in it.",
+            node.relation())
+        .withHint(
+            (isIncremental() ? "Add --full-refresh to replace it with the sample, or use" : "Use")
+                + " a target with a lake of its own for samples.")
+        .toException();
   }
 
   /** The sample that the node is to hold after this run. */
@@ -115,7 +162,7 @@ record SampleGate(RelationNode node, Attempt attempt, StepReport report) {
       return reaching(node, asked.filter(Sample.Window.class::isInstance), new HashSet<>());
     }
     return attempt.run().request().has(RunRequest.Option.REPLAY)
-        ? held(node)
+        ? held(node.relation())
         : asked.filter(sample -> sample.narrows(source.load().orElseThrow())).map(Sample::text);
   }
 
@@ -131,7 +178,7 @@ record SampleGate(RelationNode node, Attempt attempt, StepReport report) {
             window
                 .filter(unused -> parent.hasEventTime())
                 .map(Sample::text)
-                .or(() -> held(parent))
+                .or(() -> held(whereRead(parent)))
                 .or(() -> lookThrough(parent, window, seen));
         if (found.isPresent()) {
           return found;
@@ -146,12 +193,18 @@ record SampleGate(RelationNode node, Attempt attempt, StepReport report) {
     if (parent instanceof Model model && model.isEphemeral()) {
       return reaching(parent, window, seen);
     }
-    return attempt.stage().find(parent.relation()).filter(LakeView.class::isInstance).isPresent()
+    RelationName name = parent.relation();
+    return whereRead(parent).equals(name)
+            && attempt.stage().find(name).filter(LakeView.class::isInstance).isPresent()
         ? reaching(parent, Optional.empty(), seen)
         : Optional.empty();
   }
 
-  private Optional<String> held(RelationNode holder) {
-    return attempt.stage().find(holder.relation()).map(found -> found.provenance().sample());
+  private RelationName whereRead(RelationNode parent) {
+    return attempt.project().compiler().whereRead(parent, attempt.stage());
+  }
+
+  private Optional<String> held(RelationName holder) {
+    return attempt.stage().find(holder).map(found -> found.provenance().sample());
   }
 }

@@ -47,7 +47,7 @@ final class Deferral {
   }
 
   private boolean sharesLake(String target) {
-    return lender(target).lake().database().equals(settings.lake().database());
+    return lender(target).lake().isSameLakeAs(settings.lake());
   }
 
   /** With no manifest, a node is taken to be where this project would build it for the target. */

@@ -78,6 +78,14 @@ public final class SqlCompiler {
         .map(Address::relation);
   }
 
+  /** The relation that a {@code ref()} or {@code source()} of a node gives. */
+  public RelationName whereRead(RelationNode node, Relations lake) {
+    return surroundings
+        .elsewhere(node, name -> lake.find(name).isPresent())
+        .map(Address::relation)
+        .orElse(node.relation());
+  }
+
   /** A compiler that renders every node for one engine. */
   public SqlCompiler on(EngineKind engine) {
     return new SqlCompiler(surroundings.on(engine));

@@ -3,6 +3,7 @@ package dev.weir.project.compile;
 import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RelationName;
 import dev.weir.project.context.ProjectContext;
 import dev.weir.project.context.References;
 import dev.weir.project.context.Warehouse;
@@ -22,6 +23,7 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * What all renderings of one command share.
@@ -91,12 +93,17 @@ record Surroundings(
 
   /** Where a node is read: under {@code --defer}, that may be where another target built it. */
   RelationObject read(RelationNode node, Warehouse warehouse) {
+    return elsewhere(node, name -> warehouse.find(name).isPresent())
+        .map(project::relation)
+        .orElseGet(() -> own(node));
+  }
+
+  /** Empty if a node is read where this target has it. */
+  Optional<Address> elsewhere(RelationNode node, Predicate<RelationName> exists) {
     boolean defers =
         has(RunFlags.Switch.DEFER)
             && ((has(RunFlags.Switch.FAVOR_STATE) && !selected.contains(node.id()))
-                || warehouse.find(node.relation()).isEmpty());
-    Optional<Address> deferred =
-        defers ? deferral.of(node, name -> warehouse.find(name).isPresent()) : Optional.empty();
-    return deferred.map(project::relation).orElseGet(() -> own(node));
+                || !exists.test(node.relation()));
+    return defers ? deferral.of(node, exists) : Optional.empty();
   }
 }

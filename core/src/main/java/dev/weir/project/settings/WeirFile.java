@@ -92,9 +92,11 @@ final class WeirFile {
     lakeKeys.addAll(List.of("warehouse", "compression", "keep", "storage", "cache", "samples"));
     level.get("lake").allowOnly(lakeKeys);
     level.get("defer").allowOnly(Stream.concat(Stream.of("target"), lakeKeys.stream()).toList());
-    level.get("lake").get("cache").allowOnly(List.of("path", "size"));
+    for (Yaml lake : List.of(level.get("lake"), level.get("defer"))) {
+      lake.get("cache").allowOnly(List.of("path", "size"));
+      CatalogKeys.check(lake);
+    }
     level.get("spark").allowOnly(SparkSection.KEYS);
-    CatalogKeys.check(level.get("lake"));
     level.get("pii").allowOnly(List.of("key"));
     if (!level.get("jobs").isNull()) {
       JobEntries.check(level.get("jobs"));

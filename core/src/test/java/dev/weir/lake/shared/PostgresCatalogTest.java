@@ -127,6 +127,35 @@ class PostgresCatalogTest {
   }
 
   @Test
+  void aTransactionThatGetsAnotherSessionIsRefused() throws SQLException {
+    machine.deliver(1).weir(0, "build");
+    database.run(
+        "create function %s.pg_backend_pid() returns int language sql as 'select 0'"
+            .formatted(schema));
+    String uri =
+        "%s?currentSchema=%s&user=%s&password=%s"
+            .formatted(database.url(), schema, Server.USER, Server.PASSWORD);
+    try (Database session = new LakeSettings(site, uri, "", Compression.SNAPPY).database().open()) {
+      session.list("SELECT set_config('search_path', ?, false)", row -> 0, schema + ", pg_catalog");
+      assertThatThrownBy(() -> session.execute("DELETE FROM weir_claims"))
+          .hasMessageContaining("behind a pooler");
+    }
+  }
+
+  @Test
+  void aTargetOfTheSameLakeIsDeferredToInPlace() {
+    machine
+        .write("weir.yml", machineSettings() + "\ndefer: {target: prod}")
+        .write(
+            "profiles.yml",
+            "demo: {target: dev, outputs: {dev: {type: duckdb, schema: mine}, prod: {type: duckdb}}}")
+        .write("dbt_project.yml", "name: demo\nprofile: demo")
+        .write("models/again.sql", "from {{ ref('total') }}");
+    machine.deliver(1).weir(0, "build", "-t", "prod", "-s", "+total");
+    assertThat(machine.weir(0, "compile", "-s", "again", "--defer")).contains("\"main\".\"total\"");
+  }
+
+  @Test
   void roundTripsDoNotGrowWithTheProject() {
     machine.deliver(1).weir(0, "build");
     AtomicInteger trips = new AtomicInteger();

@@ -54,6 +54,11 @@ class RestCatalogTest extends OnRestCatalog {
   }
 
   @Test
+  void aSampleIsRefusedThoughTheStateAndTheWarehouseAreLocal() {
+    assertThat(machine.deliver(1).weir(2, "build", "--sample", "1%")).contains("is a shared one");
+  }
+
+  @Test
   void anotherCatalogIsNotTakenForThisOneEmptied() {
     machine.deliver(1).weir(0, "build");
     machine.with("catalog: '" + new RestCatalogServer(site.resolve("other")).url() + "'");
