@@ -68,6 +68,10 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
         .isPresent()) {
       places.add("PostgreSQL's write-ahead log, statistics, logs and backups.");
     }
+    if (project.filter(parsed -> parsed.settings().lake().catalog().isShared()).isPresent()) {
+      places.add(
+          "Tables that other targets have built from this lake with --defer: forget there too.");
+    }
     places.add(
         "Exports, backups and copies of the lake, and whatever other programs have read from it.");
     return places.stream().distinct().toList();

@@ -58,7 +58,12 @@ final class Profiles {
       Set<String> known = new TreeSet<>(weirTargets);
       known.add(DEFAULT_TARGET);
       if (!known.contains(name)) {
-        throw missing("target", name, known).toException();
+        throw missing("target", name, known)
+            .withDetails(
+                List.of(
+                    "To make it one that has weir.yml's general settings, put `%s: {}` under 'targets' there."
+                        .formatted(name)))
+            .toException();
       }
       return new Target(
           named.orElse(projectName),

@@ -260,7 +260,7 @@ class PostgresCatalogTest {
     assertThat(database.column(holding)).isNotEmpty();
 
     assertThat(machine.weir(0, "forget", "person=ann@example.com", "--yes"))
-        .contains("write-ahead log");
+        .contains("write-ahead log", "--defer");
     database.run("checkpoint");
     assertThat(database.column(holding)).isEmpty();
     assertThat(machine.sql("select email from raw.people")).containsExactly("bob@example.com");
