@@ -27,7 +27,8 @@ class CasesTest {
           "core/reject-lets-later-files-through.case",
           "erasure/held.case",
           "erasure/restore.case",
-          "versions/kinds.case");
+          "versions/kinds.case",
+          "versions/merge-reshaped.case");
 
   @TestFactory
   List<DynamicTest> cases(@TempDir Path scratch) throws IOException {

@@ -36,9 +36,9 @@ final class PostgresBackend implements Backend {
 
   private static final int ROWS_A_FETCH = 500;
   private static final Duration LOOK_AGAIN = Duration.ofMillis(250);
-  private static final Duration WAIT_FOR_FATE = Duration.ofSeconds(30);
 
   private final PostgresSession session;
+  private final Duration waitForFate;
   private final AdvisoryLocks locks;
   private final List<Statement> queued = new ArrayList<>();
   private int parameters;
@@ -52,7 +52,11 @@ final class PostgresBackend implements Backend {
   /** What ended the transaction, after which nothing more may go into it. */
   private @Nullable SQLException spoiled;
 
-  PostgresBackend(PostgresSession session) {
+  /**
+   * @param waitForFate how long to ask what became of a commit whose reply was lost
+   */
+  PostgresBackend(PostgresSession session, Duration waitForFate) {
+    this.waitForFate = waitForFate;
     this.session = session;
     this.locks = new AdvisoryLocks(this, session);
   }
@@ -267,7 +271,7 @@ final class PostgresBackend implements Backend {
   /** Asks a new connection what became of a commit whose reply was lost. */
   private boolean hasLanded(WeirException lost) {
     end();
-    long deadline = System.nanoTime() + WAIT_FOR_FATE.toNanos();
+    long deadline = System.nanoTime() + waitForFate.toNanos();
     Statement question = Statement.of("SELECT coalesce(txid_status(?), 'aborted')", transactionId);
     while (System.nanoTime() - deadline < 0) {
       try {

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +41,8 @@ public final class PostgresUrl implements DatabaseAddress {
           "prepareThreshold", "0",
           "socketTimeout", "120",
           "tcpKeepAlive", "true");
+
+  private static final Duration WAIT_FOR_FATE = Duration.ofSeconds(30);
 
   private final String url;
   private final String database;
@@ -90,7 +93,7 @@ public final class PostgresUrl implements DatabaseAddress {
 
   @Override
   public Database open() {
-    return new Database(new PostgresBackend(new PostgresSession(this)));
+    return new Database(new PostgresBackend(new PostgresSession(this), WAIT_FOR_FATE));
   }
 
   @Override
