@@ -82,7 +82,7 @@ final class InitCommand {
         .forEach(file -> lines.add(Line.of("  " + file)));
     lines.addAll(List.of(Line.EMPTY, Line.of("Next:")));
     if (!folder.equals(context.invocation().workingDirectory())) {
-      String written = context.arguments().operand().orElseThrow();
+      String written = context.arguments().operand().orElse(".");
       lines.add(Line.of(Style.COMMAND, "  " + Words.command(List.of("cd", written))));
     }
     lines.add(Line.of(Style.COMMAND, "  weir build"));

@@ -4,6 +4,8 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.base.Cancellation;
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.base.WorkFolder;
 import dev.weir.engine.EngineOptions;
@@ -37,7 +39,7 @@ final class Generator {
   /** Each file appears whole, and only once all are made. Gives their paths in the project. */
   static List<String> deliver(
       Path folder, ExampleProject.Progress progress, Cancellation cancellation) throws IOException {
-    String script = Files.readString(folder.resolve("generate.sql"));
+    String script = script(folder.resolve("generate.sql"));
     Path spills = folder.toAbsolutePath().resolve("target/spill");
     WorkFolder.sweep(spills);
     EngineOptions options =
@@ -64,6 +66,17 @@ final class Generator {
         Files.move(draft, withFolder(folder.resolve(delivery.file())), ATOMIC_MOVE);
       }
       return deliveries.stream().map(Delivery::file).toList();
+    }
+  }
+
+  private static String script(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException failure) {
+      throw Problem.of(ErrorCode.STORAGE_ERROR, "Cannot read %s, which makes the data.", file)
+          .withDetails(List.of(failure.toString()))
+          .withHint("Copy it from a new example: weir init DIR --example NAME")
+          .toException(failure);
     }
   }
 

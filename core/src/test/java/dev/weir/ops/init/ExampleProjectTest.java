@@ -19,7 +19,7 @@ class ExampleProjectTest {
   }
 
   @Test
-  void metersScaleUpAndGetAnotherMonth() {
+  void metersScaleUpAndGetAnotherMonth() throws IOException {
     String folder = "the city's [meters]";
     weir(0, "init", folder, "--example", "meters", "--scale", "3");
     weir(0, "build", "--project-dir", folder);
@@ -28,6 +28,9 @@ class ExampleProjectTest {
     String counts = "select count(distinct subscriber), count(distinct period) from consumption";
     assertThat(weir(0, "sql", "--project-dir", folder, "--format", "csv", counts))
         .contains("600,12");
+
+    Files.delete(home.resolve(folder).resolve("generate.sql"));
+    assertThat(Weir.in(home).run("init", folder, "--next").errors()).contains("makes the data");
   }
 
   @Test
