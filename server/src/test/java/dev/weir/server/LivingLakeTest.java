@@ -79,6 +79,25 @@ class LivingLakeTest {
   }
 
   @Test
+  void aNodeThatNamesAPersonalTableWithoutRefQuotesNobody() throws IOException {
+    Stages.write(project, "dbt_project.yml", "name: people\nmodels: {+materialized: table}\n");
+    Stages.write(project, "tests/by_name.sql", "select email from raw.people");
+    Stages.write(project, "macros/all.sql", "{% macro everyone() %}main.contacts{% endmacro %}");
+    Stages.write(
+        project,
+        "models/by_macro.sql",
+        "select 1 as one from {{ everyone() }} where address::int > 0");
+    Stages.write(project, "models/apart.sql", "select 'harmless'::int as one");
+    assertThat(Weir.in(project).run("build").code()).isOne();
+    try (Served served = Served.start(project)) {
+      assertThat(served.operator().get("/api/runs/last").body()).contains("'ann@", "[\"ann@");
+      assertThat(served.viewer().get("/api/runs/last").body())
+          .contains("'harmless'")
+          .doesNotContain("zqx");
+    }
+  }
+
+  @Test
   void aLongHistoryIsFoundByItsNodesUntilItExpires() {
     try (Lake lake = Lake.openForWriting(LakeSettings.inProject(project))) {
       ObjectNode record = Json.MAPPER.valueToTree(lake.history().require("last"));

@@ -38,6 +38,9 @@ public final class Privacy {
   private final Memo<List<Object>, PersonalColumns> searches = new Memo<>(STATES_KEPT);
   private final Memo<List<Object>, Veil> veils = new Memo<>();
 
+  /** Spares each request the look at every relation. */
+  private final Memo<List<Object>, Veil> latest = new Memo<>();
+
   /** All of a relation that the search depends on, which most commits leave as it is. */
   private record Shape(String digest, boolean tagged) {}
 
@@ -55,11 +58,13 @@ public final class Privacy {
     }
     Project project = projects.current();
     return lake.read(
-        reading -> {
-          return veils.get(
-              List.of(project, reading.version()),
-              () -> Veil.over(present(project, reading), project.manifest(), secrets));
-        });
+        reading -> latest.get(List.of(project, reading.version()), () -> veil(project, reading)));
+  }
+
+  private Veil veil(Project project, Reading reading) {
+    PersonalColumns personal = present(project, reading);
+    return veils.get(
+        List.of(project, personal), () -> Veil.over(personal, project.manifest(), secrets));
   }
 
   /** What the caller's SQL sees of a state of the lake. */

@@ -44,12 +44,19 @@ record RunVeil(Veil veil) {
           ErrorCode.UNKNOWN_KEY);
 
   RunRecord run(RunRecord run) {
-    ObjectNode json = Json.MAPPER.valueToTree(run);
-    json.putPOJO("arguments", Veil.withoutValues(run.arguments()));
-    json.putPOJO("nodes", run.nodes().stream().map(this::node).toList());
-    json.putPOJO("findings", run.findings().stream().map(this::finding).toList());
-    json.putPOJO("problem", run.problem() == null ? null : problem(null, run.problem()));
-    return Json.read(Json.write(json), RunRecord.class);
+    return new RunRecord(
+        run.id(),
+        run.status(),
+        Veil.withoutValues(run.arguments()),
+        run.target(),
+        run.user(),
+        run.checked(),
+        run.startedAt(),
+        run.finishedAt(),
+        run.commit(),
+        run.nodes().stream().map(this::node).toList(),
+        run.findings().stream().map(this::finding).toList(),
+        run.problem() == null ? null : problem(null, run.problem()));
   }
 
   NodeResult node(NodeResult node) {

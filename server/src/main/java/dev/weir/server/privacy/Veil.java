@@ -81,7 +81,9 @@ public final class Veil {
         holders.addAll(manifest.ancestors(List.of(node.id()), Integer.MAX_VALUE));
       }
     }
-    holders.addAll(manifest.descendants(holders, Integer.MAX_VALUE));
+    if (!personal.byRelation().isEmpty()) {
+      addReaders(holders, personal, manifest);
+    }
     Set<String> clean = new HashSet<>();
     manifest.nodes().stream()
         .filter(node -> !(node instanceof Operation))
@@ -90,6 +92,20 @@ public final class Veil {
         holders.stream().map(id -> manifest.node(id).name()).collect(Collectors.toSet());
     clean.removeAll(exposed);
     return new Veil(personal, relations, clean, exposed, secrets);
+  }
+
+  /** Adds all that is below the holders, or that names one of them in its SQL. */
+  private static void addReaders(Set<String> holders, PersonalColumns personal, Manifest manifest) {
+    Mentions mentions = new Mentions(manifest);
+    personal.byRelation().keySet().forEach(relation -> holders.addAll(mentions.of(relation)));
+    int before;
+    do {
+      before = holders.size();
+      holders.addAll(manifest.descendants(holders, Integer.MAX_VALUE));
+      manifest.nodes(RelationNode.class).stream()
+          .filter(node -> holders.contains(node.id()))
+          .forEach(node -> holders.addAll(mentions.of(node.relation())));
+    } while (holders.size() > before);
   }
 
   /** Whether anything but secrets is taken out. */
