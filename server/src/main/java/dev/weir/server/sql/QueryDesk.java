@@ -33,7 +33,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The inside of a {@link QueryProcess}: it answers each line of its input with a line. */
+/**
+ * The inside of a {@link QueryProcess}: it answers each line of its input with a line. An empty
+ * line before that says that the engine has started, and the query's own time begins.
+ */
 public final class QueryDesk {
   private static final int LONGEST_VALUE = 1_000_000;
   private static final long LARGEST_ANSWER = 20_000_000;
@@ -53,13 +56,15 @@ public final class QueryDesk {
     ExecutorService worker = Executors.newSingleThreadExecutor();
     new BufferedReader(new InputStreamReader(input, StandardCharsets.UTF_8))
         .lines()
-        .forEach(line -> worker.execute(() -> replies.println(Json.write(reply(line)))));
+        .forEach(
+            line ->
+                worker.execute(() -> replies.println(Json.write(reply(line, replies::println)))));
     worker.shutdown();
   }
 
-  private Order.Reply reply(String line) {
+  private Order.Reply reply(String line, Runnable begin) {
     try {
-      return new Order.Reply(answer(Json.read(line, Order.class)), null);
+      return new Order.Reply(answer(Json.read(line, Order.class), begin), null);
     } catch (WeirException failure) {
       return new Order.Reply(null, failure.problem());
     } catch (RuntimeException | Error bug) {
@@ -72,8 +77,7 @@ public final class QueryDesk {
     }
   }
 
-  private @Nullable SqlResult answer(Order order) {
-    long start = System.nanoTime();
+  private @Nullable SqlResult answer(Order order, Runnable begin) {
     ProjectSettings settings = settings();
     try (Lake lake = Lake.openForReading(settings.lake())) {
       Relations state = Order.state(order.request(), lake, lake::current);
@@ -83,6 +87,8 @@ public final class QueryDesk {
             .toException();
       }
       try (Sandbox sandbox = new Sandboxes(() -> settings, order.limits()).open(state)) {
+        begin.run();
+        long start = System.nanoTime();
         Sandbox.Admitted admitted =
             sandbox.admit(order.request().sql(), order.disguise().screening());
         try {

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class QueryProcess {
   private static final long WATCH_MILLISECONDS = 25;
 
+  /** For starting and for opening the lake, which a short time limit would never let finish. */
+  private static final long START_SECONDS = 60;
+
   /** What Java and DuckDB take themselves, and DuckDB's usual overshoot. */
   private static final long OWN_BYTES = 500_000_000;
 
@@ -74,9 +77,7 @@ final class QueryProcess {
 
   Order.Reply ask(Order order, ScheduledExecutorService timers) {
     SqlLimits limits = order.limits();
-    Future<?> clock =
-        timers.schedule(
-            () -> kill(limits.outOfTime()), limits.timeout().toMillis(), TimeUnit.MILLISECONDS);
+    Future<?> clock = timers.schedule(() -> kill(notStarted()), START_SECONDS, TimeUnit.SECONDS);
     Future<?> scales =
         timers.scheduleWithFixedDelay(
             () -> {
@@ -91,6 +92,13 @@ final class QueryProcess {
       orders.write(Json.write(order) + "\n");
       orders.flush();
       String line = replies.readLine();
+      if ("".equals(line)) {
+        clock.cancel(false);
+        clock =
+            timers.schedule(
+                () -> kill(limits.outOfTime()), limits.timeout().toMillis(), TimeUnit.MILLISECONDS);
+        line = replies.readLine();
+      }
       if (line == null || verdict != null) {
         throw ended();
       }
@@ -101,6 +109,12 @@ final class QueryProcess {
       clock.cancel(false);
       scales.cancel(false);
     }
+  }
+
+  private static WeirException notStarted() {
+    return Problem.of(ErrorCode.BUSY, "The query could not begin within %d s.", START_SECONDS)
+        .withHint("The machine may be overloaded, or the lake locked for upkeep. Try again.")
+        .toException();
   }
 
   boolean isAlive() {
