@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The ways in and out for a browser. Strangers may use these routes, and no others. */
+/** The ways in and out for a browser. Strangers may use the ways in, and no other route. */
 final class SignIn {
   static final String LOGIN = "/auth/login";
   static final String TOKEN = "/auth/token";
@@ -59,8 +59,7 @@ final class SignIn {
   boolean isOpenToStrangers(Context request) {
     return SiteRules.onlyLooks(request)
         ? hasProvider() && Set.of(LOGIN, CALLBACK).contains(request.path())
-        : request.method().equals(HandlerType.POST)
-            && Set.of(TOKEN, LOGOUT).contains(request.path());
+        : request.method().equals(HandlerType.POST) && request.path().equals(TOKEN);
   }
 
   boolean hasProvider() {

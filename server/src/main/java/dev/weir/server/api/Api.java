@@ -1,6 +1,7 @@
 package dev.weir.server.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.base.Versions;
@@ -51,7 +52,11 @@ public final class Api {
   }
 
   public static void showProblem(Context request, Problem problem) {
-    request.contentType("application/json").result(Json.write(new Failures.Body(problem)));
+    Problem shown =
+        problem.code() == ErrorCode.NOT_FOUND && problem.hint() == null
+            ? problem.withHint("/api/openapi.json describes every operation.")
+            : problem;
+    request.contentType("application/json").result(Json.write(new Failures.Body(shown)));
   }
 
   private JsonNode describe() {

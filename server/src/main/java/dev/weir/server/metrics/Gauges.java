@@ -1,6 +1,7 @@
 package dev.weir.server.metrics;
 
 import dev.weir.base.RunStatus;
+import dev.weir.cli.view.Words;
 import dev.weir.jobs.JobStatus;
 import dev.weir.ops.alert.AlertDesk;
 import dev.weir.server.Site;
@@ -15,7 +16,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -35,7 +35,7 @@ final class Gauges {
     this.registry = registry;
   }
 
-  void update(Site site, Caller caller) {
+  void update(Site site, Caller caller, List<JobStatus> jobs) {
     Overview overview = site.reports().overview(caller);
     set(
         "weir.project.broken",
@@ -49,12 +49,12 @@ final class Gauges {
         "weir.runs.open",
         "Held and failed runs that nothing has settled",
         List.of(RunStatus.HELD, RunStatus.FAILED),
-        status -> Tags.of("status", word(status)),
+        status -> Tags.of("status", Words.of(status)),
         status ->
             (double)
                 overview.troubles().stream().filter(open -> open.run().status() == status).count());
     tables(overview);
-    jobs(site.jobs().list(caller).jobs());
+    jobs(jobs);
     AlertDesk.Status alerts = site.alerts().status(caller, 0);
     set(
         "weir.alerts.open",
@@ -75,7 +75,7 @@ final class Gauges {
         "weir.tables",
         "Tables and views in each state",
         List.of(Health.State.values()),
-        state -> Tags.of("state", word(state)),
+        state -> Tags.of("state", Words.of(state)),
         state -> (double) overview.in(state).size());
     List<TableEntry> tables =
         overview.catalog().entries().stream()
@@ -115,7 +115,7 @@ final class Gauges {
     for (JobStatus job : jobs) {
       for (JobStatus.State state : JobStatus.State.values()) {
         states.put(
-            Tags.of("job_name", job.name(), "state", word(state)), truth(job.state() == state));
+            Tags.of("job_name", job.name(), "state", Words.of(state)), truth(job.state() == state));
       }
     }
     set("weir.job.state", "1 for the state that a job is in", states);
@@ -189,10 +189,6 @@ final class Gauges {
                               tags, () -> family.values().getOrDefault(tags, Double.NaN)))
                   .toList());
     }
-  }
-
-  static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   private static double truth(boolean holds) {

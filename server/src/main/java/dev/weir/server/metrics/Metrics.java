@@ -3,6 +3,7 @@ package dev.weir.server.metrics;
 import dev.weir.base.Json;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeStatus;
+import dev.weir.cli.view.Words;
 import dev.weir.jobs.JobStatus;
 import dev.weir.server.Site;
 import dev.weir.server.access.Caller;
@@ -75,10 +76,11 @@ public final class Metrics {
   }
 
   private String scrape(Caller caller) {
+    List<JobStatus> jobs = site.jobs().list(caller).jobs();
     // A series must be seen at zero for its first rise to count.
-    Stream.concat(Stream.of(""), site.jobs().list(caller).jobs().stream().map(JobStatus::name))
+    Stream.concat(Stream.of(""), jobs.stream().map(JobStatus::name))
         .forEach(job -> ENDINGS.forEach(status -> runs(job, status)));
-    gauges.update(site, caller);
+    gauges.update(site, caller, jobs);
     return registry.scrape();
   }
 
@@ -95,7 +97,7 @@ public final class Metrics {
       return;
     }
     String job = Objects.requireNonNullElse(run.job(), "");
-    runs(job, Gauges.word(run.status())).increment();
+    runs(job, Words.of(run.status())).increment();
     if (end != null) {
       Timer.builder("weir.run.duration")
           .description("The time from a run's start to its end")
@@ -114,7 +116,7 @@ public final class Metrics {
                     "node",
                     found.node(),
                     "severity",
-                    Gauges.word(found.severity())));
+                    Words.of(found.severity())));
     for (RunSummary.Work node : run.nodes()) {
       if (node.kind() != NodeKind.TEST && node.kind() != NodeKind.UNIT_TEST) {
         add(

@@ -7,6 +7,7 @@ import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.cli.Hosting;
 import dev.weir.cli.Launch;
+import dev.weir.cli.view.Words;
 import dev.weir.ops.Answers;
 import dev.weir.server.access.Caller;
 import dev.weir.server.state.Projects;
@@ -14,7 +15,6 @@ import dev.weir.server.state.SharedLake;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -65,7 +65,7 @@ public final class Actions implements AutoCloseable {
               ErrorCode.LAKE_CONFLICT,
               "Run %s is %s, so there is nothing to retry.",
               record.id(),
-              record.status().name().toLowerCase(Locale.ROOT))
+              Words.of(record.status()))
           .toException();
     }
     return repeat(caller, "retry", record, List.of());

@@ -86,6 +86,7 @@ class GateTest {
     assertThat(browser.get("/api/status").status()).isEqualTo(200);
     browser.submit("/auth/logout", "");
     assertThat(browser.get("/api/status").status()).isEqualTo(401);
+    assertThat(browser.submit("/auth/logout", "").status()).isEqualTo(401);
   }
 
   @Test
