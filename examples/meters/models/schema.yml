@@ -30,3 +30,10 @@ models:
         data_tests: [unique, not_null]
       - name: mean_m3
         data_tests: [not_null]
+
+sources:
+  - name: raw
+    tables:
+      - name: readings
+        config:
+          freshness: {warn_after: {count: 35, period: day}}

@@ -22,6 +22,7 @@ class ExampleProjectTest {
   void metersScaleUpAndGetAnotherMonth() throws IOException {
     String folder = "the city's [meters]";
     weir(0, "init", folder, "--example", "meters", "--scale", "3");
+    weir(0, "check", "--warn-error", "--project-dir", folder);
     weir(0, "build", "--project-dir", folder);
     assertThat(weir(0, "init", folder, "--next")).contains("landing/readings_2027-01.csv");
     assertThat(weir(0, "build", "--project-dir", folder)).doesNotContain("Warning");

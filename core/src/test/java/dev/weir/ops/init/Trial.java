@@ -21,6 +21,7 @@ final class Trial implements AutoCloseable {
   Trial(Path folder, String example) throws IOException {
     weir = new Weir(folder, Map.of("DBT_TARGET", "prod"));
     run("init", "--example", example);
+    run("check", "--warn-error");
     Path settings = folder.resolve("weir.yml");
     Files.writeString(
         settings,
