@@ -16,6 +16,7 @@ import dev.weir.model.lineage.Lineage;
 import dev.weir.project.Project;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.manifest.Manifest;
+import dev.weir.project.manifest.NodeEngines;
 import dev.weir.project.manifest.Source;
 import dev.weir.run.Workspace;
 import java.io.IOException;
@@ -123,7 +124,8 @@ public final class Drill {
         Lineage lineage = Lineage.ofLake(session, published);
         Injector injector =
             new Injector(
-                session,
+                NodeEngines.of(source, manifest, workspace.settings().target().engine().kind())
+                    .kind(),
                 recorder,
                 reading,
                 deliveries,

@@ -1,5 +1,6 @@
 package dev.weir.ops.drill;
 
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
@@ -29,6 +30,7 @@ final class Injector {
   private static final int MISSING_ONE_IN = 2;
 
   private final Session session;
+  private final EngineKind engine;
   private final Recorder recorder;
   private final LoadDefinition load;
   private final List<Recording> deliveries;
@@ -48,16 +50,18 @@ final class Injector {
       Fault fault, String what, Recording delivery, long goodRows, String suggestion) {}
 
   /**
+   * @param engine the load's, for which the suggestions are written
    * @param served whether a column's values reach a served table
    */
   Injector(
-      Session session,
+      EngineKind engine,
       Recorder recorder,
       LoadDefinition load,
       List<Recording> deliveries,
       DrillRequest request,
       Predicate<String> served) {
-    this.session = session;
+    this.session = recorder.session();
+    this.engine = engine;
     this.recorder = recorder;
     this.load = load;
     this.deliveries = deliveries;
@@ -153,7 +157,7 @@ final class Injector {
         replacing(name, "(%s::%s * 1000)::varchar".formatted(name, wider), rows),
         latest.rows() - rows,
         "Add to the load: rules: [{name: plausible, check: 'abs(%s) <= %s or %1$s is null'}]"
-            .formatted(name.replace("'", "''"), bound(name)));
+            .formatted(engine.identifier(column.name()).replace("'", "''"), bound(name)));
   }
 
   /** A round number that is about twice the largest that a column has ever had. */
@@ -207,7 +211,7 @@ final class Injector {
         Long.MAX_VALUE,
         ("Add the test: select %1$s from {{ source('%2$s', '%3$s') }} group by 1"
                 + " having max(_loaded_at) < (select max(_loaded_at) from {{ source('%2$s', '%3$s') }})")
-            .formatted(name, load.sourceName(), load.tableName()));
+            .formatted(engine.identifier(column.name()), load.sourceName(), load.tableName()));
   }
 
   private Injection thinned() {
@@ -217,8 +221,8 @@ final class Injector {
         "it lacks the second half of its rows",
         latest.query() + " limit " + kept,
         kept,
-        ("Add the test: select 1 from {{ source('%s', '%s') }} group by _loaded_at"
-                + " qualify _loaded_at = max(_loaded_at) over () and count(*) < 0.7 * median(count(*)) over ()")
+        ("Add the test: with sizes as (select _loaded_at, count(*) as size from {{ source('%s', '%s') }} group by 1)"
+                + " select 1 from sizes having max_by(size, _loaded_at) < 0.7 * median(size)")
             .formatted(load.sourceName(), load.tableName()));
   }
 

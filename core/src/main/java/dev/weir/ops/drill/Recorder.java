@@ -56,6 +56,10 @@ final class Recorder {
     this.columns = load.columns();
   }
 
+  Session session() {
+    return session;
+  }
+
   /** The deliveries, the oldest first. */
   List<Recording> record() {
     List<Part> parts = deliveries();

@@ -1,9 +1,11 @@
 package dev.weir.ops.drill;
 
 import dev.weir.base.Decision;
+import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
 import dev.weir.base.Folders;
+import dev.weir.base.NodeResult;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
@@ -141,7 +143,26 @@ final class Rehearsals {
       run = Runner.run(workspace(List.of(delivered)), request);
     }
     real.cancellation().check();
+    run.nodes().stream()
+        .filter(node -> node.engine() == EngineKind.SPARK)
+        .forEach(this::requireCluster);
     return run;
+  }
+
+  /** An error of the cluster's own would otherwise count as one that caught a fault. */
+  private void requireCluster(NodeResult node) {
+    Problem problem = node.problem();
+    if (problem != null && problem.code() == ErrorCode.NETWORK_ERROR) {
+      throw problem.toException();
+    }
+    if (problem != null && problem.code() == ErrorCode.STORAGE_ERROR) {
+      throw problem
+          .withHint(
+              "A drill's lake lies in "
+                  + real.settings().targetDirectory()
+                  + ", which the cluster must have at the same path.")
+          .toException();
+    }
   }
 
   /** Approves all that can be approved in a run, and tells whether there was any. */
