@@ -55,6 +55,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 import org.apache.spark.sql.connect.Dataset;
 import org.apache.spark.sql.connect.SparkSession;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 import scala.runtime.BoxedUnit;
 
@@ -181,7 +182,10 @@ public final class ConnectSession implements Session {
    * As {@link #keep(String, String)}, within the work of a {@link #query} or a {@link Link#call}.
    */
   public boolean keep(String name, Dataset<?> rows) {
-    return view(name, rows.localCheckpoint());
+    // A checkpoint that is read twice may have constraints on columns that it lacks, over which a
+    // union fails. A projection drops those, and stays in the plan only if it drops a column too.
+    String spare = "__weir_spare";
+    return view(name, rows.withColumn(spare, functions.lit(true)).localCheckpoint().drop(spare));
   }
 
   @Override

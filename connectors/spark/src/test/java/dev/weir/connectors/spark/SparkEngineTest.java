@@ -66,6 +66,19 @@ class SparkEngineTest extends EngineContract {
         .isEqualTo(
             Problem.of(ErrorCode.INVALID_DATA, "Not 'a;\nUNAVAILABLE SQLSTATE: P0001'.")
                 .withHint("Mend it."));
+    assertThat(problemOf(() -> bench.lines("select int('FetchFailed' || id) from range(1)")).code())
+        .isEqualTo(ErrorCode.SQL_ERROR);
+  }
+
+  @Test
+  void keepsAUnionOfTablesThatWereKeptFromTheSameOne() {
+    bench.session().keep("base", "select nullif(id, 9) as id from range(3)");
+    bench.session().keep("more", "select given.id as id from base as given where given.id > 0");
+    bench.session().keep("fewer", "select given.id as id from base as given where given.id > 1");
+
+    bench.session().keep("united", "select * from more union all select * from fewer");
+
+    assertThat(bench.lines("select * from united order by id")).containsExactly("1", "2", "2");
   }
 
   @Test
