@@ -1,5 +1,6 @@
 package dev.weir.engine;
 
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import java.util.OptionalInt;
@@ -10,7 +11,11 @@ public final class SqlException extends WeirException {
   /** Whether the engine stumbled over the SQL itself, or while it worked on rows. */
   public enum Kind {
     STATEMENT,
-    VALUES
+    VALUES,
+    /**
+     * While it worked on rows, a cluster ran out of room, could not read or write, or was stopped.
+     */
+    CLUSTER
   }
 
   private static final long serialVersionUID = 1L;
@@ -42,7 +47,12 @@ public final class SqlException extends WeirException {
 
   /** Whether the message may quote a value of some row. */
   public boolean isAboutValues() {
-    return kind == Kind.VALUES;
+    return kind != Kind.STATEMENT;
+  }
+
+  /** Whether it says nothing of the SQL or the rows, so that another try may pass. */
+  public boolean liesWithMachine() {
+    return kind == Kind.CLUSTER || problem().code() == ErrorCode.LIMIT_EXCEEDED;
   }
 
   /** The whole statement that failed, with whatever Weir put around the user's SQL. */

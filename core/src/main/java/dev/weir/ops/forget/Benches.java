@@ -78,9 +78,11 @@ final class Benches implements AutoCloseable {
 
   /** A folder that the cluster reaches too, if one takes part. It goes when this closes. */
   Optional<String> sharedFolder() {
-    return open.values().stream().allMatch(Bench::isHome)
-        ? Optional.empty()
-        : Optional.of(engines.scratch().newFolder());
+    return useCluster() ? Optional.of(engines.scratch().newFolder()) : Optional.empty();
+  }
+
+  boolean useCluster() {
+    return !open.values().stream().allMatch(Bench::isHome);
   }
 
   /** Drops what all of them have kept. */

@@ -3,6 +3,7 @@ package dev.weir.ops.forget;
 import dev.weir.base.Event;
 import dev.weir.base.WeirException;
 import dev.weir.base.WorkFolder;
+import dev.weir.engine.SqlException;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeSettings;
 import dev.weir.lake.PiiTags;
@@ -197,8 +198,18 @@ public final class Forgetting {
   }
 
   private Erasure finish(Erasure erasure, List<String> values, Consumer<Erasure> planned) {
-    Erasure swapped = new Steps(workspace, lake, bench, project, erasure, values).swap(planned);
-    return new Steps(workspace, lake, bench, project, swapped, values).complete();
+    try {
+      Erasure swapped = new Steps(workspace, lake, bench, project, erasure, values).swap(planned);
+      return new Steps(workspace, lake, bench, project, swapped, values).complete();
+    } catch (SqlException failure) {
+      throw failure.telling(
+          failure.problem().hint() != null
+              ? failure.problem()
+              : failure
+                  .problem()
+                  .withHint(
+                      "The erasure is still open. Mend this, and run `weir forget --resume`."));
+    }
   }
 
   private static String randomHex(int bytes) {

@@ -72,6 +72,9 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
       places.add(
           "Tables that other targets have built from this lake with --defer: forget there too.");
     }
+    if (job.bench().all().useCluster()) {
+      places.add("Spark's logs, which have the values in statements, and its temporary files.");
+    }
     places.add(
         "Exports, backups and copies of the lake, and whatever other programs have read from it.");
     return places.stream().distinct().toList();
@@ -238,6 +241,9 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     try {
       return names(bench, view, keys, bench.dialect().relation(name));
     } catch (SqlException showsNothing) {
+      if (showsNothing.liesWithMachine()) {
+        throw showsNothing;
+      }
       return false;
     }
   }

@@ -1,7 +1,6 @@
 package dev.weir.ops.forget;
 
 import dev.weir.base.EngineKind;
-import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
@@ -132,7 +131,7 @@ final class Replays {
       bench.over(after);
       return Optional.of(new Difference(bench, columns, with, bench.keep(rows), fixed()));
     } catch (SqlException noLongerRuns) {
-      if (noLongerRuns.problem().code() == ErrorCode.LIMIT_EXCEEDED) {
+      if (noLongerRuns.liesWithMachine()) {
         throw noLongerRuns;
       }
       return Optional.empty();

@@ -124,7 +124,9 @@ final class TableEraser {
     return switch (failure.problem().code()) {
       case NOT_SUPPORTED, INVALID_CONFIG, INVALID_DATA -> false;
       case SQL_ERROR ->
-          !(failure instanceof SqlException engine && engine.isAboutValues())
+          !(failure instanceof SqlException engine
+                  && engine.isAboutValues()
+                  && !engine.liesWithMachine())
               && areThere(warehouse, files);
       case STORAGE_ERROR -> warehouse.store().isEmpty() || areThere(warehouse, files);
       default -> true;

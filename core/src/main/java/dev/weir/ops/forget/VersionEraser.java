@@ -145,7 +145,7 @@ final class VersionEraser {
     try {
       return surplus(recipe) >= 0;
     } catch (SqlException noLongerRuns) {
-      if (noLongerRuns.problem().code() == ErrorCode.LIMIT_EXCEEDED) {
+      if (noLongerRuns.liesWithMachine()) {
         throw noLongerRuns;
       }
       return false;

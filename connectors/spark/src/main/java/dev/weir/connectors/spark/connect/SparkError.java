@@ -34,6 +34,17 @@ final class SparkError {
       Pattern.compile("\\b(UNAUTHENTICATED|PERMISSION_DENIED):.*");
   private static final Pattern LOST_WORK =
       Pattern.compile("CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND|ExecutorLostFailure|FetchFailed");
+
+  /** The SQL states are those for a lack of resources and for faults of the system. */
+  private static final Pattern MACHINE_FAULT =
+      Pattern.compile(
+          "OutOfMemoryError|(IO|NotFound|Socket\\w*|Timeout|Sdk\\w*|S3|Storage|AccessDenied|NoSuch(File|Key))Exception"
+              + "|No space left on device|SPARK_JOB_CANCELLED|SparkContext was shut down"
+              + "|stopped SparkContext|maxResultSize|SQLSTATE: 5[38]");
+
+  /** Such an error quotes a value, in which any of the other patterns may be found. */
+  private static final Pattern VALUE_FAULT = Pattern.compile("SQLSTATE: (22\\w{3}|P0001)");
+
   private static final Pattern CONDITION = Pattern.compile("\\[[A-Z][A-Z_.0-9]+] ");
   private static final Pattern TAIL =
       Pattern.compile(
@@ -69,11 +80,20 @@ final class SparkError {
     if (around.isPresent()) {
       return around.get().toException(failure);
     }
-    SqlException.Kind kind =
-        failure instanceof AnalysisException
-            ? SqlException.Kind.STATEMENT
-            : SqlException.Kind.VALUES;
-    return new SqlException(ofStatement(), sql, position(sql), kind, failure);
+    return new SqlException(ofStatement(), sql, position(sql), kind(), failure);
+  }
+
+  private SqlException.Kind kind() {
+    if (failure instanceof AnalysisException) {
+      return SqlException.Kind.STATEMENT;
+    }
+    return findFault(MACHINE_FAULT).isPresent()
+        ? SqlException.Kind.CLUSTER
+        : SqlException.Kind.VALUES;
+  }
+
+  private Optional<String> findFault(Pattern pattern) {
+    return find(VALUE_FAULT).isPresent() ? Optional.empty() : find(pattern);
   }
 
   /** An error that the server itself reports may quote anything, so only gRPC's own are read. */
@@ -127,7 +147,7 @@ final class SparkError {
                       : "The cluster needs credentials for an object store, and a folder must be at"
                           + " the same path on each of its machines."));
     }
-    return find(LOST_WORK)
+    return findFault(LOST_WORK)
         .map(
             reason ->
                 Problem.of(ErrorCode.NETWORK_ERROR, "Spark lost an executor, and work with it.")
