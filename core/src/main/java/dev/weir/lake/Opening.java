@@ -21,7 +21,7 @@ public final class Opening {
           if (!StoredFormat.isCurrent(database) || !home.isRecordedIn(database)) {
             setUp(home, database);
           }
-          if (isShared(home)) {
+          if (isShared(home) && home.warehouse().directory().isPresent()) {
             new WarehouseNote(home.markedBy(database)).requireSeen();
           }
           return home.catalog().forWriting(database, home.warehouse());
@@ -86,6 +86,13 @@ public final class Opening {
    */
   private static Hold lock(Database database) {
     return database.locks().lock("set-up", new Cancellation());
+  }
+
+  /** An object store is asked only before a commit, so that an idle run never signs in to it. */
+  static void requireSharedStore(LakeHome home) {
+    if (isShared(home) && home.warehouse().directory().isEmpty()) {
+      new WarehouseNote(home).requireSeen();
+    }
   }
 
   private static boolean isShared(LakeHome home) {

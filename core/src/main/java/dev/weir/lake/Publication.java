@@ -60,6 +60,7 @@ final class Publication {
         .filter(Objects::nonNull)
         .forEach(this::writeMetadata);
     stage.warehouse().sync(NewFiles.toSync(files));
+    Opening.requireSharedStore(stage.home());
     Set<RelationName> concerned = new TreeSet<>(read);
     concerned.addAll(changes.keySet());
     // A REST catalog is asked about these anyway, when they are sent to it.

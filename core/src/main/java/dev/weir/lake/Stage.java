@@ -251,6 +251,10 @@ public final class Stage extends Overlay implements StagedWork {
     written.forEach(files -> files.discard(this));
   }
 
+  LakeHome home() {
+    return home;
+  }
+
   public Warehouse warehouse() {
     return home.warehouse();
   }

@@ -36,15 +36,15 @@ public record WarehouseNote(LakeHome home) {
     volume().sync(List.of(location()));
   }
 
-  /** Refuses a folder on this machine that only has the name of a shared lake's warehouse. */
+  /** Refuses a folder or a bucket that only has the name of a shared lake's warehouse. */
   public void requireSeen() {
-    if (home.warehouse().directory().isPresent() && !volume().exists(location())) {
+    if (!volume().exists(location())) {
       throw Problem.of(
               ErrorCode.STORAGE_ERROR,
-              "The folder %s on this machine is not the warehouse of this shared lake.",
+              "What this machine sees at %s is not the warehouse of this shared lake.",
               home.warehouse())
           .withHint(
-              "All machines must see the same files there: use an object store or a shared mount."
+              "All machines must see the same files there: use one object store and endpoint, or a shared mount."
                   + " If they do, make the file "
                   + location()
                   + " again, empty.")

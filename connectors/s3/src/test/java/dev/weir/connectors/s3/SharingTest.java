@@ -12,6 +12,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -131,6 +135,28 @@ class SharingTest {
     assertThat(project.weir(0, "sql", "select count(*) from open", "--branch", "side"))
         .contains("2");
     assertThat(Json.tree(project.weir(0, "runs", "--json"))).hasSize(5);
+  }
+
+  @Test
+  void storeWithoutTheLakesNoteGetsNoCommit(@TempDir Path folder) throws IOException, SQLException {
+    RemoteProject project = new RemoteProject(folder);
+    String catalog = TestCatalog.POSTGRESQL.create();
+    project
+        .write("dbt_project.yml", "name: demo")
+        .write("models/one.sql", "select 1 as id")
+        .write(
+            "weir.yml",
+            "lake: {catalog: '%s', warehouse: '%s', storage: %s}"
+                .formatted(catalog, ROOT + "noted", STORE.get().storage()));
+    project.weir(0, "build");
+    // To a lake with another mark, this store is one that has never held it.
+    try (Connection connection = DriverManager.getConnection(catalog);
+        Statement statement = connection.createStatement()) {
+      statement.execute("UPDATE weir_upkeep SET mark = 'another'");
+    }
+    project.write("models/one.sql", "select 2 as id");
+    assertThat(project.weir(1, "build")).contains("is not the warehouse of this shared lake");
+    assertThat(project.sql("from one")).containsExactly("1");
   }
 
   private static void restore(RemoteProject project, String catalog, String prefix, Path backup)

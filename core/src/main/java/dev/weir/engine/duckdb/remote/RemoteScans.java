@@ -34,6 +34,9 @@ public final class RemoteScans {
   /** The function that a scan's {@code query()} calls. */
   public static final String FUNCTION = "weir_scan";
 
+  private static final long QUARTER_MILLISECONDS = 15 * 60_000;
+  private static final long SENDING_MILLISECONDS = 250;
+
   private final DuckDBConnection root;
   private final Cancellation cancellation;
   private final Map<String, Function<Reading, String>> sources = new ConcurrentHashMap<>();
@@ -90,10 +93,7 @@ public final class RemoteScans {
       current.set(reading);
       try {
         if (!cold.isEmpty()) {
-          reading.plan(
-              connection,
-              Thresholds.in(sql, isTable),
-              query -> reading(connection, query, () -> Thresholds.constant(connection, query)));
+          plan(reading, connection, sql);
         }
         return statement.send();
       } catch (SQLException failure) {
@@ -103,6 +103,22 @@ public final class RemoteScans {
     } finally {
       current.set(outer);
     }
+  }
+
+  /**
+   * A plan has the clock's values as constants. It is made again if the statement may run in a
+   * later hour or day, which in every zone begins on a quarter of an hour.
+   */
+  private void plan(Reading reading, Connection connection, String sql) {
+    long begun;
+    do {
+      begun = System.currentTimeMillis();
+      reading.plan(
+          connection,
+          Thresholds.in(sql, isTable),
+          query -> reading(connection, query, () -> Thresholds.constant(connection, query)));
+    } while (begun / QUARTER_MILLISECONDS
+        != (System.currentTimeMillis() + SENDING_MILLISECONDS) / QUARTER_MILLISECONDS);
   }
 
   /** The name is random, so that SQL cannot read a table that it was not shown. */
