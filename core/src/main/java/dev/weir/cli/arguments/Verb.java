@@ -104,7 +104,7 @@ public enum Verb {
       "", "Install the packages that the project lists.", "--add-package dbt-labs/dbt_utils@1.3.0"),
   DOCS("generate", "Write the catalog's pages and dbt's JSON files.", "generate --no-compile"),
   CHECK("", "List what the project lacks before production.", "--target prod --warn-error"),
-  COMPLETION("", "Print the script that completes commands in bash and zsh.", "> weir.bash"),
+  COMPLETION("", "Print the script that completes commands in bash and zsh.", ""),
   DEBUG("", "Check the project, packages, settings, lake and engine.", "--target prod"),
   CLEAN("", "Delete the project's clean-targets, and never the lake.", "--project-dir shop");
 
@@ -305,6 +305,6 @@ public enum Verb {
   }
 
   String example() {
-    return "weir " + word() + " " + example;
+    return ("weir " + word() + " " + example).strip();
   }
 }
