@@ -44,13 +44,43 @@ public final class Answers {
       List<Finding> findings = heldDeliveries(held, "approve");
       List<Finding> chosen =
           checks.isEmpty()
-              ? findings
+              ? unrejected(findings, lake.decisions().list())
               : checks.stream()
                   .flatMap(check -> called(check, findings).stream())
                   .distinct()
                   .toList();
       return store(workspace, lake, held, chosen, verdict, renames, reason);
     }
+  }
+
+  /**
+   * To approve the rest of a run leaves its rejections standing. If there is no rest, it ends them.
+   */
+  private static List<Finding> unrejected(List<Finding> findings, List<Decision> decisions) {
+    List<Decision> rejections = standingRejections(decisions);
+    List<Finding> rest =
+        findings.stream()
+            .filter(
+                finding ->
+                    rejections.stream()
+                        .noneMatch(
+                            each ->
+                                each.node().equals(finding.node())
+                                    && each.delivery().equals(finding.delivery())))
+            .toList();
+    return rest.isEmpty() ? findings : rest;
+  }
+
+  private static List<Decision> standingRejections(List<Decision> decisions) {
+    Map<List<Object>, Decision> latest = new LinkedHashMap<>();
+    for (Decision decision : decisions) {
+      List<Object> subject = List.of(decision.node(), decision.delivery());
+      latest.remove(subject);
+      latest.put(subject, decision);
+    }
+    return latest.values().stream()
+        .filter(each -> each.verdict() == Decision.Verdict.REJECTED)
+        .toList();
   }
 
   private static List<Finding> called(String name, List<Finding> findings) {
@@ -101,16 +131,7 @@ public final class Answers {
    */
   public static List<Decision> undo(
       Workspace workspace, Optional<String> run, List<String> files, String reason) {
-    Map<List<Object>, Decision> latest = new LinkedHashMap<>();
-    for (Decision decision : list(workspace)) {
-      List<Object> subject = List.of(decision.node(), decision.delivery());
-      latest.remove(subject);
-      latest.put(subject, decision);
-    }
-    List<Decision> standing =
-        latest.values().stream()
-            .filter(each -> each.verdict() == Decision.Verdict.REJECTED)
-            .toList();
+    List<Decision> standing = standingRejections(list(workspace));
     Optional<String> id =
         run.map(given -> Runs.findOwn(workspace, given).id())
             .or(

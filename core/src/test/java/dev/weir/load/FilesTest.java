@@ -142,7 +142,7 @@ class FilesTest {
   @Test
   void aFilterThatGivesTwoAnswersUnbalancesTheLedger() {
     // The rows are filtered when they are counted, and pass when they are written.
-    String where = "where: \"lower(current_query()) not like 'select count%'\"";
+    String where = "where: \"lower(current_query()) not like 'select __weir_delivery, count_if%'\"";
     LoadOutcome outcome = dock.deliver("a.csv", "a\nx\n").load(where);
     assertThat(outcome.findings()).extracting(Finding::check).containsExactly("ledger");
   }

@@ -91,8 +91,18 @@ record Jury(LoadDefinition load, Flow flow) {
           .ifPresent(alarms::add);
     }
     if (timeline.isPresent() && batch.rows() > 0) {
-      new Skips(timeline.get(), history.timeColumn()).find(batch, others).ifPresent(alarms::add);
-      new Volume(batch, history, flow, keyed).perPeriod(timeline.get()).ifPresent(alarms::add);
+      Optional<Alarm> gap = new Skips(timeline.get(), history.timeColumn()).find(batch, others);
+      gap.ifPresent(alarms::add);
+      boolean held =
+          gap.flatMap(alarm -> weigh(alarm, 0))
+              .filter(verdict -> verdict.severity() == Severity.HOLD)
+              .isPresent();
+      // Whoever has turned that guard down does not want its gaps held by this one.
+      boolean muted =
+          gap.isPresent() && load.guards().level(Guard.SKIPPED_PERIOD, List.of()) != Level.HOLD;
+      new Volume(batch, history, flow, keyed)
+          .perPeriod(timeline.get(), held || muted ? Volume.Lead.NONE : Volume.Lead.EMPTY_PERIODS)
+          .ifPresent(alarms::add);
     } else if (flow != Flow.STREAM && batch.hours().isEmpty()) {
       // With a key, a small file may be a correction; with a time, an empty one may be a quiet day.
       boolean decisive = flow == Flow.SNAPSHOTS || (!keyed && timeline.isEmpty());

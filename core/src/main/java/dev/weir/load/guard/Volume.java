@@ -52,15 +52,23 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
     }
   }
 
+  /** Which periods before a batch's first row count as its own. */
+  enum Lead {
+    /** Without them, a few rows would seem to need only a few periods. */
+    EMPTY_PERIODS,
+    /** They are another guard's finding. */
+    NONE
+  }
+
   /** Judges the rows per period. Rows for periods that were delivered before do not count. */
-  Optional<Alarm> perPeriod(Timeline timeline) {
+  Optional<Alarm> perPeriod(Timeline timeline, Lead lead) {
     NavigableMap<Long, Long> fresh = timeline.place(batch).fresh();
     if (fresh.size() == 1
         && timeline.grain() == Grain.DAY
         && Double.isNaN(timeline.rhythm().weight(fresh.firstKey()))) {
       return past(timeline).flatMap(past -> firstWeekend(fresh.firstKey(), timeline, past));
     }
-    double weight = fresh.isEmpty() ? 0 : weight(fresh, timeline);
+    double weight = fresh.isEmpty() ? 0 : weight(fresh, timeline, lead);
     Past past = weight == 0 ? null : past(timeline).orElse(null);
     if (past == null) {
       return Optional.empty();
@@ -147,7 +155,7 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
         periods = new TreeMap<>(timeline.rows().headMap(timeline.last()));
         periods.keySet().retainAll(stretch.fresh().keySet());
       }
-      double weight = periods.isEmpty() ? 0 : weight(periods, timeline);
+      double weight = periods.isEmpty() ? 0 : weight(periods, timeline, Lead.EMPTY_PERIODS);
       if (weight > 0
           && !stretch.batch().excused().contains(Guard.VOLUME.key())
           && (rates.size() < History.FEWEST || !isMostlyHolidays(periods, rhythm))) {
@@ -211,16 +219,15 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   }
 
   /** A long gap is another guard's business, and would dilute the rate. */
-  private static double weight(NavigableMap<Long, Long> periods, Timeline timeline) {
+  private static double weight(NavigableMap<Long, Long> periods, Timeline timeline, Lead lead) {
     Rhythm rhythm = timeline.rhythm();
     double rate = (double) Timeline.total(timeline.rows()) / Timeline.span(timeline.rows());
-    // The empty periods before the first row count too, or a few rows would seem to need few.
     long before =
         Objects.requireNonNullElse(
             timeline.rows().lowerKey(periods.firstKey()), periods.firstKey() - 1);
-    double lead = rhythm.least(before + 1, periods.firstKey() - 1);
+    double empty = lead == Lead.NONE ? 0 : rhythm.least(before + 1, periods.firstKey() - 1);
     double weight =
-        rhythm.weight(periods.firstKey(), periods.lastKey()) + (lead * rate > 100 ? 0 : lead);
+        rhythm.weight(periods.firstKey(), periods.lastKey()) + (empty * rate > 100 ? 0 : empty);
     before = periods.firstKey();
     for (long period : periods.keySet()) {
       double gap = period - before > 1 ? rhythm.weight(before + 1, period - 1) : 0;
