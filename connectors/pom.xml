@@ -16,6 +16,8 @@
   <description>Modules with heavy dependencies. Each gathers its jars in target/parts, and scripts/build lays them out.</description>
 
   <modules>
+    <!-- First, since its tests take longest. -->
+    <module>spark</module>
     <module>arrow</module>
     <module>azure</module>
     <module>delta</module>
@@ -25,7 +27,6 @@
     <module>kafka</module>
     <module>mail</module>
     <module>s3</module>
-    <module>spark</module>
   </modules>
 
   <!-- A module sees core's libraries first, so its own copies of them would never be loaded. -->

@@ -14,6 +14,11 @@
   <name>Weir Core</name>
   <description>The lake, the engine, dbt projects, loads, runs and the command line.</description>
 
+  <properties>
+    <!-- scripts/test runs these tests in a process of their own, beside those of the other modules. -->
+    <core.skipTests>false</core.skipTests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
@@ -228,6 +233,7 @@
             <configuration>
               <!-- Most tests keep one core busy. -->
               <forkCount>2</forkCount>
+              <skip>${core.skipTests}</skip>
             </configuration>
           </plugin>
           <!-- The connectors inherit their contract suite from these tests. -->

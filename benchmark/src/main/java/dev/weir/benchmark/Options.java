@@ -89,7 +89,7 @@ public final class Options {
 
   /** The folder of the jars of the Weir that is timed. */
   public Path libraries() {
-    return weir.getParent().resolveSibling("lib/weir");
+    return weir.resolveSibling("../lib/weir").normalize();
   }
 
   public long seed() {

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.io.InputFile;
@@ -38,7 +39,11 @@ final class LocalVolume implements Volume {
 
   @Override
   public OutputFile output(String location) {
-    return org.apache.iceberg.Files.localOutput(Locations.path(location).toFile());
+    Path file = Locations.path(location);
+    // Iceberg would make the folder too, but fails if another thread is making a part of it.
+    Storage.run(
+        "write", file, () -> Files.createDirectories(Objects.requireNonNull(file.getParent())));
+    return org.apache.iceberg.Files.localOutput(file.toFile());
   }
 
   @Override
