@@ -35,7 +35,7 @@ public final class Relay implements AutoCloseable {
     THROTTLED,
     /** The server does not see it, and the client is told that it may not. */
     FORBIDDEN,
-    /** Only its first half arrives. */
+    /** Only its first half arrives, and the server's complaint about that does not. */
     REQUEST_CUT,
     /** The server carries it out, and no answer arrives. */
     ANSWER_LOST,
@@ -105,7 +105,7 @@ public final class Relay implements AutoCloseable {
     Fault fault = faults.apply(request.group());
     answerBytes.set(
         switch (fault) {
-          case ANSWER_LOST -> 0;
+          case REQUEST_CUT, ANSWER_LOST -> 0;
           case ANSWER_CUT -> CUT_BYTES;
           default -> Integer.MAX_VALUE;
         });
