@@ -77,6 +77,8 @@ final class Database implements AutoCloseable {
   private static DuckDBConnection start() {
     Properties properties = new Properties();
     properties.setProperty("autoinstall_known_extensions", "false");
+    // A COPY that fails while DuckDB 2.0 writes for it in the background can deadlock.
+    properties.setProperty("async_threads", "0");
     try {
       return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", properties);
     } catch (SQLException failure) {
