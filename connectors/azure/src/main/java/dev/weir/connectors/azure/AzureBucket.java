@@ -1,17 +1,17 @@
 package dev.weir.connectors.azure;
 
-import com.azure.core.exception.ClientAuthenticationException;
-import com.azure.core.exception.HttpResponseException;
-import com.azure.core.http.HttpHeaderName;
 import com.azure.core.http.rest.PagedResponse;
 import com.azure.core.util.BinaryData;
 import com.azure.core.util.Context;
 import com.azure.storage.blob.BlobContainerClient;
+import com.azure.storage.blob.models.BlobErrorCode;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
 import com.azure.storage.blob.models.BlobListDetails;
 import com.azure.storage.blob.models.BlobRange;
 import com.azure.storage.blob.models.BlobRequestConditions;
+import com.azure.storage.blob.models.BlobStorageException;
+import com.azure.storage.blob.models.DeleteSnapshotsOptionType;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.blob.options.BlobInputStreamOptions;
 import com.azure.storage.blob.specialized.BlobInputStream;
@@ -29,7 +29,6 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +47,6 @@ record AzureBucket(
   /** The transport holds each request and answer whole, and eight go at a time. */
   private static final int BLOCK_BYTES = 4 << 20;
 
-  private static final HttpHeaderName ERROR_CODE = HttpHeaderName.fromString("x-ms-error-code");
-  private static final int BAD_REQUEST = 400;
-  private static final int UNAUTHORIZED = 401;
   private static final int CONFLICT = 409;
 
   @Override
@@ -124,7 +120,7 @@ record AzureBucket(
             try {
               return chunks.read(bytes, offset, length);
             } catch (IOException | RuntimeException failure) {
-              throw new IOException(mask.apply(failure.toString()), failure);
+              throw new IOException(AzureFaults.of(failure, mask).getMessage());
             }
           }
         };
@@ -167,7 +163,24 @@ record AzureBucket(
 
   @Override
   public void delete(List<String> keys) {
-    keys.forEach(key -> send(() -> blob(key).deleteIfExists()));
+    keys.forEach(key -> send(() -> delete(blob(key))));
+  }
+
+  /**
+   * A blob that has snapshots goes only together with them. That is asked for only when needed,
+   * since an account with real folders need not know snapshots.
+   */
+  private static boolean delete(BlockBlobClient blob) {
+    try {
+      return blob.deleteIfExists();
+    } catch (BlobStorageException refusal) {
+      if (!BlobErrorCode.SNAPSHOTS_PRESENT.equals(refusal.getErrorCode())) {
+        throw refusal;
+      }
+      return blob.deleteIfExistsWithResponse(
+              DeleteSnapshotsOptionType.INCLUDE, null, null, Context.NONE)
+          .getValue();
+    }
   }
 
   @Override
@@ -189,28 +202,8 @@ record AzureBucket(
     try {
       return request.get();
     } catch (RuntimeException failure) {
-      throw fault(failure);
+      throw AzureFaults.of(failure, mask);
     }
-  }
-
-  /** The SDK wraps faults in several ways, so each cause is looked at. */
-  private StoreFault fault(RuntimeException failure) {
-    int status = BAD_REQUEST;
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof ClientAuthenticationException) {
-        status = UNAUTHORIZED;
-      } else if (cause instanceof HttpResponseException answer && answer.getResponse() != null) {
-        status = answer.getResponse().getStatusCode();
-        String code = answer.getResponse().getHeaderValue(ERROR_CODE);
-        // The SDK's own text goes on to quote the request's signature and the whole answer.
-        String text =
-            code == null ? mask.apply(failure.toString()) : code + " (status " + status + ")";
-        return new StoreFault(status, code, text, null);
-      } else if (cause instanceof IOException || cause instanceof TimeoutException) {
-        status = StoreFault.NO_ANSWER;
-      }
-    }
-    return new StoreFault(status, null, mask.apply(failure.toString()), null);
   }
 
   /** Leaves the properties out, since they may hold a key. */

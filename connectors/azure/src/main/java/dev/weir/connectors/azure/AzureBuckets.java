@@ -34,22 +34,22 @@ public final class AzureBuckets implements ObjectStore.Provider {
 
   /** Iceberg's ADLSFileIO takes the endpoint under the name of a connection string. */
   private static Map<String, String> properties(Remote remote, Access access) {
-    String host = remote.authority().substring(remote.authority().indexOf('@') + 1);
+    Account account = Account.of(remote);
+    SharedSecrets shared = new SharedSecrets(remote, access);
     Map<String, String> properties = new TreeMap<>();
     properties.put("io-impl", "org.apache.iceberg.azure.adlsv2.ADLSFileIO");
     remote
         .setting("endpoint")
-        .ifPresent(url -> properties.put("adls.connection-string." + host, url));
-    remote
-        .secret("sas_token")
-        .ifPresent(token -> properties.put("adls.sas-token." + host, access.reveal(token)));
-    remote
-        .secret("account_key")
+        .or(() -> shared.part("BlobEndpoint"))
+        .ifPresent(url -> properties.put("adls.connection-string." + account.host(), url));
+    shared.signature().ifPresent(text -> properties.put("adls.sas-token." + account.host(), text));
+    shared
+        .key()
         .ifPresent(
             key -> {
-              properties.put(
-                  "adls.auth.shared-key.account.name", host.substring(0, host.indexOf('.')));
-              properties.put("adls.auth.shared-key.account.key", access.reveal(key));
+              String name = shared.part("AccountName").orElse(account.name());
+              properties.put("adls.auth.shared-key.account.name", name);
+              properties.put("adls.auth.shared-key.account.key", key);
             });
     return properties;
   }

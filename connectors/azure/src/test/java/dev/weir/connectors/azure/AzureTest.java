@@ -1,6 +1,8 @@
 package dev.weir.connectors.azure;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.azure.storage.blob.sas.BlobContainerSasPermission;
 import com.azure.storage.blob.sas.BlobServiceSasSignatureValues;
@@ -10,17 +12,12 @@ import dev.weir.load.Harbour;
 import dev.weir.load.ObjectStoreContract;
 import dev.weir.load.Served;
 import dev.weir.load.source.Access;
-import dev.weir.project.loads.FileOrigin;
-import dev.weir.project.loads.LoadDefinition;
-import dev.weir.project.loads.LoadDefinitions;
-import dev.weir.project.loads.Remote;
-import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -60,11 +57,7 @@ class AzureTest extends ObjectStoreContract {
         .container()
         .getBlobClient(folder + "b")
         .setMetadata(Map.of("hdi_isfolder", "true"));
-    LoadDefinition load =
-        LoadDefinitions.parse(Yaml.parse("{name: a.b, from: " + from() + "}", ""));
-    Remote remote = Objects.requireNonNull(((FileOrigin) load.from()).remote());
-    try (Bucket bucket =
-        new AzureBuckets(2).open(remote, new Access(project, Map.of(), new Cancellation(), 0))) {
+    try (Bucket bucket = open(from())) {
       Bucket.Page first = bucket.list(folder, Bucket.Depth.ALL, null);
       Bucket.Page last = bucket.list(folder, Bucket.Depth.ALL, first.next());
 
@@ -75,17 +68,84 @@ class AzureTest extends ObjectStoreContract {
   }
 
   @Test
+  void deletesABlobThatHasSnapshots() {
+    put("a", "rows");
+    SERVER.get().container().getBlobClient(folder + "a").createSnapshot();
+    try (Bucket bucket = open(from())) {
+      bucket.delete(List.of(folder + "a", folder + "absent"));
+    }
+    assertThat(SERVER.get().objects(folder)).isEmpty();
+  }
+
+  @Test
+  void aBlobThatChangesBetweenTwoBlocksIsNotReadOn() throws IOException {
+    put(folder + "a", new byte[(4 << 20) + 1]);
+    try (Bucket bucket = open(from());
+        InputStream content = bucket.download(folder + "a", null, 0).content()) {
+      put(folder + "a", new byte[(4 << 20) + 2]);
+
+      assertThatIOException()
+          .isThrownBy(content::readAllBytes)
+          .withMessage("ConditionNotMet (status 412)");
+    }
+  }
+
+  @Test
+  void aConnectionStringGivesWayToTheEndpointAndReachesOtherEngines() {
+    put("a", "rows");
+    String from =
+        "{files: '%s', endpoint: '%s', connection_string: '%s'}"
+            .formatted(
+                root(),
+                AzuriteServer.endpoint(port()),
+                "AccountName=weir;AccountKey=" + key() + ";EndpointSuffix=invalid");
+    try (Bucket bucket = open(from)) {
+      assertThat(bucket.size(folder + "a", null)).isEqualTo(4);
+      assertThat(bucket.ioProperties())
+          .containsEntry("adls.auth.shared-key.account.name", "weir")
+          .containsEntry("adls.auth.shared-key.account.key", key());
+    }
+  }
+
+  @Test
+  void aConnectionStringOfAnotherAccountIsRefused() {
+    String from =
+        "{files: '%s', connection_string: 'AccountName=other;AccountKey=%s;EndpointSuffix=invalid'}"
+            .formatted(root(), key());
+    assertThatThrownBy(() -> open(from)).hasMessageContaining("is for the account other");
+  }
+
+  @Test
+  void anExpiredSignatureIsExplainedAndNotShown() {
+    String signature = signature(OffsetDateTime.now(ZoneOffset.UTC).minusHours(1));
+    String from =
+        "{files: '%s', endpoint: '%s', sas_token: '?%s'}"
+            .formatted(root(), AzuriteServer.endpoint(port()), signature);
+    try (Bucket bucket = open(from)) {
+      assertThatThrownBy(() -> bucket.list(folder, Bucket.Depth.ALL, null))
+          .hasMessageContaining("(status 403). The ")
+          .hasMessageNotContaining("sig=");
+    }
+  }
+
+  private static String signature(OffsetDateTime end) {
+    return SERVER
+        .get()
+        .container()
+        .generateSas(
+            new BlobServiceSasSignatureValues(end, BlobContainerSasPermission.parse("rl")));
+  }
+
+  private Bucket open(String from) {
+    return new AzureBuckets(2)
+        .open(SignInTest.remote(from), new Access(project, Map.of(), new Cancellation(), 0));
+  }
+
+  @Test
   void signsInWithASignatureOrAConnectionString() throws IOException {
     put("a.csv", "n\n1\n");
     String endpoint = AzuriteServer.endpoint(SERVER.get().port());
-    String signature =
-        SERVER
-            .get()
-            .container()
-            .generateSas(
-                new BlobServiceSasSignatureValues(
-                    OffsetDateTime.now(ZoneOffset.UTC).plusHours(1),
-                    BlobContainerSasPermission.parse("rl")));
+    String signature = signature(OffsetDateTime.now(ZoneOffset.UTC).plusHours(1));
     String connection =
         "DefaultEndpointsProtocol=http;AccountName=%s;AccountKey=%s;BlobEndpoint=%s"
             .formatted(AzuriteServer.ACCOUNT, key(), endpoint);

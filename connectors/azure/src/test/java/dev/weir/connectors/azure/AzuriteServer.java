@@ -3,6 +3,7 @@ package dev.weir.connectors.azure;
 import com.azure.core.util.BinaryData;
 import com.azure.storage.blob.BlobContainerClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
+import com.azure.storage.blob.BlobServiceVersion;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.common.StorageSharedKeyCredential;
@@ -39,12 +40,12 @@ public final class AzuriteServer implements AutoCloseable {
                 "--blobPort=" + port,
                 "--inMemoryPersistence",
                 "--disableTelemetry",
-                "--skipApiVersionCheck",
                 "--silent"),
             folder,
             port);
     container =
         new BlobServiceClientBuilder()
+            .serviceVersion(BlobServiceVersion.V2021_12_02)
             .endpoint(endpoint(port))
             .credential(new StorageSharedKeyCredential(ACCOUNT, KEY))
             .buildClient()
