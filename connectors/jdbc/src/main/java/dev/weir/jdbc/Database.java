@@ -26,7 +26,9 @@ public final class Database implements AutoCloseable {
       "See that the database is up, and that 'jdbc', 'user' and 'password' are right.";
   private static final String TRUSTING =
       "Name the authority of the server's certificate in 'properties': as sslrootcert for"
-          + " PostgreSQL, serverSslCert for MySQL, or trustStore for SQL Server.";
+          + " PostgreSQL, serverSslCert for MySQL, or trustStore for SQL Server. One that SQL Server"
+          + " has made for itself needs trustServerCertificate: true, which checks nothing.";
+  private static final String QUERYING = "See the table or query, and the user's rights to it.";
 
   private final Connection connection;
   private final Dialect dialect;
@@ -92,7 +94,7 @@ public final class Database implements AutoCloseable {
           "The database says",
           failure,
           location,
-          passes ? CONNECTING : "See the table or query, and the user's rights to it.");
+          passes ? CONNECTING : dialect.remedy(failure).orElse(QUERYING));
     }
   }
 

@@ -15,10 +15,11 @@ import java.util.stream.Collectors;
 
 /**
  * A table's name, with its schema and catalog if they are given. As in SQL, a plain word takes the
- * case that the database keeps names in, and one in double quotes stays as it is.
+ * case that the database keeps names in, and one in double quotes or square brackets stays as it is.
  */
 public record TableName(List<String> parts) {
-  private static final String PART = "\"(?:[^\"]|\"\")++\"|[^.\"]++";
+  private static final String BRACKETED = "\\[(?:[^\\]]|]])++](?![^.])";
+  private static final String PART = "\"(?:[^\"]|\"\")++\"|" + BRACKETED + "|[^.\"]++";
 
   public static TableName of(Yaml value) {
     if (!value.text().matches("(?:%1$s)(?:\\.(?:%1$s)){0,2}".formatted(PART))) {
@@ -93,6 +94,8 @@ public record TableName(List<String> parts) {
     for (String part : parts) {
       if (part.startsWith("\"")) {
         names.add(part.substring(1, part.length() - 1).replace("\"\"", "\""));
+      } else if (part.matches(BRACKETED)) {
+        names.add(part.substring(1, part.length() - 1).replace("]]", "]"));
       } else if (part.matches("\\w+") && facts.storesUpperCaseIdentifiers()) {
         names.add(part.toUpperCase(Locale.ROOT));
       } else if (part.matches("\\w+") && facts.storesLowerCaseIdentifiers()) {

@@ -111,6 +111,11 @@ public class Dialect {
         || hasTransientState(failure);
   }
 
+  /** The way on from an error that lasts, where the database's own words do not give it. */
+  public Optional<String> remedy(SQLException failure) {
+    return Optional.empty();
+  }
+
   /** Class 08 is a failed connection, but 08004 is one that the server has turned down. */
   static boolean hasTransientState(SQLException failure) {
     String state = String.valueOf(failure.getSQLState());

@@ -25,6 +25,11 @@ public final class SqlServer extends Dialect {
           64, 233, 1205, 4221, 10053, 10054, 10928, 10929, 40020, 40143, 40166, 40197, 40501, 40540,
           40613, 42108, 42109, 49918, 49919, 49920);
 
+  private static final int MISPLACED_KEYWORD = 156;
+  private static final int ORDER_IN_DERIVED_TABLE = 1033;
+  private static final int UNNAMED_COLUMN = 8155;
+  private static final int REPEATED_COLUMN = 8156;
+
   private static final int LAST_JULIAN_YEAR = 1582;
 
   @Override
@@ -53,6 +58,21 @@ public final class SqlServer extends Dialect {
   @Override
   public boolean isTransient(SQLException failure) {
     return hasTransientState(failure) || TRANSIENT_CODES.contains(failure.getErrorCode());
+  }
+
+  /** Weir reads a query as a derived table, in which the server allows less than others do. */
+  @Override
+  public Optional<String> remedy(SQLException failure) {
+    return Optional.ofNullable(
+        switch (failure.getErrorCode()) {
+          case ORDER_IN_DERIVED_TABLE -> "Leave ORDER BY out of the 'query'. A table has no order.";
+          case UNNAMED_COLUMN, REPEATED_COLUMN ->
+              "Give each column of the 'query' a name of its own.";
+          case MISPLACED_KEYWORD ->
+              "A 'query' must be one SELECT, with no WITH, DECLARE, EXEC or OPTION. Use subqueries,"
+                  + " or load a view.";
+          default -> null;
+        });
   }
 
   @Override

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Extract {
   private static final int USUAL_SCALE = 9;
+  private static final int MICROS = 6;
 
   private final JdbcFeed feed;
   private final Database database;
@@ -184,6 +185,15 @@ final class Extract {
                             + column
                             + "' holds text that is not valid Unicode (mend it in the source, or select it as bytes in a query)")));
       }
+      if (isFinerThanStored(number)) {
+        reasons.append(
+            " when regexp_matches(%1$s, '\\.\\d{6}\\d*[1-9]') then %2$s || %1$s || %3$s"
+                .formatted(
+                    text(number),
+                    Sql.literal("column '" + column + "': '"),
+                    Sql.literal(
+                        "' has digits below a microsecond (round it in a query, or declare it as varchar)")));
+      }
       UnaryOperator<String> misfit = decoder.misfit();
       if (misfit != null) {
         reasons.append(
@@ -211,6 +221,14 @@ final class Extract {
       batch = batch.with(new Effect.KeepOnly(present, key));
     }
     return batch;
+  }
+
+  /**
+   * SQL Server's times have seven digits unless told otherwise. The load would refuse those too,
+   * but as if the data were at fault.
+   */
+  private boolean isFinerThanStored(int number) {
+    return column(number).decoder().type().startsWith("TIME") && facts(number).scale() > MICROS;
   }
 
   private String record() {
