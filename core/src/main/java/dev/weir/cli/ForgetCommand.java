@@ -2,15 +2,21 @@ package dev.weir.cli;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.base.RunRecord;
 import dev.weir.base.WeirException;
 import dev.weir.cli.arguments.Arguments;
 import dev.weir.cli.arguments.Flag;
+import dev.weir.cli.arguments.Verb;
 import dev.weir.cli.view.ErasureReport;
 import dev.weir.cli.view.Line;
 import dev.weir.lake.erasure.Erasure;
 import dev.weir.lake.erasure.Receipt;
 import dev.weir.ops.forget.Forgetting;
 import dev.weir.ops.forget.Forgetting.Request;
+import dev.weir.ops.forget.Rebuilding;
+import dev.weir.plan.Command;
+import dev.weir.plan.RunRequest.Option;
+import dev.weir.run.Runner;
 import dev.weir.run.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -69,15 +75,21 @@ final class ForgetCommand {
     List<Request> requests = requests(context);
     Workspace workspace = context.workspace();
     if (arguments.has(Flag.YES) && !arguments.has(Flag.DRY_RUN)) {
-      return report(
-          context, Forgetting.erase(workspace, requests, plan -> showPlan(context, plan)));
+      return finish(
+          context,
+          requests,
+          Forgetting.erase(workspace, requests, plan -> showPlan(context, plan)));
     }
     List<Erasure> plans = Forgetting.plan(workspace, requests);
     plans.forEach(plan -> showPlan(context, plan));
+    List<String> models = toRebuild(context, plans);
+    if (!models.isEmpty() && !context.wantsJson()) {
+      context.tell(List.of(ErasureReport.rebuildPlan(models.size()), Line.EMPTY));
+    }
     boolean asks = !arguments.has(Flag.DRY_RUN) && !context.wantsJson();
     if (asks
         && context.invocation().confirmation().test("Erase for good? This cannot be undone.")) {
-      return report(context, Forgetting.erase(workspace, requests, plan -> {}));
+      return finish(context, requests, Forgetting.erase(workspace, requests, plan -> {}));
     }
     if (context.wantsJson()) {
       context.output().printJson(plans.stream().map(plan -> Shown.of(plan, "planned")).toList());
@@ -87,6 +99,44 @@ final class ForgetCommand {
           .print(Line.of("Nothing was erased. To erase without being asked, add --yes."));
     }
     return arguments.has(Flag.DRY_RUN) ? ExitCode.DONE : ExitCode.HELD_OR_FAILED;
+  }
+
+  /**
+   * With {@code --rebuild}, builds the models in doubt from the erased inputs, and then erases once
+   * more, which gives up their old states.
+   */
+  private static ExitCode finish(Context context, List<Request> requests, List<Erasure> first) {
+    List<String> models = toRebuild(context, first);
+    if (models.isEmpty()) {
+      return report(context, first);
+    }
+    Context building = context.with(context.arguments().as(Verb.RUN).with(Flag.SELECT, models));
+    Workspace workspace = building.workspace();
+    RunRecord run =
+        Runner.run(
+            workspace,
+            RunCommand.request(building, workspace, Command.RUN)
+                .with(Option.ANEW)
+                .with(Option.NO_REUSE));
+    if (!run.status().succeeded()) {
+      context.errors().print(building.report(run).troubles());
+      return report(context, first);
+    }
+    List<Erasure> second = Forgetting.erase(context.workspace(), requests, plan -> {});
+    if (context.wantsJson()) {
+      context
+          .output()
+          .printJson(Shown.all(Stream.concat(first.stream(), second.stream()).toList()));
+      return exitCode(second);
+    }
+    context.tell(ErasureReport.rebuilt(first, run, second));
+    return report(context, second);
+  }
+
+  private static List<String> toRebuild(Context context, List<Erasure> erasures) {
+    return context.arguments().has(Flag.REBUILD)
+        ? Rebuilding.selectors(context.workspace(), erasures)
+        : List.of();
   }
 
   /**
@@ -135,6 +185,10 @@ final class ForgetCommand {
     } else {
       erasures.forEach(erasure -> context.output().print(ErasureReport.outcome(erasure)));
     }
+    return exitCode(erasures);
+  }
+
+  private static ExitCode exitCode(List<Erasure> erasures) {
     return erasures.stream().allMatch(Erasure::isComplete)
         ? ExitCode.DONE
         : ExitCode.HELD_OR_FAILED;

@@ -49,6 +49,11 @@ public record RunRequest(
     RELOAD,
     /** A reload goes ahead although it loses rows. */
     ACCEPT_LOSS,
+    /**
+     * Drops each model and each test's stored failures before building them. The new Iceberg tables
+     * and views have none of the old ones' columns and queries in their metadata.
+     */
+    ANEW,
     /** Another run follows if this one fails, so nobody is alerted to that. */
     RETRIED
   }

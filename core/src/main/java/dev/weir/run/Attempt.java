@@ -24,6 +24,7 @@ import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.NodeRules;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.settings.Target;
+import dev.weir.write.Companions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -66,6 +67,14 @@ record Attempt(
   /** What templates see of the lake. Their statements may change it. */
   Warehouse warehouse(Statements statements) {
     return LakeWarehouse.changedBy(statements);
+  }
+
+  /** Drops a relation and those beside it, if the run is to make all anew. */
+  void dropIfAnew(RelationName name) {
+    if (run.request().has(RunRequest.Option.ANEW)) {
+      Companions.of(name, stage).forEach(stage::drop);
+      stage.drop(name);
+    }
   }
 
   /** Runs a write, unless what the recipe gives is already there. */

@@ -50,6 +50,9 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
           if (!(node instanceof RelationNode built)) {
             return work.get();
           }
+          if (built instanceof Model) {
+            attempt.dropIfAnew(built.relation());
+          }
           NodeStatus status =
               new SampleGate(built, attempt, report)
                   .around(() -> new PiiGate(built, attempt, statements, report).around(work));

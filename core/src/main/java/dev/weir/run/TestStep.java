@@ -97,6 +97,7 @@ record TestStep(
     }
     RelationName name = test.definition().address().relation();
     refuseIfTaken(name);
+    attempt.dropIfAnew(name);
     String rows = DataTests.limited(test.thresholds(), Objects.requireNonNull(recipe.sql()));
     NodeStatus status =
         attempt.buildOrReuse(

@@ -15,7 +15,8 @@ import java.util.stream.Collectors;
 
 /**
  * A table's name, with its schema and catalog if they are given. As in SQL, a plain word takes the
- * case that the database keeps names in, and one in double quotes or square brackets stays as it is.
+ * case that the database keeps names in, and one in double quotes or square brackets stays as it
+ * is.
  */
 public record TableName(List<String> parts) {
   private static final String BRACKETED = "\\[(?:[^\\]]|]])++](?![^.])";

@@ -73,6 +73,7 @@ public enum Flag {
       "How long past states stay, such as 7d. The default is 30d, or weir.yml's."),
   COLUMNS(Kind.LIST, "COLUMN", "Blank only these fields, and keep the rows."),
   RECEIPTS(Kind.SWITCH, "", "List the erasures that have been made."),
+  REBUILD(Kind.SWITCH, "", "Drop the models that stay in doubt, and build them anew."),
   RESUME(Kind.SWITCH, "", "Finish an erasure that was interrupted."),
   DRY_RUN(Kind.SWITCH, "", "Report what would be done, and change nothing."),
   PRUNE(Kind.SWITCH, "", "Also drop the tables that the project no longer defines. It asks."),

@@ -226,7 +226,14 @@ public enum Verb {
       case BACKUP -> Set.of();
       case SERVE -> EnumSet.range(Flag.HOST, Flag.TLS_KEY);
       case FORGET ->
-          Set.of(Flag.COLUMNS, Flag.YES, Flag.DRY_RUN, Flag.REASON, Flag.RECEIPTS, Flag.RESUME);
+          Set.of(
+              Flag.COLUMNS,
+              Flag.YES,
+              Flag.DRY_RUN,
+              Flag.REASON,
+              Flag.REBUILD,
+              Flag.RECEIPTS,
+              Flag.RESUME);
       case RESTORE -> Set.of(Flag.YES);
       case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE, Flag.YES, Flag.RELOCATE);
       case CHECK, COMPLETION, JSON_SCHEMA, DEBUG, CLEAN -> Set.of();

@@ -1,5 +1,6 @@
 package dev.weir.cli.view;
 
+import dev.weir.base.RunRecord;
 import dev.weir.lake.erasure.Erasure;
 import dev.weir.lake.erasure.Receipt;
 import java.util.ArrayList;
@@ -10,6 +11,8 @@ import java.util.stream.Collectors;
 /** The plan and the outcome of an erasure, as a person reads them. */
 public final class ErasureReport {
   private static final int MOST_LISTED = 10;
+  private static final String GIVEN_UP =
+      "History that is given up, for --at and rollback (tags and branches stay):";
 
   private ErasureReport() {}
 
@@ -56,10 +59,7 @@ public final class ErasureReport {
     if (receipt.givenUp().isEmpty()) {
       lines.add(Line.of("No history is given up: tags, branches, --at and rollback keep working."));
     }
-    section(
-        lines,
-        "History that is given up, for --at and rollback (tags and branches stay):",
-        receipt.givenUp());
+    section(lines, GIVEN_UP, receipt.givenUp());
     section(lines, "Note:", receipt.notes());
     section(lines, "Cannot be erased with certainty:", receipt.doubts());
     section(lines, "Weir cannot reach:", receipt.outOfReach());
@@ -67,11 +67,32 @@ public final class ErasureReport {
     return lines;
   }
 
+  public static Line rebuildPlan(int models) {
+    return Line.of(
+        "Then %s in doubt will be dropped and built anew, and the past states that show the old ones given up."
+            .formatted(Words.count(models, "model")));
+  }
+
+  /**
+   * What has happened between the plan of an erasure and the outcome of the one after its rebuild.
+   */
+  public static List<Line> rebuilt(List<Erasure> first, RunRecord run, List<Erasure> second) {
+    List<Line> lines = new ArrayList<>();
+    first.forEach(erasure -> lines.add(Line.of("Erased what could be: " + changed(erasure))));
+    lines.add(Line.of("Run " + run.id() + " has built the models in doubt anew."));
+    second.forEach(
+        erasure -> section(lines, GIVEN_UP, Objects.requireNonNull(erasure.receipt()).givenUp()));
+    return lines;
+  }
+
+  private static String changed(Erasure erasure) {
+    int tables = Objects.requireNonNull(erasure.receipt()).tables().size();
+    return "%s changed. Receipt %s.".formatted(Words.count(tables, "table"), erasure.id());
+  }
+
   public static List<Line> outcome(Erasure erasure) {
     Receipt receipt = Objects.requireNonNull(erasure.receipt());
-    String changed =
-        "%s changed. Receipt %s."
-            .formatted(Words.count(receipt.tables().size(), "table"), erasure.id());
+    String changed = changed(erasure);
     if (erasure.isComplete()) {
       return List.of(Line.of(Style.GOOD, "Erased and verified").then(": " + changed));
     }

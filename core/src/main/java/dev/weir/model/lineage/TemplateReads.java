@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 /**
  * The columns whose values a relation's templates have fetched, and so may have written into its
  * SQL as literals, or that its SQL may have read by way of a temporary table, a variable or a
- * macro. No lineage follows either. They are kept in the relation's properties.
+ * macro, or that its hooks may have copied into it. No lineage follows those. They are kept in the
+ * relation's properties.
  *
  * @param statements those of the step that has made the relation
  */
@@ -63,6 +64,11 @@ public record TemplateReads(Statements statements, RelationName built) {
             statements.queries().stream(), Stream.ofNullable(relation.provenance().compiledSql()))
         .flatMap(query -> readIndirectly(query).stream())
         .forEach(name -> columns.add(new ColumnName(name, ColumnLineage.ANY)));
+    if (statements.wrote().contains(built)) {
+      statements.read().stream()
+          .filter(name -> !relation.provenance().inputs().containsKey(name))
+          .forEach(name -> columns.add(new ColumnName(name, ColumnLineage.ANY)));
+    }
     columns.removeIf(column -> column.relation().equals(built));
     StoredMasks.set(stage, built, PROPERTY, columns.isEmpty() ? null : Json.write(columns));
   }

@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,39 +35,37 @@ final class Draft implements Substitution {
   private final Traces traces;
   private final Runnable stillValid;
   private final Map<String, TableEraser.Result> results = new LinkedHashMap<>();
+  private final Detours detours;
 
-  private Draft(Job job, Successors successors, Runnable stillValid) {
+  /**
+   * @param earlier tells what may have the people although nothing that it reads now has
+   * @param progress told of each table before it is begun
+   * @param stillValid throws if the lake has changed since the job read it
+   */
+  Draft(
+      Job job,
+      Successors successors,
+      Doubts earlier,
+      Consumer<String> progress,
+      Runnable stillValid) {
     this.job = job;
     this.stillValid = stillValid;
     this.successors = successors;
     this.traces = new Traces(job, successors);
-  }
-
-  /**
-   * @param suspect the tables that may have the people although nothing that they read now has
-   * @param progress told of each table before it is begun
-   * @param stillValid throws if the lake has changed since the job read it
-   */
-  static Draft of(
-      Job job,
-      Successors successors,
-      Predicate<StoredTable> suspect,
-      Consumer<String> progress,
-      Runnable stillValid) {
-    Draft draft = new Draft(job, successors, stillValid);
     Set<String> doubtfulFiles = new HashSet<>();
     for (StoredTable table : job.scope().tables()) {
       progress.accept(table.name().toString());
       boolean isDerived =
           job.recipes().complete(table).isPresent()
-              && (suspect.test(table) || job.scope().sources(table).anyMatch(draft::touches));
+              && (earlier.concern(table.newest().last().table())
+                  || job.scope().sources(table).anyMatch(this::touches));
       TableEraser eraser = new TableEraser(table, job, successors, doubtfulFiles);
-      draft.results.put(table.uuid(), isDerived ? eraser.derive() : eraser.sift());
+      results.put(table.uuid(), isDerived ? eraser.derive() : eraser.sift());
       if (job.scope().isTagged(table)) {
-        draft.traces.collect(table);
+        traces.collect(table);
       }
     }
-    return draft;
+    this.detours = new Detours(job, successors, new OwnValues(job, traces), earlier, this::touches);
   }
 
   private boolean touches(StoredTable table) {
@@ -124,6 +121,8 @@ final class Draft implements Substitution {
                 .formatted(table.name(), String.join(" or ", job.scope().keysOf(table))));
       }
     }
+    doubts.addAll(detours.doubts());
+    detours.givenUp().forEach((name, commits) -> givenUp.add(givenUp(name, commits)));
     doubts.addAll(remains.doubts());
     UnaryOperator<List<String>> safe = lines -> lines.stream().map(job.people().eraser()).toList();
     return new Receipt(
@@ -134,7 +133,7 @@ final class Draft implements Substitution {
             .filter(changes -> changes.files() > 0)
             .toList(),
         scrubbedRuns(catalog).size(),
-        givenUp,
+        safe.apply(givenUp),
         notes.stream().distinct().toList(),
         safe.apply(doubts),
         safe.apply(remains.outOfReach(traces.deliveries())));
@@ -147,13 +146,16 @@ final class Draft implements Substitution {
           ? Optional.empty()
           : Optional.of(table.name() + ": Iceberg snapshots that no run's state shows.");
     }
-    return Optional.of(
-        "%s: the lake's %d past state(s) from %s to %s, in which it cannot be computed again."
-            .formatted(
-                table.name(),
-                commits.size(),
-                commits.get(0).time().truncatedTo(ChronoUnit.SECONDS),
-                commits.get(commits.size() - 1).time().truncatedTo(ChronoUnit.SECONDS)));
+    return Optional.of(givenUp(table.name(), commits));
+  }
+
+  private static String givenUp(RelationName name, List<Commit> commits) {
+    return "%s: the lake's %d past state(s) from %s to %s, in which it cannot be computed again."
+        .formatted(
+            name,
+            commits.size(),
+            commits.get(0).time().truncatedTo(ChronoUnit.SECONDS),
+            commits.get(commits.size() - 1).time().truncatedTo(ChronoUnit.SECONDS));
   }
 
   private static Stream<Commit> commits(TableEraser.Result result) {
@@ -206,13 +208,18 @@ final class Draft implements Substitution {
             .filter(this::touches)
             .flatMap(table -> table.names().stream())
             .collect(Collectors.toSet()));
-    results.values().stream()
-        .flatMap(Draft::commits)
+    Stream.concat(
+            results.values().stream().flatMap(Draft::commits),
+            detours.givenUp().values().stream().flatMap(List::stream))
         .forEach(commit -> catalog.expire(commit.id()));
   }
 
   private Provenance revised(
       String uuid, @Nullable Long snapshot, Provenance old, UnaryOperator<String> eraser) {
+    if (detours.isGivenUp(uuid)) {
+      // The catalog's row outlasts its commit, until the next upkeep.
+      return Provenance.NONE;
+    }
     String sql = old.compiledSql();
     Provenance next =
         sql == null || !job.hidesValue() ? old : old.withCompiledSql(eraser.apply(sql));

@@ -71,7 +71,8 @@ record PeopleSql(People people, LoadDialect sql) implements Identifiers.Recognis
             .toList());
   }
 
-  private String has(String text, List<String> values) {
+  /** A condition for a text that has one of some values as a word. */
+  String has(String text, List<String> values) {
     if (values.isEmpty()) {
       return "false";
     }
@@ -95,7 +96,7 @@ record PeopleSql(People people, LoadDialect sql) implements Identifiers.Recognis
         .replaced(sql.common().replaced(text, pattern, replacement), pattern, replacement);
   }
 
-  private String among(String value, Collection<String> texts) {
+  String among(String value, Collection<String> texts) {
     return texts.isEmpty()
         ? "false"
         : texts.stream().map(sql::literal).collect(Collectors.joining(", ", value + " in (", ")"));

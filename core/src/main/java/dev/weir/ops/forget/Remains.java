@@ -6,7 +6,6 @@ import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlException;
-import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
@@ -22,14 +21,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -158,30 +155,9 @@ record Remains(Job job, Successors successors, Optional<Project> project) {
     }
   }
 
-  /** The views that still show the people, and the definitions that have their value. */
+  /** The views that still show the people, and the tables that may be copies of theirs. */
   List<String> doubts() {
     SortedSet<String> doubts = new TreeSet<>();
-    Set<String> seen = new HashSet<>();
-    UnaryOperator<String> eraser = job.people().eraser();
-    for (LakeStates.World world :
-        job.hidesValue() ? job.inventory().worlds() : List.<LakeStates.World>of()) {
-      for (RelationName name : world.relations().names()) {
-        Relation relation = world.relations().find(name).orElseThrow();
-        boolean isConcerned =
-            !(relation instanceof LakeTable table)
-                || job.scope().tables().contains(job.inventory().versionOf(table).owner());
-        if (isConcerned && seen.add(relation.dataVersion())) {
-          String definition =
-              relation.schema().columns()
-                  + (relation instanceof LakeView ? " " + relation.provenance().compiledSql() : "");
-          if (!eraser.apply(definition).equals(definition)) {
-            doubts.add(
-                name
-                    + ": The value is in its query or in the name of a column. Change the model, build it, run `weir maintain --keep 0d`, and forget again.");
-          }
-        }
-      }
-    }
     job.scope().tables().stream()
         .filter(this::mayBeCopy)
         .forEach(

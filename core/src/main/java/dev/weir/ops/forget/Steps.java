@@ -18,7 +18,6 @@ import dev.weir.project.Project;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,8 +25,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * The steps of one recorded erasure.
@@ -114,10 +111,10 @@ record Steps(
     People people = people(survey);
     List<Integer> notFound = values.isEmpty() ? List.of() : locate(people, survey);
     Draft draft =
-        Draft.of(
+        new Draft(
             survey.job(erasure, people),
             new Successors(bench.session(), lake.states(), folders),
-            doubtedBefore(),
+            Doubts.before(erasure, lake.erasures().list(State.DONE)),
             this::begin,
             () -> requireStill(stamp));
     return new Planned(
@@ -152,19 +149,6 @@ record Steps(
           .withHint("Stop it, and run `weir forget --resume`.")
           .toException();
     }
-  }
-
-  /** An earlier erasure of the same people has left them in a table, and in none that it reads. */
-  private Predicate<StoredTable> doubtedBefore() {
-    List<String> doubts =
-        lake.erasures().list(State.DONE).stream()
-            .filter(
-                earlier ->
-                    !Collections.disjoint(earlier.people().texts(), erasure.people().texts()))
-            .flatMap(earlier -> Stream.ofNullable(earlier.receipt()))
-            .flatMap(receipt -> receipt.doubts().stream())
-            .toList();
-    return table -> doubts.stream().anyMatch(doubt -> doubt.startsWith(table.name() + ": "));
   }
 
   /** Deletes the old files, verifies the result, and closes the record. */

@@ -201,6 +201,9 @@ final class TableEraser {
   }
 
   private String wayToStartOver() {
+    if (job.recipes().node(table.name()).filter(Rebuilding::canStartOver).isPresent()) {
+      return "Forget again with --rebuild, which drops it and builds it anew.";
+    }
     boolean keepsVersions =
         job.recipes()
             .node(table.name())
@@ -209,7 +212,7 @@ final class TableEraser {
             .isPresent();
     return keepsVersions
         ? "No build starts it over, so give it another name, drop this one with `weir maintain --prune`, and forget again."
-        : "Rebuild it with --full-refresh or drop it, and forget again.";
+        : "Drop it, and forget again.";
   }
 
   private Receipt.@Nullable Rows presentRows() {
@@ -240,15 +243,16 @@ final class TableEraser {
     if (doubtful.stream().anyMatch(version -> version.tie() != Tie.PAST)) {
       boolean isPresent = doubtful.stream().anyMatch(version -> version.tie() == Tie.PRESENT);
       doubts.add(
-          "%s: %s %s"
-              .formatted(
-                  table.name(),
-                  causes.isEmpty()
-                      ? "Some rows have no column that tells whose they are, and what they were made from is gone."
-                      : String.join(" ", causes),
-                  isPresent
-                      ? wayToStartOver()
-                      : "Drop the tags and branches that keep it, answer the held runs, and forget again."));
+          Doubts.about(
+              table.newest().last().table(),
+              "%s %s"
+                  .formatted(
+                      causes.isEmpty()
+                          ? "Some rows have no column that tells whose they are, and what they were made from is gone."
+                          : String.join(" ", causes),
+                      isPresent
+                          ? wayToStartOver()
+                          : "Drop the tags and branches that keep it, answer the held runs, and forget again.")));
     }
     return new Result(
         new Receipt.Table(

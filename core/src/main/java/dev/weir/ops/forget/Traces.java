@@ -21,7 +21,7 @@ import org.apache.iceberg.FileScanTask;
  */
 final class Traces {
   /** More distinct values of one column than this are not one person's name or address. */
-  private static final int MOST_VALUES = 1000;
+  static final int MOST_VALUES = 1000;
 
   /** Deliveries that lack more of their rows than this would look wrong to the guards. */
   private static final double NOTICEABLE_SHARE = 0.05;
