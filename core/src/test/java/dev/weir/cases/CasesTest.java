@@ -3,7 +3,7 @@ package dev.weir.cases;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.weir.cli.Main;
+import dev.weir.cli.Programs;
 import dev.weir.cli.view.Words;
 import dev.weir.lake.TestCatalog;
 import java.io.IOException;
@@ -89,16 +89,9 @@ class CasesTest {
   }
 
   private static Path launcher(Path scratch) throws IOException {
-    String java =
-        Words.command(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
+    String weir = Words.command(Programs.weir());
     Path script =
-        Files.writeString(scratch.resolve("weir"), "#!/bin/sh\nexec " + java + " \"$@\"\n");
+        Files.writeString(scratch.resolve("weir"), "#!/bin/sh\nexec " + weir + " \"$@\"\n");
     return Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
   }
 }

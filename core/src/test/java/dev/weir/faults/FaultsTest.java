@@ -2,11 +2,10 @@ package dev.weir.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.cli.Main;
+import dev.weir.cli.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +22,7 @@ class FaultsTest {
             "cc", "-shared", "-fPIC", "-o", library.toString(), "src/test/c/faults.c", "-ldl");
     assertSucceeds(compiler, log);
 
-    List<String> command = java(work.resolve("own"), FaultHarness.class);
+    List<String> command = Programs.java(FaultHarness.class, temporaryFolder(work.resolve("own")));
     command.addAll(
         List.of(
             work.toString(),
@@ -31,9 +30,7 @@ class FaultsTest {
             System.getProperty("faults", "30"),
             System.getProperty("kills", "4"),
             System.getProperty("races", "3")));
-    String installed = System.getProperty("weir");
-    command.addAll(
-        installed == null ? java(work.resolve("unpacked"), Main.class) : List.of(installed));
+    command.addAll(Programs.weir(temporaryFolder(work.resolve("unpacked"))));
     ProcessBuilder harness = new ProcessBuilder(command);
     Path plan = Files.write(work.resolve("plan"), new byte[FaultyDisk.PLAN_BYTES]);
     harness.environment().put(FaultyDisk.PLAN_VARIABLE, plan.toString());
@@ -42,16 +39,8 @@ class FaultsTest {
     assertThat(log).content().contains("KILL", "races with", "\n0 breaches");
   }
 
-  private static List<String> java(Path temporaryFolder, Class<?> main) throws IOException {
-    return new ArrayList<>(
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Djava.io.tmpdir=" + Files.createDirectories(temporaryFolder),
-            "-cp",
-            System.getProperty("java.class.path"),
-            main.getName()));
+  private static String temporaryFolder(Path folder) throws IOException {
+    return "-Djava.io.tmpdir=" + Files.createDirectories(folder);
   }
 
   private static void assertSucceeds(ProcessBuilder program, Path log)

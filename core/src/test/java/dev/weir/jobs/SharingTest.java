@@ -2,6 +2,7 @@ package dev.weir.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.cli.Programs;
 import dev.weir.cli.Scheduling;
 import dev.weir.cli.Weir;
 import dev.weir.lake.TestCatalog;
@@ -95,17 +96,10 @@ class SharingTest extends YardTest {
         "{% if env_var('STALL', '') %} (" + Yard.ENDLESS + ") {% else %} 1 {% endif %} as total");
     yard.settle();
     yard.restart();
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> command = Programs.java(Doomed.class);
+    command.add(folder.toString());
     Process doomed =
-        new ProcessBuilder(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Doomed.class.getName(),
-                folder.toString())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     try {
       yard.until(() -> yard.weir.run("runs", "last", "--logs").output().contains("Now at hours"));
       yard.at("2026-03-27T13:00:05Z");

@@ -10,6 +10,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
+import dev.weir.cli.Programs;
 import dev.weir.lake.locks.Hold;
 import dev.weir.lake.locks.LakeLocks;
 import dev.weir.lake.locks.NamedLocks;
@@ -57,17 +58,9 @@ class LocksTest {
 
   @Test
   void aKilledProcessFreesItsLocksAndItsRunReadsAsFailed() throws IOException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    Process child =
-        new ProcessBuilder(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Holder.class.getName(),
-                project.toString())
-            .redirectErrorStream(true)
-            .start();
+    List<String> command = Programs.java(Holder.class);
+    command.add(project.toString());
+    Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
     try (BufferedReader output = child.inputReader()) {
       assertThat(output.lines().filter("ready"::equals).findFirst()).isPresent();
       try (Lake lake = Lakes.open(project)) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.base.Json;
 import dev.weir.cli.Main;
+import dev.weir.cli.Programs;
 import dev.weir.cli.Weir;
 import java.io.File;
 import java.io.IOException;
@@ -200,17 +201,12 @@ public abstract class ConnectorContract {
             select sum(hash(range + id)) as total
             from {{ source('raw', 'items') }}, range(1000000000000000)"""
                 .formatted(STAGED));
+    List<String> command =
+        Programs.java(
+            Main.class, "-Djava.io.tmpdir=" + Files.createDirectories(project.resolve("tmp")));
+    command.add("build");
     ProcessBuilder builder =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-Djava.io.tmpdir=" + Files.createDirectories(project.resolve("tmp")),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "build")
-            .directory(project.toFile())
-            .redirectErrorStream(true);
+        new ProcessBuilder(command).directory(project.toFile()).redirectErrorStream(true);
     builder.environment().putAll(environment());
     Path log = project.resolve("tmp/output.txt");
     Process process = builder.redirectOutput(log.toFile()).start();

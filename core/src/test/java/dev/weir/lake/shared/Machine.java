@@ -2,6 +2,7 @@ package dev.weir.lake.shared;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.cli.Programs;
 import dev.weir.cli.Weir;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,14 +18,7 @@ import java.util.stream.Stream;
 record Machine(Path site, String name) {
   /** A JVM of its own for a class of the tests or of Weir. */
   static ProcessBuilder process(Class<?> main, List<String> arguments) {
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-cp",
-            System.getProperty("java.class.path"),
-            main.getName());
+    ProcessBuilder builder = new ProcessBuilder(Programs.java(main));
     builder.command().addAll(arguments);
     return builder;
   }

@@ -221,6 +221,9 @@ public final class TestCluster {
         "-XX:TieredStopAtLevel=1",
         "-XX:ReservedCodeCacheSize=256m",
         "-XX:+UseSerialGC",
+        "-Xmn128m",
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-BytecodeVerificationRemote",
         "-Djava.io.tmpdir=" + folder,
         "-Dlog4j2.configurationFile=" + folder.resolve("log4j2.properties"));
   }
