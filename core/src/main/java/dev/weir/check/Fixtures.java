@@ -5,7 +5,7 @@ import dev.weir.base.Json;
 import dev.weir.base.Problem;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
-import dev.weir.engine.duckdb.DuckType;
+import dev.weir.engine.types.DuckType;
 import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.weir.engine;
 
-import dev.weir.engine.duckdb.DuckType;
-import dev.weir.engine.duckdb.TypeMapping;
+import dev.weir.engine.types.DuckType;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.TableEdit;

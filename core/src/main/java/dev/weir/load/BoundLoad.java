@@ -57,7 +57,8 @@ record BoundLoad(
       }
     }
     List<String> key = load.key().stream().map(part -> column(part, columns)).distinct().toList();
-    String orderBy = load.orderBy() == null ? null : column(load.orderBy(), columns);
+    String orderBy =
+        load.upsert().orderBy() == null ? null : column(load.upsert().orderBy(), columns);
     TypedRows rows =
         TypedRows.of(
             session,
@@ -112,8 +113,8 @@ record BoundLoad(
       return new BoundLoad(rows, judged, rules, null, deletion);
     }
     List<String> track =
-        load.track().stream().map(part -> column(part, columns)).distinct().toList();
-    Keying keying = new Keying(key, orderBy, load.scd(), track);
+        load.upsert().track().stream().map(part -> column(part, columns)).distinct().toList();
+    Keying keying = new Keying(key, orderBy, load.upsert().scd(), track);
     if (bay.raw().hasDeletions()) {
       rows = DeletionOrder.apply(session, rows, keying, stored(bay, keying));
     }

@@ -46,7 +46,7 @@ record ColumnGate(LoadColumns columns, LoadDefinition load, Answers answers, Fin
       columns.makeOptional(columns.compare(header).missing());
       return Optional.of(columns.admit(header));
     }
-    if (load.onSchemaChange() == OnSchemaChange.ADD && difference.missing().isEmpty()) {
+    if (load.leniency().onSchemaChange() == OnSchemaChange.ADD && difference.missing().isEmpty()) {
       List<Integer> slots = columns.admit(header);
       columns.makeOptional(difference.added());
       return Optional.of(slots);

@@ -37,9 +37,9 @@ public final class Edits {
     Map<String, String> texts = new LinkedHashMap<>();
     texts.put("mode", load.mode().name().toLowerCase(Locale.ROOT));
     texts.put("key", text(load.key().stream()));
-    texts.put("order_by", text(Stream.ofNullable(load.orderBy())));
-    texts.put("scd", String.valueOf(load.scd().number()));
-    texts.put("track", text(load.track().stream()));
+    texts.put("order_by", text(Stream.ofNullable(load.upsert().orderBy())));
+    texts.put("scd", String.valueOf(load.upsert().scd().number()));
+    texts.put("track", text(load.upsert().track().stream()));
     texts.put(WHERE, text(Stream.ofNullable(load.where())));
     texts.put(PARTITION_BY, text(load.partitionBy().stream()));
     return texts;
@@ -115,9 +115,9 @@ public final class Edits {
             memory.formerNames().getOrDefault(ColumnNames.fold(setting.name()), setting.name());
     return new Keying(
         load.key().stream().map(name).toList(),
-        Optional.ofNullable(load.orderBy()).map(name).orElse(null),
-        load.scd(),
-        load.track().stream().map(name).toList());
+        Optional.ofNullable(load.upsert().orderBy()).map(name).orElse(null),
+        load.upsert().scd(),
+        load.upsert().track().stream().map(name).toList());
   }
 
   private static List<String> changed(LoadDefinition load, Map<String, String> before) {

@@ -4,7 +4,7 @@ import dev.weir.base.RelationName;
 import dev.weir.engine.BeyondEngine;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
-import dev.weir.engine.duckdb.StoredColumns;
+import dev.weir.engine.types.StoredColumns;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;

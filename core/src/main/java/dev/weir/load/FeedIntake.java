@@ -90,7 +90,7 @@ final class FeedIntake implements Intake {
    * came after it, all that came after it is read again too.
    */
   private void takeBackRejections(FeedLink link) {
-    boolean lastWins = load.mode() == Mode.UPSERT && load.orderBy() == null;
+    boolean lastWins = load.mode() == Mode.UPSERT && load.upsert().orderBy() == null;
     for (PassedOver old : List.copyOf(passedOver)) {
       if (bay.answers().rejected().contains(old.delivery())) {
         continue;
@@ -255,13 +255,14 @@ final class FeedIntake implements Intake {
     if (load.mode() == Mode.UPSERT || arrivals.isEmpty()) {
       return Displaced.NOTHING;
     }
-    if (whole == null || load.onFileChange() == OnFileChange.APPEND) {
+    if (whole == null || load.leniency().onFileChange() == OnFileChange.APPEND) {
       return superseded.isEmpty()
           ? Displaced.NOTHING
           : new Displaced(superseded.stream().collect(Collectors.joining(" or ")), null);
     }
     Delivery delivery = arrivals.get(0).delivery();
-    boolean isInDoubt = load.mode() == Mode.APPEND && load.onFileChange() == OnFileChange.HOLD;
+    boolean isInDoubt =
+        load.mode() == Mode.APPEND && load.leniency().onFileChange() == OnFileChange.HOLD;
     if (isInDoubt
         && sound.size() == arrivals.size()
         && bay.context().stage().find(bay.table()).isPresent()

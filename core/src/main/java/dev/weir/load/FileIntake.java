@@ -135,11 +135,12 @@ final class FileIntake implements Intake {
     if (load.mode() == Mode.APPEND) {
       // A document that has changed is never another one under an old name.
       boolean isNewVersion =
-          selection.from().documents() != null && load.onFileChange() == OnFileChange.HOLD;
+          selection.from().documents() != null
+              && load.leniency().onFileChange() == OnFileChange.HOLD;
       FileChanges changes =
           new FileChanges(
               log,
-              isNewVersion ? OnFileChange.REPLACE : load.onFileChange(),
+              isNewVersion ? OnFileChange.REPLACE : load.leniency().onFileChange(),
               bay.answers(),
               bay.findings());
       changes.findRepeats(sound.stream().filter(each -> rows(each.number()) > 0).toList());

@@ -104,7 +104,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
               long count = counts.getOrDefault(number, 0L);
               boolean allowed =
                   intake.earlier(number).isPresent()
-                      || intake.tolerates(bay.load().tolerate(), counts, number)
+                      || intake.tolerates(bay.load().leniency().tolerate(), counts, number)
                       || isApproved(delivery, Findings.UNREADABLE_ROWS);
               bay.findings()
                   .unreadableRows(

@@ -71,6 +71,6 @@ public record LoadContext(
   }
 
   Access access(LoadDefinition load) {
-    return new Access(projectDirectory, environment, cancellation, load.retries());
+    return new Access(projectDirectory, environment, cancellation, load.leniency().retries());
   }
 }

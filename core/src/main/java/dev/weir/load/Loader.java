@@ -153,7 +153,8 @@ public final class Loader {
       Path projectDirectory,
       Map<String, String> environment,
       List<Decision> decisions) {
-    Access access = new Access(projectDirectory, environment, new Cancellation(), load.retries());
+    Access access =
+        new Access(projectDirectory, environment, new Cancellation(), load.leniency().retries());
     if (load.from() instanceof Feed feed) {
       String position = LoadState.of(lake, table).feed().position();
       try (ConnectorModule.Scope ignored = ConnectorModule.around(feed)) {

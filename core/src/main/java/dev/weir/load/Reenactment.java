@@ -8,10 +8,10 @@ import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relations;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.LoadDefinition.Upsert;
 import dev.weir.project.loads.Origin;
 import dev.weir.project.loads.Pii;
 import dev.weir.project.loads.Rule;
-import dev.weir.project.loads.Scd;
 import dev.weir.project.loads.Setting;
 import dev.weir.project.loads.Tolerance;
 import dev.weir.write.Keying;
@@ -59,20 +59,18 @@ public record Reenactment(
         null,
         storedTypes(),
         load.mode(),
-        load.key().stream().map(names::in).toList(),
-        names.inOptional(load.orderBy()),
+        new Upsert(
+            load.key().stream().map(names::in).toList(),
+            names.inOptional(load.upsert().orderBy()),
+            load.upsert().scd(),
+            load.upsert().track().stream().map(names::in).toList()),
         conditions.inOptional(load.deletedWhen()),
-        load.scd(),
-        load.track().stream().map(names::in).toList(),
         List.of(),
         conditions.inRules(rules),
         load.partitionBy().stream().map(names::in).toList(),
         load.sortBy().stream().map(names::in).toList(),
         names.inOptional(load.eventTime()),
-        load.onFileChange(),
-        load.onSchemaChange(),
-        load.tolerate(),
-        0,
+        load.leniency().withoutRetries(),
         load.guards(),
         Pii.NONE,
         Optional.empty(),
@@ -100,20 +98,14 @@ public record Reenactment(
             load.where(),
             storedTypes(),
             LoadDefinition.Mode.APPEND,
-            List.of(),
+            Upsert.NONE,
             null,
-            null,
-            Scd.LATEST,
-            List.of(),
             load.defaults(),
             List.of(),
             List.of(),
             List.of(),
             null,
-            load.onFileChange(),
-            load.onSchemaChange(),
-            new Tolerance.Count(Long.MAX_VALUE),
-            load.retries(),
+            load.leniency().tolerating(new Tolerance.Count(Long.MAX_VALUE)),
             load.guards().silenced(),
             load.pii(),
             Optional.empty(),

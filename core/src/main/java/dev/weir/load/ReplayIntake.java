@@ -165,7 +165,7 @@ final class ReplayIntake implements Intake {
    */
   private boolean splitsAnew(int number) {
     Receipt receipt = receipts.get(number);
-    boolean lastWins = bay.load().mode() == Mode.UPSERT && bay.load().orderBy() == null;
+    boolean lastWins = bay.load().mode() == Mode.UPSERT && bay.load().upsert().orderBy() == null;
     return fieldMap(number).filter(fields -> fields.differsFrom(options())).isPresent()
         && (!lastWins || bay.state().files().isLast(receipt.name(), receipt.receivedAt()));
   }

@@ -1,7 +1,8 @@
 package dev.weir.engine.duckdb;
 
 import dev.weir.base.Sql;
-import dev.weir.engine.duckdb.DuckType.Leaf;
+import dev.weir.engine.types.DuckType;
+import dev.weir.engine.types.DuckType.Leaf;
 import java.util.Set;
 
 /** Casts that never change a value. DuckDB's own round, truncate and drop offsets quietly. */

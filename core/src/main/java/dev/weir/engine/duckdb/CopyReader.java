@@ -1,6 +1,7 @@
 package dev.weir.engine.duckdb;
 
 import dev.weir.engine.duckdb.remote.RemoteScan;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.store.LocalCopies;
 import java.util.List;

@@ -11,6 +11,7 @@ import dev.weir.engine.duckdb.tree.OpenPivots;
 import dev.weir.engine.duckdb.tree.Syntax;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.types.DuckType;
 import dev.weir.lake.Relations;
 import java.util.ArrayList;
 import java.util.List;

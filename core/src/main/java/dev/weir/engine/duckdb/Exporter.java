@@ -16,6 +16,8 @@ import dev.weir.engine.Column;
 import dev.weir.engine.ExportFormat;
 import dev.weir.engine.HeldResult;
 import dev.weir.engine.Session;
+import dev.weir.engine.types.DuckType;
+import dev.weir.engine.types.TypeMapping;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.Digest;
 import dev.weir.base.Sql;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.store.LocalCopies;
 import java.util.ArrayList;
 import java.util.HashMap;

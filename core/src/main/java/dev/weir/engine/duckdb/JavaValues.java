@@ -2,7 +2,8 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
-import dev.weir.engine.duckdb.DuckType.Leaf;
+import dev.weir.engine.types.DuckType;
+import dev.weir.engine.types.DuckType.Leaf;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Array;

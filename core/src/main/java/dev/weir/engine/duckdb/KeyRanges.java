@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.LakeTable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

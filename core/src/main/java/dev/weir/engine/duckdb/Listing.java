@@ -7,6 +7,7 @@ import dev.weir.engine.Column;
 import dev.weir.engine.Scripting;
 import dev.weir.engine.TableRules;
 import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Relation;
 import java.util.ArrayList;

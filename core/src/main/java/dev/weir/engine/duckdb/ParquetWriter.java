@@ -8,6 +8,8 @@ import dev.weir.engine.Storage.RowOrder;
 import dev.weir.engine.StoredRows;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.types.DuckType;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Relation;
 import dev.weir.lake.TableEdit;

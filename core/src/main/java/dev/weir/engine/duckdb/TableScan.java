@@ -6,6 +6,8 @@ import dev.weir.base.Sql;
 import dev.weir.engine.StoredRows;
 import dev.weir.engine.duckdb.remote.RemoteScan;
 import dev.weir.engine.duckdb.remote.RemoteScans;
+import dev.weir.engine.types.DuckType;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.store.LocalCopies;
 import dev.weir.lake.warehouse.Locations;

@@ -142,7 +142,7 @@ final class TableReader implements FeedReader {
       if (gone.isEmpty()) {
         return batch(rows.of(without(files, old)));
       }
-      if (context.load().onFileChange() == OnFileChange.REPLACE) {
+      if (context.load().leniency().onFileChange() == OnFileChange.REPLACE) {
         return whole();
       }
       String came = rows.of(without(files, old));
@@ -154,7 +154,7 @@ final class TableReader implements FeedReader {
       } catch (Depot.MissingFile cleanedUp) {
         return startingOver("It has replaced files that were loaded, and no longer keeps them");
       }
-      return removed == 0 || context.load().onFileChange() == OnFileChange.APPEND
+      return removed == 0 || context.load().leniency().onFileChange() == OnFileChange.APPEND
           ? batch(difference(came, went))
           : startingOver(
               "%,d of the rows loaded from it have been deleted or updated".formatted(removed));
@@ -166,7 +166,7 @@ final class TableReader implements FeedReader {
 
     Batch startingOver(String cause) {
       Batch batch = whole().with(new Effect.Supersede("true"));
-      return context.load().onFileChange() == OnFileChange.REPLACE
+      return context.load().leniency().onFileChange() == OnFileChange.REPLACE
           ? batch
           : batch.with(
               new Effect.Notice(

@@ -241,7 +241,7 @@ final class Injector {
   /** The columns that say nothing about a row's identity or time. */
   private Stream<Column> candidates() {
     List<String> taken =
-        Stream.of(Stream.ofNullable(load.orderBy()), Stream.ofNullable(load.eventTime()))
+        Stream.of(Stream.ofNullable(load.upsert().orderBy()), Stream.ofNullable(load.eventTime()))
             .flatMap(settings -> settings)
             .map(Setting::name)
             .toList();

@@ -15,10 +15,8 @@ import org.jspecify.annotations.Nullable;
  * One entry of a file under loads/. It fills {@code source(sourceName, tableName)}.
  *
  * @param columns declared types: each setting's key is a column and its text a SQL type
- * @param key empty unless the mode is upsert
+ * @param upsert {@link Upsert#NONE} in the other modes
  * @param defaults each setting's key is a column and its text the value that stands in for null
- * @param onFileChange what to do with a file that was overwritten with mostly other rows
- * @param retries how often the source is tried again after a transient fault
  * @param sample what the command asks for in place of all the data
  * @param engine its entries that say where it runs, which become the config of its source
  * @param isDated whether the time that a job runs for chooses its rows
@@ -31,20 +29,14 @@ public record LoadDefinition(
     @Nullable Setting where,
     List<Setting> columns,
     Mode mode,
-    List<Setting> key,
-    @Nullable Setting orderBy,
+    Upsert upsert,
     @Nullable Setting deletedWhen,
-    Scd scd,
-    List<Setting> track,
     List<Setting> defaults,
     List<Rule> rules,
     List<Setting> partitionBy,
     List<Setting> sortBy,
     @Nullable Setting eventTime,
-    OnFileChange onFileChange,
-    OnSchemaChange onSchemaChange,
-    Tolerance tolerate,
-    int retries,
+    Leniency leniency,
     GuardSettings guards,
     Pii pii,
     Optional<Retain> retain,
@@ -57,6 +49,33 @@ public record LoadDefinition(
     APPEND,
     REPLACE,
     UPSERT
+  }
+
+  /** Which rows are versions of the same thing, and which of those are kept. */
+  public record Upsert(List<Setting> key, @Nullable Setting orderBy, Scd scd, List<Setting> track) {
+    public static final Upsert NONE = new Upsert(List.of(), null, Scd.LATEST, List.of());
+
+    public Upsert {
+      key = List.copyOf(key);
+      track = List.copyOf(track);
+    }
+  }
+
+  /**
+   * What the load puts up with before it stops the run.
+   *
+   * @param onFileChange what to do with a file that was overwritten with mostly other rows
+   * @param retries how often the source is tried again after a transient fault
+   */
+  public record Leniency(
+      OnFileChange onFileChange, OnSchemaChange onSchemaChange, Tolerance tolerate, int retries) {
+    public Leniency tolerating(Tolerance other) {
+      return new Leniency(onFileChange, onSchemaChange, other, retries);
+    }
+
+    public Leniency withoutRetries() {
+      return new Leniency(onFileChange, onSchemaChange, tolerate, 0);
+    }
   }
 
   /** The answers to a file that may be a new delivery under an old name. */
@@ -74,8 +93,6 @@ public record LoadDefinition(
 
   public LoadDefinition {
     columns = List.copyOf(columns);
-    key = List.copyOf(key);
-    track = List.copyOf(track);
     defaults = List.copyOf(defaults);
     rules = List.copyOf(rules);
     partitionBy = List.copyOf(partitionBy);
@@ -87,16 +104,22 @@ public record LoadDefinition(
     return sourceName + "." + tableName;
   }
 
+  /** Empty unless the mode is upsert. */
+  public List<Setting> key() {
+    return upsert.key();
+  }
+
   /** Changes with the settings that decide which rows the source gives, and under which key. */
   public String digest() {
     List<String> parts = new ArrayList<>(from.definition());
     parts.add(mode.name());
-    parts.add(scd.name());
+    parts.add(upsert.scd().name());
     rules.forEach(rule -> parts.add(rule.otherwise() + ": " + rule.check().text()));
     pii.masked().forEach(entry -> parts.add(entry.mask() + ": " + entry.tag().column()));
     Stream.concat(
-            Stream.of(where, orderBy, deletedWhen, eventTime).filter(Objects::nonNull),
-            Stream.of(columns, key, track, defaults, partitionBy, sortBy).flatMap(List::stream))
+            Stream.of(where, upsert.orderBy(), deletedWhen, eventTime).filter(Objects::nonNull),
+            Stream.of(columns, key(), upsert.track(), defaults, partitionBy, sortBy)
+                .flatMap(List::stream))
         .forEach(setting -> parts.add(setting.key() + ": " + setting.text()));
     return Digest.of(parts);
   }
@@ -140,20 +163,14 @@ public record LoadDefinition(
         where,
         columns,
         mode,
-        key,
-        orderBy,
+        upsert,
         deletedWhen,
-        scd,
-        track,
         defaults,
         others,
         partitionBy,
         sortBy,
         eventTime,
-        onFileChange,
-        onSchemaChange,
-        tolerate,
-        retries,
+        leniency,
         otherGuards,
         pii,
         retain,

@@ -3,9 +3,11 @@ package dev.weir.project.loads;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Location;
 import dev.weir.base.Problem;
+import dev.weir.project.loads.LoadDefinition.Leniency;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.LoadDefinition.OnFileChange;
 import dev.weir.project.loads.LoadDefinition.OnSchemaChange;
+import dev.weir.project.loads.LoadDefinition.Upsert;
 import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -119,29 +121,14 @@ public final class LoadDefinitions {
                 .map(LoadDefinitions::type)
                 .toList(),
             mode,
-            list(entry, "key"),
-            optional(entry, "order_by"),
+            upsert(entry),
             optional(entry, "deleted_when"),
-            Scd.of(entry.get("scd"), entry.get("track")),
-            list(entry, "track"),
             defaults(entry.get("defaults")),
             Rule.list(entry.get("rules")),
             list(entry, "partition_by"),
             list(entry, "sort_by"),
             optional(entry, "event_time"),
-            entry
-                .find("on_file_change")
-                .map(value -> value.choice(OnFileChange.class))
-                .orElse(OnFileChange.HOLD),
-            entry
-                .find("on_schema_change")
-                .map(value -> value.choice(OnSchemaChange.class))
-                .orElse(OnSchemaChange.HOLD),
-            entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE),
-            entry
-                .find("retries")
-                .map(value -> value.wholeNumber(0, MOST_RETRIES))
-                .orElse(USUAL_RETRIES),
+            leniency(entry),
             GuardSettings.of(entry.get("guards")),
             Pii.of(entry.get("pii")),
             entry.find("retain").map(value -> Retain.of(value, entry.find("event_time"))),
@@ -151,6 +138,31 @@ public final class LoadDefinitions {
     MaskChecks.check(load);
     load.from().check(load);
     return load;
+  }
+
+  private static Upsert upsert(Yaml entry) {
+    return new Upsert(
+        list(entry, "key"),
+        optional(entry, "order_by"),
+        Scd.of(entry.get("scd"), entry.get("track")),
+        list(entry, "track"));
+  }
+
+  private static Leniency leniency(Yaml entry) {
+    return new Leniency(
+        entry
+            .find("on_file_change")
+            .map(value -> value.choice(OnFileChange.class))
+            .orElse(OnFileChange.HOLD),
+        entry
+            .find("on_schema_change")
+            .map(value -> value.choice(OnSchemaChange.class))
+            .orElse(OnSchemaChange.HOLD),
+        entry.find("tolerate").map(Tolerance::of).orElse(Tolerance.NONE),
+        entry
+            .find("retries")
+            .map(value -> value.wholeNumber(0, MOST_RETRIES))
+            .orElse(USUAL_RETRIES));
   }
 
   private static Map<String, Yaml> engine(Yaml entry) {

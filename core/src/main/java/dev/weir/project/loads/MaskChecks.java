@@ -17,7 +17,8 @@ final class MaskChecks {
         entry.refuseIn(load.key(), "different keys would become the same", "Tokenize it.");
       }
       entry.refuseIn(
-          Stream.concat(Stream.ofNullable(load.orderBy()), Stream.ofNullable(load.eventTime()))
+          Stream.concat(
+                  Stream.ofNullable(load.upsert().orderBy()), Stream.ofNullable(load.eventTime()))
               .toList(),
           "masked values have no order",
           "Name another column.");

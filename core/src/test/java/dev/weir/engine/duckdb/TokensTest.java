@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.base.Sql;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
+import dev.weir.engine.types.DuckType;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -4,7 +4,7 @@ import dev.weir.base.PiiTag;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
-import dev.weir.engine.duckdb.StoredColumns;
+import dev.weir.engine.types.StoredColumns;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.PiiTags;
 import dev.weir.lake.Relation;

@@ -102,7 +102,7 @@ final class WorkingRows {
     String query =
         "select count(*), coalesce(sum(%s), 0) from (select /*+ coalesce(1) */ * from %s limit %d) as kept(%s)"
             .formatted(bytes, name, most, String.join(", ", places));
-    Row found = ConnectSession.rowsOf(spark, query).toDF("rows", "bytes").collectAsList().get(0);
+    Row found = Sender.rowsOf(spark, query).toDF("rows", "bytes").collectAsList().get(0);
     return found.getLong(0) == most ? Sizes.LARGE : found.getLong(1);
   }
 

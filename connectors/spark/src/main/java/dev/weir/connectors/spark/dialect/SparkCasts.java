@@ -4,12 +4,12 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
-import dev.weir.engine.duckdb.DuckType;
-import dev.weir.engine.duckdb.DuckType.Field;
-import dev.weir.engine.duckdb.DuckType.Leaf;
-import dev.weir.engine.duckdb.DuckType.ListOf;
-import dev.weir.engine.duckdb.DuckType.MapOf;
-import dev.weir.engine.duckdb.DuckType.StructOf;
+import dev.weir.engine.types.DuckType;
+import dev.weir.engine.types.DuckType.Field;
+import dev.weir.engine.types.DuckType.Leaf;
+import dev.weir.engine.types.DuckType.ListOf;
+import dev.weir.engine.types.DuckType.MapOf;
+import dev.weir.engine.types.DuckType.StructOf;
 import java.util.Optional;
 import java.util.stream.Collectors;
 

@@ -16,7 +16,7 @@ import dev.weir.engine.BeyondEngine;
 import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.SqlDialect;
-import dev.weir.engine.duckdb.DuckType;
+import dev.weir.engine.types.DuckType;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;

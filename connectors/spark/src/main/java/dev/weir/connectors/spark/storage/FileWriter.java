@@ -6,7 +6,7 @@ import dev.weir.base.Sql;
 import dev.weir.connectors.spark.catalog.ScratchCatalog;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage;
-import dev.weir.engine.duckdb.DuckType;
+import dev.weir.engine.types.DuckType;
 import dev.weir.lake.TableEdit;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;

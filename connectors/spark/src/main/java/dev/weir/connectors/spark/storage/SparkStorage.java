@@ -10,7 +10,7 @@ import dev.weir.engine.Session;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.Storage;
 import dev.weir.engine.StoredRows;
-import dev.weir.engine.duckdb.TypeMapping;
+import dev.weir.engine.types.TypeMapping;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.TableEdit;
 import dev.weir.lake.iceberg.ViewState;

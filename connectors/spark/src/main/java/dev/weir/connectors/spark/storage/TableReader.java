@@ -7,7 +7,7 @@ import dev.weir.base.WeirException;
 import dev.weir.connectors.spark.sql.Binder;
 import dev.weir.engine.SqlDialect;
 import dev.weir.engine.StoredRows;
-import dev.weir.engine.duckdb.DuckType;
+import dev.weir.engine.types.DuckType;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.iceberg.MemoryTable;
 import java.util.ArrayList;

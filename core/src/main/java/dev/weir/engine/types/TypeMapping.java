@@ -1,10 +1,10 @@
-package dev.weir.engine.duckdb;
+package dev.weir.engine.types;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
-import dev.weir.engine.duckdb.DuckType.Leaf;
+import dev.weir.engine.types.DuckType.Leaf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -103,7 +103,7 @@ public final class TypeMapping {
   }
 
   /** The type that stores a leaf in files, or the leaf itself if none does. */
-  static Leaf plain(Leaf leaf) {
+  public static Leaf plain(Leaf leaf) {
     return primitive(leaf).flatMap(TypeMapping::leaf).orElse(leaf);
   }
 

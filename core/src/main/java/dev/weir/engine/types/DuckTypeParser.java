@@ -1,4 +1,4 @@
-package dev.weir.engine.duckdb;
+package dev.weir.engine.types;
 
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
