@@ -13,16 +13,18 @@ import dev.weir.lake.Stage;
 import dev.weir.model.statement.Statements;
 import dev.weir.write.StoredMasks;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * The columns whose values a relation's templates have fetched, and so may have written into its
  * SQL as literals, or that its SQL may have read by way of a temporary table, a variable or a
- * macro, or that its hooks may have copied into it. No lineage follows those. They are kept in the
- * relation's properties.
+ * macro, or that its hooks may have copied into it or its inputs. No lineage follows those. They
+ * are kept in the relation's properties.
  *
  * @param statements those of the step that has made the relation
  */
@@ -64,13 +66,23 @@ public record TemplateReads(Statements statements, RelationName built) {
             statements.queries().stream(), Stream.ofNullable(relation.provenance().compiledSql()))
         .flatMap(query -> readIndirectly(query).stream())
         .forEach(name -> columns.add(new ColumnName(name, ColumnLineage.ANY)));
-    if (statements.wrote().contains(built)) {
+    Set<RelationName> inputs = relation.provenance().inputs().keySet();
+    if (statements.wrote().stream()
+        .anyMatch(name -> name.equals(built) || inputs.contains(name) || mayName(relation, name))) {
       statements.read().stream()
-          .filter(name -> !relation.provenance().inputs().containsKey(name))
+          .filter(name -> !inputs.contains(name))
           .forEach(name -> columns.add(new ColumnName(name, ColumnLineage.ANY)));
     }
     columns.removeIf(column -> column.relation().equals(built));
     StoredMasks.set(stage, built, PROPERTY, columns.isEmpty() ? null : Json.write(columns));
+  }
+
+  /** A table that a pre-hook makes is not there yet when the query's inputs are taken. */
+  private static boolean mayName(Relation relation, RelationName table) {
+    String query = Objects.requireNonNullElse(relation.provenance().compiledSql(), "");
+    return Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(table.name()) + "(?!\\w)")
+        .matcher(query)
+        .find();
   }
 
   private Set<RelationName> readIndirectly(String query) {
