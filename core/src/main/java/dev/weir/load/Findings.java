@@ -222,6 +222,17 @@ final class Findings {
                 .formatted(marks, holds ? "" : " and run `weir load --reload`")));
   }
 
+  void negatives(String column, String example) {
+    all.add(
+        Finding.of(
+            load,
+            "unread_negatives",
+            Severity.WARN,
+            "The column '%s' is text, because it has values such as %s among its numbers."
+                .formatted(column, Sql.literal(example)),
+            "If those are negative, have them sent with a minus in front and run `weir load --reload`, or convert them in a model. If the column is text, declare it as varchar in 'columns'."));
+  }
+
   /** What a rule has found in a delivery. */
   void broke(Finding found, Delivery delivery) {
     String hint =

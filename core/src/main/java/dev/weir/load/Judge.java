@@ -79,7 +79,11 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
     Keying keying = bound.keying();
     for (Strays strays : Strays.find(bay.context().session(), bound.rows().readable(), inferred)) {
       boolean orders = keying != null && strays.column().equals(keying.orderBy());
-      bay.findings().strays(strays, orders ? Severity.HOLD : Severity.WARN);
+      strays
+          .negative()
+          .ifPresentOrElse(
+              example -> bay.findings().negatives(strays.column(), example),
+              () -> bay.findings().strays(strays, orders ? Severity.HOLD : Severity.WARN));
     }
   }
 

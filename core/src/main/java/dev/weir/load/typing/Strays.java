@@ -7,27 +7,32 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * A column that has just become text only because some marks such as n/a stand among its numbers or
- * dates.
+ * dates, or because it writes negative numbers as accountants do.
  *
  * @param marks the different ones, in order
+ * @param negative one such number, if it has any
  */
-public record Strays(String column, List<String> marks) {
+public record Strays(String column, List<String> marks, Optional<String> negative) {
   private static final int SAMPLE_ROWS = 2048;
   private static final int MOST_MARKS = 3;
 
   /** The engine plans a query in time quadratic in its aggregates, so the columns are stacked. */
   private static final String CENSUS =
       """
-      select name, string_agg(distinct case when not figure then value end, chr(0))
-      from (select name, value, %1$s and not %2$s as figure from (select name, %3$s as value from (%4$s)))
+      select name, string_agg(distinct case when not figure then value end, chr(0)),
+        min(case when negative then value end)
+      from (select name, value, %9$s as negative, (%1$s and not %2$s) or %9$s as figure from (select name, %3$s as value from (%4$s)))
       group by name
       having count(distinct case when not figure then value end) <= %5$d and (%6$s)
         and bool_and(figure or not %7$s)
         and (bool_and(figure or %8$s) or count_if(not figure) * 20 <= count(*))""";
+
+  private static final String NEGATIVE = "\\(\\d[\\d.,]*\\)|\\d[\\d.,]*-";
 
   private static final String MARK =
       "(?i)|#?n[./]?a\\.?|#[a-z/0]+[!?]|null|nil|none|nan|missing|unknown|\\\\N|[-–—?.*]+";
@@ -43,7 +48,11 @@ public record Strays(String column, List<String> marks) {
             .stream()
             .map(Strays::column)
             .toList();
-    return census(session, rows, suspects, "bool_or(figure) and not bool_and(figure)");
+    return census(
+        session,
+        rows,
+        suspects,
+        "bool_or(figure and not negative) and bool_or(negative or not figure)");
   }
 
   private static List<Strays> census(
@@ -63,7 +72,8 @@ public record Strays(String column, List<String> marks) {
             MOST_MARKS,
             condition,
             sql.matches("value", "[1-9]"),
-            sql.matchesWhole("value", MARK));
+            sql.matchesWhole("value", MARK),
+            sql.matchesWhole("value", NEGATIVE));
     return session
         .list(
             query,
@@ -72,7 +82,8 @@ public record Strays(String column, List<String> marks) {
                     row.text(0),
                     Stream.of(Objects.requireNonNullElse(row.textOrNull(1), "").split("\0", -1))
                         .sorted()
-                        .toList()))
+                        .toList(),
+                    Optional.ofNullable(row.textOrNull(2))))
         .stream()
         .sorted(Comparator.comparing(Strays::column))
         .toList();
