@@ -114,8 +114,9 @@ public final class Queries implements AutoCloseable {
 
   @Override
   public void close() {
-    session.close();
-    engine.close();
-    lake.close();
+    try (lake;
+        engine) {
+      session.close();
+    }
   }
 }

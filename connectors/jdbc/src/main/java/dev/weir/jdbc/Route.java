@@ -1,9 +1,8 @@
 package dev.weir.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.PercentEscapes;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.jdbc.dialect.Dialect;
@@ -16,7 +15,6 @@ import dev.weir.project.loads.Setting;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Driver;
@@ -96,17 +94,12 @@ final class Route {
     if (!parts.matches()) {
       return url;
     }
-    properties.putIfAbsent("user", decoded(parts.group(2)));
+    properties.putIfAbsent("user", PercentEscapes.decoded(parts.group(2)));
     if (parts.group(3) != null) {
-      access.hide(decoded(parts.group(3)));
-      properties.putIfAbsent("password", decoded(parts.group(3)));
+      access.hide(PercentEscapes.decoded(parts.group(3)));
+      properties.putIfAbsent("password", PercentEscapes.decoded(parts.group(3)));
     }
     return parts.group(1) + parts.group(4);
-  }
-
-  private static String decoded(String text) {
-    return URLDecoder.decode(
-        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 
   private static String sqlite(String path, Access access) {

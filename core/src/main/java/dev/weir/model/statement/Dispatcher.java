@@ -26,6 +26,7 @@ final class Dispatcher {
 
   private static final Set<String> QUERIES =
       Set.of("select", "from", "with", "table", "values", "(", "summarize", "pivot", "unpivot");
+  private static final Set<String> DESCRIPTIONS = Set.of("describe", "desc", "show");
 
   private final Desk desk;
   private final Set<String> queries = new LinkedHashSet<>();
@@ -110,20 +111,10 @@ final class Dispatcher {
 
   private TypedRows other(Statement statement) {
     String verb = statement.word(0);
+    if (QUERIES.contains(verb) || DESCRIPTIONS.contains(verb)) {
+      return statement.whole().run(desk.session()::typedRows);
+    }
     return switch (verb) {
-      case "select",
-          "from",
-          "with",
-          "values",
-          "table",
-          "(",
-          "describe",
-          "desc",
-          "show",
-          "summarize",
-          "pivot",
-          "unpivot" ->
-          statement.whole().run(desk.session()::typedRows);
       case "create" -> create(statement);
       case "drop" -> drop(statement);
       case "alter" -> new Alterations(desk, statement).run().orElseGet(() -> outside(statement));

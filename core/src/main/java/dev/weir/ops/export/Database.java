@@ -2,6 +2,7 @@ package dev.weir.ops.export;
 
 import dev.weir.base.ConnectorModule;
 import dev.weir.base.Location;
+import dev.weir.base.PercentEscapes;
 import dev.weir.engine.Session;
 import dev.weir.load.source.Access;
 import dev.weir.load.source.DatabaseExport;
@@ -9,8 +10,6 @@ import dev.weir.load.source.DatabaseExport.IfExists;
 import dev.weir.project.settings.ProjectSettings;
 import dev.weir.project.yaml.Yaml;
 import dev.weir.run.Workspace;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -57,10 +56,7 @@ public record Database(String url, Yaml connection, Path directory) {
     String place = url.substring(SQLITE.length()).replaceFirst("(?s)\\?.*", "");
     if (place.startsWith("file:")) {
       String path = place.replaceFirst("^file:(//localhost)?", "").replaceFirst("(?s)#.*", "");
-      place =
-          URLDecoder.decode(
-              path.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"),
-              StandardCharsets.UTF_8);
+      place = PercentEscapes.decoded(path);
     }
     return directory.resolve(place);
   }

@@ -8,6 +8,7 @@ import io.javalin.util.JavalinException;
 import java.nio.channels.UnresolvedAddressException;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
@@ -49,10 +50,7 @@ public final class Listener {
     try {
       javalin.start();
     } catch (JavalinException failure) {
-      Throwable cause = failure;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
+      Throwable cause = ExceptionUtils.getRootCause(failure);
       throw Problem.of(
               ErrorCode.NETWORK_ERROR,
               "Cannot listen on port %d of %s: %s.",

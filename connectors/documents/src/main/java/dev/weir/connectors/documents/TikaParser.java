@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tika.config.ServiceLoader;
 import org.apache.tika.exception.EncryptedDocumentException;
 import org.apache.tika.exception.TikaException;
@@ -127,10 +128,7 @@ public final class TikaParser implements DocumentParser {
     if (failure instanceof EncryptedDocumentException) {
       return "it has a password";
     }
-    Throwable root = failure;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
+    Throwable root = ExceptionUtils.getRootCause(failure);
     return "it cannot be parsed ("
         + Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName())
         + ")";
