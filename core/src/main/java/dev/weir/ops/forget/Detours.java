@@ -309,11 +309,11 @@ final class Detours {
             ? " If a column of it names the person, tagging that does too."
             : "";
     if (job.recipes().node(relation.name()).filter(Rebuilding::canStartOver).isEmpty()) {
-      return "Drop it, and forget again." + tagging;
+      return cause == Cause.BELOW
+          ? "A quarantine and stored failures go with their model. Drop any other, and forget again."
+          : "Drop it, and forget again." + tagging;
     }
-    return (cause == Cause.VALUE ? "Take it out of the model, and forget" : "Forget")
-        + " again with --rebuild, which drops it and builds it anew."
-        + tagging;
+    return (cause == Cause.VALUE ? "Take it out of the model. " : "") + Rebuilding.WAY_ON + tagging;
   }
 
   private static boolean isOn(Optional<Relation> present, Relation relation) {

@@ -39,10 +39,6 @@ record Doubts(List<String> texts) {
     return relation.name() + ": " + text + mark(relation);
   }
 
-  boolean concern(RelationName name) {
-    return texts.stream().anyMatch(text -> text.startsWith(name + ": "));
-  }
-
   boolean concern(Relation relation) {
     return texts.stream()
         .anyMatch(
@@ -50,6 +46,11 @@ record Doubts(List<String> texts) {
                 NAMES_IDENTITY.matcher(text).find()
                     ? text.endsWith(mark(relation))
                     : text.startsWith(relation.name() + ": "));
+  }
+
+  /** Whether one about a name has some words. */
+  boolean say(RelationName name, String words) {
+    return texts.stream().anyMatch(text -> text.startsWith(name + ": ") && text.contains(words));
   }
 
   /** Whether one about a relation has some words. */

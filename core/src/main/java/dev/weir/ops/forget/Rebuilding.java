@@ -10,13 +10,16 @@ import java.util.List;
 
 /** Chooses the models that a build from the erased inputs would take out of doubt. */
 public final class Rebuilding {
+  /** Only the doubts that a rebuild would end have these words. One that a tag keeps has not. */
+  static final String WAY_ON = "Forget again with --rebuild, which drops it and builds it anew.";
+
   private Rebuilding() {}
 
   /** A selector for each. */
   public static List<String> selectors(Workspace workspace, List<Erasure> erasures) {
     Doubts doubts = Doubts.of(erasures);
     return Project.parse(workspace.settings(), event -> {}).manifest().nodes(Model.class).stream()
-        .filter(model -> canStartOver(model) && doubts.concern(model.relation()))
+        .filter(model -> doubts.say(model.relation(), WAY_ON))
         .map(model -> "fqn:" + String.join(".", model.definition().fqn()))
         .toList();
   }

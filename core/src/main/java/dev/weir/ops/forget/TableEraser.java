@@ -202,7 +202,7 @@ final class TableEraser {
 
   private String wayToStartOver() {
     if (job.recipes().node(table.name()).filter(Rebuilding::canStartOver).isPresent()) {
-      return "Forget again with --rebuild, which drops it and builds it anew.";
+      return Rebuilding.WAY_ON;
     }
     boolean keepsVersions =
         job.recipes()
