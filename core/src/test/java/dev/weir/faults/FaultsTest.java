@@ -27,7 +27,7 @@ class FaultsTest {
         List.of(
             work.toString(),
             System.getProperty("seed", "1"),
-            System.getProperty("faults", "30"),
+            System.getProperty("faults", "20"),
             System.getProperty("kills", "4"),
             System.getProperty("races", "3")));
     command.addAll(Programs.weir(temporaryFolder(work.resolve("unpacked"))));

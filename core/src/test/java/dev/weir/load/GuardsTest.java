@@ -45,6 +45,18 @@ class GuardsTest extends GuardedLoad {
     assertThat(String.join(", ", findings(TIMED))).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, ''", "2, HOLD repeats:b"})
+  void findsCopiesWithNewIdsByTheirAmounts(int copies, String expected) {
+    IntStream.range(0, 6).forEach(day -> deliver(day, 80, row -> steady(day, row) + ".5"));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(
+        6,
+        80 * copies,
+        row -> "%s,AB-%03d,%d.5".formatted(MONDAY.plusDays(6), row + 1, row / copies + 1));
+    assertThat(holds(TIMED)).isEqualTo(expected);
+  }
+
   @Test
   void aCorrectionMayHaveOneValue() {
     IntStream.range(0, 6).forEach(day -> deliver(day, 80, row -> steady(day, row) + ".5"));

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.base.Finding;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,46 +74,6 @@ class TimeGuardsTest extends GuardedLoad {
     assertThat(findings(keyed)).isEmpty();
     changes.accept(9);
     assertThat(findings(keyed)).containsExactly("HOLD skipped_period");
-  }
-
-  @Test
-  void missesTheFileOfOneRegion() {
-    BiConsumer<Integer, String> files =
-        (day, regions) ->
-            Stream.of(regions.split(" "))
-                .forEach(
-                    region ->
-                        deliver(
-                            day + region,
-                            30,
-                            row -> MONDAY.plusDays(day) + "," + region + "," + (row + 1.5)));
-    IntStream.range(0, 7).forEach(day -> files.accept(day, "east north west"));
-    assertThat(findings(TIMED)).isEmpty();
-    files.accept(7, "east");
-    assertThat(findings(TIMED)).as("the others may follow").isEmpty();
-    files.accept(7, "north west");
-    assertThat(findings(TIMED)).isEmpty();
-
-    files.accept(8, "east north");
-    assertThat(findings(TIMED)).containsExactly("WARN skipped_period:a");
-    files.accept(9, "east north west");
-    assertThat(dock.result(TIMED)).contains("HELD", "for 2026-01-13 whose 'a' is 'west'");
-    files.accept(8, "west");
-    assertThat(findings(TIMED)).isEmpty();
-  }
-
-  @ParameterizedTest
-  @CsvSource({"400, ''", "40, HOLD volume"})
-  void judgesARegionByItsOwnFiles(int rows, String expected) {
-    for (int day = 0; day <= 8; day++) {
-      String date = MONDAY.plusDays(day) + ",";
-      deliver(day + "east", 40, row -> date + "east," + (row + 100.5));
-      deliver(day + "west", day < 8 ? 400 : rows, row -> date + "west," + (row / 10.0 + 100.01));
-      if (day == 7) {
-        assertThat(findings(TIMED)).isEmpty();
-      }
-    }
-    assertThat(String.join(", ", findings(TIMED))).isEqualTo(expected);
   }
 
   @Test

@@ -31,6 +31,16 @@ record Alarm(
     return decisive ? Finding.Severity.HOLD : Finding.Severity.WARN;
   }
 
+  /** The same for one of so many deliveries, any of which might have shown it by chance. */
+  Alarm among(int deliveries) {
+    return new Alarm(guard, columns, chance * deliveries, strongest, message, examples);
+  }
+
+  /** The same as a warning, however sure it is. */
+  Alarm asWarning() {
+    return new Alarm(guard, columns, chance, Finding.Severity.WARN, message, examples);
+  }
+
   /** Whether this will hold a column under any usual budget. */
   boolean isSureOf(String column) {
     return columns.contains(column) && strongest == Finding.Severity.HOLD && chance < 1e-5;

@@ -15,11 +15,12 @@ import java.util.TreeSet;
  * is odd in it only warns and is kept out of the history. The newest file is today's delivery, and
  * can be held like any.
  *
+ * @param start has no batches, but may have outlines of earlier files
  * @param batches oldest first
  * @param hours of the whole load
  */
 record Backfill(
-    Jury jury, String timeColumn, List<Batch> batches, NavigableMap<Long, Long> hours, Form form) {
+    Jury jury, History start, List<Batch> batches, NavigableMap<Long, Long> hours, Form form) {
   /** A difference that so many batches in a row show is how things now are. */
   private static final int LASTING = 3;
 
@@ -45,7 +46,7 @@ record Backfill(
       for (Verdict verdict :
           index < History.FEWEST
               ? inHindsight(index)
-              : jury.judge(batches.get(index), history, hours)) {
+              : jury.judge(batches.get(index), history, new Rounds(history), hours)) {
         if (verdict.severity() == Severity.HOLD && !isUnfinished(index, verdict)) {
           strong.add(holds(index, verdict) ? verdict : new Verdict(verdict.alarm(), Severity.WARN));
           if (!isYoung(index, verdict)) {
@@ -63,7 +64,7 @@ record Backfill(
   }
 
   private History history(List<Review> reviews) {
-    History history = new History(timeColumn, List.of());
+    History history = start;
     for (int index = 0; index < reviews.size(); index++) {
       history = history.with(batches.get(index).accepted(List.copyOf(reviews.get(index).suspect)));
     }
@@ -100,14 +101,16 @@ record Backfill(
     double span = Timeline.span(batch.hours());
     boolean comparable =
         Math.abs(Timeline.span(batches.get(index + 1).hours()) - span) <= span / 4 && index > 0;
-    History history = new History(timeColumn, others.stream().map(Batch::timeless).toList());
-    List<Verdict> verdicts = new ArrayList<>(jury.judge(batch.timeless(), history, hours));
+    History history =
+        new History(start.timeColumn(), others.stream().map(Batch::timeless).toList());
+    List<Verdict> verdicts =
+        new ArrayList<>(jury.judge(batch.timeless(), history, new Rounds(history), hours));
     verdicts.removeIf(
         verdict ->
             verdict.alarm().guard() == Guard.REPEATED_DELIVERY
                 || (verdict.alarm().guard() == Guard.VOLUME && !comparable));
     if (index > 0) {
-      verdicts.addAll(jury.judgeLoneGap(new History(timeColumn, batches), index));
+      verdicts.addAll(jury.judgeLoneGap(new History(start.timeColumn(), batches), index));
     }
     return verdicts;
   }

@@ -16,6 +16,7 @@ import java.util.TreeMap;
  * @param hours the number of rows in each hour of event time, counted from 1970
  * @param orders for pairs of columns, how their values compare within a row
  * @param excused the checks that must not learn from this batch
+ * @param joined whether the run that brought it also brought the batch before it
  */
 record Batch(
     String name,
@@ -24,7 +25,8 @@ record Batch(
     Content content,
     Map<String, ColumnSummary> columns,
     List<Order> orders,
-    List<String> excused) {
+    List<String> excused,
+    boolean joined) {
   /**
    * What identifies a delivery's rows, whatever their order.
    *
@@ -38,8 +40,32 @@ record Batch(
   /** In how many rows the first column is the greater, and in how many the second. */
   record Order(String first, String second, long greater, long less) {}
 
+  /** A batch whose rows were counted and not summarised. */
+  static Batch counted(
+      long rows, NavigableMap<Long, Long> hours, Map<String, ColumnSummary> columns) {
+    return new Batch("", rows, hours, Content.NONE, columns, List.of(), List.of(), true);
+  }
+
   Optional<ColumnSummary> column(String column) {
     return Optional.ofNullable(columns.get(column));
+  }
+
+  /** The value that each of its rows has in a column, nulls aside. */
+  Optional<String> constant(String column) {
+    ColumnSummary summary = columns.get(column);
+    return summary != null && summary.values().size() == 1 && summary.isListed()
+        ? Optional.of(summary.values().keySet().iterator().next())
+        : Optional.empty();
+  }
+
+  /** Only what tells whose file it was, and how many rows it had at what times. */
+  Batch outline() {
+    Map<String, ColumnSummary> constants = new LinkedHashMap<>();
+    for (String column : columns.keySet()) {
+      constant(column).ifPresent(value -> constants.put(column, ColumnSummary.only(value)));
+    }
+    Content repeats = new Content(List.of(), content.repeats());
+    return new Batch("", rows, hours, repeats, constants, List.of(), excused, joined);
   }
 
   /** A column's numbers, unless they have both signs and so no steady size. */
@@ -75,7 +101,7 @@ record Batch(
                 column,
                 summary.withoutSingles(
                     next.column(column).map(each -> each.values().keySet()).orElse(Set.of()))));
-    return new Batch(name, rows, hours, content, kept, orders, excused);
+    return new Batch(name, rows, hours, content, kept, orders, excused, joined);
   }
 
   boolean isDated() {
@@ -86,15 +112,15 @@ record Batch(
   Batch within(Era era) {
     NavigableMap<Long, Long> kept =
         new TreeMap<>(hours.subMap(era.first(), true, era.last(), true));
-    return new Batch(name, rows, kept, content, columns, orders, excused);
+    return new Batch(name, rows, kept, content, columns, orders, excused, joined);
   }
 
   Batch timeless() {
-    return new Batch(name, rows, new TreeMap<>(), content, columns, orders, excused);
+    return new Batch(name, rows, new TreeMap<>(), content, columns, orders, excused, joined);
   }
 
   /** The batch as it enters the history. */
   Batch accepted(List<String> checks) {
-    return new Batch(name, rows, Timeline.bounded(hours), content, columns, orders, checks);
+    return new Batch(name, rows, Timeline.bounded(hours), content, columns, orders, checks, joined);
   }
 }

@@ -176,7 +176,7 @@ record Census(Measures measures) {
         "col",
         IntStream.range(0, measures.columns().size()).mapToObj(String::valueOf).toList(),
         "v",
-        each((name, kind) -> "left(" + measures.text(name) + ", 200)"),
+        each((name, kind) -> measures.remembered(name)),
         "size",
         each((name, kind) -> kind.isNumber() ? measures.size(name) : "cast(null as double)"),
         "is_text",

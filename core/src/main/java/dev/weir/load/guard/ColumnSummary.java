@@ -28,6 +28,9 @@ record ColumnSummary(
     @Nullable Lengths lengths) {
   static final int MOST_VALUES = 60;
 
+  /** A longer value is remembered by so much of its beginning. */
+  static final int LONGEST_VALUE = 200;
+
   /** What the guards make of a column's type. */
   enum Kind {
     WHOLE,
@@ -82,6 +85,11 @@ record ColumnSummary(
 
   /** The lengths of the texts. */
   record Lengths(long shortest, long longest, float mean, float deviation) {}
+
+  /** Says only that every row has one value. */
+  static ColumnSummary only(String value) {
+    return new ColumnSummary(Kind.OTHER, 1, 1, Map.of(), Map.of(value, 1L), Map.of(), null, null);
+  }
 
   long filled() {
     return rows - share(Trait.NULL).count();

@@ -56,20 +56,25 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         flow == Flow.SNAPSHOTS
             ? Optional.empty()
             : TimeColumn.of(session.loadDialect(), load, arrivals.columns());
-    List<Part> parts = Part.count(session, arrivals, time);
+    List<Part> all = Part.count(session, arrivals, time);
     History history = stored.by(time.map(TimeColumn::name).orElse(""));
     boolean first = history.batches().isEmpty();
-    if (first) {
-      parts = Part.ofFirstLoad(parts);
-    }
+    List<Part> parts = first ? Part.ofFirstLoad(all) : all;
     List<Batch> batches = new Survey(session, arrivals, time).batches(parts, !first);
+    if (first && flow == Flow.FILES) {
+      String column = history.timeColumn();
+      history =
+          new History(
+              column, List.of(), new EarlierFiles(session, arrivals, column).of(all, batches));
+    }
     NavigableMap<Long, Long> hours = new TreeMap<>();
     parts.forEach(part -> hours.putAll(part.hours()));
     Jury jury = new Jury(load, flow);
     Backfill.Form form =
         parts.stream().allMatch(Part::isWhole) ? Backfill.Form.FILES : Backfill.Form.PERIODS;
     List<Backfill.Review> reviews =
-        first ? new Backfill(jury, history.timeColumn(), batches, hours, form).review() : List.of();
+        first ? new Backfill(jury, history, batches, hours, form).review() : List.of();
+    Rounds rounds = new Rounds(history);
     List<Finding> findings = new ArrayList<>();
     for (int index = 0; index < parts.size(); index++) {
       Part part = parts.get(index);
@@ -82,9 +87,11 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
       Set<String> excused = new TreeSet<>(first ? reviews.get(index).suspect() : Set.of());
       List<Verdict> verdicts =
           new ArrayList<>(
-              first ? reviews.get(index).reported() : jury.judge(batch, history, hours));
-      if (index == parts.size() - 1) {
-        verdicts.addAll(jury.judgeRun(history.with(batch.accepted(List.of())), parts.size()));
+              first ? reviews.get(index).reported() : jury.judge(batch, history, rounds, hours));
+      if (index == parts.size() - 1 && held.isEmpty()) {
+        // A first load may begin at any moment, also while a period's files are landing.
+        jury.judgeRun(history.with(batch.accepted(List.of())))
+            .forEach(each -> verdicts.add(first ? new Verdict(each.alarm(), Severity.WARN) : each));
       }
       for (Verdict verdict : verdicts) {
         String check = verdict.alarm().check();
@@ -102,10 +109,13 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         }
       }
       if (!held.contains(delivery)) {
-        history = history.with(batch.accepted(List.copyOf(excused)));
+        Batch accepted = batch.accepted(List.copyOf(excused));
+        history = history.with(accepted);
+        rounds.add(accepted);
       }
     }
-    return new Outcome(findings, CompletableFuture.supplyAsync(history::text));
+    return new Outcome(
+        findings, CompletableFuture.supplyAsync(history::trimmed).thenApply(History::text));
   }
 
   /** Nothing is kept of a personal column, whose largest value is somebody's own. */

@@ -1,5 +1,7 @@
 package dev.weir.load.guard;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.weir.base.Json;
 import dev.weir.project.loads.Guard;
 import java.io.ByteArrayInputStream;
@@ -18,12 +20,21 @@ import java.util.zip.InflaterInputStream;
  * The latest accepted batches of a load, oldest first.
  *
  * @param timeColumn the column whose hours the batches count, or empty
+ * @param earlier the outlines of the files before those, if each member has its own: see {@link
+ *     Rounds}
  */
-record History(String timeColumn, List<Batch> batches) {
+record History(
+    String timeColumn,
+    List<Batch> batches,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Batch> earlier) {
   /** The batches that a statistical guard needs. */
   static final int FEWEST = 5;
 
   static final int MOST = 36;
+
+  History(String timeColumn, List<Batch> batches) {
+    this(timeColumn, batches, List.of());
+  }
 
   static History unpack(String stored) {
     byte[] packed = Base64.getDecoder().decode(stored);
@@ -51,8 +62,18 @@ record History(String timeColumn, List<Batch> batches) {
       all.add(all.remove(all.size() - 1).followedBy(batch));
     }
     all.add(batch);
-    return new History(
-        timeColumn, List.copyOf(all.subList(Math.max(0, all.size() - MOST), all.size())));
+    List<Batch> outlines = new ArrayList<>(earlier);
+    if (all.size() > MOST) {
+      outlines.add(all.remove(0).outline());
+    }
+    return new History(timeColumn, List.copyOf(all), List.copyOf(outlines));
+  }
+
+  /** Without the outlines that no guard will ask for. */
+  History trimmed() {
+    return earlier.isEmpty()
+        ? this
+        : new History(timeColumn, batches, new Rounds(this).recent(earlier));
   }
 
   /**

@@ -41,18 +41,27 @@ record Jury(LoadDefinition load, Flow flow) {
   /**
    * At most one verdict for each check.
    *
+   * @param rounds of that history
    * @param others the hours of the run's other deliveries
    */
-  List<Verdict> judge(Batch batch, History history, NavigableMap<Long, Long> others) {
+  List<Verdict> judge(
+      Batch batch, History history, Rounds rounds, NavigableMap<Long, Long> others) {
     Optional<Timeline> timeline = Timeline.of(history, batch, flow);
-    List<Alarm> alarms = ofWhole(batch, history, timeline, others);
+    List<Alarm> alarms = ofRepeats(batch, history, timeline);
+    if (timeline.isPresent() && batch.rows() > 0) {
+      alarms.addAll(ofTime(batch, history, timeline.get(), rounds, others));
+    } else if (flow != Flow.STREAM && batch.hours().isEmpty()) {
+      ofSize(batch, history, timeline).ifPresent(alarms::add);
+    }
     if (history.batches().size() >= History.FEWEST) {
       alarms.addAll(ofColumns(batch, history, timeline));
     }
     long columns = batch.columns().values().stream().filter(each -> each.filled() > 0).count();
+    // The files of a period's members hold one run, so they share one delivery's budget.
+    int files = flow == Flow.FILES ? rounds.size() : 1;
     List<Verdict> verdicts =
         alarms.stream()
-            .flatMap(alarm -> weigh(alarm, columns).stream())
+            .flatMap(alarm -> weigh(alarm.among(files), columns).stream())
             .sorted(Comparator.comparing(Verdict::severity))
             .toList();
     Map<String, Verdict> byCheck = new LinkedHashMap<>();
@@ -74,19 +83,17 @@ record Jury(LoadDefinition load, Flow flow) {
         .toList();
   }
 
-  /**
-   * Whether the files of a run are all that their period usually has.
-   *
-   * @param history ends in them
-   */
-  List<Verdict> judgeRun(History history, int files) {
-    Optional<Alarm> alarm =
-        flow == Flow.FILES ? new Rounds(history).soFar(files) : Optional.empty();
-    return alarm.flatMap(each -> weigh(each, 0)).stream().toList();
+  /** Whether the files of a run, with which a history ends, are all that their period has. */
+  List<Verdict> judgeRun(History history) {
+    if (flow != Flow.FILES) {
+      return List.of();
+    }
+    Batch last = history.batches().get(history.batches().size() - 1);
+    return Attendance.soFar(new Rounds(history), last).flatMap(each -> weigh(each, 0)).stream()
+        .toList();
   }
 
-  private List<Alarm> ofWhole(
-      Batch batch, History history, Optional<Timeline> timeline, NavigableMap<Long, Long> others) {
+  private List<Alarm> ofRepeats(Batch batch, History history, Optional<Timeline> timeline) {
     List<Alarm> alarms = new ArrayList<>();
     boolean keyed = !load.key().isEmpty();
     Repeats repeated = new Repeats(history, Alarm.holdIf(!keyed));
@@ -101,38 +108,45 @@ record Jury(LoadDefinition load, Flow flow) {
                       .flatMap(time -> repeated.periodsAgain(batch, time)))
           .ifPresent(alarms::add);
     }
-    if (timeline.isPresent() && batch.rows() > 0) {
-      Optional<Alarm> gap = new Skips(timeline.get(), history.timeColumn()).find(batch, others);
-      gap.ifPresent(alarms::add);
-      boolean held =
-          gap.flatMap(alarm -> weigh(alarm, 0))
-              .filter(verdict -> verdict.severity() == Severity.HOLD)
-              .isPresent();
-      // Whoever has turned that guard down does not want its gaps held by this one.
-      boolean muted =
-          gap.isPresent() && load.guards().level(Guard.SKIPPED_PERIOD, List.of()) != Level.HOLD;
-      Rounds rounds = new Rounds(history);
-      // Regions differ in size, and only the first of their files has a new period.
-      Optional<History> own = rounds.ofSameMember(batch).filter(any -> flow == Flow.FILES);
-      new Volume(batch, own.orElse(history), flow, keyed)
-          .perPeriod(
-              own.flatMap(files -> Timeline.of(files, batch, flow)).orElse(timeline.get()),
-              held || muted || own.isPresent() ? Volume.Lead.NONE : Volume.Lead.EMPTY_PERIODS)
-          .ifPresent(alarms::add);
-      if (flow == Flow.FILES) {
-        new Cutoff(batch, timeline.get()).find(others).ifPresent(alarms::add);
-        rounds.before(batch).ifPresent(alarms::add);
-      }
-    } else if (flow != Flow.STREAM && batch.hours().isEmpty()) {
-      // With a key, a small file may be a correction; with a time, an empty one may be a quiet day.
-      boolean decisive =
-          flow == Flow.SNAPSHOTS
-              || (!keyed
-                  && timeline.map(time -> batch.rows() == 0 && time.isNextDue()).orElse(true));
-      new Volume(batch, history, flow, keyed)
-          .perDelivery(Alarm.holdIf(decisive))
-          .ifPresent(alarms::add);
+    return alarms;
+  }
+
+  /** With a key, a small file may be a correction; with a time, an empty one may be a quiet day. */
+  private Optional<Alarm> ofSize(Batch batch, History history, Optional<Timeline> timeline) {
+    boolean keyed = !load.key().isEmpty();
+    boolean decisive =
+        flow == Flow.SNAPSHOTS
+            || (!keyed && timeline.map(time -> batch.rows() == 0 && time.isNextDue()).orElse(true));
+    return new Volume(batch, history, flow, keyed).perDelivery(Alarm.holdIf(decisive));
+  }
+
+  private List<Alarm> ofTime(
+      Batch batch,
+      History history,
+      Timeline timeline,
+      Rounds rounds,
+      NavigableMap<Long, Long> others) {
+    // One member's file says little of a period, and those of many fill the history within a few.
+    Optional<Timeline> periods = Optional.of(timeline);
+    if (flow == Flow.FILES && rounds.isOneEach()) {
+      periods =
+          rounds.begins(batch)
+              ? Timeline.of(rounds.merged(), batch, flow).or(() -> Optional.of(timeline))
+              : Optional.empty();
     }
+    Optional<Alarm> gap =
+        periods.flatMap(time -> new Skips(time, history.timeColumn()).find(batch, others));
+    boolean held =
+        gap.flatMap(alarm -> weigh(alarm, 0))
+            .filter(verdict -> verdict.severity() == Severity.HOLD)
+            .isPresent();
+    // Whoever has turned that guard down does not want its gaps held by that of volume.
+    boolean muted =
+        gap.isPresent() && load.guards().level(Guard.SKIPPED_PERIOD, List.of()) != Level.HOLD;
+    List<Alarm> alarms = new ArrayList<>(gap.stream().toList());
+    alarms.addAll(
+        new PeriodCounts(batch, history, timeline, flow, !load.key().isEmpty())
+            .find(rounds, held || muted ? Volume.Lead.NONE : Volume.Lead.EMPTY_PERIODS, others));
     return alarms;
   }
 

@@ -15,6 +15,11 @@ record Measures(LoadDialect sql, List<Column> columns) {
     return sql.printed(name(column), typeOf(column));
   }
 
+  /** A value as the history keeps it. */
+  String remembered(String column) {
+    return "left(" + text(column) + ", " + ColumnSummary.LONGEST_VALUE + ")";
+  }
+
   /** The logarithm of a column's absolute value, or null if it has none. */
   String size(String column) {
     return "ln(" + magnitude(column) + ")";

@@ -18,6 +18,7 @@ import java.util.Set;
 record Repeats(History history, Finding.Severity strongest) {
   private static final double SURE = 1e-9;
   private static final double MARGIN = 0.03;
+  private static final double SWOLLEN = 1.4;
 
   Optional<Alarm> within(Batch batch) {
     List<Share> earlier =
@@ -44,14 +45,14 @@ record Repeats(History history, Finding.Severity strongest) {
 
   /**
    * Finds copies that differ in some column, such as the time of their export, by an id that used
-   * to be each row's own.
+   * to be each row's own. Copies with new ids show in a time or an amount that used to be.
    */
   static Optional<Alarm> ofIds(Batch batch, String column, History history) {
     ColumnSummary now = batch.column(column).orElseThrow();
     Share share = now.recurrences();
     if (share.count() < 5
         || share.value() < 0.2 + 1 - batch.distinctShare()
-        || (now.kind() != Kind.TEXT && now.kind() != Kind.WHOLE)) {
+        || !identifies(now.kind(), batch, history)) {
       return Optional.empty();
     }
     List<Share> earlier =
@@ -76,6 +77,17 @@ record Repeats(History history, Finding.Severity strongest) {
                 .formatted(
                     column, Alarm.percent(share.value()), Alarm.percent(Share.highest(earlier))),
             null));
+  }
+
+  /** Times and amounts also recur once they are rounded, which adds no rows. */
+  private static boolean identifies(Kind kind, Batch batch, History history) {
+    return switch (kind) {
+      case TEXT, WHOLE -> true;
+      case TIME, FRACTION ->
+          batch.rows()
+              >= SWOLLEN * Odds.median(history.batches().stream().mapToDouble(Batch::rows));
+      case OTHER -> false;
+    };
   }
 
   Optional<Alarm> again(Batch batch) {

@@ -121,7 +121,7 @@ final class Rhythm {
       sums[index] += rows.getOrDefault(period, 0L);
       exposures[index] += exposure.applyAsDouble(period);
     }
-    double mean = (double) Timeline.total(rows) / Timeline.span(rows);
+    double mean = Timeline.rate(rows);
     return IntStream.range(0, length)
         .mapToDouble(
             each -> exposures[each] < least ? Double.NaN : sums[each] / exposures[each] / mean)

@@ -1,185 +1,134 @@
 package dev.weir.load.guard;
 
-import dev.weir.base.Finding;
-import dev.weir.project.loads.Guard;
-import java.time.LocalDate;
+import dev.weir.load.guard.Round.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.Map;
 
-/** A history in which each period has one file for each member, such as a region or a shop. */
+/**
+ * A history's latest files by their period and their {@link Members member}. It takes a run's files
+ * one by one, at a cost that does not grow with those before.
+ */
 final class Rounds {
-  private static final double SURE = 1e-7;
-  private static final int FEWEST_ROUNDS = 3;
+  static final int MOST_FILES = 3000;
 
-  /** With fewer rows, the times of one period's files need not overlap. */
-  private static final int FEWEST_ROWS = 10;
+  /** Two weeks of daily files show each member's weekend. The latest period may have only begun. */
+  private static final int MOST = 16;
 
   /** Oldest first. */
   private final List<Round> rounds = new ArrayList<>();
 
-  private final History history;
+  private final Map<List<String>, List<Batch>> byMember = new HashMap<>();
+  private final String timeColumn;
+  private Members members = new Members(List.of());
   private boolean hasLatecomers;
 
-  /** Batches whose days overlap. */
-  private record Round(List<Batch> batches) {
-    long first() {
-      return batches.stream().mapToLong(Rounds::firstDay).min().orElseThrow();
-    }
-
-    long last() {
-      return batches.stream().mapToLong(Rounds::lastDay).max().orElseThrow();
-    }
-
-    Set<String> members(String column) {
-      return batches.stream()
-          .flatMap(batch -> memberOf(batch, column).stream())
-          .collect(Collectors.toCollection(TreeSet::new));
-    }
-  }
-
   Rounds(History history) {
-    this.history = history;
-    history.batches().stream().filter(Batch::isDated).forEach(this::add);
-    if (!rounds.isEmpty()) {
-      // The history may begin in the midst of it.
-      rounds.remove(0);
+    timeColumn = history.timeColumn();
+    history.earlier().forEach(this::place);
+    history.batches().forEach(this::place);
+    findMembers();
+  }
+
+  void add(Batch batch) {
+    boolean begins = begins(batch);
+    place(batch);
+    if (begins) {
+      findMembers();
+    } else if (batch.isDated()) {
+      file(batch);
     }
   }
 
-  private void add(Batch batch) {
-    if (rounds.isEmpty() || begins(batch)) {
-      rounds.add(new Round(new ArrayList<>(List.of(batch))));
+  private void place(Batch batch) {
+    if (!batch.isDated()) {
       return;
     }
-    hasLatecomers |= lastDay(batch) < latest().first();
+    Span span = Span.of(batch);
+    if (rounds.isEmpty() || span.firstDay() > latest().lastDay()) {
+      rounds.add(new Round());
+      rounds.subList(0, Math.max(0, rounds.size() - MOST)).clear();
+    }
+    long day = span.lastDay();
+    if (latest().batches().isEmpty() || day >= latest().firstDay()) {
+      latest().add(batch, span);
+      return;
+    }
+    hasLatecomers = true;
     rounds.stream()
-        .filter(round -> round.first() <= lastDay(batch) && lastDay(batch) <= round.last())
+        .filter(round -> round.firstDay() <= day && day <= round.lastDay())
         .findFirst()
-        .or(() -> Optional.of(latest()).filter(round -> round.last() < lastDay(batch)))
-        .ifPresent(round -> round.batches.add(batch));
+        .ifPresent(round -> round.add(batch, span));
   }
 
-  /** The earlier files of a batch's member, if it is of one and they are enough to judge by. */
-  Optional<History> ofSameMember(Batch batch) {
-    List<String> columns =
-        batch.columns().keySet().stream()
-            .filter(column -> memberOf(batch, column).isPresent() && namesMembers(column))
+  private void findMembers() {
+    members = Members.of(rounds, timeColumn);
+    byMember.clear();
+    rounds.forEach(round -> round.batches().forEach(this::file));
+  }
+
+  private void file(Batch batch) {
+    members
+        .of(batch)
+        .ifPresent(member -> byMember.computeIfAbsent(member, any -> new ArrayList<>()).add(batch));
+  }
+
+  Members members() {
+    return members;
+  }
+
+  /** How many members there are, and 1 if the files are not of members. */
+  int size() {
+    return Math.max(1, byMember.size());
+  }
+
+  /** Whether a batch is of a later period than all before it. */
+  boolean begins(Batch batch) {
+    return batch.isDated() && (rounds.isEmpty() || Span.of(batch).firstDay() > latest().lastDay());
+  }
+
+  /** Without the oldest, since the history may begin in the midst of it. */
+  List<Round> whole() {
+    return rounds.stream().skip(1).toList();
+  }
+
+  /** Whether a file has come after those of a later period. */
+  boolean hasLatecomers() {
+    return hasLatecomers;
+  }
+
+  /** The latest files of a member. */
+  List<Batch> filesOf(List<String> member) {
+    List<Batch> own = byMember.getOrDefault(member, List.of());
+    return List.copyOf(own.subList(Math.max(0, own.size() - History.MOST), own.size()));
+  }
+
+  /** Whether each member has about one file in a period. */
+  boolean isOneEach() {
+    int files = rounds.stream().mapToInt(round -> round.batches().size()).sum();
+    return members.exist() && files <= 1.5 * size() * rounds.size();
+  }
+
+  /** As if one file had brought each period. */
+  History merged() {
+    return new History(timeColumn, rounds.stream().map(Round::merged).toList());
+  }
+
+  /** Those of the history's outlines that are worth keeping. */
+  List<Batch> recent(List<Batch> outlines) {
+    if (!members.exist()) {
+      return List.of();
+    }
+    long from = rounds.get(0).firstDay();
+    List<Batch> kept =
+        outlines.stream()
+            .filter(each -> each.isDated() && Span.of(each).lastDay() >= from)
             .toList();
-    List<Batch> own =
-        history.batches().stream()
-            .filter(
-                each ->
-                    columns.stream()
-                        .allMatch(column -> memberOf(each, column).equals(memberOf(batch, column))))
-            .toList();
-    return columns.isEmpty() || own.size() < History.FEWEST
-        ? Optional.empty()
-        : Optional.of(new History(history.timeColumn(), own));
-  }
-
-  /** Once a batch begins the next period, the last one's files are overdue. */
-  Optional<Alarm> before(Batch batch) {
-    if (rounds.isEmpty() || !batch.isDated() || !begins(batch)) {
-      return Optional.empty();
-    }
-    boolean isSure =
-        !hasLatecomers
-            && !mayBeRestDay()
-            && batch.rows() >= FEWEST_ROWS
-            && latest().batches.stream().allMatch(each -> each.rows() >= FEWEST_ROWS);
-    return missing("begins a new period, but no file has come", Alarm.holdIf(isSure));
-  }
-
-  /**
-   * The files of the latest period may still be on their way, which is less likely if the others
-   * came together.
-   *
-   * @param together how many of the latest batches came in one run
-   */
-  Optional<Alarm> soFar(int together) {
-    int come = rounds.isEmpty() ? 0 : latest().batches.size();
-    return come < 2 || come > together
-        ? Optional.empty()
-        : missing("came with others, but no file has come yet", Finding.Severity.WARN);
-  }
-
-  private Optional<Alarm> missing(String opening, Finding.Severity strongest) {
-    List<Round> earlier = rounds.subList(0, rounds.size() - 1);
-    if (earlier.size() < FEWEST_ROUNDS
-        || earlier.stream().anyMatch(round -> round.batches.size() < 2)) {
-      return Optional.empty();
-    }
-    for (String column : latest().batches.get(0).columns().keySet()) {
-      Set<String> gone = earlier.get(0).members(column);
-      earlier.forEach(round -> gone.retainAll(round.members(column)));
-      gone.removeAll(latest().members(column));
-      if (!gone.isEmpty() && namesMembers(column)) {
-        return Optional.of(
-            new Alarm(
-                Guard.SKIPPED_PERIOD,
-                List.of(column),
-                SURE,
-                strongest,
-                "%s for %s whose '%s' is %s. Each of the %d periods before had one."
-                    .formatted(
-                        opening,
-                        Grain.DAY.label(latest().first(), latest().last()),
-                        column,
-                        Alarm.anyOf(gone),
-                        earlier.size()),
-                null));
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** A member may close on a holiday, or on a day of the week that the history does not have. */
-  private boolean mayBeRestDay() {
-    long day = latest().first();
-    List<Long> distances =
-        rounds.stream().map(round -> day - round.first()).filter(days -> days > 0).toList();
-    LocalDate date = Grain.DAY.firstDay(day);
-    return distances.stream().anyMatch(days -> days < 7)
-        && (distances.stream().noneMatch(days -> days % 7 == 0)
-            || Holidays.isFree(date)
-            || Holidays.isStill(date));
-  }
-
-  /** Whether each file has one value of a column, and those of a period differ in it. */
-  private boolean namesMembers(String column) {
-    return !rounds.isEmpty()
-        && rounds.get(0).members(column).size() > 1
-        && rounds.stream()
-            .flatMap(round -> round.batches.stream())
-            // The history drops a value that came only once.
-            .filter(batch -> batch.rows() > 1)
-            .allMatch(batch -> memberOf(batch, column).isPresent());
-  }
-
-  private static Optional<String> memberOf(Batch batch, String column) {
-    return batch
-        .column(column)
-        .filter(summary -> summary.values().size() == 1 && summary.isListed())
-        .map(summary -> Values.commonest(summary.values()));
-  }
-
-  private boolean begins(Batch batch) {
-    return firstDay(batch) > latest().last();
+    return kept.subList(Math.max(0, kept.size() - MOST_FILES), kept.size());
   }
 
   private Round latest() {
     return rounds.get(rounds.size() - 1);
-  }
-
-  private static long firstDay(Batch batch) {
-    return Grain.DAY.period(batch.hours().firstKey());
-  }
-
-  private static long lastDay(Batch batch) {
-    return Grain.DAY.period(batch.hours().lastKey());
   }
 }

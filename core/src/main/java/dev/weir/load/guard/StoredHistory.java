@@ -12,9 +12,6 @@ import java.util.stream.Collectors;
 
 /** Takes a person's values out of what the guards remember of a table. */
 public final class StoredHistory {
-  /** A longer value is remembered by so much of its beginning. */
-  private static final int REMEMBERED = 200;
-
   private StoredHistory() {}
 
   /** Whether a stored history is a load's. A model's has only numbers of rows. */
@@ -31,8 +28,18 @@ public final class StoredHistory {
   public static String without(
       String stored, Map<String, Set<String>> own, UnaryOperator<String> eraser) {
     History history = History.unpack(stored);
+    History erased =
+        new History(
+            history.timeColumn(),
+            without(history.batches(), own, eraser),
+            without(history.earlier(), own, eraser));
+    return erased.equals(history) ? stored : erased.text();
+  }
+
+  private static List<Batch> without(
+      List<Batch> known, Map<String, Set<String>> own, UnaryOperator<String> eraser) {
     List<Batch> batches = new ArrayList<>();
-    for (Batch batch : history.batches()) {
+    for (Batch batch : known) {
       Map<String, ColumnSummary> columns = new LinkedHashMap<>();
       batch
           .columns()
@@ -47,11 +54,10 @@ public final class StoredHistory {
               batch.content(),
               columns,
               batch.orders(),
-              batch.excused()));
+              batch.excused(),
+              batch.joined()));
     }
-    return batches.equals(history.batches())
-        ? stored
-        : new History(history.timeColumn(), batches).text();
+    return batches;
   }
 
   /** The sample shrinks with its values, so that a list which was complete stays so. */
@@ -66,7 +72,8 @@ public final class StoredHistory {
                         .anyMatch(
                             each ->
                                 each.equals(value)
-                                    || (value.length() >= REMEMBERED && each.startsWith(value)))
+                                    || (value.length() >= ColumnSummary.LONGEST_VALUE
+                                        && each.startsWith(value)))
                     || !eraser.apply(value).equals(value));
     long rows = column.rows() - ColumnSummary.total(column.values()) + ColumnSummary.total(values);
     long filled = rows - column.share(Trait.NULL).count();

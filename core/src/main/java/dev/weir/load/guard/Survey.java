@@ -52,7 +52,7 @@ final class Survey {
   /**
    * A batch for each part.
    *
-   * @param judged whether the batches are to be judged, for which no stray number may be missed
+   * @param judged whether they follow a history. Then no stray number may be missed.
    */
   List<Batch> batches(List<Part> parts, boolean judged) {
     List<Part> filled = parts.stream().filter(part -> part.rows() > 0).toList();
@@ -92,7 +92,8 @@ final class Survey {
               last ? content : new Content(List.of(), content.repeats()),
               summaries.getOrDefault(index, Map.of()),
               orders.getOrDefault(index, List.of()),
-              List.of()));
+              List.of(),
+              index > 0 || !judged));
     }
     return batches;
   }

@@ -100,7 +100,8 @@ final class Timeline {
     return new TreeMap<>(hours.subMap(first - reach, true, last + reach, true));
   }
 
-  private static long after(NavigableMap<Long, Long> hours, long skipped) {
+  /** The hour of the first row after so many. */
+  static long after(NavigableMap<Long, Long> hours, long skipped) {
     long seen = 0;
     for (Map.Entry<Long, Long> hour : hours.entrySet()) {
       seen += hour.getValue();
@@ -143,7 +144,11 @@ final class Timeline {
 
   /** The rows of an average period, empty ones included. */
   double rate() {
-    return (double) total(rows) / span(rows);
+    return rate(rows);
+  }
+
+  static double rate(NavigableMap<Long, Long> periods) {
+    return (double) total(periods) / span(periods);
   }
 
   /** The periods that a batch usually adds. */

@@ -52,6 +52,6 @@ class EraTest {
     NavigableMap<Long, Long> hours = new TreeMap<>();
     LongStream.range(firstDay, firstDay + days).forEach(day -> hours.put(24 * day, 50L));
     return new Batch(
-        "a.csv", 50L * days, hours, Batch.Content.NONE, Map.of(), List.of(), List.of());
+        "a.csv", 50L * days, hours, Batch.Content.NONE, Map.of(), List.of(), List.of(), false);
   }
 }
