@@ -148,9 +148,11 @@ record Swaps(Batch batch, History history) {
             .filter(each -> each.of() > 0)
             .toList();
     double highest = Share.highest(earlier);
-    if (earlier.size() < History.FEWEST
-        || !((share.value() >= 0.9 && highest <= 0.2 && exchanged(now.first(), now.second()))
-            || (highest == 0 && overlap(now.first(), now.second())))) {
+    if (earlier.size() < History.FEWEST) {
+      return Optional.empty();
+    }
+    boolean whole = share.value() >= 0.9 && highest <= 0.2 && exchanged(now.first(), now.second());
+    if (!whole && !(highest == 0 && overlap(now.first(), now.second()))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -158,8 +160,11 @@ record Swaps(Batch batch, History history) {
             now.first(),
             now.second(),
             share.chanceOfRise(earlier, 0.3),
-            "'%s' is the greater in %s of the rows, and it used to be the smaller"
-                .formatted(greater, Alarm.percent(share.value())),
+            "'%s' is the greater in %s of the rows, and it used to be the smaller%s"
+                .formatted(
+                    greater,
+                    Alarm.percent(share.value()),
+                    whole ? "" : ". Or else one of the two is wrong there"),
             sql ->
                 sql.name(now.first())
                     + (greater.equals(now.first()) ? " > " : " < ")
