@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Works out the notation and the type of columns whose values are not all plainly spelt. */
 final class Study {
@@ -57,13 +58,19 @@ final class Study {
       profile.measure(witnesses);
       columns.addAll(witnesses);
     }
-    Map<Integer, Set<Shape>> numbers = profile.together(withFamily(columns, Family.NUMBER));
+    List<RawColumn> figures =
+        withFamily(columns, Family.NUMBER).stream().filter(column -> !holdsCodes(column)).toList();
+    Map<Integer, Set<Shape>> numbers = profile.together(figures);
+    Set<Integer> listing =
+        figures.stream()
+            .flatMap(column -> listsWithCommas(column).stream())
+            .collect(Collectors.toSet());
     Map<Integer, Set<Shape>> dates = profile.together(withFamily(columns, Family.DATE));
     return columns.stream()
         .map(
             column ->
                 switch (familyOf(column)) {
-                  case NUMBER -> numbers(column, numbers);
+                  case NUMBER -> numbers(column, numbers, listing);
                   case DATE -> dates(column, dates);
                   default -> other(column);
                 })
@@ -94,43 +101,55 @@ final class Study {
         : Conversion.checked(sql, column, target, new Check(trimmed(column), "false", ""));
   }
 
-  private Conversion numbers(RawColumn column, Map<Integer, Set<Shape>> all) {
+  /**
+   * @param all by delivery, the shapes of its columns of numbers
+   * @param listing the deliveries in which one of those may be of lists. Its commas then settle
+   *     neither its own notation nor another column's.
+   */
+  private Conversion numbers(RawColumn column, Map<Integer, Set<Shape>> all, Set<Integer> listing) {
     Target target = column.target();
     Check check =
         check(
             column,
             trimmed(column),
             Notation.UNKNOWN_MARK,
-            (delivery, own) ->
-                target == null
-                        && own.contains(Shape.COMMA)
-                        && conventions.mayListWithCommas(delivery)
-                    ? Notation.UNKNOWN_MARK
-                    : conventions.numbers(delivery, own, all.getOrDefault(delivery, own)));
+            (delivery, own) -> {
+              Notation told = conventions.numbers(delivery, own, all.getOrDefault(delivery, own));
+              boolean goesByLists =
+                  own.contains(Shape.COMMA) ? target == null : told == Notation.DECIMAL_COMMA;
+              return goesByLists && listing.contains(delivery) ? Notation.UNKNOWN_MARK : told;
+            });
     if (target != null) {
       return Conversion.checked(sql, column, target, check);
     }
-    Set<Shape> shapes = profile.of(column);
-    // Without a fraction or a plain number among them, 123 456 789 is more likely a code.
-    boolean codes =
-        conventions.options().decimal() == null
-            && Collections.disjoint(shapes, FRACTIONS)
-            && (shapes.contains(Shape.POINT_GROUPS)
-                || (shapes.contains(Shape.SPACE_GROUPS) && !shapes.contains(Shape.WHOLE)));
     boolean isText =
-        codes
+        holdsCodes(column)
             || profile.byDelivery(column).values().stream().anyMatch(Study::mixesMarks)
-            || (conventions.style() == Style.SEED && listsWithCommas(column));
+            || (conventions.style() == Style.SEED && !listsWithCommas(column).isEmpty());
     return firstThatFits(column, check, isText ? List.of() : numberTargets(column, check));
+  }
+
+  /** Without a fraction or a plain number among them, 123 456 789 is more likely a code. */
+  private boolean holdsCodes(RawColumn column) {
+    Set<Shape> shapes = profile.of(column);
+    return column.target() == null
+        && conventions.options().decimal() == null
+        && Collections.disjoint(shapes, FRACTIONS)
+        && (shapes.contains(Shape.POINT_GROUPS)
+            || (shapes.contains(Shape.SPACE_GROUPS) && !shapes.contains(Shape.WHOLE)));
   }
 
   private static boolean mixesMarks(Set<Shape> shapes) {
     return shapes.containsAll(Set.of(Shape.POINT, Shape.COMMA));
   }
 
-  private boolean listsWithCommas(RawColumn column) {
-    return profile.of(column).contains(Shape.COMMA)
-        && profile.byDelivery(column).keySet().stream().anyMatch(conventions::mayListWithCommas);
+  /** The deliveries in which a column's 1,5 may as well be a list as a number. */
+  private List<Integer> listsWithCommas(RawColumn column) {
+    return profile.byDelivery(column).entrySet().stream()
+        .filter(own -> column.target() == null && own.getValue().contains(Shape.COMMA))
+        .map(Map.Entry::getKey)
+        .filter(conventions::mayListWithCommas)
+        .toList();
   }
 
   private List<Target> numberTargets(RawColumn column, Check check) {
