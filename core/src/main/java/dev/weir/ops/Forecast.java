@@ -22,6 +22,7 @@ import dev.weir.project.manifest.Node;
 import dev.weir.project.manifest.NodeRules;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Seed;
+import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.SqlNode;
 import dev.weir.project.manifest.UnitTest;
@@ -194,10 +195,9 @@ public final class Forecast {
     if (node instanceof UnitTest) {
       return Optional.of("it runs every time");
     }
-    if (node instanceof Model model
-        && model.incremental().isPresent()
-        && project.refreshesInFull(model)) {
-      return Optional.of("it is refreshed in full");
+    if (node instanceof RelationNode && project.refreshesInFull(node)) {
+      return Optional.of(
+          node instanceof Snapshot ? "a full refresh reuses nothing" : "it is refreshed in full");
     }
     if (above.isPresent()) {
       return Optional.of("it reads " + above.get());
