@@ -67,19 +67,28 @@ final class Findings {
   }
 
   /**
-   * @param examples the first unreadable rows, as line, reason and record
+   * @param deliveries just one, if it is held
+   * @param examples the first unreadable rows of the first, as line, reason and record
    */
   void unreadableRows(
-      Delivery delivery, Severity severity, long count, long read, Rows examples, String query) {
+      List<Delivery> deliveries,
+      Severity severity,
+      long count,
+      long read,
+      Rows examples,
+      String query) {
+    Delivery delivery = deliveries.get(0);
     List<@Nullable String> first = examples.values().get(0);
     String message =
-        "%s:%s: %s. %d of its %s %s%s."
+        "%s:%s: %s. %d of %s %s%s."
             .formatted(
                 delivery.name(),
                 first.get(0),
                 first.get(1),
                 count,
-                Phrases.count(read, "row"),
+                deliveries.size() == 1
+                    ? "its " + Phrases.count(read, "row")
+                    : "the " + Phrases.count(read, "row") + " of " + names(deliveries),
                 count == 1 ? "is unreadable" : "are unreadable",
                 severity == Severity.HOLD ? "" : " and went to quarantine");
     String waysOn =
@@ -233,8 +242,8 @@ final class Findings {
             "If those are negative, have them sent with a minus in front and run `weir load --reload`, or convert them in a model. If the column is text, declare it as varchar in 'columns'."));
   }
 
-  /** What a rule has found in a delivery. */
-  void broke(Finding found, Delivery delivery) {
+  /** What a rule has found in some deliveries, or in just one if it holds. */
+  void broke(Finding found, List<Delivery> deliveries) {
     String hint =
         found.holds()
             ? "Mend the data or the rule. `weir approve` loads the other rows and puts these in quarantine; `weir reject` passes the delivery over."
@@ -244,10 +253,10 @@ final class Findings {
             load,
             found.check(),
             found.severity(),
-            delivery.name() + ": " + found.message(),
+            names(deliveries) + ": " + found.message(),
             found.examples(),
             found.query(),
-            found.holds() ? delivery : null,
+            found.holds() ? deliveries.get(0) : null,
             hint));
   }
 
@@ -271,6 +280,10 @@ final class Findings {
 
   private void hold(String check, @Nullable Delivery delivery, String message, String hint) {
     all.add(new Finding(load, check, Severity.HOLD, message, Rows.NONE, null, delivery, hint));
+  }
+
+  private static String names(List<Delivery> deliveries) {
+    return Phrases.some(deliveries.stream().map(Delivery::name).toList());
   }
 
   private static String columns(List<String> names) {

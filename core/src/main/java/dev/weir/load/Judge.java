@@ -3,6 +3,7 @@ package dev.weir.load;
 import dev.weir.base.Finding;
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Finding.Severity;
+import dev.weir.base.Rows;
 import dev.weir.load.Intake.Arrival;
 import dev.weir.load.rows.RawTable;
 import dev.weir.load.settle.Quarantine;
@@ -18,14 +19,19 @@ import dev.weir.write.Rules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reports what is wrong with the typed rows of a run's deliveries. */
 record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quarantine) {
+  /** When one check warns of more deliveries than these, they share a finding. */
+  private static final int MOST_WARNINGS = 5;
 
   /** The deliveries that nothing here holds. */
   List<Arrival> sound(BoundLoad bound, Settlement settlement) {
@@ -101,44 +107,60 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
                 settlement.unreadable(),
                 Rules.isReason(RawTable.REASON, bay.context().session().dialect()));
     SortedMap<Integer, Long> counts = Settlement.counts(bay.context().session(), rows);
-    UnreadableRows.examples(bay.context().session(), rows, bay.masks())
-        .forEach(
-            (number, examples) -> {
-              Delivery delivery = arrivals.get(number).delivery();
-              long count = counts.getOrDefault(number, 0L);
-              boolean allowed =
-                  intake.earlier(number).isPresent()
-                      || intake.tolerates(bay.load().leniency().tolerate(), counts, number)
-                      || isApproved(delivery, Findings.UNREADABLE_ROWS);
-              bay.findings()
-                  .unreadableRows(
-                      delivery,
-                      allowed ? Severity.WARN : Severity.HOLD,
-                      count,
-                      intake.rows(number),
-                      examples,
-                      quarantine.rowsOf(delivery.name()));
-            });
+    SortedMap<Integer, Rows> examples =
+        UnreadableRows.examples(bay.context().session(), rows, bay.masks());
+    IntPredicate holds =
+        number ->
+            intake.earlier(number).isEmpty()
+                && !intake.tolerates(bay.load().leniency().tolerate(), counts, number)
+                && !isApproved(arrivals.get(number).delivery(), Findings.UNREADABLE_ROWS);
+    for (List<Integer> group : groups(counts.keySet(), holds)) {
+      List<Delivery> deliveries = deliveries(group);
+      bay.findings()
+          .unreadableRows(
+              deliveries,
+              holds.test(group.get(0)) ? Severity.HOLD : Severity.WARN,
+              group.stream().mapToLong(number -> counts.getOrDefault(number, 0L)).sum(),
+              group.stream().mapToLong(intake::rows).sum(),
+              Objects.requireNonNull(examples.get(group.get(0))),
+              quarantine.unreadableIn(deliveries.stream().map(Delivery::name).toList()));
+    }
   }
 
   private void judgeRule(BoundLoad bound, Rule rule) {
     Rules rules = bound.rules();
-    for (int number :
-        Settlement.counts(rules.session(), rules.failing(rule, bound.judged())).keySet()) {
-      Delivery delivery = arrivals.get(number).delivery();
-      boolean excused =
-          rule.otherwise() == Otherwise.HOLD
-              && (intake.earlier(number).isPresent() || isApproved(delivery, rule.name()));
-      String rows = bound.judged() + " and " + RawTable.among(List.of(number));
+    IntPredicate holds =
+        number ->
+            rule.otherwise() == Otherwise.HOLD
+                && intake.earlier(number).isEmpty()
+                && !isApproved(arrivals.get(number).delivery(), rule.name());
+    Set<Integer> failing =
+        Settlement.counts(rules.session(), rules.failing(rule, bound.judged())).keySet();
+    for (List<Integer> group : groups(failing, holds)) {
+      boolean excused = rule.otherwise() == Otherwise.HOLD && !holds.test(group.get(0));
       rules
           .judge(
               bay.load().name(),
               rule,
               excused ? Otherwise.QUARANTINE : rule.otherwise(),
-              rows,
+              bound.judged() + " and " + RawTable.among(group),
               rule.otherwise() == Otherwise.WARN ? null : rules.quarantined(rule))
-          .ifPresent(found -> bay.findings().broke(bay.masks().hide(found), delivery));
+          .ifPresent(found -> bay.findings().broke(bay.masks().hide(found), deliveries(group)));
     }
+  }
+
+  /** The deliveries of each finding. One that is held stands alone, so that it can be answered. */
+  private static List<List<Integer>> groups(Set<Integer> numbers, IntPredicate holds) {
+    List<Integer> warned = numbers.stream().filter(number -> !holds.test(number)).toList();
+    if (warned.size() <= MOST_WARNINGS) {
+      return numbers.stream().map(List::of).toList();
+    }
+    return Stream.concat(numbers.stream().filter(holds::test).map(List::of), Stream.of(warned))
+        .toList();
+  }
+
+  private List<Delivery> deliveries(List<Integer> numbers) {
+    return numbers.stream().map(number -> arrivals.get(number).delivery()).toList();
   }
 
   private boolean isApproved(Delivery delivery, String check) {

@@ -23,6 +23,7 @@ import dev.weir.write.Keying;
 import dev.weir.write.Layout;
 import dev.weir.write.Match;
 import dev.weir.write.Removal;
+import dev.weir.write.Rules;
 import dev.weir.write.TemporaryTable;
 import dev.weir.write.Write;
 import dev.weir.write.Writer;
@@ -74,14 +75,19 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
         .formatted(session.loadDialect().replacing(plain), session.dialect().relation(table));
   }
 
-  /** The query that lists one delivery's rows. */
-  public String rowsOf(String delivery) {
-    return "select _line, _reason, _record from %s where %s = %s order by %s desc, _line"
+  /**
+   * The query that lists the unreadable rows of some deliveries, and names those if they are
+   * several.
+   */
+  public String unreadableIn(List<String> deliveries) {
+    return "select %1$s_line, _reason, _record from %2$s where %3$s in (%4$s) and not %6$s order by %5$s desc, %1$s_line"
         .formatted(
+            deliveries.size() == 1 ? "" : Bookkeeping.SOURCE_FILE + ", ",
             session.dialect().relation(table),
             Bookkeeping.SOURCE_FILE,
-            literal(delivery),
-            Bookkeeping.LOADED_AT);
+            deliveries.stream().map(this::literal).collect(Collectors.joining(", ")),
+            Bookkeeping.LOADED_AT,
+            Rules.isReason("_reason", session.dialect()));
   }
 
   /**
