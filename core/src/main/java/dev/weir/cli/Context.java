@@ -109,7 +109,8 @@ record Context(Invocation invocation, Arguments arguments) {
     return WarningRules.of(arguments, name -> Optional.empty()).before(notes());
   }
 
-  private Progress notes() {
+  /** Shows notes and warnings, and makes no error of one. */
+  Progress notes() {
     return arguments.has(Flag.QUIET) ? Progress.silent() : Progress.remarks(errors());
   }
 

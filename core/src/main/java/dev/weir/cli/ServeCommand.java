@@ -44,14 +44,15 @@ final class ServeCommand {
     context.remarks().on(new Event.Note("Stopped."));
   }
 
-  private static JobScheduler.Setup scheduling(Context context, ProjectWatch projects) {
+  static JobScheduler.Setup scheduling(Context context, ProjectWatch projects) {
     JobAlerts alerts = new JobAlerts(projects);
     return new JobScheduler.Setup(
         projects,
         new JobLauncher(context),
         context.invocation().clock(),
         context.invocation().user(),
-        context.remarks(),
+        // It warns of a broken edit before it sends the alert, so that must not be an error.
+        context.notes(),
         alerts.chores(),
         alerts);
   }

@@ -32,6 +32,12 @@ public final class Scheduling {
         observer);
   }
 
+  /** The very setup of {@code weir serve}, with its alerts and its log. */
+  public static JobScheduler.Setup served(Weir weir, String... flags) {
+    Context context = context(weir, flags);
+    return ServeCommand.scheduling(context, new Hosting(context).projects());
+  }
+
   public static Hosting hosting(Weir weir) {
     return new Hosting(context(weir));
   }

@@ -133,9 +133,9 @@ class JobAlertsTest extends YardTest {
   }
 
   @Test
-  void brokenEditIsToldOfAndSoIsItsMending() {
+  void brokenEditIsToldOfEvenIfWarningsAreErrorsAndSoIsItsMending() {
     yard.file("models/total.sql", "select 1 as amount");
-    serve("webhook", "");
+    serve("webhook", "", "--warn-error");
     yard.file("models/total.sql", "select {{ ref('nothing') }}");
     List.of("12:01:00", "12:02:00", "12:03:00").forEach(this::at);
     assertThat(hook.taken())
@@ -169,25 +169,12 @@ class JobAlertsTest extends YardTest {
     assertThat(hook.events()).containsExactly("heartbeat", "heartbeat", "heartbeat");
   }
 
-  private void serve(String kind, String jobs) {
+  private void serve(String kind, String jobs, String... flags) {
     yard.file("weir.yml", "channels: {oncall: {" + kind + ": '" + hook.url() + "'}}\n" + jobs);
     if (scheduler != null) {
       scheduler.close();
     }
-    JobScheduler.Setup plain =
-        Scheduling.setup(yard.weir, event -> {}, List.of(), new JobObserver() {});
-    JobAlerts alerts = new JobAlerts(plain.projects());
-    scheduler =
-        new JobScheduler(
-            new JobScheduler.Setup(
-                plain.projects(),
-                plain.launcher(),
-                plain.clock(),
-                plain.user(),
-                plain.log(),
-                alerts.chores(),
-                alerts),
-            Runnable::run);
+    scheduler = new JobScheduler(Scheduling.served(yard.weir, flags), Runnable::run);
     yard.settle(scheduler);
   }
 
