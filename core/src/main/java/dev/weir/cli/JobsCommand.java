@@ -144,7 +144,10 @@ final class JobsCommand {
   }
 
   private ExitCode turn(String action, List<String> given) {
-    refuse(Flag.FOR, Flag.AGAIN, Flag.LIMIT, action.equals("resume") ? Flag.REASON : Flag.LIMIT);
+    refuse(Flag.FOR, Flag.AGAIN, Flag.LIMIT);
+    if (action.equals("resume")) {
+      refuse(Flag.REASON);
+    }
     if (given.isEmpty() != arguments.has(Flag.ALL)) {
       throw Problem.of(
               ErrorCode.INVALID_ARGUMENT,

@@ -33,8 +33,13 @@ import java.util.stream.Stream;
 record SourceFiles(SortedMap<Path, String> stamps) {
   private static final List<String> TOP_FILES =
       List.of(
-          "dbt_project.yml weir.yml profiles.yml packages.yml dependencies.yml selectors.yml .dbtignore"
-              .split(" ", -1));
+          "dbt_project.yml",
+          "weir.yml",
+          "profiles.yml",
+          "packages.yml",
+          "dependencies.yml",
+          "selectors.yml",
+          ".dbtignore");
   private static final List<String> ENDINGS =
       List.of(".sql", ".yml", ".yaml", ".md", ".py", ".odcs.json");
 

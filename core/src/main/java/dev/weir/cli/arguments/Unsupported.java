@@ -9,18 +9,16 @@ final class Unsupported {
   static final Set<String> COMMANDS = Set.of("clone");
 
   static final Set<String> FLAGS =
-      words(
-          """
-          --no-introspect --no-print --static \
-          --inline-direct --no-clean-project-files-only""");
+      Set.of(
+          "--no-introspect",
+          "--no-print",
+          "--static",
+          "--inline-direct",
+          "--no-clean-project-files-only");
 
   private Unsupported() {}
 
   static Problem problem(String what) {
     return Problem.of(ErrorCode.NOT_SUPPORTED, "%s is not supported yet.", what);
-  }
-
-  private static Set<String> words(String text) {
-    return Set.of(text.split(" ", -1));
   }
 }

@@ -178,13 +178,13 @@ public enum Verb {
       case TEST -> EnumSet.range(Flag.SELECT, Flag.STORE_FAILURES);
       case APPROVE -> Set.of(Flag.FINDING, Flag.ONCE, Flag.RENAME, Flag.REASON);
       case REJECT -> Set.of(Flag.FILE, Flag.UNDO, Flag.REASON);
-      case DECISIONS, SCHEMA -> Set.of();
+
       case SQL -> Set.of(Flag.FORMAT, Flag.RUN);
       case EXPORT -> EnumSet.range(Flag.TO, Flag.RUN);
       case DRILL -> Set.of(Flag.FAULT, Flag.COLUMN, Flag.CATEGORY);
       case PROFILE -> Set.of(Flag.HTML, Flag.RUN);
       case DIFF -> Set.of(Flag.SELECT, Flag.KEY, Flag.LIMIT);
-      case TAG, BRANCH -> Set.of();
+
       case ROLLBACK -> Set.of(Flag.REJECT, Flag.REASON, Flag.YES);
       case RUNS -> Set.of(Flag.LIMIT, Flag.LOGS, Flag.FOLLOW);
       case AUDIT, ALERTS -> Set.of(Flag.LIMIT);
@@ -200,7 +200,7 @@ public enum Verb {
               Flag.THREADS,
               Flag.NO_REUSE,
               Flag.NO_CHECKS);
-      case CANCEL -> Set.of();
+
       case LINEAGE -> Set.of(Flag.UPSTREAM, Flag.DOWNSTREAM, Flag.DEPTH);
       case TRACE -> Set.of(Flag.WHERE, Flag.STAGE, Flag.FORMAT, Flag.LIMIT);
       case LS -> withSelection(Flag.OUTPUT, Flag.OUTPUT_KEYS);
@@ -223,7 +223,7 @@ public enum Verb {
           withSelection(Flag.THREADS, Flag.FULL_REFRESH, Flag.INLINE, Flag.OUTPUT, Flag.LIMIT);
       case SOURCE -> withSelection(Flag.THREADS, Flag.OUTPUT);
       case DOCS -> withSelection(Flag.THREADS, Flag.NO_COMPILE, Flag.EMPTY_CATALOG);
-      case BACKUP -> Set.of();
+
       case SERVE -> EnumSet.range(Flag.HOST, Flag.TLS_KEY);
       case FORGET ->
           Set.of(
@@ -236,9 +236,11 @@ public enum Verb {
               Flag.RESUME);
       case RESTORE -> Set.of(Flag.YES);
       case MAINTAIN -> Set.of(Flag.KEEP, Flag.DRY_RUN, Flag.PRUNE, Flag.YES, Flag.RELOCATE);
-      case CHECK, COMPLETION, JSON_SCHEMA, DEBUG, CLEAN -> Set.of();
+
       case DEPS -> EnumSet.range(Flag.UPGRADE, Flag.SOURCE);
       case PARSE -> Set.of(Flag.THREADS);
+      case DECISIONS, SCHEMA, TAG, BRANCH, CANCEL, BACKUP -> Set.of();
+      case CHECK, COMPLETION, JSON_SCHEMA, DEBUG, CLEAN -> Set.of();
     };
   }
 
@@ -260,52 +262,30 @@ public enum Verb {
 
   /** What a flag means for this command. A few mean several things. */
   String describe(Flag flag) {
-    Optional<String> ofVersions = describeForVersions(flag);
-    if (ofVersions.isPresent()) {
-      return ofVersions.get();
-    }
-    if (flag == Flag.OUTPUT && this != LS) {
-      return this == SOURCE
-          ? "The file to write, in place of target/sources.json."
-          : "text (default) or json.";
-    }
-    if (flag == Flag.YES && this == FORGET) {
-      return "Erase without asking.";
-    }
-    if (flag == Flag.YES && this == RESTORE) {
-      return "Replace a lake that is there without asking.";
-    }
-    if (flag == Flag.YES && this == MAINTAIN) {
-      return "With --prune, drop them without asking.";
-    }
-    if (flag == Flag.LIMIT && this == TRACE) {
-      return "How many rows of each stage to show. The default is 3.";
-    }
-    if (flag == Flag.FORMAT && this == EXPORT) {
-      return "csv, parquet, excel, duckdb, json or arrow, if the name does not tell.";
-    }
-    return flag == Flag.LIMIT && this == SHOW
-        ? "How many rows: 5 by default, and -1 for all."
-        : flag.description();
-  }
-
-  private Optional<String> describeForVersions(Flag flag) {
-    return Optional.ofNullable(
-        switch (word() + " " + flag.word()) {
-          case "backfill --to" -> "The date or time at which the range ends. It is left out.";
-          case "jobs --limit" -> "How many firings of one job to show. The default is 10.";
-          case "jobs --reason" -> "With pause: why, for whoever looks next.";
-          case "sql --engine" -> "duckdb (default) or spark: where it runs, and whose SQL it is.";
-          case "diff --select" -> "Only these tables and views.";
-          case "diff --limit" -> "How many rows to show of each kind. The default is 5.";
-          case "tag --at" -> "Tag the state at this run, tag or time, in place of the present.";
-          case "branch --at" -> "Start the branch at this run, tag or time of main.";
-          case "rollback --yes" -> "Also undo the later runs that built on it, without asking.";
-          case "audit --limit" -> "How many entries to list. The default is 50.";
-          case "alerts --limit" -> "How many messages to list. The default is 20.";
-          case "audit --branch" -> "Only the entries of this branch.";
-          default -> null;
-        });
+    return switch (word() + " " + flag.word()) {
+      case "source --output" -> "The file to write, in place of target/sources.json.";
+      case "compile --output", "show --output" -> "text (default) or json.";
+      case "show --limit" -> "How many rows: 5 by default, and -1 for all.";
+      case "trace --limit" -> "How many rows of each stage to show. The default is 3.";
+      case "export --format" ->
+          "csv, parquet, excel, duckdb, json or arrow, if the name does not tell.";
+      case "forget --yes" -> "Erase without asking.";
+      case "restore --yes" -> "Replace a lake that is there without asking.";
+      case "maintain --yes" -> "With --prune, drop them without asking.";
+      case "backfill --to" -> "The date or time at which the range ends. It is left out.";
+      case "jobs --limit" -> "How many firings of one job to show. The default is 10.";
+      case "jobs --reason" -> "With pause: why, for whoever looks next.";
+      case "sql --engine" -> "duckdb (default) or spark: where it runs, and whose SQL it is.";
+      case "diff --select" -> "Only these tables and views.";
+      case "diff --limit" -> "How many rows to show of each kind. The default is 5.";
+      case "tag --at" -> "Tag the state at this run, tag or time, in place of the present.";
+      case "branch --at" -> "Start the branch at this run, tag or time of main.";
+      case "rollback --yes" -> "Also undo the later runs that built on it, without asking.";
+      case "audit --limit" -> "How many entries to list. The default is 50.";
+      case "alerts --limit" -> "How many messages to list. The default is 20.";
+      case "audit --branch" -> "Only the entries of this branch.";
+      default -> flag.description();
+    };
   }
 
   String summary() {

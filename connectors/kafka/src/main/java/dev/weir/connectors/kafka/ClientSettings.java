@@ -25,7 +25,7 @@ record ClientSettings(
     @Nullable Login login,
     Map<String, Secret> properties) {
   private static final Pattern SERVER =
-      Pattern.compile("(?:\\w+://)?\\[?([-\\w.:%]+?)]?:([1-5]?\\d{1,4}|6[0-5]\\d{3})");
+      Pattern.compile("(?:\\w+://)?\\[?([-\\w.:%]+?)]?:(\\d{1,5})");
 
   /** Loading exactly once depends on these, or they would have no effect. */
   private static final List<String> FIXED =
