@@ -25,6 +25,8 @@ public record Finding(
     @Nullable String hint,
     @Nullable Series history,
     @Nullable List<RelationName> reads) {
+  /** How many offending rows a check shows. */
+  public static final int EXAMPLES = 5;
 
   /** Begins a {@link #query} in Spark's dialect. */
   public static final String SPARK_QUERY = "-- Spark SQL\n";

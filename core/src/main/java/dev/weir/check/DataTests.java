@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
 
 /** Runs a dbt data test and applies its thresholds. */
 public final class DataTests {
-  private static final int EXAMPLES = 5;
   private static final Pattern ABOVE_ZERO =
       Pattern.compile(" *((!=|<>) *0|> *\\d+|>= *[1-9]\\d*) *");
 
@@ -48,7 +47,7 @@ public final class DataTests {
             holds ? Finding.Severity.HOLD : Finding.Severity.WARN,
             message(
                 thresholds, measure.failures(), holds ? thresholds.errorIf() : thresholds.warnIf()),
-            session.rows(sql, EXAMPLES),
+            session.rows(sql, Finding.EXAMPLES),
             sql,
             null,
             null);

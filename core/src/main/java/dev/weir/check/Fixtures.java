@@ -7,6 +7,7 @@ import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
 import dev.weir.engine.types.DuckType;
 import dev.weir.project.yaml.Yaml;
+import dev.weir.write.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +33,7 @@ public final class Fixtures {
     return "select * from (values %s) fixture(%s)%s"
         .formatted(
             rows.isEmpty() ? tuple(Map.of(), columns, dialect) : String.join(",\n", tuples),
-            dialect.identifiers(columns.stream().map(Column::name).toList()),
+            dialect.identifiers(ColumnNames.of(columns)),
             rows.isEmpty() ? " where false" : "");
   }
 
@@ -44,10 +45,8 @@ public final class Fixtures {
   }
 
   private static Column columnOf(Yaml cell, List<Column> columns) {
-    List<String> names = columns.stream().map(Column::name).toList();
-    return columns.stream()
-        .filter(column -> column.name().equalsIgnoreCase(cell.key()))
-        .findFirst()
+    List<String> names = ColumnNames.of(columns);
+    return ColumnNames.findColumn(cell.key(), columns)
         .orElseThrow(
             () ->
                 Problem.of(

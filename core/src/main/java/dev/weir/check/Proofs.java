@@ -152,7 +152,7 @@ public record Proofs(Session session) {
   }
 
   private boolean isEmpty(String query) {
-    return session.number("select count(*) from " + Sql.enclosed(query)) == 0;
+    return session.count(query) == 0;
   }
 
   private String doubts(Assertion assertion) {

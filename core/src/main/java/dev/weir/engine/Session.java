@@ -2,6 +2,7 @@ package dev.weir.engine;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
+import dev.weir.base.Sql;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
 import java.io.OutputStream;
@@ -73,6 +74,11 @@ public interface Session extends AutoCloseable {
   /** The whole number in the first column of a query's only row. Null is 0. */
   default long number(String query) {
     return list(query, row -> row.number(0)).get(0);
+  }
+
+  /** How many rows a query has. */
+  default long count(String query) {
+    return number("select count(*) from " + Sql.enclosed(query));
   }
 
   /** Every row of a small result, as Java values. */

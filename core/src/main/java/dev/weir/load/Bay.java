@@ -61,8 +61,12 @@ record Bay(
     return gate.findings();
   }
 
-  /** Whether the load's settings differ from those that it last ran under. */
+  /** Whether only the order of arrival tells which version of a key is the newer. */
+  boolean lastWins() {
+    return load.mode() == LoadDefinition.Mode.UPSERT && load.upsert().orderBy() == null;
+  }
+
   boolean isRedefined() {
-    return !state.definition().equals(load.digest());
+    return state.isRedefinedBy(load);
   }
 }

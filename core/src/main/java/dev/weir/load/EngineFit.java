@@ -15,7 +15,6 @@ import dev.weir.project.loads.Remote;
 import dev.weir.project.loads.Setting;
 import dev.weir.write.Annotations;
 import dev.weir.write.KeyedTable;
-import dev.weir.write.Keying;
 import dev.weir.write.SchemaChange;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,10 +36,8 @@ record EngineFit(LoadDefinition load, RelationName table, LoadContext context) {
       return KeyedTable.ownColumns(context.session(), stage, table);
     }
     Relation stored = stage.find(table).orElseThrow();
-    List<String> derived = Keying.of(stage, table).map(Keying::derived).orElse(List.of());
-    return StoredColumns.of(stored.schema(), stored.properties()).stream()
-        .filter(column -> !derived.contains(column.name()))
-        .toList();
+    return KeyedTable.withoutDerived(
+        StoredColumns.of(stored.schema(), stored.properties()), stage, table);
   }
 
   /** Throws {@link BeyondEngine} if the load's source or one of its types rules the engine out. */

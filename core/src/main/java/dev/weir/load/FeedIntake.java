@@ -1,6 +1,5 @@
 package dev.weir.load;
 
-import dev.weir.base.Decision;
 import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Delivery;
@@ -30,8 +29,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a feed's batches into the raw table, up to the first that must stay outside. */
@@ -90,12 +87,12 @@ final class FeedIntake implements Intake {
    * came after it, all that came after it is read again too.
    */
   private void takeBackRejections(FeedLink link) {
-    boolean lastWins = load.mode() == Mode.UPSERT && load.upsert().orderBy() == null;
+
     for (PassedOver old : List.copyOf(passedOver)) {
       if (bay.answers().rejected().contains(old.delivery())) {
         continue;
       }
-      if (lastWins || BatchDigest.of(old.delivery()).orElseThrow().isWhole()) {
+      if (bay.lastWins() || BatchDigest.of(old.delivery()).orElseThrow().isWhole()) {
         position = old.from();
         passedOver.subList(passedOver.indexOf(old), passedOver.size()).clear();
         return;
@@ -107,8 +104,9 @@ final class FeedIntake implements Intake {
 
   private @Nullable String decidedEnd() {
     String start = BatchDigest.startOf(position);
-    return decisions()
-        .flatMap(decision -> BatchDigest.of(decision.delivery()).stream())
+    return bay.answers()
+        .decided()
+        .flatMap(delivery -> BatchDigest.of(delivery).stream())
         .filter(digest -> digest.start().equals(start) && !digest.until().equals(position))
         .map(BatchDigest::until)
         .reduce((earlier, later) -> later)
@@ -185,8 +183,8 @@ final class FeedIntake implements Intake {
 
   /** A busy source never has the same rows twice, so its columns are approved whatever its rows. */
   private Optional<Delivery> withApprovedColumns(BatchDigest digest) {
-    return decisions()
-        .map(Decision::delivery)
+    return bay.answers()
+        .decided()
         .filter(delivery -> bay.answers().approval(delivery, Findings.COLUMNS_CHANGED).isPresent())
         .filter(
             delivery ->
@@ -195,11 +193,6 @@ final class FeedIntake implements Intake {
                     .filter(old -> old.columns().equals(digest.columns()))
                     .isPresent())
         .reduce((earlier, later) -> later);
-  }
-
-  private Stream<Decision> decisions() {
-    return bay.context().decisions().stream()
-        .filter(decision -> decision.node().equalsIgnoreCase(load.name()));
   }
 
   private List<String> header(Batch batch) {
@@ -258,7 +251,7 @@ final class FeedIntake implements Intake {
     if (whole == null || load.leniency().onFileChange() == OnFileChange.APPEND) {
       return superseded.isEmpty()
           ? Displaced.NOTHING
-          : new Displaced(superseded.stream().collect(Collectors.joining(" or ")), null);
+          : new Displaced(String.join(" or ", superseded), null);
     }
     Delivery delivery = arrivals.get(0).delivery();
     boolean isInDoubt =

@@ -129,9 +129,9 @@ final class FeedLink implements FeedContext, AutoCloseable {
 
   @Override
   public List<String> decidedPositions() {
-    return bay.context().decisions().stream()
-        .filter(decision -> decision.node().equalsIgnoreCase(load().name()))
-        .flatMap(decision -> BatchDigest.of(decision.delivery()).stream())
+    return bay.answers()
+        .decided()
+        .flatMap(delivery -> BatchDigest.of(delivery).stream())
         .map(BatchDigest::until)
         .toList();
   }

@@ -79,8 +79,7 @@ record FileSelection(
     return () -> digests.apply(file);
   }
 
-  /** Whether the load's settings differ from those that it last ran under. */
   boolean isRedefined() {
-    return !state.definition().equals(load.digest());
+    return state.isRedefinedBy(load);
   }
 }

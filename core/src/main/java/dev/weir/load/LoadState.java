@@ -6,6 +6,7 @@ import dev.weir.base.RelationName;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.load.files.FileMemory;
+import dev.weir.project.loads.LoadDefinition;
 
 /**
  * All that a load remembers. It is kept as JSON in its table's provenance, so it is published and
@@ -34,6 +35,11 @@ record LoadState(String definition, FileMemory files, FeedMemory feed, ColumnMem
 
   @JsonIgnoreProperties(ignoreUnknown = true)
   private record OnlyColumns(ColumnMemory columns) {}
+
+  /** Whether a load's settings differ from those that it last ran under. */
+  boolean isRedefinedBy(LoadDefinition load) {
+    return !definition.equals(load.digest());
+  }
 
   void stage(Stage stage, RelationName table) {
     stage.setProvenance(

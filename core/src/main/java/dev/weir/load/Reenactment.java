@@ -14,7 +14,7 @@ import dev.weir.project.loads.Pii;
 import dev.weir.project.loads.Rule;
 import dev.weir.project.loads.Setting;
 import dev.weir.project.loads.Tolerance;
-import dev.weir.write.Keying;
+import dev.weir.write.KeyedTable;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,9 +24,7 @@ public record Reenactment(
 
   /** The columns that the deliveries gave a state of the load's table. */
   public List<Column> columnsOf(LakeTable state) {
-    List<String> derived = Keying.of(lake, table).map(Keying::derived).orElse(List.of());
-    return session.storage().columns(state).stream()
-        .filter(column -> !derived.contains(column.name()))
+    return KeyedTable.withoutDerived(session.storage().columns(state), lake, table).stream()
         .filter(column -> !LoadColumns.isBookkeeping(column.name()))
         .toList();
   }

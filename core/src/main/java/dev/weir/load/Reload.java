@@ -27,8 +27,6 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
   /** The check of the finding that lists the rows which did not come again. */
   public static final String CHECK = "reload_loses_rows";
 
-  private static final int EXAMPLES = 5;
-
   /** What it means that stored rows do not come again. */
   public enum Loss {
     HOLDS,
@@ -119,7 +117,7 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
               CHECK,
               holds ? Finding.Severity.HOLD : Finding.Severity.WARN,
               message,
-              session.rows("select * from " + lost.name(), EXAMPLES),
+              session.rows("select * from " + lost.name(), Finding.EXAMPLES),
               null,
               null,
               holds ? "To start over without them, add --yes." : null));

@@ -24,7 +24,6 @@ import dev.weir.load.source.Spool;
 import dev.weir.load.typing.Conventions;
 import dev.weir.load.typing.Margins;
 import dev.weir.project.loads.FileOrigin;
-import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.TextOptions;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -165,9 +164,9 @@ final class ReplayIntake implements Intake {
    */
   private boolean splitsAnew(int number) {
     Receipt receipt = receipts.get(number);
-    boolean lastWins = bay.load().mode() == Mode.UPSERT && bay.load().upsert().orderBy() == null;
+
     return fieldMap(number).filter(fields -> fields.differsFrom(options())).isPresent()
-        && (!lastWins || bay.state().files().isLast(receipt.name(), receipt.receivedAt()));
+        && (!bay.lastWins() || bay.state().files().isLast(receipt.name(), receipt.receivedAt()));
   }
 
   private void insertSplit(List<Integer> deliveries, String unsplit, List<Integer> slots) {

@@ -71,7 +71,7 @@ public final class Seeds {
         new Conventions(Conventions.Style.SEED, options, reader.readings().delimiters());
     SeedTypes types = new SeedTypes(session, raw, conventions);
     TypedRows rows = types.apply(columns.withTargets(declared, raw));
-    long unreadable = session.number("select count(*) from (" + rows.unreadable() + ")");
+    long unreadable = session.count(rows.unreadable());
     if (unreadable > 0) {
       reader.number(List.of(0), context.scratchDirectory());
       rows = types.apply(columns.withTargets(declared, raw));

@@ -5,6 +5,7 @@ import static dev.weir.load.rows.RawTable.LINE;
 import static dev.weir.load.rows.RawTable.REASON;
 import static dev.weir.load.rows.RawTable.RECORD;
 
+import dev.weir.base.Finding;
 import dev.weir.base.Rows;
 import dev.weir.engine.Session;
 import dev.weir.load.privacy.Masks;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches a few unreadable rows of each delivery, to show them. */
 final class UnreadableRows {
-  private static final int EXAMPLES = 5;
   private static final int SHOWN_CHARACTERS = 200;
 
   private UnreadableRows() {}
@@ -31,7 +31,8 @@ final class UnreadableRows {
         from (select *, row_number() over (partition by %1$s order by %2$s) as __weir_rank from (%6$s))
         where __weir_rank <= %7$d
         order by %1$s, %2$s"""
-            .formatted(DELIVERY, LINE, REASON, record, SHOWN_CHARACTERS, unreadable, EXAMPLES);
+            .formatted(
+                DELIVERY, LINE, REASON, record, SHOWN_CHARACTERS, unreadable, Finding.EXAMPLES);
     Map<Integer, List<List<@Nullable String>>> values = new TreeMap<>();
     session
         .list(

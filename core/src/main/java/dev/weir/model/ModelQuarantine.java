@@ -65,7 +65,7 @@ public record ModelQuarantine(Rules rules, Stage stage, Instant now) {
                   held.query(),
                   dialect.cast("null", SqlDialect.TEXT));
       keep(failed, extent);
-      return session.number("select count(*) from (" + failed + ")");
+      return session.count(failed);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.weir.model;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Finding;
 import dev.weir.base.Problem;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's {@code unique_key}, as the parts by which a write matches rows. */
 public record UniqueKey(List<Match.Part> parts) {
-  private static final int EXAMPLES = 5;
 
   public UniqueKey {
     parts = List.copyOf(parts);
@@ -64,7 +64,7 @@ public record UniqueKey(List<Match.Part> parts) {
         session.rows(
             "select %s, count(*) from (%s) group by all having count(*) > 1 order by all nulls last"
                 .formatted(String.join(", ", values(session)), query),
-            EXAMPLES);
+            Finding.EXAMPLES);
     if (doubled.values().isEmpty()) {
       return;
     }

@@ -15,6 +15,7 @@ import dev.weir.lake.PiiTags;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
 import dev.weir.model.lineage.Lineage;
+import dev.weir.write.Annotations;
 import dev.weir.write.KeyedTable;
 import dev.weir.write.StoredMasks;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ record InheritedMasks(Session session, Stage stage, RelationName table) {
     if (fresh.isEmpty()) {
       return List.of();
     }
-    StoredMasks.set(stage, table, SEEN_PROPERTY, Json.write(seen));
+    Annotations.setProperty(stage, table, SEEN_PROPERTY, Json.write(seen));
     return lineage.spread(fresh).unknown().stream()
         .filter(column -> column.relation().equals(table))
         .map(ColumnName::name)
@@ -103,7 +104,7 @@ record InheritedMasks(Session session, Stage stage, RelationName table) {
         masks.entrySet().stream()
             .map(entry -> new PiiTag(entry.getKey(), null, entry.getValue()))
             .toList();
-    StoredMasks.set(stage, table, PROPERTY, tags.isEmpty() ? null : Json.write(tags));
+    Annotations.setProperty(stage, table, PROPERTY, tags.isEmpty() ? null : Json.write(tags));
   }
 
   private SortedMap<String, Mask> above(LakeTable stored) {

@@ -121,7 +121,7 @@ record ModelStep(Attempt attempt, Statements statements, StepReport report) {
   }
 
   private void replace(Model model, String rows, Recipe recipe, NodeBuild build) {
-    Layout layout = new Layout(model.partitionBy(), model.config().sortBy());
+    Layout layout = Layout.of(model);
     if (attempt.mayAssumeFacts()
         && !build.fullRefresh()
         && rows.equals(recipe.sql())

@@ -47,7 +47,7 @@ record RuleGate(Model model, NodeBuild build, Rules rules) {
           if (!quarantines()) {
             return Optional.empty();
           }
-          long rows = build.session().number("select count(*) from (" + kept + ")");
+          long rows = build.session().count(kept);
           return Optional.of(Ledger.allInserted(rows));
         });
   }

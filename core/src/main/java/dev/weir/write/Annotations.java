@@ -11,6 +11,7 @@ import dev.weir.lake.TableEdit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.iceberg.Schema;
@@ -24,10 +25,14 @@ public final class Annotations {
 
   private Annotations() {}
 
-  /** Sets a property of a table or a view, or with null removes it. */
+  /** Sets a property, or with null removes it. A relation that has it so already is left alone. */
   public static void setProperty(
       Stage stage, RelationName name, String key, @Nullable String value) {
-    if (stage.find(name).orElseThrow() instanceof LakeView view) {
+    Relation relation = stage.find(name).orElseThrow();
+    if (Objects.equals(relation.properties().get(key), value)) {
+      return;
+    }
+    if (relation instanceof LakeView view) {
       Map<String, String> properties = new TreeMap<>(view.properties());
       properties.compute(key, (same, earlier) -> value);
       stage.defineView(name, view.sql(), view.schema(), properties);

@@ -7,6 +7,7 @@ import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
 import dev.weir.lake.LakeTable;
+import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.project.loads.Scd;
 import java.time.Instant;
@@ -24,10 +25,15 @@ public record KeyedTable(
 
   /** The columns of a table that exists, without those that its keying adds. */
   public static List<Column> ownColumns(Session session, Stage stage, RelationName table) {
-    List<String> derived = Keying.of(stage, table).map(Keying::derived).orElse(List.of());
-    return session.describe("select * from " + session.dialect().relation(table)).stream()
-        .filter(column -> !derived.contains(column.name()))
-        .toList();
+    return withoutDerived(
+        session.describe("select * from " + session.dialect().relation(table)), stage, table);
+  }
+
+  /** Some of a table's columns, less those that its keying adds. */
+  public static List<Column> withoutDerived(
+      List<Column> columns, Relations lake, RelationName table) {
+    List<String> derived = Keying.of(lake, table).map(Keying::derived).orElse(List.of());
+    return columns.stream().filter(column -> !derived.contains(column.name())).toList();
   }
 
   /** The table that has all the versions that are stored of a table's keys. */
@@ -126,7 +132,7 @@ public record KeyedTable(
     long buried = 0;
     if (stage.find(deletions).isPresent()) {
       live = join(rows.query(), "anti");
-      buried = session.number("select count(*) from (" + join(rows.query(), "semi") + ")");
+      buried = session.count(join(rows.query(), "semi"));
     }
     List<String> key = keying.key();
     String order = keying.orderSql(session.dialect());
@@ -141,7 +147,7 @@ public record KeyedTable(
                   session.dialect().identifiers(keying.columns()),
                   rows.query(),
                   rows.deletedWhen());
-      if (session.number("select count(*) from (" + deleted + " limit 1)") > 0) {
+      if (session.count(deleted + " limit 1") > 0) {
         apply(deletions, new Write.Upsert(deleted, Layout.DEFAULT, key, order, null, List.of()));
       }
     }

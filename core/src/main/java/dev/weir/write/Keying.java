@@ -33,9 +33,7 @@ public record Keying(List<String> key, @Nullable String orderBy, Scd scd, List<S
 
   /** Records a table's keying, or with null that it has none. */
   static void record(@Nullable Keying keying, Stage stage, RelationName table) {
-    if (!of(stage, table).equals(Optional.ofNullable(keying))) {
-      Annotations.setProperty(stage, table, PROPERTY, keying == null ? null : Json.write(keying));
-    }
+    Annotations.setProperty(stage, table, PROPERTY, keying == null ? null : Json.write(keying));
   }
 
   /** The key's columns and the one that orders its versions. */
@@ -66,7 +64,8 @@ public record Keying(List<String> key, @Nullable String orderBy, Scd scd, List<S
     return Stream.concat(key.stream(), Stream.of(deletedAt())).distinct().toList();
   }
 
-  String sameKey(String left, String right, SqlDialect dialect) {
+  /** The condition that two rows, each under an alias, have the same key. */
+  public String sameKey(String left, String right, SqlDialect dialect) {
     return key.stream()
         .map(dialect::identifier)
         .map(column -> "%1$s.%3$s is not distinct from %2$s.%3$s".formatted(left, right, column))

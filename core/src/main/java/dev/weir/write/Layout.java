@@ -5,6 +5,7 @@ import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
 import dev.weir.lake.LakeTable;
+import dev.weir.project.manifest.Model;
 import java.util.List;
 import org.apache.iceberg.Schema;
 
@@ -26,6 +27,11 @@ public record Layout(List<String> partitionBy, List<String> sortBy) {
   /** The key that rows with some columns share just when they lie in one partition. */
   public List<Match.Part> partitionKey(List<Column> columns, SqlDialect dialect) {
     return Partitioning.key(partitionBy, columns, dialect);
+  }
+
+  /** The layout that a model asks for. */
+  public static Layout of(Model model) {
+    return new Layout(model.partitionBy(), model.config().sortBy());
   }
 
   /** The layout that a table has. */

@@ -3,7 +3,6 @@ package dev.weir.write;
 import static dev.weir.engine.StoredRows.FILE;
 import static dev.weir.engine.StoredRows.POSITION;
 
-import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
@@ -65,7 +64,7 @@ record Replacer(
    * Rows are compared as text, which tells apart values that are merely equal, such as -0 and 0.
    */
   private boolean bringsBackTheSame(StoredRows stored, TemporaryTable places, long count) {
-    if (session.number("select count(*) from " + Sql.enclosed(write.query())) != count) {
+    if (session.count(write.query()) != count) {
       return false;
     }
     SqlDialect dialect = session.dialect();

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Rules(Session session, RelationName table, List<Rule> all) {
 
-  private static final int EXAMPLES = 5;
-
   /** The rules with one of some outcomes. Those that hold come first. */
   public Rules that(Otherwise... outcomes) {
     return new Rules(
@@ -129,7 +127,7 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
         rule.name(),
         outcome == Otherwise.HOLD ? Finding.Severity.HOLD : Finding.Severity.WARN,
         message,
-        session.rows(failing, EXAMPLES),
+        session.rows(failing, Finding.EXAMPLES),
         listing,
         null,
         null);
@@ -146,7 +144,7 @@ public record Rules(Session session, RelationName table, List<Rule> all) {
 
   private long count(Rule rule, String rows) {
     try {
-      return session.number("select count(*) from (" + rows + ")");
+      return session.count(rows);
     } catch (SqlException failure) {
       throw invalid(rule, failure);
     }

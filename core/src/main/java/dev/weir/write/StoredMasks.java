@@ -15,7 +15,6 @@ import dev.weir.lake.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -110,15 +109,8 @@ public record StoredMasks(
   /** Notes the tags that a relation's rows are now under, and the key of its masks. */
   public static void record(
       Stage stage, RelationName name, List<PiiTag> tags, @Nullable String keyFingerprint) {
-    set(stage, name, PiiTags.TAGS, tags.isEmpty() ? null : Json.write(tags));
-    set(stage, name, PiiTags.KEY, keyFingerprint);
-  }
-
-  /** Sets or removes a property, and leaves a relation alone that has it so already. */
-  public static void set(Stage stage, RelationName name, String key, @Nullable String value) {
-    if (!Objects.equals(stage.find(name).orElseThrow().properties().get(key), value)) {
-      Annotations.setProperty(stage, name, key, value);
-    }
+    Annotations.setProperty(stage, name, PiiTags.TAGS, tags.isEmpty() ? null : Json.write(tags));
+    Annotations.setProperty(stage, name, PiiTags.KEY, keyFingerprint);
   }
 
   private static String listed(SortedMap<String, Mask> masks) {

@@ -130,10 +130,7 @@ public final class Writer {
   }
 
   private long rowCount(LakeTable table) {
-    return table
-        .rowCount()
-        .orElseGet(
-            () -> session.number("select count(*) from (" + storage.scan(table).query() + ")"));
+    return table.rowCount().orElseGet(() -> session.count(storage.scan(table).query()));
   }
 
   private static WriteResult added(long inserted, long removed) {

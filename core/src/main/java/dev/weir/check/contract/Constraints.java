@@ -63,8 +63,8 @@ public record Constraints(
         model.name(),
         constraint.name().orElse(kind(constraint)),
         Finding.Severity.HOLD,
-        Scan.breaking(scan().count(query)) + " the constraint " + label(constraint) + ".",
-        session.rows(query, Scan.EXAMPLES),
+        Scan.breaking(session.count(query)) + " the constraint " + label(constraint) + ".",
+        session.rows(query, Finding.EXAMPLES),
         query,
         null,
         null);

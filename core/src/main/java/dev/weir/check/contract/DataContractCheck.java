@@ -191,7 +191,7 @@ public final class DataContractCheck {
       return finding(term, "The rows break " + promise(term) + ". " + measured, query);
     }
     String query = scan.rowsWhere(condition(term), term.columns());
-    String message = Scan.breaking(scan.count(query)) + " " + promise(term) + ".";
+    String message = Scan.breaking(session.count(query)) + " " + promise(term) + ".";
     return finding(term, term.bounds().isEmpty() ? message : message + " " + measured, query);
   }
 
@@ -217,7 +217,7 @@ public final class DataContractCheck {
   }
 
   private Finding finding(Severity severity, String message, @Nullable String query, String hint) {
-    Rows examples = query == null ? Rows.NONE : session.rows(query, Scan.EXAMPLES);
+    Rows examples = query == null ? Rows.NONE : session.rows(query, Finding.EXAMPLES);
     return new Finding(model.name(), "contract", severity, message, examples, query, null, hint);
   }
 

@@ -2,7 +2,6 @@ package dev.weir.check.contract;
 
 import dev.weir.base.Location;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
@@ -21,7 +20,6 @@ import java.util.stream.IntStream;
  * kinds of contract share. Columns are given by name, without quotes.
  */
 record Scan(RelationName relation, Session session) {
-  static final int EXAMPLES = 5;
 
   /**
    * One number to take.
@@ -70,10 +68,6 @@ record Scan(RelationName relation, Session session) {
             : leading + ", " + dialect().allBut(first.stream().distinct().toList());
     boolean isAll = first.size() >= session.describe("select *" + from()).size();
     return "select " + (isAll ? "*" : shown) + from() + " where " + condition;
-  }
-
-  long count(String query) {
-    return session.number("select count(*) from " + Sql.enclosed(query));
   }
 
   static String breaking(long rows) {

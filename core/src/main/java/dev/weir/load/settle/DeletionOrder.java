@@ -9,7 +9,6 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.load.typing.TypedRows;
 import dev.weir.write.Keying;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,11 +37,7 @@ public final class DeletionOrder {
     if (stored != null) {
       versions += " union all by name select *, -1 as %s from (%s)".formatted(DELIVERY, stored);
     }
-    String sameKey =
-        keying.key().stream()
-            .map(Sql::identifier)
-            .map(column -> "deletion.%1$s is not distinct from version.%1$s".formatted(column))
-            .collect(Collectors.joining(" and "));
+    String sameKey = keying.sameKey("deletion", "version", session.dialect());
     session.execute(
         """
         create or replace temp table __weir_deletion_order as

@@ -117,7 +117,7 @@ final class TableReader implements FeedReader {
 
     Batch batch(String query) {
       String read = rows.inUtc(query);
-      long count = session.number("select count(*) from (" + read + ")");
+      long count = session.count(read);
       return Batch.of(
           target.label(), Json.write(Loaded.of(target, files)), read, count, rows.fields());
     }

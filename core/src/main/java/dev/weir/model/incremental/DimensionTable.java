@@ -53,16 +53,16 @@ public record DimensionTable(Model model, Session session, Stage stage, Instant 
   public Ledger update(String query) {
     List<Column> columns = QueryShape.columns(query, session);
     Keying keying = keying(columns);
-    Layout layout = new Layout(model.partitionBy(), model.config().sortBy());
+    Layout layout = Layout.of(model);
     try (HeldRows held = HeldRows.of(session, "model_rows", query, columns)) {
       if (stage.findTable(model.relation()).isPresent()) {
         follow(columns, layout);
       }
       String distinct = "select distinct * from (" + held.query() + ")";
       String settled = settled(distinct, keying);
-      long read = count(held.query());
-      long different = count(distinct);
-      long kept = count(settled);
+      long read = session.count(held.query());
+      long different = session.count(distinct);
+      long kept = session.count(settled);
       String rows =
           keying.scd().keepsVersions()
               ? "select *, 0 as %s from (%s)".formatted(KeyedRows.ARRIVAL, settled)
@@ -144,9 +144,5 @@ public record DimensionTable(Model model, Session session, Stage stage, Instant 
     }
     new UniqueKey(identity).requireUniqueIn(settled, session);
     return settled;
-  }
-
-  private long count(String rows) {
-    return session.number("select count(*) from (" + rows + ")");
   }
 }

@@ -11,7 +11,7 @@ import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Stage;
 import dev.weir.model.statement.Statements;
-import dev.weir.write.StoredMasks;
+import dev.weir.write.Annotations;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -74,7 +74,7 @@ public record TemplateReads(Statements statements, RelationName built) {
           .forEach(name -> columns.add(new ColumnName(name, ColumnLineage.ANY)));
     }
     columns.removeIf(column -> column.relation().equals(built));
-    StoredMasks.set(stage, built, PROPERTY, columns.isEmpty() ? null : Json.write(columns));
+    Annotations.setProperty(stage, built, PROPERTY, columns.isEmpty() ? null : Json.write(columns));
   }
 
   /** A table that a pre-hook makes is not there yet when the query's inputs are taken. */

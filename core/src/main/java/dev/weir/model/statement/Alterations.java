@@ -53,7 +53,7 @@ record Alterations(Desk desk, Statement statement) {
       return TypedRows.NONE;
     }
     if (statement.find(action, "collate") < statement.find(action, "using")) {
-      throw Desk.unsupported("COLLATE on a column", "Say COLLATE in the queries that compare it.");
+      throw Desk.collationRefused();
     }
     return desk.change(List.of(name), () -> reshape(name, written));
   }

@@ -118,8 +118,7 @@ record Creations(Desk desk, Statement statement, int kind) {
       } else if (statement.has(index, "as", "(")) {
         throw Desk.unsupported("A generated column", "Compute it in a view of the table.");
       } else if (statement.has(index, "collate")) {
-        throw Desk.unsupported(
-            "COLLATE on a column", "Say COLLATE in the queries that compare it.");
+        throw Desk.collationRefused();
       } else if (statement.has(index, "references") && statement.name(index + 1).isPresent()) {
         desk.scope().reportMeaningless("A foreign key");
         boolean ownElement = statement.find(element + 1, "foreign") < index;

@@ -85,6 +85,10 @@ record Desk(StatementScope scope, Session session, Journal journal) {
     return Problem.of(ErrorCode.SQL_ERROR, format, arguments).toException();
   }
 
+  static RuntimeException collationRefused() {
+    return unsupported("COLLATE on a column", "Say COLLATE in the queries that compare it.");
+  }
+
   static RuntimeException unsupported(String what, String wayOn) {
     return Problem.of(ErrorCode.NOT_SUPPORTED, "%s is not supported.", what)
         .withHint(wayOn)

@@ -27,12 +27,7 @@ final class Rebuilds {
   }
 
   static void keep(Desk desk, RelationName name, TableRules rules) {
-    if (!rules.equals(TableRules.of(desk.table(name)))) {
-      Annotations.setProperty(
-          desk.stage(),
-          name,
-          TableRules.PROPERTY,
-          rules.equals(TableRules.NONE) ? null : Json.write(rules));
-    }
+    String stored = rules.equals(TableRules.NONE) ? null : Json.write(rules);
+    Annotations.setProperty(desk.stage(), name, TableRules.PROPERTY, stored);
   }
 }

@@ -143,8 +143,8 @@ public final class Comparison {
     return new Entry(
         node.relation().toString(),
         differences.isEmpty() ? Status.SAME : Status.DIFFERENT,
-        count(theirs),
-        count(ours),
+        session.count(theirs),
+        session.count(ours),
         differences,
         examples);
   }
@@ -171,9 +171,5 @@ public final class Comparison {
       }
     }
     return rows.examples();
-  }
-
-  private long count(String query) {
-    return session.number("select count(*) from " + Sql.enclosed(query));
   }
 }

@@ -183,10 +183,7 @@ public final class Import implements Task {
   private void adopt(RelationNode node, RelationName name, String query, Statements statements) {
     Stage stage = statements.stage();
     boolean replaces = stage.find(node.relation()).isPresent();
-    Layout layout =
-        node instanceof Model model
-            ? new Layout(model.partitionBy(), model.config().sortBy())
-            : Layout.DEFAULT;
+    Layout layout = node instanceof Model model ? Layout.of(model) : Layout.DEFAULT;
     String rows =
         node instanceof Source source && source.load().isPresent()
             ? asLoaded(query, statements.session())

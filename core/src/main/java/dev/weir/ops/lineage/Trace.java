@@ -106,7 +106,7 @@ public final class Trace implements AutoCloseable {
     // Its errors are about the user's own words, and come before any work.
     String rows =
         session().asQuery("select * from %s where %s".formatted(name.sql(), Sql.enclosed(where)));
-    if (session().number("select count(*) from (" + rows + ")") == 0) {
+    if (session().count(rows) == 0) {
       throw Problem.of(
               ErrorCode.NOTHING_SELECTED,
               "%s has no row%s.",
@@ -130,7 +130,7 @@ public final class Trace implements AutoCloseable {
     List<TraceReport.Stage> stages = new ArrayList<>();
     for (RelationName name : relations) {
       String rows = tracer.rows(name).orElseThrow();
-      long count = count(rows);
+      long count = session().count(rows);
       Optional<Tracer.Findings> found = Optional.ofNullable(findings.get(name));
       stages.add(
           new TraceReport.Stage(
@@ -142,7 +142,8 @@ public final class Trace implements AutoCloseable {
                       : TableLineage.Kind.VIEW,
               count,
               steps(name).entrySet().stream()
-                  .map(step -> new TraceReport.Step(step.getKey(), count(step.getValue())))
+                  .map(
+                      step -> new TraceReport.Step(step.getKey(), session().count(step.getValue())))
                   .toList(),
               keys.aggregatedAway(name, count, tracer, session()),
               found.isEmpty() && count > 0 ? files(name, rows, count) : List.of(),
@@ -248,10 +249,6 @@ public final class Trace implements AutoCloseable {
             "select %s::varchar, count(*) from (%s) where %1$s is not null group by 1 order by 1"
                 .formatted(Bookkeeping.SOURCE_FILE, rows),
             row -> new TraceReport.File(row.text(0), row.number(1)));
-  }
-
-  private long count(String rows) {
-    return session().number("select count(*) from (" + rows + ")");
   }
 
   @Override
