@@ -36,7 +36,7 @@ final class NodeTable {
       Outcome outcome = Outcome.of(node, run.findings());
       if (outcome.folds(node)) {
         folded.computeIfAbsent(outcome, absent -> new ArrayList<>()).add(node);
-      } else if (Outcome.isTest(node)) {
+      } else if (node.isTest()) {
         notableTests.add(node);
       } else {
         nodes.addRelation(node, outcome);

@@ -1,7 +1,6 @@
 package dev.weir.cli.view;
 
 import dev.weir.base.Finding;
-import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import java.util.List;
 
@@ -23,7 +22,7 @@ enum Outcome {
   }
 
   static Outcome of(NodeResult node, List<Finding> findings) {
-    boolean test = isTest(node);
+    boolean test = node.isTest();
     if (test && node.status().passed()) {
       boolean warned = findings.stream().anyMatch(finding -> finding.check().equals(node.name()));
       return warned ? WARNED : PASSED;
@@ -37,13 +36,9 @@ enum Outcome {
     };
   }
 
-  static boolean isTest(NodeResult node) {
-    return node.kind() == NodeKind.TEST || node.kind() == NodeKind.UNIT_TEST;
-  }
-
   /** Whether a node that ended so is only counted, since hundreds of tests may. */
   boolean folds(NodeResult node) {
-    return isTest(node) && (this == PASSED || this == SKIPPED);
+    return node.isTest() && (this == PASSED || this == SKIPPED);
   }
 
   Line word() {

@@ -144,8 +144,7 @@ public final class RunReport {
     Map<Outcome, Integer> relations = new EnumMap<>(Outcome.class);
     Map<Outcome, Integer> tests = new EnumMap<>(Outcome.class);
     for (NodeResult node : run.nodes()) {
-      (Outcome.isTest(node) ? tests : relations)
-          .merge(Outcome.of(node, run.findings()), 1, Integer::sum);
+      (node.isTest() ? tests : relations).merge(Outcome.of(node, run.findings()), 1, Integer::sum);
     }
     List<String> parts = new ArrayList<>();
     relations.forEach((outcome, count) -> parts.add(count + " " + Words.of(outcome)));

@@ -97,9 +97,8 @@ final class ServedTables {
     String where =
         table.columns().stream()
             .filter(column -> !column.isNumber())
-            .map(column -> Sql.identifier(column.name()))
-            .collect(Collectors.joining(", ", "concat_ws(', ', null, ", ")"))
-            .replace("null, )", "null)");
+            .map(column -> ", " + Sql.identifier(column.name()))
+            .collect(Collectors.joining("", "concat_ws(', ', null", ")"));
     return table.columns().stream()
         .filter(Column::isNumber)
         .flatMap(column -> largest(table, column, where, session))

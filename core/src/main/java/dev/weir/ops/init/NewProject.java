@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Phrases;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import java.io.IOException;
@@ -97,9 +98,8 @@ public final class NewProject {
     List<String> taken =
         files.stream().filter(file -> Files.exists(folder.resolve(file), NOFOLLOW_LINKS)).toList();
     if (!taken.isEmpty()) {
-      String named = String.join(", ", taken.subList(0, Math.min(taken.size(), MOST_NAMED)));
-      String more = taken.size() > MOST_NAMED ? " and more" : "";
-      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "%s already has %s%s.", folder, named, more)
+      String named = Phrases.some(taken, MOST_NAMED);
+      throw Problem.of(ErrorCode.INVALID_ARGUMENT, "%s already has %s.", folder, named)
           .withHint("Nothing was written. Name a new folder: weir init NAME")
           .toException();
     }
