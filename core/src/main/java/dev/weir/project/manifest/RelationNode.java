@@ -15,11 +15,16 @@ public sealed interface RelationNode extends Node permits Model, Seed, Snapshot,
   }
 
   /**
-   * The personal columns that the node names itself. Projects have their own uses for the word,
-   * such as {@code pii: true}, so only a mapping counts.
+   * The personal columns of the node's config. Projects have their own uses for the word, such as
+   * {@code pii: true}, so only a mapping counts.
    */
+  default Pii configuredPii() {
+    return config().findOrMeta("pii").filter(Yaml::isMapping).map(Pii::of).orElse(Pii.NONE);
+  }
+
+  /** The personal columns that the node names itself. A load names those of its source. */
   default Pii pii() {
-    Pii own = config().findOrMeta("pii").filter(Yaml::isMapping).map(Pii::of).orElse(Pii.NONE);
+    Pii own = configuredPii();
     return this instanceof Source source ? source.load().map(LoadDefinition::pii).orElse(own) : own;
   }
 

@@ -10,7 +10,7 @@ final class Keys {
   private static final String TABLE_CONFIG =
       ANY_CONFIG
           + "materialized pre-hook post-hook persist_docs full_refresh grants quoting event_time"
-          + " contract column_types ";
+          + " contract column_types retain ";
 
   private static final Set<String> MODEL =
       words(
@@ -19,7 +19,8 @@ final class Keys {
               + " predicates on_schema_change on_configuration_change merge_update_columns"
               + " merge_exclude_columns batch_size begin lookback concurrent_batches freshness"
               + " packages indexes location format options delimiter partition_by partitioned_by"
-              + " sort_by scd rules pii guards merge_clauses merge_update_condition merge_insert_condition"
+              + " sort_by scd track deleted_when rules pii guards"
+              + " merge_clauses merge_update_condition merge_insert_condition"
               + " merge_on_using_columns merge_update_set_expressions merge_returning_columns plugin"
               + " parquet_read_options csv_read_options json_read_options glue_register glue_database");
   private static final Set<String> SNAPSHOT =

@@ -2,7 +2,9 @@ package dev.weir.project.parse;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Mask;
+import dev.weir.base.PiiTag;
 import dev.weir.base.Problem;
+import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Pii;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.RelationNode;
@@ -10,11 +12,14 @@ import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.Source;
 import java.util.Optional;
 
-/** Refuses a mask on a kind of node that would not apply it. */
+/** Refuses a mask or a subject that is written where nothing would apply it. */
 final class PiiChecks {
   private PiiChecks() {}
 
   static void check(RelationNode node) {
+    if (node instanceof Source source) {
+      source.load().ifPresent(load -> checkLoaded(source, load));
+    }
     for (Pii.Entry entry : node.pii().masked()) {
       Optional<String> wayOn = obstacle(node, entry.mask());
       if (wayOn.isPresent()) {
@@ -29,6 +34,30 @@ final class PiiChecks {
             .toException();
       }
     }
+  }
+
+  /** A load stores its rows by its own tags, so its source can only repeat them. */
+  private static void checkLoaded(Source source, LoadDefinition load) {
+    for (Pii.Entry entry : source.configuredPii().entries()) {
+      PiiTag asked = entry.tag();
+      boolean isPlain = asked.mask() == null && asked.subject() == null;
+      if (!isPlain && load.pii().tags().stream().noneMatch(tag -> fulfils(tag, asked))) {
+        throw Problem.of(
+                ErrorCode.INVALID_CONFIG,
+                "A load fills '%s', so this tag of its column '%s' would have no effect.",
+                source.name(),
+                asked.column())
+            .at(entry.location())
+            .withHint("Move it to 'pii' in the load, at " + load.location() + ".")
+            .toException();
+      }
+    }
+  }
+
+  private static boolean fulfils(PiiTag tag, PiiTag asked) {
+    return tag.column().equalsIgnoreCase(asked.column())
+        && (asked.mask() == null || asked.mask() == tag.mask())
+        && (asked.subject() == null || asked.subject().equals(tag.subject()));
   }
 
   private static Optional<String> obstacle(RelationNode node, Mask mask) {
