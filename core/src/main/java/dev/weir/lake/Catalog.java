@@ -11,6 +11,7 @@ import dev.weir.lake.iceberg.Summary;
 import dev.weir.lake.refs.Commit;
 import dev.weir.lake.refs.Line;
 import dev.weir.lake.refs.Refs;
+import dev.weir.lake.upkeep.TableFolders;
 import dev.weir.lake.warehouse.Warehouse;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,20 @@ final class Catalog {
   /** The way to the files that the pointers name. */
   Warehouse warehouse() {
     return home.warehouse();
+  }
+
+  LakeHome home() {
+    return home;
+  }
+
+  /** A new table under the UUID and in the folder that a REST catalog gives it, if there is one. */
+  TableMetadata announce(RelationName name, TableMetadata draft) {
+    TableMetadata table = database.mirror().map(other -> other.announce(name, draft)).orElse(draft);
+    if (home.mayShare(table.location())) {
+      // It is noted before it has files, so that the sweep finds those of a killed run.
+      TableFolders.claim(database, warehouse(), table.location());
+    }
+    return table;
   }
 
   Lenders lenders() {

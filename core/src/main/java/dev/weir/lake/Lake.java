@@ -185,7 +185,7 @@ public final class Lake implements AutoCloseable {
 
   /** The same on a version that was read after the locks were taken. */
   public Stage stage(String runId, LakeVersion base) {
-    return new Stage(runId, base, home, compression, savedStages);
+    return new Stage(runId, base, catalog, compression, savedStages);
   }
 
   /**

@@ -87,6 +87,11 @@ public record LakeHome(DatabaseAddress catalog, Warehouse warehouse, Lenders len
     return !mark.isEmpty() && folder.endsWith(mark);
   }
 
+  /** Whether a catalog has chosen a new table's folder, which other tables may have had before. */
+  boolean mayShare(String folder) {
+    return !folder.endsWith(mark);
+  }
+
   /** This home, with the mark that its catalog holds. */
   public LakeHome markedBy(Database database) {
     String stored =

@@ -148,7 +148,7 @@ public final class LakeStates {
         new Stage(
             "",
             new LakeVersion(main, main.at(0)),
-            home,
+            main,
             compression,
             new SavedStages(database, main));
     TableMetadata moved =

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * once, and may read any relation at any time.
  */
 public final class Stage extends Overlay implements StagedWork {
+  private final Catalog catalog;
   private final LakeHome home;
   private final Compression compression;
   private final SavedStages savedStages;
@@ -46,11 +47,12 @@ public final class Stage extends Overlay implements StagedWork {
   Stage(
       String runId,
       LakeVersion base,
-      LakeHome home,
+      Catalog catalog,
       Compression compression,
       SavedStages savedStages) {
     super(runId, base);
-    this.home = home;
+    this.catalog = catalog;
+    this.home = catalog.home();
     this.compression = compression;
     this.savedStages = savedStages;
   }
@@ -77,7 +79,8 @@ public final class Stage extends Overlay implements StagedWork {
             TableEdit.Start.REBUILT);
       }
     }
-    TableMetadata created = TableShapes.create(home.newFolder(name), schema, spec);
+    TableMetadata created =
+        catalog.announce(name, TableShapes.create(home.newFolder(name), schema, spec));
     return new TableEdit(this, name, old, new TableState(null, created), TableEdit.Start.CREATED);
   }
 

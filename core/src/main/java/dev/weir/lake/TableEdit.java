@@ -67,7 +67,7 @@ public final class TableEdit {
     this.start = start;
     this.files = stage.newFiles(first);
     this.memory = new MemoryTable(name.toString(), first.current(), files.io());
-    if (start == Start.CREATED) {
+    if (start == Start.CREATED && !stage.home().mayShare(first.location())) {
       files.includeFolder();
     }
   }

@@ -63,7 +63,8 @@ public final class Runner {
       Planner planner = new Planner(parsed, request, listener);
       Project project = parsed.selecting(planner.selected().stream().map(Node::id).toList());
       try (Lake lake = Lake.openForWriting(workspace.settings().lake());
-          UnattendedUpkeep afterwards = new UnattendedUpkeep(workspace, lake);
+          UnattendedUpkeep afterwards =
+              new UnattendedUpkeep(workspace, lake, UnattendedUpkeep.Extent.LAKE);
           RunWatch alerts = new RunWatch(workspace, lake, project.manifest());
           Journal reporting = journal.reportingTo(lake);
           Locks locks = lock(workspace, lake, planner.writes())) {

@@ -9,6 +9,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunStatus;
 import dev.weir.cli.Weir;
+import dev.weir.lake.iceberg.Identity;
 import dev.weir.lake.iceberg.SnapshotWindow;
 import dev.weir.lake.refs.Branch;
 import java.io.IOException;
@@ -106,7 +107,8 @@ class VersionsTest {
 
     assertThat(Weir.in(project).run("rollback", "last").code()).isZero();
     Table after = iceberg.loadTable(OUTSIDE_ORDERS);
-    assertThat(after.uuid()).isEqualTo(before.uuid());
+    assertThat(Identity.of(after.uuid().toString(), after.properties().get(Identity.PROPERTY)))
+        .isEqualTo(before.uuid().toString());
     assertThat(after.specs()).hasSize(3).isEqualTo(before.specs());
     assertThat(Lakes.rows(after)).containsExactly("b");
   }

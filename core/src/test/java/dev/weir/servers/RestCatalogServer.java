@@ -7,20 +7,22 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringReader;
 import java.io.Writer;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.jdbc.JdbcCatalog;
-import org.apache.iceberg.rest.RESTCatalogAdapter;
 import org.apache.iceberg.rest.RESTCatalogServlet;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee10.servlet.ServletHolder;
@@ -30,8 +32,9 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /**
- * Iceberg's own REST catalog server on loopback, over its JDBC catalog. One server lives as long as
- * the JVM, and has any number of catalogs, each under a path of its own.
+ * Iceberg's own REST catalog server on loopback, over its JDBC catalog and under {@link
+ * CatalogRules}. One server lives as long as the JVM, and has any number of catalogs, each under a
+ * path of its own.
  */
 public final class RestCatalogServer {
   private static final Map<String, RestCatalogServer> CATALOGS = new ConcurrentHashMap<>();
@@ -40,6 +43,8 @@ public final class RestCatalogServer {
   private final String name = UUID.randomUUID().toString();
   private final Path folder;
   private final FileIO files;
+  private final String warehouse;
+  private final CatalogRules rules;
   private final RESTCatalogServlet servlet;
   private volatile Gateway gateway = Exchange::pass;
 
@@ -86,6 +91,18 @@ public final class RestCatalogServer {
       return new Exchange(server, shorter, response);
     }
 
+    /** The same exchange for a gateway that has read the request's body. */
+    public Exchange withBody(String body) {
+      HttpServletRequest unread =
+          new HttpServletRequestWrapper(request) {
+            @Override
+            public BufferedReader getReader() {
+              return new BufferedReader(new StringReader(body));
+            }
+          };
+      return new Exchange(server, unread, response);
+    }
+
     /** Answers in the server's place, whatever the server has answered. */
     public void answer(int status, String body) throws IOException {
       response.reset();
@@ -97,15 +114,17 @@ public final class RestCatalogServer {
 
   /** A new, empty catalog, with its own database in a folder. */
   public RestCatalogServer(Path folder) {
-    this(folder, new Lakes.OutsideFiles());
+    this(folder, new Lakes.OutsideFiles(), folder.resolve("lake/warehouse").toString());
   }
 
   /** The same for tables whose files are not on the disk. */
-  public RestCatalogServer(Path folder, FileIO files) {
+  public RestCatalogServer(Path folder, FileIO files, String warehouse) {
+    this.warehouse = warehouse;
     this.files = files;
     this.folder = folder;
     folder.toFile().mkdirs();
-    servlet = new RESTCatalogServlet(new RESTCatalogAdapter(contents()));
+    rules = new CatalogRules(contents(), warehouse);
+    servlet = new RESTCatalogServlet(rules);
     CATALOGS.put(name, this);
   }
 
@@ -131,8 +150,13 @@ public final class RestCatalogServer {
             "jdbc.schema-version",
             "V1",
             "warehouse",
-            folder.resolve("lake/warehouse").toString()));
+            warehouse));
     return catalog;
+  }
+
+  /** Takes on these rules in the place of Lakekeeper's rule of empty folders. */
+  public void enforce(CatalogRules.Rule... others) {
+    rules.enforce(Set.of(others));
   }
 
   public void behind(Gateway next) {

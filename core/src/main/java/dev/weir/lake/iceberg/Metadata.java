@@ -30,7 +30,7 @@ public sealed interface Metadata permits TableState, ViewState {
   static Metadata read(Kind kind, InputFile file) {
     return switch (kind) {
       case TABLE -> {
-        TableMetadata table = TableMetadataParser.read(file);
+        TableMetadata table = Identity.restored(TableMetadataParser.read(file));
         yield new TableState(table, table);
       }
       case VIEW -> {

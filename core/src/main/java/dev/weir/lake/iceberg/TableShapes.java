@@ -29,9 +29,14 @@ public final class TableShapes {
   /** A new table with no snapshot. */
   public static TableMetadata create(String location, Schema schema, PartitionSpec spec) {
     TableMetadata numbered = TableMetadata.newTableMetadata(schema, spec, location, Map.of());
+    return placed(numbered, numbered.uuid(), location);
+  }
+
+  /** A new table that has had no change yet, under another UUID and in another folder. */
+  public static TableMetadata placed(TableMetadata numbered, String uuid, String location) {
     // Built again from nothing, so that its list of changes alone can make the table.
     return TableMetadata.buildFromEmpty(TableState.FORMAT_VERSION)
-        .assignUUID(numbered.uuid())
+        .assignUUID(uuid)
         .setLocation(location)
         .setCurrentSchema(numbered.schema(), numbered.lastColumnId())
         .setDefaultPartitionSpec(numbered.spec())

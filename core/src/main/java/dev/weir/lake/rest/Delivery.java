@@ -7,6 +7,8 @@ import dev.weir.lake.database.CatalogEntry;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.locks.Pause;
 import dev.weir.lake.upkeep.Moments;
+import dev.weir.lake.upkeep.Needs;
+import dev.weir.lake.upkeep.TableFolders;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +84,17 @@ record Delivery(Database database, RestCatalog catalog, MetadataFiles files, Pen
     }
     done.leaving().forEach(name -> Served.delete(database, name));
     rows.forEach(row -> row.store(database));
+    rows.forEach(this::claimFolder);
     pending.delete(database);
+  }
+
+  /** The sweep is to reach the server's files too, where they are not beside the lake's. */
+  private void claimFolder(Served row) {
+    Optional.ofNullable(row.served())
+        .filter(file -> !file.equals(Served.MOVED))
+        .map(Needs::folderOf)
+        .filter(folder -> !folder.equals(Needs.folderOf(row.file())))
+        .ifPresent(folder -> TableFolders.claim(database, files.warehouse(), folder));
   }
 
   /** If the lock is lost, the next writer does this in its place. */

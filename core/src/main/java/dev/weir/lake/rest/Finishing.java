@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,7 +16,10 @@ import org.apache.iceberg.view.ImmutableViewVersion;
 import org.apache.iceberg.view.ViewMetadata;
 import org.apache.iceberg.view.ViewMetadataParser;
 
-/** The steps of a plan that no commit of several tables can hold: drops, renames and views. */
+/**
+ * The steps of a plan that no commit of several tables can hold: drops, renames, views, and the
+ * return of rewritten snapshots.
+ */
 record Finishing(RestCatalog catalog, MetadataFiles files, Plan plan, Map<Name, Head> landed) {
   /** Takes those not yet taken, and gives what the plan's names then stand for. */
   List<Served> run() {
@@ -66,12 +70,32 @@ record Finishing(RestCatalog catalog, MetadataFiles files, Plan plan, Map<Name, 
   /** Another engine may have written since the commit, and its file must not pass for Weir's. */
   private Served served(Plan.TableStep step) {
     String file =
-        Optional.ofNullable(step.at().equals(step.to()) ? landed.get(step.to()) : null)
-            .or(() -> catalog.head(step.to(), Kind.TABLE))
+        (step.interim() == null ? lastSeen(step) : completed(step))
             .filter(head -> head.shape().equals(step.shape()))
             .map(Head::file)
             .orElse(Served.MOVED);
     return new Served(step.to(), Kind.TABLE, step.file(), file, step.uuid(), step.stamp());
+  }
+
+  private Optional<Head> lastSeen(Plan.TableStep step) {
+    return Optional.ofNullable(step.at().equals(step.to()) ? landed.get(step.to()) : null)
+        .or(() -> catalog.head(step.to(), Kind.TABLE));
+  }
+
+  /**
+   * Gives rewritten snapshots their own ids back, unless another engine has built on a stand-in.
+   */
+  private Optional<Head> completed(Plan.TableStep step) {
+    TableUpdates.Terms terms =
+        new TableUpdates.Terms(files.warehouse(), catalog.history(), plan.stamp());
+    catalog
+        .find(step.to(), Kind.TABLE)
+        .filter(found -> found.head().shape().equals(step.interim()))
+        .map(
+            found ->
+                TableUpdates.between(found.table(), files.table(step.file()), key -> false, terms))
+        .ifPresent(rest -> catalog.commit(new TreeMap<>(Map.of(step.to(), rest.change()))));
+    return catalog.head(step.to(), Kind.TABLE);
   }
 
   private Served put(Plan.ViewStep step) {
@@ -88,7 +112,7 @@ record Finishing(RestCatalog catalog, MetadataFiles files, Plan plan, Map<Name, 
     try {
       found.ifPresentOrElse(
           old -> replace(name, ViewMetadataParser.fromJson(old.metadata()), wanted),
-          () -> catalog.createView(name, wanted));
+          () -> new Creation(catalog, files.warehouse()).createView(name, wanted));
     } catch (Refusal refusal) {
       String hint = "To keep views out of this catalog, set `views: false` under lake.rest.";
       throw refusal.isDefinite()
@@ -110,7 +134,8 @@ record Finishing(RestCatalog catalog, MetadataFiles files, Plan plan, Map<Name, 
     gone.removeAll(wanted.properties().keySet());
     ViewMetadata next =
         ViewMetadata.buildFrom(served)
-            .setLocation(wanted.location())
+            .setLocation(
+                files.warehouse().holds(served.location()) ? served.location() : wanted.location())
             .removeProperties(gone)
             .setProperties(wanted.properties())
             .setCurrentVersion(

@@ -28,6 +28,7 @@ record Plan(
    * @param file the lake's metadata file
    * @param creation makes it, without rows; JSON's null if it exists
    * @param change JSON's null if it is only renamed
+   * @param interim what it is like after that change, if a second must follow
    * @param shape what it is like afterwards
    * @param stamp the one that it has afterwards
    */
@@ -38,6 +39,7 @@ record Plan(
       String file,
       JsonNode creation,
       JsonNode change,
+      @Nullable String interim,
       String shape,
       @Nullable String stamp) {
     boolean creates() {

@@ -20,7 +20,6 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +32,7 @@ final class Planning {
   private final SortedMap<Name, CatalogEntry> arriving = new TreeMap<>();
   private final Map<Name, RestCatalog.Found> found = new ConcurrentHashMap<>();
   private final String stamp = UUID.randomUUID().toString();
+  private final TableUpdates.Terms terms;
 
   Planning(
       RestCatalog catalog,
@@ -41,6 +41,7 @@ final class Planning {
       List<CatalogEntry> wanted) {
     this.catalog = catalog;
     this.files = files;
+    this.terms = new TableUpdates.Terms(files.warehouse(), catalog.history(), stamp);
     this.rows = rows;
     this.leaving = new TreeMap<>(rows);
     for (CatalogEntry entry : wanted) {
@@ -108,6 +109,7 @@ final class Planning {
           source.ifPresent(row -> unclaimed.remove(row.name()));
           steps.add(step(name, table, source));
         });
+    steps.forEach(this::requireRenames);
     List<Plan.ViewStep> views =
         arriving.values().stream()
             .filter(entry -> entry.kind() == Kind.VIEW)
@@ -135,6 +137,20 @@ final class Planning {
     }
   }
 
+  private void requireRenames(Plan.TableStep step) {
+    if (!step.at().equals(step.to()) && !catalog.renames()) {
+      throw Problem.of(
+              ErrorCode.NOT_SUPPORTED,
+              "The catalog %s cannot rename tables, which it takes to publish %s.",
+              catalog,
+              step.to())
+          .withHint(
+              "Build the table under its final name, and drop what has that name in a run before."
+                  + " Nothing has been published.")
+          .toException();
+    }
+  }
+
   private static boolean isSame(@Nullable Served row, TableMetadata table) {
     return row != null && row.kind() == Kind.TABLE && row.uuid().equals(table.uuid());
   }
@@ -146,19 +162,22 @@ final class Planning {
           ? changing(source.get(), name, wanted, file)
           : creating(name, wanted, file);
     } catch (ValidationException | IllegalArgumentException failure) {
-      throw Problem.of(
-              ErrorCode.NOT_SUPPORTED,
-              "A REST catalog cannot be given this state of %s: %s.",
-              name,
-              failure.getMessage())
-          .withHint("Build the table under another name. Nothing has been published.")
-          .toException(failure);
+      throw unfit(name, failure).toException(failure);
     }
+  }
+
+  static Problem unfit(Name name, RuntimeException cause) {
+    return Problem.of(
+            ErrorCode.NOT_SUPPORTED,
+            "A REST catalog cannot be given this state of %s: %s.",
+            name,
+            cause.getMessage())
+        .withHint("Build the table under another name. Nothing has been published.");
   }
 
   private Plan.TableStep creating(Name name, TableMetadata wanted, String file) {
     TableUpdates.Outcome empty = TableUpdates.creating(wanted);
-    TableUpdates.Outcome full = TableUpdates.between(empty.table(), wanted, key -> true, stamp);
+    TableUpdates.Outcome full = TableUpdates.between(empty.table(), wanted, key -> false, terms);
     return new Plan.TableStep(
         found.containsKey(name) ? name.waitingPlace(wanted.uuid()) : name,
         name,
@@ -166,6 +185,7 @@ final class Planning {
         file,
         empty.change().toJson(),
         full.change().toJson(),
+        null,
         Head.shapeOf(full.table()),
         stamp);
   }
@@ -175,15 +195,13 @@ final class Planning {
     JsonNode none = NullNode.getInstance();
     if (row.file().equals(file)) {
       return new Plan.TableStep(
-          row.name(), name, row.uuid(), file, none, none, now.head().shape(), row.stamp());
+          row.name(), name, row.uuid(), file, none, none, null, now.head().shape(), row.stamp());
     }
     requireOwn(row);
     TableUpdates.Outcome next =
-        TableUpdates.between(
-            TableMetadataParser.fromJson(now.head().file(), now.metadata()),
-            wanted,
-            key -> files.hadProperty(row.file(), key),
-            stamp);
+        TableUpdates.between(now.table(), wanted, key -> files.hadProperty(row.file(), key), terms);
+    TableUpdates.Outcome last =
+        next.isComplete() ? next : TableUpdates.between(next.table(), wanted, key -> false, terms);
     return new Plan.TableStep(
         row.name(),
         name,
@@ -191,7 +209,8 @@ final class Planning {
         file,
         none,
         next.change().toJson(),
-        Head.shapeOf(next.table()),
+        next.isComplete() ? null : Head.shapeOf(next.table()),
+        Head.shapeOf(last.table()),
         stamp);
   }
 

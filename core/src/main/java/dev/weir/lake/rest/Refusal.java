@@ -14,6 +14,7 @@ public final class Refusal extends WeirException {
   static final int FORBIDDEN = 403;
   static final int NOT_FOUND = 404;
   static final int METHOD_NOT_ALLOWED = 405;
+  static final int NOT_ACCEPTABLE = 406;
   static final int CONFLICT = 409;
   static final int NOT_IMPLEMENTED = 501;
 

@@ -10,19 +10,23 @@ import dev.weir.lake.iceberg.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.rest.Endpoint;
 import org.apache.iceberg.rest.RESTRequest;
@@ -45,6 +49,7 @@ final class RestCatalog implements AutoCloseable {
   private final RestClient client;
   private final ResourcePaths paths;
   private final RestOptions options;
+  private final Set<String> namespaces = ConcurrentHashMap.newKeySet();
 
   /** A relation's metadata as JSON, so that one of a format unknown here spoils nothing. */
   record Loaded(
@@ -56,7 +61,23 @@ final class RestCatalog implements AutoCloseable {
   }
 
   /** A relation, and all of its metadata. */
-  record Found(Head head, JsonNode metadata) {}
+  record Found(Head head, JsonNode metadata) {
+    TableMetadata table() {
+      return TableMetadataParser.fromJson(head.file(), metadata);
+    }
+
+    String location() {
+      return metadata.path("location").asText();
+    }
+  }
+
+  /** How much of a table's past a catalog holds. */
+  enum History {
+    /** Earlier snapshots and tags, as Iceberg's specification has it. */
+    SNAPSHOTS,
+    /** Nessie has a history and tags of its own, and shows a table's current snapshot alone. */
+    NONE
+  }
 
   RestCatalog(String url, RestOptions options) {
     this.client = new RestClient(url, options);
@@ -82,14 +103,19 @@ final class RestCatalog implements AutoCloseable {
     return !options.waived().contains(RestOptions.Feature.ATOMIC);
   }
 
+  boolean renames() {
+    return !options.waived().contains(RestOptions.Feature.RENAMES)
+        && client.offers(Endpoint.V1_RENAME_TABLE);
+  }
+
+  History history() {
+    return client.says("nessie.is-nessie-catalog") ? History.NONE : History.SNAPSHOTS;
+  }
+
   /** Refuses a catalog that says that it cannot do what publishing takes. */
   void requireWritable() {
     List<String> missing =
-        Stream.of(
-                Endpoint.V1_CREATE_TABLE,
-                Endpoint.V1_UPDATE_TABLE,
-                Endpoint.V1_DELETE_TABLE,
-                Endpoint.V1_RENAME_TABLE)
+        Stream.of(Endpoint.V1_CREATE_TABLE, Endpoint.V1_UPDATE_TABLE, Endpoint.V1_DELETE_TABLE)
             .filter(endpoint -> !client.offers(endpoint))
             .map(Endpoint::toString)
             .toList();
@@ -110,10 +136,10 @@ final class RestCatalog implements AutoCloseable {
   /** Every relation that this user may list, in the namespaces that are looked at. */
   SortedMap<Name, Kind> list() {
     Listings listings = new Listings(client);
-    List<String> namespaces =
+    List<String> schemas =
         options.namespaces().isEmpty() ? listings.namespaces() : options.namespaces();
     NavigableMap<Name, Kind> found = new TreeMap<>();
-    each(namespaces, listings::relationsIn).forEach(found::putAll);
+    each(schemas, listings::relationsIn).forEach(found::putAll);
     return found;
   }
 
@@ -137,28 +163,24 @@ final class RestCatalog implements AutoCloseable {
   }
 
   void ensureNamespace(String namespace) {
-    if (!hasNamespace(namespace)) {
+    if (!namespaces.contains(namespace) && !hasNamespace(namespace)) {
       RESTRequest request =
           CreateNamespaceRequest.builder().withNamespace(Namespace.of(namespace)).build();
       Refusal.tolerating(
           Refusal.CONFLICT,
           () -> client.post("create the namespace " + namespace, paths.namespaces(), request));
     }
+    namespaces.add(namespace);
   }
 
-  /** Creates a table as the specification's create transaction does, which lets it keep its ids. */
-  void create(Name name, String location, Schema schema, IcebergChange creation) {
-    String deed = "create the table " + name;
-    client.post(
-        deed,
-        paths.tables(name.identifier().namespace()),
-        CreateTableRequest.builder()
-            .withName(name.name())
-            .withLocation(location)
-            .withSchema(schema)
-            .stageCreate()
-            .build());
-    client.post(deed, paths.table(name.identifier()), request(name, creation));
+  /** Creates or stages a table. */
+  Found create(Name name, CreateTableRequest request) {
+    return made(name, Kind.TABLE, paths.tables(name.identifier().namespace()), request);
+  }
+
+  /** Makes a staged table a real one. */
+  Found commitCreation(Name name, IcebergChange creation) {
+    return made(name, Kind.TABLE, paths.table(name.identifier()), request(name, creation));
   }
 
   /** Changes one table, or several in one transaction. */
@@ -173,8 +195,17 @@ final class RestCatalog implements AutoCloseable {
     try {
       client.post(deed, paths.commitTransaction(), new CommitTransactionRequest(requests));
     } catch (Refusal refusal) {
+      // A 404 may also mean that another engine has dropped one of the tables.
+      if (refusal.status() == Refusal.NOT_FOUND
+          && changes.keySet().stream().anyMatch(name -> head(name, Kind.TABLE).isEmpty())) {
+        throw new Refusal(refusal.problem(), Refusal.CONFLICT);
+      }
       boolean isLacking =
-          Set.of(Refusal.NOT_FOUND, Refusal.METHOD_NOT_ALLOWED, Refusal.NOT_IMPLEMENTED)
+          Set.of(
+                  Refusal.NOT_FOUND,
+                  Refusal.METHOD_NOT_ALLOWED,
+                  Refusal.NOT_ACCEPTABLE,
+                  Refusal.NOT_IMPLEMENTED)
               .contains(refusal.status());
       throw isLacking
           ? new Refusal(
@@ -183,13 +214,15 @@ final class RestCatalog implements AutoCloseable {
     }
   }
 
-  void createView(Name name, ViewMetadata view) {
-    client.post(
-        "create the view " + name,
+  /** Without a location, the catalog chooses one. */
+  Found createView(Name name, ViewMetadata view, @Nullable String location) {
+    return made(
+        name,
+        Kind.VIEW,
         paths.views(name.identifier().namespace()),
         ImmutableCreateViewRequest.builder()
             .name(name.name())
-            .location(view.location())
+            .location(location)
             .schema(view.schema())
             .viewVersion(view.currentVersion())
             .properties(view.properties())
@@ -259,6 +292,14 @@ final class RestCatalog implements AutoCloseable {
       failed.compareAndSet(null, failure);
       return Optional.empty();
     }
+  }
+
+  /** A staged table has no file yet. */
+  private Found made(Name name, Kind kind, String path, RESTRequest request) {
+    String deed = "create the " + kind.name().toLowerCase(Locale.ROOT) + " " + name;
+    Loaded loaded = client.post(deed, path, request, Loaded.class);
+    String file = Objects.requireNonNullElse(loaded.file(), "");
+    return new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata());
   }
 
   private Problem notAtomic() {

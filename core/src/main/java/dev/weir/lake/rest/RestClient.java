@@ -26,7 +26,6 @@ import org.apache.iceberg.rest.RESTResponse;
 import org.apache.iceberg.rest.RESTUtil;
 import org.apache.iceberg.rest.ResourcePaths;
 import org.apache.iceberg.rest.auth.AuthManager;
-import org.apache.iceberg.rest.auth.AuthManagers;
 import org.apache.iceberg.rest.auth.AuthSession;
 import org.apache.iceberg.rest.auth.OAuth2Properties;
 import org.apache.iceberg.rest.responses.ConfigResponse;
@@ -62,7 +61,7 @@ final class RestClient implements AutoCloseable {
       own.putIfAbsent(OAuth2Properties.TOKEN_EXCHANGE_ENABLED, "false");
     }
     try {
-      AuthManager manager = kept(AuthManagers.loadAuthManager("weir", own));
+      AuthManager manager = kept(SignIn.manager(own));
       ConfigResponse config = attempt("sign in", () -> configuration(manager, own));
       endpoints = config.endpoints();
       properties = config.merge(own);
@@ -110,8 +109,13 @@ final class RestClient implements AutoCloseable {
   boolean offers(Endpoint endpoint) {
     return endpoints.isEmpty()
         ? !endpoint.path().contains("/views")
-            || Boolean.parseBoolean(properties.get(RESTCatalogProperties.VIEW_ENDPOINTS_SUPPORTED))
+            || says(RESTCatalogProperties.VIEW_ENDPOINTS_SUPPORTED)
         : endpoints.contains(endpoint);
+  }
+
+  /** Whether the server's configuration or the user's has a property set to true. */
+  boolean says(String property) {
+    return Boolean.parseBoolean(properties.get(property));
   }
 
   Optional<String> pageSize() {
@@ -128,6 +132,10 @@ final class RestClient implements AutoCloseable {
 
   void post(String deed, String path, RESTRequest body) {
     attempt(deed, () -> client.post(path, body, null, Map.of(), new Errors(deed)));
+  }
+
+  <T extends RESTResponse> T post(String deed, String path, RESTRequest body, Class<T> type) {
+    return attempt(deed, () -> client.post(path, body, type, Map.of(), new Errors(deed)));
   }
 
   void delete(String deed, String path, Map<String, String> query) {
@@ -208,7 +216,11 @@ final class RestClient implements AutoCloseable {
     return text.length() > LONGEST_MESSAGE ? text.substring(0, LONGEST_MESSAGE) + "…" : text;
   }
 
-  private static String hint(int status) {
+  private String hint(int status) {
+    if (SignIn.signs(options.properties())
+        && (status == Refusal.UNAUTHORIZED || status == Refusal.FORBIDDEN)) {
+      return "Check lake.rest.signing_name and signing_region, the AWS credentials, and their grants.";
+    }
     return switch (status) {
       case Refusal.UNAUTHORIZED -> "Check lake.rest.token or lake.rest.credential in weir.yml.";
       case Refusal.FORBIDDEN -> "Grant that to the user whom Weir signs in as.";

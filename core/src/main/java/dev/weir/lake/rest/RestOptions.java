@@ -25,7 +25,8 @@ public record RestOptions(
   public enum Feature {
     /** One commit for all of a run's tables. */
     ATOMIC,
-    VIEWS
+    VIEWS,
+    RENAMES
   }
 
   public RestOptions {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,11 @@ final class RestReader implements Mirror {
   @Override
   public <T> T write(Supplier<Done<T>> work) {
     throw new IllegalStateException("The lake was opened for reading");
+  }
+
+  @Override
+  public TableMetadata announce(RelationName name, TableMetadata draft) {
+    return draft;
   }
 
   @Override

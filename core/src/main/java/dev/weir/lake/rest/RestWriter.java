@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.apache.iceberg.TableMetadata;
 
 /**
  * Commits to a REST catalog and to the lake's state as one. A transaction that moves a pointer is
@@ -82,6 +83,12 @@ final class RestWriter implements Mirror {
       }
       throw last.toException();
     }
+  }
+
+  @Override
+  public TableMetadata announce(RelationName name, TableMetadata draft) {
+    return new Creation(catalog, files.warehouse())
+        .stage(new Name(name.schema(), name.name()), draft);
   }
 
   /** The look itself takes no lock, so that commands which start together do not queue for it. */

@@ -3,7 +3,6 @@ package dev.weir.lake.rest;
 import dev.weir.lake.database.CatalogEntry;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.iceberg.Kind;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -46,7 +45,11 @@ record Served(
 
   /** Whether the catalog has under a name what a row, or the lack of one, says. */
   static boolean agrees(@Nullable Served row, Optional<Head> head) {
-    return Objects.equals(row == null ? null : row.served, head.map(Head::file).orElse(null));
+    if (row == null || head.isEmpty()) {
+      return head.isEmpty() && (row == null || row.served == null);
+    }
+    // Some servers number a table's files from the start when its name is used again.
+    return head.get().file().equals(row.served) && head.get().uuid().equals(row.uuid);
   }
 
   static void delete(Database database, Name name) {

@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,7 @@ final class TableCommit {
   private final List<Plan.TableStep> open;
   private final List<Plan.TableStep> refused = new ArrayList<>();
   private final Map<Name, Head> landed = new HashMap<>();
+  private final Map<Name, IcebergChange> fillings = new ConcurrentHashMap<>();
   private @Nullable Refusal cause;
   private boolean inDoubt;
   private boolean prepared;
@@ -112,7 +115,7 @@ final class TableCommit {
         prepared = true;
       }
       SortedMap<Name, IcebergChange> changes = new TreeMap<>();
-      batch.forEach(step -> changes.put(step.at(), IcebergChange.fromJson(step.change())));
+      batch.forEach(step -> changes.put(step.at(), changeOf(step)));
       catalog.commit(changes);
       return Optional.empty();
     } catch (Refusal refusal) {
@@ -120,35 +123,63 @@ final class TableCommit {
     }
   }
 
+  private IcebergChange changeOf(Plan.TableStep step) {
+    return Optional.ofNullable(fillings.get(step.at()))
+        .orElseGet(() -> IcebergChange.fromJson(step.change()));
+  }
+
   /** Most servers take no new table in a commit of several, so it is made first, without rows. */
   private void prepare() {
-    if (anyLanded()) {
-      return;
-    }
-    List<Plan.TableStep> fresh = all.stream().filter(Plan.TableStep::creates).toList();
+    List<Plan.TableStep> fresh = open.stream().filter(Plan.TableStep::creates).toList();
     fresh.stream().map(step -> step.at().namespace()).distinct().forEach(catalog::ensureNamespace);
     catalog.each(fresh, this::create);
   }
 
+  /**
+   * The server decides the new table's UUID and time, so only now is the change known that fills
+   * it. If another engine has written to it meanwhile, the planned change meets the conflict.
+   */
   private boolean create(Plan.TableStep step) {
-    if (inDoubt && head(step, step.at()).isPresent()) {
-      return false;
+    Optional<RestCatalog.Found> made = inDoubt ? find(step) : Optional.empty();
+    TableMetadata wanted = files.table(step.file());
+    if (made.isEmpty() && !anyLanded()) {
+      made =
+          Optional.of(
+              new Creation(catalog, files.warehouse())
+                  .create(step.at(), wanted, IcebergChange.fromJson(step.creation())));
     }
-    TableMetadata table = files.table(step.file());
-    catalog.create(
-        step.at(), table.location(), table.schema(), IcebergChange.fromJson(step.creation()));
-    return true;
+    made.filter(TableCommit::isUntouched)
+        .ifPresent(empty -> fillings.put(step.at(), filling(step, empty.table(), wanted)));
+    return made.isPresent();
   }
 
-  /** Its stamp would show any commit of Weir's, and its shape any rows of another engine's. */
+  private IcebergChange filling(Plan.TableStep step, TableMetadata empty, TableMetadata wanted) {
+    TableUpdates.Terms terms =
+        new TableUpdates.Terms(files.warehouse(), catalog.history(), plan.stamp());
+    try {
+      return TableUpdates.between(empty, wanted, key -> false, terms).change();
+    } catch (ValidationException | IllegalArgumentException failure) {
+      throw new Refusal(Planning.unfit(step.to(), failure), Refusal.BAD_REQUEST);
+    }
+  }
+
   private boolean dropIfUntouched(Plan.TableStep step) {
-    String empty = Head.shapeOf(TableUpdates.creating(files.table(step.file())).table());
-    boolean untouched =
-        head(step, step.at()).filter(head -> head.shape().equals(empty)).isPresent();
+    boolean untouched = find(step).filter(TableCommit::isUntouched).isPresent();
     if (untouched) {
       catalog.drop(step.at(), Kind.TABLE);
     }
     return untouched;
+  }
+
+  /** Its stamp would show any commit of Weir's, and a snapshot any rows of another engine's. */
+  private static boolean isUntouched(RestCatalog.Found table) {
+    return table.head().stamp() == null && table.metadata().path("snapshots").isEmpty();
+  }
+
+  private Optional<RestCatalog.Found> find(Plan.TableStep step) {
+    return catalog
+        .find(step.at(), Kind.TABLE)
+        .filter(table -> table.head().uuid().equals(step.uuid()));
   }
 
   private boolean strikeLanded(List<Plan.TableStep> steps) {

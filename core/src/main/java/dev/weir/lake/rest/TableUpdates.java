@@ -1,15 +1,13 @@
 package dev.weir.lake.rest;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weir.base.Json;
 import dev.weir.lake.iceberg.IcebergChange;
+import dev.weir.lake.iceberg.Identity;
+import dev.weir.lake.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,10 +18,10 @@ import org.apache.iceberg.MetadataUpdate;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.UpdateRequirement;
 import org.apache.iceberg.UpdateRequirements;
 import org.apache.iceberg.exceptions.ValidationException;
@@ -34,47 +32,82 @@ import org.jspecify.annotations.Nullable;
  * written. A rollback, a tag and an erasure all come down to these.
  */
 final class TableUpdates {
+  /** Lakekeeper would delete a table's earlier metadata files, which past states may name. */
+  static final Map<String, String> SERVED_PROPERTIES =
+      Map.of(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, "false");
+
   private final TableMetadata wanted;
+  private final RestCatalog.History history;
   private final List<MetadataUpdate> updates = new ArrayList<>();
 
-  /** A change, and the table that a server makes of it. */
-  record Outcome(IcebergChange change, TableMetadata table) {}
+  /**
+   * A change, and the table that a server makes of it.
+   *
+   * @param isComplete false if it takes a second change to reach the wanted state
+   */
+  record Outcome(IcebergChange change, TableMetadata table, boolean isComplete) {}
 
-  private TableUpdates(TableMetadata wanted) {
+  /**
+   * What the changes to a catalog's tables go by.
+   *
+   * @param stamp what a changed table is marked with
+   */
+  record Terms(Warehouse warehouse, RestCatalog.History history, String stamp) {}
+
+  private TableUpdates(TableMetadata wanted, RestCatalog.History history) {
     this.wanted = wanted;
+    this.history = history;
   }
 
   /** Creates the table with its columns, layout and properties, and no snapshot. */
   static Outcome creating(TableMetadata wanted) {
-    TableUpdates all = new TableUpdates(wanted);
+    TableUpdates all = new TableUpdates(wanted, RestCatalog.History.SNAPSHOTS);
     all.updates.add(new MetadataUpdate.AssignUUID(wanted.uuid()));
     all.updates.add(new MetadataUpdate.UpgradeFormatVersion(wanted.formatVersion()));
     all.define(null);
     all.updates.add(new MetadataUpdate.SetLocation(wanted.location()));
-    Map<String, String> properties = new TreeMap<>(wanted.properties());
-    properties.remove(Head.STAMP);
+    Map<String, String> properties = new TreeMap<>(SERVED_PROPERTIES);
+    properties.putAll(all.properties());
     all.updates.add(new MetadataUpdate.SetProperties(properties));
-    return all.outcome(
-        TableMetadata.buildFromEmpty(wanted.formatVersion()),
-        UpdateRequirements.forCreateTable(all.updates));
+    return new Outcome(
+        new IcebergChange(UpdateRequirements.forCreateTable(all.updates), all.updates),
+        all.applied(TableMetadata.buildFromEmpty(wanted.formatVersion())),
+        true);
   }
 
   /**
+   * A table keeps the location that the catalog has for it, unless the warehouse has moved away.
+   *
    * @param isOwn whether a property that the served table has was the lake's, and not the server's
    */
   static Outcome between(
-      TableMetadata served, TableMetadata wanted, Predicate<String> isOwn, String stamp) {
-    TableUpdates all = new TableUpdates(wanted);
+      TableMetadata served, TableMetadata wanted, Predicate<String> isOwn, Terms terms) {
+    TableUpdates all = new TableUpdates(wanted, terms.history());
     all.define(served);
-    all.moveSnapshots(served);
-    if (!served.location().equals(wanted.location())) {
+    SnapshotUpdates snapshots = new SnapshotUpdates(served, wanted, terms.history());
+    all.updates.addAll(snapshots.updates());
+    if (!served.location().equals(wanted.location())
+        && !terms.warehouse().holds(served.location())) {
       all.updates.add(new MetadataUpdate.SetLocation(wanted.location()));
     }
-    all.moveProperties(served, isOwn, stamp);
-    return all.outcome(TableMetadata.buildFrom(served), all.requirements(served));
+    all.moveProperties(served, isOwn, terms.stamp());
+    return new Outcome(
+        new IcebergChange(all.requirements(served), all.sent()),
+        all.applied(TableMetadata.buildFrom(served)),
+        snapshots.isComplete());
   }
 
-  private Outcome outcome(TableMetadata.Builder start, List<UpdateRequirement> requirements) {
+  /** A catalog that keeps one snapshot lets go of the others by itself, and refuses to be asked. */
+  private List<MetadataUpdate> sent() {
+    return updates.stream()
+        .filter(
+            update ->
+                history == RestCatalog.History.SNAPSHOTS
+                    || !(update instanceof MetadataUpdate.RemoveSnapshots))
+        .toList();
+  }
+
+  private TableMetadata applied(TableMetadata.Builder start) {
     updates.forEach(update -> update.applyTo(start));
     TableMetadata table = start.discardChanges().build();
     // A server numbers schemas and specs itself, and the manifests hold the lake's numbers.
@@ -86,7 +119,7 @@ final class TableUpdates {
                         table.spec(spec.specId()) != null
                             && table.spec(spec.specId()).fields().equals(spec.fields())),
         "the ids of its schemas or partition specs have gaps");
-    return new Outcome(new IcebergChange(requirements, updates), table);
+    return table;
   }
 
   /** Whatever else changes, the rows and the columns must be those that the run began with. */
@@ -151,86 +184,31 @@ final class TableUpdates {
     }
   }
 
-  /** A snapshot that an erasure or a move has written anew keeps its id, so it goes and comes. */
-  private void moveSnapshots(TableMetadata served) {
-    Set<Long> leaving = new TreeSet<>();
-    for (Snapshot snapshot : served.snapshots()) {
-      Snapshot kept = wanted.snapshot(snapshot.snapshotId());
-      if (kept == null
-          || !Objects.equals(kept.manifestListLocation(), snapshot.manifestListLocation())) {
-        leaving.add(snapshot.snapshotId());
-      }
-    }
-    Set<Long> rewritten = new TreeSet<>(leaving);
-    rewritten.removeIf(id -> wanted.snapshot(id) == null);
-    leaving.removeAll(rewritten);
-    remove(rewritten);
-    long sequence = served.lastSequenceNumber();
-    List<Snapshot> snapshots = new ArrayList<>(wanted.snapshots());
-    snapshots.sort(Comparator.comparingLong(Snapshot::sequenceNumber));
-    for (Snapshot snapshot : snapshots) {
-      if (served.snapshot(snapshot.snapshotId()) == null
-          || rewritten.contains(snapshot.snapshotId())) {
-        sequence = Math.max(sequence + 1, snapshot.sequenceNumber());
-        updates.add(new MetadataUpdate.AddSnapshot(asNext(snapshot, sequence, served)));
-      }
-    }
-    new TreeSet<>(served.refs().keySet())
-        .stream()
-            .filter(name -> wanted.ref(name) == null)
-            .forEach(name -> updates.add(new MetadataUpdate.RemoveSnapshotRef(name)));
-    new TreeMap<>(wanted.refs())
-        .forEach(
-            (name, ref) -> {
-              if (!ref.equals(served.ref(name)) || rewritten.contains(ref.snapshotId())) {
-                updates.add(
-                    new MetadataUpdate.SetSnapshotRef(
-                        name,
-                        ref.snapshotId(),
-                        ref.type(),
-                        ref.minSnapshotsToKeep(),
-                        ref.maxSnapshotAgeMs(),
-                        ref.maxRefAgeMs()));
-              }
-            });
-    remove(leaving);
-  }
-
-  /** Older servers take one id in an update. */
-  private void remove(Set<Long> snapshots) {
-    snapshots.forEach(id -> updates.add(new MetadataUpdate.RemoveSnapshots(id)));
-  }
-
-  /**
-   * A server takes no snapshot with a sequence number that it has passed, and no current one from
-   * before its last. The snapshot's files keep the numbers that its manifest list gives them.
-   */
-  private Snapshot asNext(Snapshot snapshot, long sequence, TableMetadata served) {
-    ObjectNode json = (ObjectNode) Json.tree(SnapshotParser.toJson(snapshot));
-    if (wanted.formatVersion() > 1) {
-      json.put("sequence-number", sequence);
-    }
-    if (snapshot.equals(wanted.currentSnapshot())) {
-      served.snapshotLog().stream()
-          .mapToLong(entry -> entry.timestampMillis())
-          .filter(time -> time > snapshot.timestampMillis())
-          .max()
-          .ifPresent(time -> json.put("timestamp-ms", time));
-    }
-    return SnapshotParser.fromJson(json.toString());
-  }
-
   private void moveProperties(TableMetadata served, Predicate<String> isOwn, String stamp) {
+    Map<String, String> changed = properties();
+    changed.put(Head.STAMP, stamp);
+    if (served.uuid() != null && !served.uuid().equals(wanted.uuid())) {
+      changed.put(Identity.PROPERTY, Identity.link(wanted.uuid(), served.uuid()));
+    }
     Set<String> gone = new TreeSet<>(served.properties().keySet());
     gone.removeIf(
-        key -> key.equals(Head.STAMP) || wanted.properties().containsKey(key) || !isOwn.test(key));
+        key -> changed.containsKey(key) || SERVED_PROPERTIES.containsKey(key) || !isOwn.test(key));
     if (!gone.isEmpty()) {
       updates.add(new MetadataUpdate.RemoveProperties(gone));
     }
-    Map<String, String> changed = new TreeMap<>(wanted.properties());
-    changed.entrySet().removeAll(served.properties().entrySet());
-    changed.put(Head.STAMP, stamp);
+    changed
+        .entrySet()
+        .removeIf(
+            each ->
+                !each.getKey().equals(Head.STAMP) && served.properties().entrySet().contains(each));
     updates.add(new MetadataUpdate.SetProperties(changed));
+  }
+
+  /** The lake's, without those that it has only because it once took over a server's file. */
+  private Map<String, String> properties() {
+    Map<String, String> properties = new TreeMap<>(wanted.properties());
+    properties.keySet().removeAll(Set.of(Head.STAMP, Identity.PROPERTY));
+    return properties;
   }
 
   private static <T> Collection<T> lacking(Map<Integer, T> wanted, Map<Integer, T> served) {

@@ -66,7 +66,7 @@ public final class Needs {
   }
 
   /** The folder of the relation that has a metadata file. */
-  static String folderOf(String file) {
+  public static String folderOf(String file) {
     return Locations.parent(file).flatMap(Locations::parent).orElse(file);
   }
 

@@ -8,7 +8,6 @@ import dev.weir.lake.LakeSettings;
 import dev.weir.lake.Opening;
 import dev.weir.lake.database.Database;
 import dev.weir.lake.locks.Hold;
-import dev.weir.lake.tree.Substitution;
 import dev.weir.lake.tree.TreeFiles;
 import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
@@ -18,15 +17,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.apache.iceberg.ContentFile;
-import org.apache.iceberg.DataFile;
-import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.DeleteFile;
-import org.apache.iceberg.FileContent;
-import org.apache.iceberg.FileFormat;
-import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
-import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 
 /** Makes a moved or copied lake name its files where they now are. It only reads the original. */
@@ -155,43 +147,14 @@ public final class Relocation {
     return copied;
   }
 
-  private final class Move implements Substitution {
+  private final class Move extends FileMove {
+    Move() {
+      super(warehouse, deletes);
+    }
+
     @Override
     public boolean concerns(TableMetadata table) {
       return warehouse.reaches(locate(table.location()));
-    }
-
-    @Override
-    public List<ContentFile<?>> replace(
-        ContentFile<?> file, TableMetadata table, Snapshot snapshot) {
-      PartitionSpec spec = table.spec(file.specId());
-      String located = locate(file.location());
-      if (file instanceof DeleteFile delete) {
-        return List.of(moved(delete, spec, folder(table.location())));
-      }
-      return List.of(
-          located.equals(file.location())
-              ? file
-              : DataFiles.builder(spec).copy((DataFile) file).withPath(located).build());
-    }
-
-    private DeleteFile moved(DeleteFile file, PartitionSpec spec, String folder) {
-      if (file.content() == FileContent.POSITION_DELETES && file.format() != FileFormat.PUFFIN) {
-        return deletes.relocate(file, spec, warehouse, folder, this::locate);
-      }
-      FileMetadata.Builder copy =
-          FileMetadata.deleteFileBuilder(spec).copy(file).withPath(locate(file.location()));
-      if (file.content() == FileContent.EQUALITY_DELETES) {
-        copy.ofEqualityDeletes(file.equalityFieldIds().stream().mapToInt(id -> id).toArray());
-      } else {
-        copy.withReferencedDataFile(locate(file.referencedDataFile()));
-      }
-      return copy.build();
-    }
-
-    @Override
-    public Optional<String> edition() {
-      return Optional.empty();
     }
 
     @Override

@@ -101,7 +101,11 @@ final class Sweep {
     if (earliest >= moment) {
       garbage.dead().forEach(this::deleteEmptyFolders);
     }
-    List<String> gone = garbage.dead().stream().filter(dead -> !volume.hasFolder(dead)).toList();
+    // An earlier command may have claimed a folder that it has yet to write to.
+    List<String> gone =
+        garbage.dead().stream()
+            .filter(dead -> earliest >= moment && !volume.hasFolder(dead))
+            .toList();
     database.write(
         () -> {
           database.execute("DELETE FROM weir_condemned");

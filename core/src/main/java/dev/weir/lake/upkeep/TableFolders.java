@@ -80,7 +80,7 @@ public final class TableFolders {
     folders.stream()
         .filter(warehouse::reaches)
         .map(this::real)
-        .forEach(folder -> claimIn(database, folder));
+        .forEach(folder -> claimIn(database, warehouse, folder));
   }
 
   /** Gives a catalog the folders of the one that it replaces, so that their files are swept. */
@@ -88,11 +88,18 @@ public final class TableFolders {
     if (home.formerIn(replaced).filter(home::sharesWarehouseWith).isEmpty()) {
       TableFolders folders = new TableFolders(replaced, home.markedBy(replaced));
       folders.claim();
-      folders.list().forEach(folder -> folders.claimIn(next, folder));
+      folders.list().forEach(folder -> claimIn(next, home.warehouse(), folder));
     }
   }
 
-  private void claimIn(Database catalog, String folder) {
+  /** Notes a folder that a REST catalog has chosen for a relation of the lake's. */
+  public static void claim(Database database, Warehouse warehouse, String folder) {
+    if (warehouse.holds(folder)) {
+      claimIn(database, warehouse, warehouse.volume(folder).real(folder));
+    }
+  }
+
+  private static void claimIn(Database catalog, Warehouse warehouse, String folder) {
     Locations.below(warehouse.root(), folder)
         .ifPresent(
             name ->

@@ -100,6 +100,22 @@ public final class Upkeep {
     }
   }
 
+  /**
+   * Brings the files of tables under the locations that a REST catalog has given them, if any lie
+   * elsewhere. The caller holds no table's lock. The old files stay until a sweep.
+   */
+  public void rehome(Relocation.DeleteWriter deletes, Cancellation cancellation) {
+    Rehoming rehoming = new Rehoming(database, home.warehouse());
+    if (database.mirror().isPresent() && !rehoming.strays().isEmpty()) {
+      alone(
+          cancellation,
+          () -> {
+            rehoming.run(deletes, cancellation);
+            return Boolean.TRUE;
+          });
+    }
+  }
+
   /** What {@link #round} would do if no other command were running. It changes nothing. */
   public Round forecast(Age keep, Instant now) {
     Horizon horizon = Horizon.of(home.warehouse(), keep, now);

@@ -75,6 +75,11 @@ public final class Warehouse implements AutoCloseable {
     return reaches(location) && volume(location).real(location).equals(root);
   }
 
+  /** Whether a location lies below its folder. */
+  public boolean holds(String location) {
+    return reaches(location) && Locations.below(root, volume(location).real(location)).isPresent();
+  }
+
   /** Other engines may have put tables on storage for which this has no credentials. */
   public boolean reaches(String location) {
     return Locations.isLocal(location)

@@ -12,7 +12,7 @@ import dev.weir.lake.LakeStates;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.TableEdit;
 import dev.weir.lake.warehouse.DataFolder;
-import dev.weir.ops.upkeep.PositionDeletes;
+import dev.weir.write.PositionDeletes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

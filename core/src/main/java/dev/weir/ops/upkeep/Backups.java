@@ -11,6 +11,7 @@ import dev.weir.lake.backup.Restore;
 import dev.weir.lake.erasure.Erasure;
 import dev.weir.lake.refs.Standpoint;
 import dev.weir.ops.forget.Forgetting;
+import dev.weir.run.MovedDeletes;
 import dev.weir.run.Workspace;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -29,7 +30,7 @@ public final class Backups {
       Workspace workspace, Path backup, Restore.Existing existing) {
     LakeSettings settings = wholeLake(workspace);
     Restore.Result result;
-    try (Moving deletes = new Moving(workspace)) {
+    try (MovedDeletes deletes = new MovedDeletes(workspace)) {
       result =
           new Restore(settings, deletes, workspace.cancellation(), workspace.listener())
               .run(backup, existing, workspace.user(), workspace.clock().instant());
@@ -46,6 +47,7 @@ public final class Backups {
       }
     }
     try (Lake lake = Lake.openForWriting(settings)) {
+      MovedDeletes.rehome(workspace, lake);
       lake.upkeep().sweepEverything(workspace.cancellation());
     }
     return result;

@@ -7,6 +7,7 @@ import dev.weir.lake.Lake;
 import dev.weir.lake.upkeep.Expired;
 import dev.weir.lake.upkeep.Swept;
 import dev.weir.lake.upkeep.Upkeep;
+import dev.weir.run.MovedDeletes;
 import dev.weir.run.Workspace;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,6 +39,7 @@ public record Maintenance(
       return forecast(workspace, keep);
     }
     try (Lake lake = Lake.openForWriting(workspace.settings().lake())) {
+      MovedDeletes.rehome(workspace, lake);
       Compacting compacting = new Compacting(workspace, lake);
       compacting.run();
       Upkeep.Round round =

@@ -7,6 +7,7 @@ import dev.weir.lake.Lake;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.lake.refs.Branch;
+import dev.weir.run.UnattendedUpkeep;
 import dev.weir.run.Workspace;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,8 @@ public final class Merge {
    */
   public static Outcome perform(Workspace workspace, String name, List<String> arguments) {
     try (Lake lake = References.openWith(workspace, refs -> refs.branch(name));
+        UnattendedUpkeep afterwards =
+            new UnattendedUpkeep(workspace, lake, UnattendedUpkeep.Extent.NEW_TABLES);
         Committer committer = new Committer(workspace, arguments, lake)) {
       return committer.untilSettled(
           stage -> {

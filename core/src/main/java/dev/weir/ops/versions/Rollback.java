@@ -14,6 +14,7 @@ import dev.weir.lake.Stage;
 import dev.weir.lake.refs.Commit;
 import dev.weir.ops.Runs;
 import dev.weir.run.Runner;
+import dev.weir.run.UnattendedUpkeep;
 import dev.weir.run.Workspace;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -92,6 +93,8 @@ public final class Rollback {
     // The run is looked up first, so that a mistaken command makes no lake.
     Runs.findOwn(workspace, request.run());
     try (Lake lake = Lake.openForWriting(workspace.settings().lake());
+        UnattendedUpkeep afterwards =
+            new UnattendedUpkeep(workspace, lake, UnattendedUpkeep.Extent.NEW_TABLES);
         Committer committer = new Committer(workspace, request.arguments(), lake)) {
       return committer.untilSettled(new Rollback(workspace, request, lake, committer)::attempt);
     }

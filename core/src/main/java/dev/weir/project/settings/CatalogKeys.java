@@ -29,7 +29,24 @@ record CatalogKeys(Yaml general, Yaml target, ValueRenderer renderer) {
       List.of("token", "credential", "oauth2_server_uri", "scope", "warehouse", "prefix");
 
   private static final List<String> OWN_KEYS =
-      List.of("headers", "properties", "namespaces", "atomic", "views");
+      List.of(
+          "headers",
+          "properties",
+          "namespaces",
+          "atomic",
+          "views",
+          "renames",
+          "signing_name",
+          "signing_region");
+
+  /** The keys of {@code storage} that also sign requests, with Iceberg's names for them. */
+  private static final Map<String, String> SIGNING_KEYS =
+      Map.of(
+          "region", "rest.signing-region",
+          "access_key_id", "rest.access-key-id",
+          "secret_access_key", "rest.secret-access-key",
+          "session_token", "rest.session-token",
+          "profile", "client.credentials-provider.profile");
 
   static void check(Yaml lake) {
     List<String> keys = new ArrayList<>(CLIENT_KEYS);
@@ -70,6 +87,7 @@ record CatalogKeys(Yaml general, Yaml target, ValueRenderer renderer) {
 
   private RestOptions rest() {
     Map<String, String> properties = new TreeMap<>();
+    findInRest("signing_name").ifPresent(name -> properties.putAll(signing(name)));
     entries("properties").forEach((key, value) -> properties.put(key, text(value)));
     entries("headers").forEach((key, value) -> properties.put("header." + key, text(value)));
     // A target's way of signing in takes the place of the general one.
@@ -90,6 +108,22 @@ record CatalogKeys(Yaml general, Yaml target, ValueRenderer renderer) {
     }
     return new RestOptions(
         properties, findInRest("namespaces").map(Yaml::texts).orElse(List.of()), waived);
+  }
+
+  /** Requests are signed as the warehouse's user, who by default is the one that the SDK finds. */
+  private Map<String, String> signing(Yaml service) {
+    Map<String, String> properties = new TreeMap<>();
+    properties.put("rest.auth.type", "sigv4");
+    properties.put("rest.signing-name", text(service));
+    Yaml storage = target.find("storage").orElse(general.get("storage")).mapTexts(renderer::render);
+    SIGNING_KEYS.forEach(
+        (key, name) -> storage.find(key).ifPresent(value -> properties.put(name, text(value))));
+    if (storage.find("profile").isPresent()) {
+      properties.put("client.credentials-provider", "dev.weir.connectors.s3.ProfileCredentials");
+    }
+    findInRest("signing_region")
+        .ifPresent(region -> properties.put("rest.signing-region", text(region)));
+    return properties;
   }
 
   private Map<String, Yaml> entries(String key) {

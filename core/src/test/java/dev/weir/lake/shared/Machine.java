@@ -51,7 +51,11 @@ record Machine(Path site, String name) {
 
   /** Lands a file with one order. */
   Machine deliver(int id) {
-    put(site.resolve("landing/" + id + ".csv"), "id\n" + id + "\n");
+    return deliver(id, "id\n" + id);
+  }
+
+  Machine deliver(int number, String lines) {
+    put(site.resolve("landing/" + number + ".csv"), lines + "\n");
     return this;
   }
 

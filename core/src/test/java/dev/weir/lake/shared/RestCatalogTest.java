@@ -33,8 +33,9 @@ class RestCatalogTest extends OnRestCatalog {
     assertThat(machine.sql("from latest")).containsExactly("1");
     assertThat(served.viewExists(LATEST)).isFalse();
 
-    server.behind(configured("/tables/rename", "{}"));
-    assertThat(machine.weir(2, "build")).contains("POST /v1/{prefix}/tables/rename");
+    server.behind(configured("DELETE.*/tables", "{}"));
+    assertThat(machine.weir(2, "build"))
+        .contains("DELETE /v1/{prefix}/namespaces/{namespace}/tables");
   }
 
   @Test

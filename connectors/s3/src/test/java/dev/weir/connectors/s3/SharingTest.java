@@ -106,7 +106,7 @@ class SharingTest {
     project.weir(0, "branch", "create", "side");
     project.weir(0, "backup", folder.resolve("local.tar").toString());
 
-    RestCatalogServer rest = new RestCatalogServer(folder, new ServerFiles());
+    RestCatalogServer rest = new RestCatalogServer(folder, new ServerFiles(), ROOT + "two");
     String postgres = "catalog: '%s'".formatted(TestCatalog.POSTGRESQL.create());
     String behind =
         "catalog: '%s', state: '%s'".formatted(rest.url(), TestCatalog.POSTGRESQL.create());

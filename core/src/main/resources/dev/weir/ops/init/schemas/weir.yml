@@ -69,6 +69,9 @@ definitions:
       namespaces: {<<: *texts, description: Where to look for other engines' tables. The default is every top-level namespace.}
       atomic: {<<: *flag, default: true, description: "With false, tables are committed one by one."}
       views: {<<: *flag, default: true, description: "With false, views are kept in Weir's state only."}
+      renames: {<<: *flag, default: true, description: "With false, a run that would rename a table there is refused."}
+      signing_name: {<<: *text, description: "Signs requests with AWS SigV4, for a service such as glue."}
+      signing_region: {<<: *text, description: "The region that they are signed for. The default is that of storage, else the SDK's."}
 
   storage:
     <<: *closed

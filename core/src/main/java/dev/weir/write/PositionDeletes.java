@@ -1,4 +1,4 @@
-package dev.weir.ops.upkeep;
+package dev.weir.write;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;

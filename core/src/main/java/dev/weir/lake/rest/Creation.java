@@ -1,0 +1,143 @@
+package dev.weir.lake.rest;
+
+import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
+import dev.weir.lake.iceberg.IcebergChange;
+import dev.weir.lake.iceberg.Identity;
+import dev.weir.lake.iceberg.TableShapes;
+import dev.weir.lake.iceberg.TableState;
+import dev.weir.lake.warehouse.Locations;
+import dev.weir.lake.warehouse.Warehouse;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.rest.requests.CreateTableRequest;
+import org.apache.iceberg.view.ViewMetadata;
+
+/**
+ * Makes new relations in a catalog. The lake proposes a folder, and the catalog has the last word
+ * on that and on the UUID. Thread-safe.
+ */
+record Creation(RestCatalog catalog, Warehouse warehouse) {
+  /**
+   * Stages a table before any of its files is written. Other engines see nothing of it.
+   *
+   * @return the table with the catalog's UUID and location, or as it is if the catalog declines:
+   *     because the name is taken for now, say, or because it stages nothing
+   */
+  TableMetadata stage(Name name, TableMetadata draft) {
+    Optional<RestCatalog.Found> staged;
+    try {
+      catalog.ensureNamespace(name.namespace());
+      staged = Optional.of(firstOf(requests(name, draft, Map.of(), true)));
+    } catch (Refusal refusal) {
+      if (!isDeclined(refusal)) {
+        throw refusal;
+      }
+      staged = Optional.empty();
+    }
+    return staged
+        .map(found -> TableShapes.placed(draft, found.head().uuid(), reached(name, found)))
+        .orElse(draft);
+  }
+
+  /**
+   * Makes a table without rows by committing its staged creation. Where the catalog has none for
+   * it, as when a dropped table returns, it is created outright, under a UUID of the catalog's.
+   */
+  RestCatalog.Found create(Name name, TableMetadata table, IcebergChange creation) {
+    Map<String, String> identity = Map.of(Identity.PROPERTY, table.uuid());
+    List<Supplier<RestCatalog.Found>> ways = new ArrayList<>();
+    ways.add(() -> catalog.commitCreation(name, creation));
+    ways.addAll(requests(name, table, identity, false));
+    RestCatalog.Found made = firstOf(ways);
+    reached(name, made);
+    return made;
+  }
+
+  void createView(Name name, ViewMetadata view) {
+    firstOf(
+        List.of(
+            () -> catalog.createView(name, view, view.location()),
+            () -> catalog.createView(name, view, null)));
+  }
+
+  /** A server numbers the columns itself, as the table's first schema was numbered. */
+  private List<Supplier<RestCatalog.Found>> requests(
+      Name name, TableMetadata table, Map<String, String> more, boolean staged) {
+    Schema schema = table.schemas().stream().min(Comparator.comparing(Schema::schemaId)).get();
+    PartitionSpec spec =
+        table.specs().stream().min(Comparator.comparing(PartitionSpec::specId)).get();
+    Map<String, String> properties = new HashMap<>(TableUpdates.SERVED_PROPERTIES);
+    properties.put(TableProperties.FORMAT_VERSION, Integer.toString(TableState.FORMAT_VERSION));
+    properties.putAll(more);
+    Supplier<CreateTableRequest.Builder> request =
+        () -> {
+          CreateTableRequest.Builder builder =
+              CreateTableRequest.builder()
+                  .withName(name.name())
+                  .withSchema(schema)
+                  .withPartitionSpec(spec)
+                  .setProperties(properties);
+          return staged ? builder.stageCreate() : builder;
+        };
+    return List.of(
+        () -> catalog.create(name, request.get().withLocation(table.location()).build()),
+        () -> catalog.create(name, request.get().build()));
+  }
+
+  /** Servers decline a location with any of 400, 403 and 409, so every clear no leads on. */
+  private static <T> T firstOf(List<Supplier<T>> ways) {
+    List<String> reasons = new ArrayList<>();
+    for (int index = 0; ; index++) {
+      try {
+        return ways.get(index).get();
+      } catch (Refusal refusal) {
+        if (!isDeclined(refusal)) {
+          throw refusal;
+        }
+        String reason = refusal.problem().message();
+        if (index == ways.size() - 1) {
+          List<String> others =
+              reasons.stream().distinct().filter(each -> !each.equals(reason)).toList();
+          throw new Refusal(refusal.problem().withDetails(others), refusal.status());
+        }
+        reasons.add(reason);
+      }
+    }
+  }
+
+  private static boolean isDeclined(Refusal refusal) {
+    return refusal.isDefinite() && refusal.status() != Refusal.UNAUTHORIZED;
+  }
+
+  /** Sweeps and backups go by the warehouse, so no table of the lake's may lie outside it. */
+  private String reached(Name name, RestCatalog.Found table) {
+    String location = table.location();
+    if (!warehouse.holds(location)) {
+      throw new Refusal(
+          Problem.of(
+                  ErrorCode.INVALID_CONFIG,
+                  "The catalog %s puts %s at %s, which is outside the warehouse %s.",
+                  catalog,
+                  name,
+                  location,
+                  warehouse)
+              .withHint(
+                  "Set lake.warehouse in weir.yml to the folder in which the catalog keeps its"
+                      + " tables."),
+          Refusal.BAD_REQUEST);
+    }
+    return Locations.isLocal(location)
+        ? location.replaceFirst("/+$", "")
+        : Locations.plain(location);
+  }
+}
