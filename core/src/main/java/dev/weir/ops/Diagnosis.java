@@ -12,6 +12,7 @@ import dev.weir.lake.LakeVersion;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.lake.store.StoreSettings;
+import dev.weir.lake.warehouse.Warehouse;
 import dev.weir.project.Project;
 import dev.weir.project.packages.Deps;
 import dev.weir.project.settings.BareProject;
@@ -53,8 +54,7 @@ public final class Diagnosis {
       Workspace workspace = workspaces.get();
       LakeSettings lake = workspace.settings().lake();
       boolean hasCatalog =
-          !lake.catalog().isShared()
-              || diagnosis.check("catalog", () -> lake.database().diagnose());
+          !lake.catalog().isShared() || diagnosis.check("catalog", () -> catalog(lake));
       boolean hasLake =
           diagnosis.checkStorage(lake) && hasCatalog && diagnosis.check("lake", () -> lake(lake));
       diagnosis.check("engine", () -> engine(workspace));
@@ -64,6 +64,14 @@ public final class Diagnosis {
       }
     }
     return diagnosis.checks;
+  }
+
+  private static String catalog(LakeSettings lake) {
+    String found = lake.database().diagnose();
+    try (Warehouse warehouse = Warehouse.of(lake.directory(), lake.warehouse(), lake.store())) {
+      lake.database().requireSuits(warehouse);
+    }
+    return found;
   }
 
   /** Tells whether a node is to run on Spark. */

@@ -113,7 +113,7 @@ public final class Lakes {
     }
   }
 
-  static LakeTable replace(Stage stage, RelationName name, String... rows) {
+  public static LakeTable replace(Stage stage, RelationName name, String... rows) {
     return write(stage.replace(name, IDS, PartitionSpec.unpartitioned()), rows);
   }
 

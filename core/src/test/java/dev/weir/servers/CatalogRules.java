@@ -20,6 +20,7 @@ import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.RESTException;
+import org.apache.iceberg.relocated.com.google.common.collect.Maps;
 import org.apache.iceberg.rest.HTTPRequest;
 import org.apache.iceberg.rest.ImmutableHTTPRequest;
 import org.apache.iceberg.rest.RESTCatalogAdapter;
@@ -86,7 +87,18 @@ public final class CatalogRules extends RESTCatalogAdapter {
     if (request.body() instanceof CreateTableRequest creation && creation.stageCreate()) {
       staged.put(name(request, creation.name()), ((LoadTableResponse) response).tableMetadata());
     }
-    return response;
+    return response instanceof LoadTableResponse loaded
+            && "refs".equals(request.queryParameters().get("snapshots"))
+        ? type.cast(abridged(loaded.tableMetadata()))
+        : response;
+  }
+
+  /** As Polaris 1.4 does it, which loses the name of the file if any snapshot is left out. */
+  private static LoadTableResponse abridged(TableMetadata table) {
+    List<Long> kept = table.refs().values().stream().map(SnapshotRef::snapshotId).toList();
+    return LoadTableResponse.builder()
+        .withTableMetadata(table.removeSnapshotsIf(each -> !kept.contains(each.snapshotId())))
+        .build();
   }
 
   private HTTPRequest admit(HTTPRequest request) {
@@ -101,7 +113,11 @@ public final class CatalogRules extends RESTCatalogAdapter {
     } else if (body instanceof UpdateTableRequest change && request.path().contains("/tables/")) {
       check(change);
     }
-    return request;
+    return ImmutableHTTPRequest.builder()
+        .from(request)
+        .queryParameters(
+            Maps.filterKeys(request.queryParameters(), key -> !key.equals("snapshots")))
+        .build();
   }
 
   private CreateTableRequest placed(TableIdentifier name, CreateTableRequest request) {

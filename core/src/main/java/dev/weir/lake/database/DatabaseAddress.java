@@ -56,6 +56,9 @@ public interface DatabaseAddress {
   /** What is there, for {@code weir debug}; or a problem that names what a run would lack. */
   String diagnose();
 
+  /** Refuses a warehouse if the catalog says that it puts its tables elsewhere. */
+  default void requireSuits(Warehouse warehouse) {}
+
   /** An open database of the current format, joined to any catalog that it stands behind. */
   default Database forWriting(Database database, Warehouse warehouse) {
     return database;

@@ -4,9 +4,9 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.lake.iceberg.IcebergChange;
 import dev.weir.lake.iceberg.Identity;
+import dev.weir.lake.iceberg.Kind;
 import dev.weir.lake.iceberg.TableShapes;
 import dev.weir.lake.iceberg.TableState;
-import dev.weir.lake.warehouse.Locations;
 import dev.weir.lake.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +20,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.rest.requests.CreateTableRequest;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.view.ViewMetadata;
 
 /**
@@ -30,8 +31,8 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
   /**
    * Stages a table before any of its files is written. Other engines see nothing of it.
    *
-   * @return the table with the catalog's UUID and location, or as it is if the catalog declines:
-   *     because the name is taken for now, say, or because it stages nothing
+   * @return the table with the catalog's UUID, location and field ids, or as it is if the catalog
+   *     declines: because the name is taken for now, say, or because it stages nothing
    */
   TableMetadata stage(Name name, TableMetadata draft) {
     Optional<RestCatalog.Found> staged;
@@ -45,7 +46,10 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
       staged = Optional.empty();
     }
     return staged
-        .map(found -> TableShapes.placed(draft, found.head().uuid(), reached(name, found)))
+        .map(
+            found ->
+                TableShapes.placed(
+                    numbered(draft, found), found.head().uuid(), reached(name, found)))
         .orElse(draft);
   }
 
@@ -56,10 +60,22 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
   RestCatalog.Found create(Name name, TableMetadata table, IcebergChange creation) {
     Map<String, String> identity = Map.of(Identity.PROPERTY, table.uuid());
     List<Supplier<RestCatalog.Found>> ways = new ArrayList<>();
-    ways.add(() -> catalog.commitCreation(name, creation));
+    ways.add(() -> commit(name, table, creation));
     ways.addAll(requests(name, table, identity, false));
     RestCatalog.Found made = firstOf(ways);
     reached(name, made);
+    return made;
+  }
+
+  /** SeaweedFS takes a creation that it has not staged, and gives the table columns of its own. */
+  private RestCatalog.Found commit(Name name, TableMetadata table, IcebergChange creation) {
+    RestCatalog.Found made = catalog.commitCreation(name, creation);
+    if (!TableUpdates.isNumberedAlike(made.table(), table)) {
+      catalog.drop(name, Kind.TABLE);
+      throw new Refusal(
+          Problem.of(ErrorCode.CATALOG_ERROR, "The catalog gave %s other columns.", name),
+          Refusal.BAD_REQUEST);
+    }
     return made;
   }
 
@@ -70,7 +86,15 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
             () -> catalog.createView(name, view, null)));
   }
 
-  /** A server numbers the columns itself, as the table's first schema was numbered. */
+  /** Servers number nested fields in different orders, and files must carry the server's ids. */
+  private static TableMetadata numbered(TableMetadata draft, RestCatalog.Found staged) {
+    TableMetadata theirs = staged.table();
+    boolean hasSameColumns =
+        TypeUtil.assignIncreasingFreshIds(theirs.schema()).sameSchema(draft.schema());
+    return hasSameColumns ? theirs : draft;
+  }
+
+  /** A server numbers the columns itself, so it is given the table's first schema and spec. */
   private List<Supplier<RestCatalog.Found>> requests(
       Name name, TableMetadata table, Map<String, String> more, boolean staged) {
     Schema schema = table.schemas().stream().min(Comparator.comparing(Schema::schemaId)).get();
@@ -119,25 +143,25 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
     return refusal.isDefinite() && refusal.status() != Refusal.UNAUTHORIZED;
   }
 
+  static Problem outside(RestCatalog catalog, String tables, String location, Warehouse warehouse) {
+    return Problem.of(
+            ErrorCode.INVALID_CONFIG,
+            "The catalog %s puts %s at %s, which is outside the warehouse %s.",
+            catalog,
+            tables,
+            location,
+            warehouse)
+        .withHint(
+            "Set lake.warehouse in weir.yml to the folder in which the catalog keeps its tables.");
+  }
+
   /** Sweeps and backups go by the warehouse, so no table of the lake's may lie outside it. */
   private String reached(Name name, RestCatalog.Found table) {
     String location = table.location();
     if (!warehouse.holds(location)) {
       throw new Refusal(
-          Problem.of(
-                  ErrorCode.INVALID_CONFIG,
-                  "The catalog %s puts %s at %s, which is outside the warehouse %s.",
-                  catalog,
-                  name,
-                  location,
-                  warehouse)
-              .withHint(
-                  "Set lake.warehouse in weir.yml to the folder in which the catalog keeps its"
-                      + " tables."),
-          Refusal.BAD_REQUEST);
+          outside(catalog, name.toString(), location, warehouse), Refusal.BAD_REQUEST);
     }
-    return Locations.isLocal(location)
-        ? location.replaceFirst("/+$", "")
-        : Locations.plain(location);
+    return location.replaceFirst("/+$", "");
   }
 }

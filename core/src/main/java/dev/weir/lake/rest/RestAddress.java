@@ -5,6 +5,7 @@ import dev.weir.lake.database.DatabaseAddress;
 import dev.weir.lake.locks.LockSpace;
 import dev.weir.lake.warehouse.Warehouse;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** A REST catalog, and the database that holds the state of the lake that publishes to it. */
@@ -58,13 +59,23 @@ public record RestAddress(String url, RestOptions options, DatabaseAddress state
   @Override
   public String diagnose() {
     try (RestCatalog catalog = new RestCatalog(url, options)) {
-      catalog.list();
+      catalog.list(List.of());
       catalog.requireWritable();
       return "REST, %s, %s; state in %s"
           .formatted(
               catalog.isAtomic() ? "one commit for a run's tables" : "a commit for each table",
               catalog.takesViews() ? "with views" : "without views",
               state.diagnose());
+    }
+  }
+
+  @Override
+  public void requireSuits(Warehouse warehouse) {
+    try (RestCatalog catalog = new RestCatalog(url, options)) {
+      Optional<String> base = catalog.base();
+      if (base.isPresent() && !warehouse.isAt(base.get()) && !warehouse.holds(base.get())) {
+        throw Creation.outside(catalog, "its tables", base.get(), warehouse).toException();
+      }
     }
   }
 

@@ -46,10 +46,17 @@ import org.jspecify.annotations.Nullable;
 final class RestCatalog implements AutoCloseable {
   private static final int REQUESTS_AT_ONCE = 8;
 
+  /** Polaris suggests a setting that would also let every table's files be purged. */
+  private static final String POLARIS_VIEWS =
+      "It is enough to set the catalog's property polaris.config.purge-view-metadata-on-drop to false.";
+
   private final RestClient client;
   private final ResourcePaths paths;
   private final RestOptions options;
   private final Set<String> namespaces = ConcurrentHashMap.newKeySet();
+
+  /** Whether to ask for a table without its past. Polaris 1.4 then leaves out its file's name. */
+  private volatile boolean abridges = true;
 
   /** A relation's metadata as JSON, so that one of a format unknown here spoils nothing. */
   record Loaded(
@@ -112,6 +119,13 @@ final class RestCatalog implements AutoCloseable {
     return client.says("nessie.is-nessie-catalog") ? History.NONE : History.SNAPSHOTS;
   }
 
+  /** The folder of its tables, which Polaris and Nessie tell. */
+  Optional<String> base() {
+    return client
+        .serversDefault(history() == History.NONE ? "warehouse" : "default-base-location")
+        .filter(location -> location.contains(":/"));
+  }
+
   /** Refuses a catalog that says that it cannot do what publishing takes. */
   void requireWritable() {
     List<String> missing =
@@ -133,11 +147,18 @@ final class RestCatalog implements AutoCloseable {
     }
   }
 
-  /** Every relation that this user may list, in the namespaces that are looked at. */
-  SortedMap<Name, Kind> list() {
+  /**
+   * Every relation that this user may list, in the namespaces that are looked at.
+   *
+   * @param own those that the lake publishes to, where another table may have the folder of one
+   *     that it has dropped, and must not be taken for garbage
+   */
+  SortedMap<Name, Kind> list(Collection<String> own) {
     Listings listings = new Listings(client);
     List<String> schemas =
-        options.namespaces().isEmpty() ? listings.namespaces() : options.namespaces();
+        options.namespaces().isEmpty()
+            ? listings.namespaces()
+            : Stream.concat(options.namespaces().stream(), own.stream()).distinct().toList();
     NavigableMap<Name, Kind> found = new TreeMap<>();
     each(schemas, listings::relationsIn).forEach(found::putAll);
     return found;
@@ -145,7 +166,7 @@ final class RestCatalog implements AutoCloseable {
 
   /** What has a name, of whichever kind. */
   Optional<Head> head(Name name, Kind likely) {
-    return load(name, likely, Map.of("snapshots", "refs")).map(Found::head);
+    return load(name, likely, abridges ? Map.of("snapshots", "refs") : Map.of()).map(Found::head);
   }
 
   /** The same with every snapshot. */
@@ -246,8 +267,14 @@ final class RestCatalog implements AutoCloseable {
   /** Its files stay, for the lake's past states. Lakekeeper deletes them unless it is told so. */
   void drop(Name name, Kind kind) {
     Map<String, String> keepFiles = Map.of("purgeRequested", "false");
-    Refusal.tolerating(
-        Refusal.NOT_FOUND, () -> client.delete("drop " + name, path(name, kind), keepFiles));
+    try {
+      Refusal.tolerating(
+          Refusal.NOT_FOUND, () -> client.delete("drop " + name, path(name, kind), keepFiles));
+    } catch (Refusal refusal) {
+      throw kind == Kind.VIEW && refusal.problem().message().contains("polaris.config.")
+          ? new Refusal(refusal.problem().withHint(POLARIS_VIEWS), refusal.status())
+          : refusal;
+    }
   }
 
   /** Makes a request for each item, some at a time. All have ended before a failure is thrown. */
@@ -323,14 +350,17 @@ final class RestCatalog implements AutoCloseable {
     if (kind == Kind.VIEW && !hasViews()) {
       return Optional.empty();
     }
-    return Refusal.unless(
-            Set.of(Refusal.NOT_FOUND), () -> client.get("load " + name, path, query, Loaded.class))
-        .flatMap(
-            loaded ->
-                Optional.ofNullable(loaded.file())
-                    .map(
-                        file ->
-                            new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata())));
+    Optional<Loaded> answer =
+        Refusal.unless(
+            Set.of(Refusal.NOT_FOUND), () -> client.get("load " + name, path, query, Loaded.class));
+    if (!query.isEmpty() && answer.filter(loaded -> loaded.file() == null).isPresent()) {
+      abridges = false;
+      return load(name, kind, Map.of(), path);
+    }
+    return answer.flatMap(
+        loaded ->
+            Optional.ofNullable(loaded.file())
+                .map(file -> new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata())));
   }
 
   private String path(Name name, Kind kind) {

@@ -47,6 +47,7 @@ final class RestClient implements AutoCloseable {
   private final CloseableGroup resources = new CloseableGroup();
   private final List<Endpoint> endpoints;
   private final Map<String, String> properties;
+  private final Map<String, String> defaults;
   private final RESTClient client;
 
   RestClient(String url, RestOptions options) {
@@ -64,6 +65,7 @@ final class RestClient implements AutoCloseable {
       AuthManager manager = kept(SignIn.manager(own));
       ConfigResponse config = attempt("sign in", () -> configuration(manager, own));
       endpoints = config.endpoints();
+      defaults = config.defaults();
       properties = config.merge(own);
       RESTClient anonymous = http(properties);
       client =
@@ -116,6 +118,10 @@ final class RestClient implements AutoCloseable {
   /** Whether the server's configuration or the user's has a property set to true. */
   boolean says(String property) {
     return Boolean.parseBoolean(properties.get(property));
+  }
+
+  Optional<String> serversDefault(String property) {
+    return Optional.ofNullable(defaults.get(property));
   }
 
   Optional<String> pageSize() {

@@ -25,7 +25,12 @@ record Survey(SortedMap<Name, Served> rows, SortedMap<Name, Optional<Head>> move
    * lake.
    */
   static Survey ofAll(RestCatalog catalog, SortedMap<Name, Served> rows, Warehouse warehouse) {
-    SortedMap<Name, Kind> names = catalog.list();
+    SortedMap<Name, Kind> names =
+        catalog.list(
+            rows.values().stream()
+                .filter(row -> row.stamp() != null)
+                .map(row -> row.name().namespace())
+                .toList());
     rows.forEach((name, row) -> names.putIfAbsent(name, row.kind()));
     SortedMap<Name, Optional<Head>> moved = new TreeMap<>(of(catalog, rows, names).moved);
     moved

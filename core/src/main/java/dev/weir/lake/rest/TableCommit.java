@@ -163,12 +163,20 @@ final class TableCommit {
     }
   }
 
+  /** An empty table that the catalog will not drop must not keep the commit pending for ever. */
   private boolean dropIfUntouched(Plan.TableStep step) {
     boolean untouched = find(step).filter(TableCommit::isUntouched).isPresent();
-    if (untouched) {
-      catalog.drop(step.at(), Kind.TABLE);
+    try {
+      if (untouched) {
+        catalog.drop(step.at(), Kind.TABLE);
+      }
+      return untouched;
+    } catch (Refusal refusal) {
+      if (!refusal.isDefinite()) {
+        throw refusal;
+      }
+      return false;
     }
-    return untouched;
   }
 
   /** Its stamp would show any commit of Weir's, and a snapshot any rows of another engine's. */

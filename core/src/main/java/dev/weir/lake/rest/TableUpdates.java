@@ -110,16 +110,20 @@ final class TableUpdates {
   private TableMetadata applied(TableMetadata.Builder start) {
     updates.forEach(update -> update.applyTo(start));
     TableMetadata table = start.discardChanges().build();
-    // A server numbers schemas and specs itself, and the manifests hold the lake's numbers.
     ValidationException.check(
-        table.schema().sameSchema(wanted.schema())
-            && wanted.specs().stream()
-                .allMatch(
-                    spec ->
-                        table.spec(spec.specId()) != null
-                            && table.spec(spec.specId()).fields().equals(spec.fields())),
-        "the ids of its schemas or partition specs have gaps");
+        isNumberedAlike(table, wanted),
+        "the server would number its columns or partition specs otherwise than its files do");
     return table;
+  }
+
+  /** A server numbers schemas and specs itself, and the files hold the lake's numbers. */
+  static boolean isNumberedAlike(TableMetadata served, TableMetadata wanted) {
+    return served.schema().sameSchema(wanted.schema())
+        && wanted.specs().stream()
+            .allMatch(
+                spec ->
+                    served.spec(spec.specId()) != null
+                        && served.spec(spec.specId()).fields().equals(spec.fields()));
   }
 
   /** Whatever else changes, the rows and the columns must be those that the run began with. */

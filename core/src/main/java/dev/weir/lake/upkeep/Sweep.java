@@ -162,8 +162,9 @@ final class Sweep {
       if (needed.contains(entry.location()) || spared.contains(entry.folder())) {
         continue;
       }
+      // Another engine may be making a table in a folder that a catalog has given out again.
       if (entry.isWrittenByWeir()
-          || dead.contains(entry.folder())
+          || (dead.contains(entry.folder()) && home.hasMade(entry.folder()))
           || mentioned.contains(entry.location())
           || !entry.file().modified().isAfter(settled)) {
         unneeded.add(entry);

@@ -25,6 +25,6 @@ class TableUpdatesTest {
     ((ObjectNode) json.get("partition-specs").get(1)).put("spec-id", 2);
 
     assertThatThrownBy(() -> TableUpdates.creating(TableMetadataParser.fromJson(json.toString())))
-        .hasMessageContaining("partition specs have gaps");
+        .hasMessageContaining("partition specs otherwise");
   }
 }

@@ -2,6 +2,12 @@ package dev.weir.lake.shared;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.base.RelationName;
+import dev.weir.lake.Compression;
+import dev.weir.lake.Lake;
+import dev.weir.lake.LakeSettings;
+import dev.weir.lake.Lakes;
+import dev.weir.lake.Stage;
 import dev.weir.servers.CatalogRules.Rule;
 import java.io.File;
 import java.nio.file.Path;
@@ -59,6 +65,14 @@ class RestPlacesTest extends OnRestCatalog {
     Path folder = site.resolve("lake/warehouse/raw/orders");
     assertThat(parquet(folder)).hasSize(1);
 
+    try (Lake lake = Lake.openForWriting(settings())) {
+      Stage stage = lake.stage("discarded");
+      Lakes.replace(stage, new RelationName("raw", "orders"), "a");
+      assertThat(parquet(folder)).hasSize(2);
+      stage.discard();
+    }
+    assertThat(parquet(folder)).hasSize(1);
+
     machine.weir(0, "build");
     assertThat(served.loadTable(ORDERS).location()).isEqualTo(folder.toString());
     assertThat(served.viewExists(LATEST)).isTrue();
@@ -78,6 +92,18 @@ class RestPlacesTest extends OnRestCatalog {
         .contains(
             "puts raw.orders at " + site.resolve("lake/warehouse/raw/orders"), "lake.warehouse");
     assertThat(parquet(site)).isEmpty();
+
+    String config =
+        "{\"defaults\": {\"default-base-location\": \"s3://acme/lake\"}, \"overrides\": {}}";
+    server.behind(
+        exchange -> {
+          if (exchange.line().endsWith("/config")) {
+            exchange.answer(200, config);
+          } else {
+            exchange.pass();
+          }
+        });
+    assertThat(machine.weir(1, "debug")).contains("puts its tables at s3://acme/lake");
   }
 
   @Test
@@ -104,6 +130,11 @@ class RestPlacesTest extends OnRestCatalog {
     assertThat(servedRows(ORDERS)).isEqualTo(2);
     assertThat(machine.weir(0, "sql", "select count(*) + 40 from raw.orders", "--at", "first"))
         .contains("41");
+  }
+
+  private LakeSettings settings() {
+    String warehouse = site.resolve("lake/warehouse").toString();
+    return new LakeSettings(machine.folder(), server.url(), warehouse, Compression.SNAPPY);
   }
 
   private static List<String> filesOf(Table table) {
