@@ -40,12 +40,14 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
       catalog.ensureNamespace(name.namespace());
       staged = Optional.of(firstOf(requests(name, draft, Map.of(), true)));
     } catch (Refusal refusal) {
-      if (!isDeclined(refusal)) {
+      // Publishing does without staging, and tells whatever is still wrong by then.
+      if (refusal.status() == Refusal.UNAUTHORIZED || refusal.status() == Refusal.NO_ANSWER) {
         throw refusal;
       }
       staged = Optional.empty();
     }
     return staged
+        .filter(RestCatalog.Found::isUntouched)
         .map(
             found ->
                 TableShapes.placed(
@@ -63,6 +65,13 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
     ways.add(() -> commit(name, table, creation));
     ways.addAll(requests(name, table, identity, false));
     RestCatalog.Found made = firstOf(ways);
+    if (!made.head().uuid().equals(table.uuid())) {
+      // Some servers answer with the table that has the name, in the place of a 409.
+      throw new Refusal(
+          Problem.of(
+              ErrorCode.LAKE_CONFLICT, "The catalog %s has another table as %s.", catalog, name),
+          Refusal.CONFLICT);
+    }
     reached(name, made);
     return made;
   }
@@ -97,9 +106,10 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
   /** A server numbers the columns itself, so it is given the table's first schema and spec. */
   private List<Supplier<RestCatalog.Found>> requests(
       Name name, TableMetadata table, Map<String, String> more, boolean staged) {
-    Schema schema = table.schemas().stream().min(Comparator.comparing(Schema::schemaId)).get();
+    Schema schema =
+        table.schemas().stream().min(Comparator.comparing(Schema::schemaId)).orElseThrow();
     PartitionSpec spec =
-        table.specs().stream().min(Comparator.comparing(PartitionSpec::specId)).get();
+        table.specs().stream().min(Comparator.comparing(PartitionSpec::specId)).orElseThrow();
     Map<String, String> properties = new HashMap<>(TableUpdates.SERVED_PROPERTIES);
     properties.put(TableProperties.FORMAT_VERSION, Integer.toString(TableState.FORMAT_VERSION));
     properties.putAll(more);
@@ -125,7 +135,7 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
       try {
         return ways.get(index).get();
       } catch (Refusal refusal) {
-        if (!isDeclined(refusal)) {
+        if (!refusal.isDefinite() || refusal.status() == Refusal.UNAUTHORIZED) {
           throw refusal;
         }
         String reason = refusal.problem().message();
@@ -137,10 +147,6 @@ record Creation(RestCatalog catalog, Warehouse warehouse) {
         reasons.add(reason);
       }
     }
-  }
-
-  private static boolean isDeclined(Refusal refusal) {
-    return refusal.isDefinite() && refusal.status() != Refusal.UNAUTHORIZED;
   }
 
   static Problem outside(RestCatalog catalog, String tables, String location, Warehouse warehouse) {

@@ -9,6 +9,7 @@ import dev.weir.lake.iceberg.IcebergChange;
 import dev.weir.lake.iceberg.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,7 +20,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
@@ -53,7 +53,7 @@ final class RestCatalog implements AutoCloseable {
   private final RestClient client;
   private final ResourcePaths paths;
   private final RestOptions options;
-  private final Set<String> namespaces = ConcurrentHashMap.newKeySet();
+  private final Set<String> namespaces = new HashSet<>();
 
   /** Whether to ask for a table without its past. Polaris 1.4 then leaves out its file's name. */
   private volatile boolean abridges = true;
@@ -71,6 +71,11 @@ final class RestCatalog implements AutoCloseable {
   record Found(Head head, JsonNode metadata) {
     TableMetadata table() {
       return TableMetadataParser.fromJson(head.file(), metadata);
+    }
+
+    /** Its stamp would show any commit of Weir's, and a snapshot any rows of another engine's. */
+    boolean isUntouched() {
+      return head.stamp() == null && metadata.path("snapshots").isEmpty();
     }
 
     String location() {
@@ -183,13 +188,18 @@ final class RestCatalog implements AutoCloseable {
         .isPresent();
   }
 
-  void ensureNamespace(String namespace) {
+  /** Iceberg's own server answers the later of two such requests at once with a 500. */
+  synchronized void ensureNamespace(String namespace) {
     if (!namespaces.contains(namespace) && !hasNamespace(namespace)) {
       RESTRequest request =
           CreateNamespaceRequest.builder().withNamespace(Namespace.of(namespace)).build();
-      Refusal.tolerating(
-          Refusal.CONFLICT,
-          () -> client.post("create the namespace " + namespace, paths.namespaces(), request));
+      try {
+        client.post("create the namespace " + namespace, paths.namespaces(), request);
+      } catch (Refusal refusal) {
+        if (refusal.status() != Refusal.CONFLICT && !hasNamespace(namespace)) {
+          throw refusal;
+        }
+      }
     }
     namespaces.add(namespace);
   }

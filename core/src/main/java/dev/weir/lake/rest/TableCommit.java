@@ -148,7 +148,7 @@ final class TableCommit {
               new Creation(catalog, files.warehouse())
                   .create(step.at(), wanted, IcebergChange.fromJson(step.creation())));
     }
-    made.filter(TableCommit::isUntouched)
+    made.filter(RestCatalog.Found::isUntouched)
         .ifPresent(empty -> fillings.put(step.at(), filling(step, empty.table(), wanted)));
     return made.isPresent();
   }
@@ -165,7 +165,7 @@ final class TableCommit {
 
   /** An empty table that the catalog will not drop must not keep the commit pending for ever. */
   private boolean dropIfUntouched(Plan.TableStep step) {
-    boolean untouched = find(step).filter(TableCommit::isUntouched).isPresent();
+    boolean untouched = find(step).filter(RestCatalog.Found::isUntouched).isPresent();
     try {
       if (untouched) {
         catalog.drop(step.at(), Kind.TABLE);
@@ -177,11 +177,6 @@ final class TableCommit {
       }
       return false;
     }
-  }
-
-  /** Its stamp would show any commit of Weir's, and a snapshot any rows of another engine's. */
-  private static boolean isUntouched(RestCatalog.Found table) {
-    return table.head().stamp() == null && table.metadata().path("snapshots").isEmpty();
   }
 
   private Optional<RestCatalog.Found> find(Plan.TableStep step) {

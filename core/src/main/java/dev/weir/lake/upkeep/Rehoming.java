@@ -41,15 +41,15 @@ final class Rehoming {
 
   /** It reads no file unless the names of a table's two metadata files leave a doubt. */
   List<Stray> strays() {
+    record Row(String uuid, String file, String served) {}
     return database
         .list(
             "SELECT uuid, file, served FROM weir_served WHERE kind = 'TABLE' AND served NOT IN ('', file) ORDER BY 2",
-            row ->
-                new Stray(row.getString(1), row.getString(2), row.getString(2), row.getString(3)))
+            row -> new Row(row.getString(1), row.getString(2), row.getString(3)))
         .stream()
-        .filter(row -> differ(Needs.folderOf(row.from), Needs.folderOf(row.to)))
-        .map(row -> new Stray(row.uuid, row.file, locationIn(row.from), locationIn(row.to)))
-        .filter(row -> differ(row.from, row.to) && warehouse.holds(row.to))
+        .filter(row -> differ(Needs.folderOf(row.file), Needs.folderOf(row.served)))
+        .map(row -> new Stray(row.uuid, row.file, locationIn(row.file), locationIn(row.served)))
+        .filter(stray -> differ(stray.from, stray.to) && warehouse.holds(stray.to))
         .toList();
   }
 
@@ -110,7 +110,8 @@ final class Rehoming {
       for (String file : needs.locations()) {
         cancellation.check();
         Optional<String> rest = Locations.below(Locations.plain(stray.from), Locations.plain(file));
-        if (rest.isPresent()) {
+        // Metadata files are written anew, and some servers use the same names in every folder.
+        if (rest.isPresent() && !file.contains(".metadata.json")) {
           String copy = Locations.plain(stray.to) + "/" + rest.get();
           if (!warehouse.exists(copy)) {
             warehouse.copy(file, copy);
