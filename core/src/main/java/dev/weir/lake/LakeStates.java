@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Every state that a lake keeps, on all of its lines, and stand-ins for their tables. */
 public final class LakeStates {
   private final Database database;
-  private final LakeHome home;
   private final Compression compression;
   private final Catalog main;
 
@@ -47,7 +46,6 @@ public final class LakeStates {
 
   LakeStates(Database database, LakeHome home, Compression compression) {
     this.database = database;
-    this.home = home;
     this.compression = compression;
     this.main = new Catalog(database, home, Line.MAIN);
   }
