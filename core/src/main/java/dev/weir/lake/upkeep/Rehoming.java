@@ -55,6 +55,8 @@ final class Rehoming {
 
   /** Copies the files of all their kept states, and then swaps. The caller has upkeep's lock. */
   void run(Relocation.DeleteWriter deletes, Cancellation cancellation) {
+    // An earlier try may have left a commit pending, which this finishes.
+    database.refresh();
     List<Stray> strays = strays();
     if (strays.isEmpty()) {
       return;

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Snapshot;
@@ -37,7 +38,23 @@ class RestPlacesTest extends OnRestCatalog {
         "macros/go.sql",
         "{% macro go() %}{% do run_query('drop table raw.orders') %}{% endmacro %}");
     machine.weir(0, "run-operation", "go", "--no-checks");
-    machine.weir(0, "rollback", "last");
+    // The commits are the creation, the rows, the stand-ins, and the snapshots' return.
+    AtomicInteger commits = new AtomicInteger();
+    server.behind(
+        exchange -> {
+          if (exchange.line().equals("POST /v1/namespaces/raw/tables/orders")
+              && commits.incrementAndGet() == 4) {
+            exchange.answer(403, "not now");
+          } else {
+            exchange.pass();
+          }
+        });
+    assertThat(machine.weir(0, "rollback", "last")).contains("upkeep did not finish", "not now");
+    Table between = served.loadTable(ORDERS);
+    assertThat(filesOf(between))
+        .isNotEmpty()
+        .allMatch(file -> file.startsWith(between.location() + "/"));
+    machine.weir(0, "build");
 
     Table after = served.loadTable(ORDERS);
     assertThat(after.uuid()).isNotEqualTo(before.uuid());
