@@ -79,7 +79,11 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
     Keying keying = bound.keying();
     for (Strays strays : Strays.find(bay.context().session(), bound.rows().readable(), inferred)) {
       boolean orders = keying != null && strays.column().equals(keying.orderBy());
-      bay.findings().strays(strays, orders ? Severity.HOLD : Severity.WARN);
+      strays
+          .negative()
+          .ifPresentOrElse(
+              example -> bay.findings().negatives(strays.column(), example),
+              () -> bay.findings().strays(strays, orders ? Severity.HOLD : Severity.WARN));
     }
   }
 
@@ -104,7 +108,7 @@ record Judge(Bay bay, Intake intake, List<Arrival> arrivals, Quarantine quaranti
               long count = counts.getOrDefault(number, 0L);
               boolean allowed =
                   intake.earlier(number).isPresent()
-                      || intake.tolerates(bay.load().tolerate(), counts, number)
+                      || intake.tolerates(bay.load().leniency().tolerate(), counts, number)
                       || isApproved(delivery, Findings.UNREADABLE_ROWS);
               bay.findings()
                   .unreadableRows(
