@@ -9,9 +9,12 @@ import dev.weir.lake.iceberg.IcebergChange;
 import dev.weir.lake.iceberg.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -22,7 +25,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.rest.Endpoint;
 import org.apache.iceberg.rest.RESTRequest;
@@ -42,9 +46,17 @@ import org.jspecify.annotations.Nullable;
 final class RestCatalog implements AutoCloseable {
   private static final int REQUESTS_AT_ONCE = 8;
 
+  /** Polaris suggests a setting that would also let every table's files be purged. */
+  private static final String POLARIS_VIEWS =
+      "It is enough to set the catalog's property polaris.config.purge-view-metadata-on-drop to false.";
+
   private final RestClient client;
   private final ResourcePaths paths;
   private final RestOptions options;
+  private final Set<String> namespaces = new HashSet<>();
+
+  /** Whether to ask for a table without its past. Polaris 1.4 then leaves out its file's name. */
+  private volatile boolean abridges = true;
 
   /** A relation's metadata as JSON, so that one of a format unknown here spoils nothing. */
   record Loaded(
@@ -56,7 +68,28 @@ final class RestCatalog implements AutoCloseable {
   }
 
   /** A relation, and all of its metadata. */
-  record Found(Head head, JsonNode metadata) {}
+  record Found(Head head, JsonNode metadata) {
+    TableMetadata table() {
+      return TableMetadataParser.fromJson(head.file(), metadata);
+    }
+
+    /** Its stamp would show any commit of Weir's, and a snapshot any rows of another engine's. */
+    boolean isUntouched() {
+      return head.stamp() == null && metadata.path("snapshots").isEmpty();
+    }
+
+    String location() {
+      return metadata.path("location").asText();
+    }
+  }
+
+  /** How much of a table's past a catalog holds. */
+  enum History {
+    /** Earlier snapshots and tags, as Iceberg's specification has it. */
+    SNAPSHOTS,
+    /** Nessie has a history and tags of its own, and shows a table's current snapshot alone. */
+    NONE
+  }
 
   RestCatalog(String url, RestOptions options) {
     this.client = new RestClient(url, options);
@@ -82,14 +115,26 @@ final class RestCatalog implements AutoCloseable {
     return !options.waived().contains(RestOptions.Feature.ATOMIC);
   }
 
+  boolean renames() {
+    return !options.waived().contains(RestOptions.Feature.RENAMES)
+        && client.offers(Endpoint.V1_RENAME_TABLE);
+  }
+
+  History history() {
+    return client.says("nessie.is-nessie-catalog") ? History.NONE : History.SNAPSHOTS;
+  }
+
+  /** The folder of its tables, which Polaris and Nessie tell. */
+  Optional<String> base() {
+    return client
+        .serversDefault(history() == History.NONE ? "warehouse" : "default-base-location")
+        .filter(location -> location.contains(":/"));
+  }
+
   /** Refuses a catalog that says that it cannot do what publishing takes. */
   void requireWritable() {
     List<String> missing =
-        Stream.of(
-                Endpoint.V1_CREATE_TABLE,
-                Endpoint.V1_UPDATE_TABLE,
-                Endpoint.V1_DELETE_TABLE,
-                Endpoint.V1_RENAME_TABLE)
+        Stream.of(Endpoint.V1_CREATE_TABLE, Endpoint.V1_UPDATE_TABLE, Endpoint.V1_DELETE_TABLE)
             .filter(endpoint -> !client.offers(endpoint))
             .map(Endpoint::toString)
             .toList();
@@ -107,19 +152,26 @@ final class RestCatalog implements AutoCloseable {
     }
   }
 
-  /** Every relation that this user may list, in the namespaces that are looked at. */
-  SortedMap<Name, Kind> list() {
+  /**
+   * Every relation that this user may list, in the namespaces that are looked at.
+   *
+   * @param own those that the lake publishes to, where another table may have the folder of one
+   *     that it has dropped, and must not be taken for garbage
+   */
+  SortedMap<Name, Kind> list(Collection<String> own) {
     Listings listings = new Listings(client);
-    List<String> namespaces =
-        options.namespaces().isEmpty() ? listings.namespaces() : options.namespaces();
+    List<String> schemas =
+        options.namespaces().isEmpty()
+            ? listings.namespaces()
+            : Stream.concat(options.namespaces().stream(), own.stream()).distinct().toList();
     NavigableMap<Name, Kind> found = new TreeMap<>();
-    each(namespaces, listings::relationsIn).forEach(found::putAll);
+    each(schemas, listings::relationsIn).forEach(found::putAll);
     return found;
   }
 
   /** What has a name, of whichever kind. */
   Optional<Head> head(Name name, Kind likely) {
-    return load(name, likely, Map.of("snapshots", "refs")).map(Found::head);
+    return load(name, likely, abridges ? Map.of("snapshots", "refs") : Map.of()).map(Found::head);
   }
 
   /** The same with every snapshot. */
@@ -136,29 +188,30 @@ final class RestCatalog implements AutoCloseable {
         .isPresent();
   }
 
-  void ensureNamespace(String namespace) {
-    if (!hasNamespace(namespace)) {
+  /** Iceberg's own server answers the later of two such requests at once with a 500. */
+  synchronized void ensureNamespace(String namespace) {
+    if (!namespaces.contains(namespace) && !hasNamespace(namespace)) {
       RESTRequest request =
           CreateNamespaceRequest.builder().withNamespace(Namespace.of(namespace)).build();
-      Refusal.tolerating(
-          Refusal.CONFLICT,
-          () -> client.post("create the namespace " + namespace, paths.namespaces(), request));
+      try {
+        client.post("create the namespace " + namespace, paths.namespaces(), request);
+      } catch (Refusal refusal) {
+        if (refusal.status() != Refusal.CONFLICT && !hasNamespace(namespace)) {
+          throw refusal;
+        }
+      }
     }
+    namespaces.add(namespace);
   }
 
-  /** Creates a table as the specification's create transaction does, which lets it keep its ids. */
-  void create(Name name, String location, Schema schema, IcebergChange creation) {
-    String deed = "create the table " + name;
-    client.post(
-        deed,
-        paths.tables(name.identifier().namespace()),
-        CreateTableRequest.builder()
-            .withName(name.name())
-            .withLocation(location)
-            .withSchema(schema)
-            .stageCreate()
-            .build());
-    client.post(deed, paths.table(name.identifier()), request(name, creation));
+  /** Creates or stages a table. */
+  Found create(Name name, CreateTableRequest request) {
+    return made(name, Kind.TABLE, paths.tables(name.identifier().namespace()), request);
+  }
+
+  /** Makes a staged table a real one. */
+  Found commitCreation(Name name, IcebergChange creation) {
+    return made(name, Kind.TABLE, paths.table(name.identifier()), request(name, creation));
   }
 
   /** Changes one table, or several in one transaction. */
@@ -173,8 +226,17 @@ final class RestCatalog implements AutoCloseable {
     try {
       client.post(deed, paths.commitTransaction(), new CommitTransactionRequest(requests));
     } catch (Refusal refusal) {
+      // A 404 may also mean that another engine has dropped one of the tables.
+      if (refusal.status() == Refusal.NOT_FOUND
+          && changes.keySet().stream().anyMatch(name -> head(name, Kind.TABLE).isEmpty())) {
+        throw new Refusal(refusal.problem(), Refusal.CONFLICT);
+      }
       boolean isLacking =
-          Set.of(Refusal.NOT_FOUND, Refusal.METHOD_NOT_ALLOWED, Refusal.NOT_IMPLEMENTED)
+          Set.of(
+                  Refusal.NOT_FOUND,
+                  Refusal.METHOD_NOT_ALLOWED,
+                  Refusal.NOT_ACCEPTABLE,
+                  Refusal.NOT_IMPLEMENTED)
               .contains(refusal.status());
       throw isLacking
           ? new Refusal(
@@ -183,13 +245,15 @@ final class RestCatalog implements AutoCloseable {
     }
   }
 
-  void createView(Name name, ViewMetadata view) {
-    client.post(
-        "create the view " + name,
+  /** Without a location, the catalog chooses one. */
+  Found createView(Name name, ViewMetadata view, @Nullable String location) {
+    return made(
+        name,
+        Kind.VIEW,
         paths.views(name.identifier().namespace()),
         ImmutableCreateViewRequest.builder()
             .name(name.name())
-            .location(view.location())
+            .location(location)
             .schema(view.schema())
             .viewVersion(view.currentVersion())
             .properties(view.properties())
@@ -213,8 +277,14 @@ final class RestCatalog implements AutoCloseable {
   /** Its files stay, for the lake's past states. Lakekeeper deletes them unless it is told so. */
   void drop(Name name, Kind kind) {
     Map<String, String> keepFiles = Map.of("purgeRequested", "false");
-    Refusal.tolerating(
-        Refusal.NOT_FOUND, () -> client.delete("drop " + name, path(name, kind), keepFiles));
+    try {
+      Refusal.tolerating(
+          Refusal.NOT_FOUND, () -> client.delete("drop " + name, path(name, kind), keepFiles));
+    } catch (Refusal refusal) {
+      throw kind == Kind.VIEW && refusal.problem().message().contains("polaris.config.")
+          ? new Refusal(refusal.problem().withHint(POLARIS_VIEWS), refusal.status())
+          : refusal;
+    }
   }
 
   /** Makes a request for each item, some at a time. All have ended before a failure is thrown. */
@@ -261,6 +331,14 @@ final class RestCatalog implements AutoCloseable {
     }
   }
 
+  /** A staged table has no file yet. */
+  private Found made(Name name, Kind kind, String path, RESTRequest request) {
+    String deed = "create the " + kind.name().toLowerCase(Locale.ROOT) + " " + name;
+    Loaded loaded = client.post(deed, path, request, Loaded.class);
+    String file = Objects.requireNonNullElse(loaded.file(), "");
+    return new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata());
+  }
+
   private Problem notAtomic() {
     return Problem.of(
             ErrorCode.NOT_SUPPORTED, "The catalog %s cannot commit several tables at once.", this)
@@ -282,14 +360,17 @@ final class RestCatalog implements AutoCloseable {
     if (kind == Kind.VIEW && !hasViews()) {
       return Optional.empty();
     }
-    return Refusal.unless(
-            Set.of(Refusal.NOT_FOUND), () -> client.get("load " + name, path, query, Loaded.class))
-        .flatMap(
-            loaded ->
-                Optional.ofNullable(loaded.file())
-                    .map(
-                        file ->
-                            new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata())));
+    Optional<Loaded> answer =
+        Refusal.unless(
+            Set.of(Refusal.NOT_FOUND), () -> client.get("load " + name, path, query, Loaded.class));
+    if (!query.isEmpty() && answer.filter(loaded -> loaded.file() == null).isPresent()) {
+      abridges = false;
+      return load(name, kind, Map.of(), path);
+    }
+    return answer.flatMap(
+        loaded ->
+            Optional.ofNullable(loaded.file())
+                .map(file -> new Found(Head.of(kind, file, loaded.metadata()), loaded.metadata())));
   }
 
   private String path(Name name, Kind kind) {

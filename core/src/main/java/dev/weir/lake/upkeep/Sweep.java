@@ -101,7 +101,11 @@ final class Sweep {
     if (earliest >= moment) {
       garbage.dead().forEach(this::deleteEmptyFolders);
     }
-    List<String> gone = garbage.dead().stream().filter(dead -> !volume.hasFolder(dead)).toList();
+    // An earlier command may have claimed a folder that it has yet to write to.
+    List<String> gone =
+        garbage.dead().stream()
+            .filter(dead -> earliest >= moment && !volume.hasFolder(dead))
+            .toList();
     database.write(
         () -> {
           database.execute("DELETE FROM weir_condemned");
@@ -158,8 +162,9 @@ final class Sweep {
       if (needed.contains(entry.location()) || spared.contains(entry.folder())) {
         continue;
       }
+      // Another engine may be making a table in a folder that a catalog has given out again.
       if (entry.isWrittenByWeir()
-          || dead.contains(entry.folder())
+          || (dead.contains(entry.folder()) && home.hasMade(entry.folder()))
           || mentioned.contains(entry.location())
           || !entry.file().modified().isAfter(settled)) {
         unneeded.add(entry);
