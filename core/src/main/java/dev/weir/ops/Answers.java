@@ -46,7 +46,8 @@ public final class Answers {
           checks.isEmpty()
               ? unrejected(findings, lake.decisions().list())
               : checks.stream()
-                  .flatMap(check -> called(check, findings).stream())
+                  .flatMap(
+                      check -> called(check, findings, workspace.settings().directory()).stream())
                   .distinct()
                   .toList();
       return store(workspace, lake, held, chosen, verdict, renames, reason);
@@ -83,15 +84,13 @@ public final class Answers {
         .toList();
   }
 
-  private static List<Finding> called(String name, List<Finding> findings) {
+  private static List<Finding> called(String name, List<Finding> findings, Path directory) {
     List<Finding> matches =
-        findings.stream()
-            .filter(
-                each ->
-                    (each.check() + ":").startsWith(name + ":")
-                        || ("/" + fileOf(each)).endsWith("/" + name))
-            .toList();
+        findings.stream().filter(each -> (each.check() + ":").startsWith(name + ":")).toList();
     if (matches.isEmpty()) {
+      if (findings.stream().anyMatch(each -> ("/" + fileOf(each)).endsWith("/" + name))) {
+        return about(name, findings, directory);
+      }
       throw Problem.of(
               ErrorCode.INVALID_ARGUMENT, "'%s' names no finding that can be approved.", name)
           .withHint(
