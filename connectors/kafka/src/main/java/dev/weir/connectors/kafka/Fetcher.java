@@ -139,7 +139,7 @@ final class Fetcher implements AutoCloseable {
         });
     consumer.assign(open);
     consumer.resume(open);
-    open.forEach(each -> consumer.seek(each, next.getOrDefault(each.partition(), 0L)));
+    open.forEach(each -> consumer.seek(each, firstRead(each, next)));
     SortedSet<Integer> truncated = new TreeSet<>();
     long lastProgress = System.nanoTime();
     while (!open.isEmpty()) {
@@ -153,6 +153,10 @@ final class Fetcher implements AutoCloseable {
           if (record.offset() >= end) {
             break;
           }
+          if (record.offset() < before.getOrDefault(record.partition(), 0L)) {
+            messages.follow(record);
+            continue;
+          }
           left -=
               Math.max(0L, record.serializedKeySize()) + Math.max(0, record.serializedValueSize());
           if (!messages.add(record)) {
@@ -165,7 +169,7 @@ final class Fetcher implements AutoCloseable {
         room.put(partition.partition(), left);
         // The position also passes what no message stands for: markers, aborts and compaction.
         long reached = Math.min(end, consumer.position(partition));
-        next.put(partition.partition(), reached);
+        next.merge(partition.partition(), reached, Math::max);
         if (reached == end) {
           open.remove(partition);
           consumer.pause(List.of(partition));
@@ -178,6 +182,15 @@ final class Fetcher implements AutoCloseable {
       }
     }
     return truncated;
+  }
+
+  /** The last batch may have ended between one of Debezium's deletions and its tombstone. */
+  private long firstRead(TopicPartition partition, Map<Integer, Long> starts) {
+    long start = starts.getOrDefault(partition.partition(), 0L);
+    boolean looksBack =
+        feed.format().value() == MessageFormat.Value.DEBEZIUM
+            && start > topic.starts().getOrDefault(partition.partition(), start);
+    return looksBack ? start - 1 : start;
   }
 
   @Override

@@ -59,6 +59,7 @@ final class Messages implements AutoCloseable {
   /** For each partition, the schemas in the order in which it first had them. */
   private final SortedMap<Integer, Set<Spool>> schemaOrder = new TreeMap<>();
 
+  private final Map<Integer, ConsumerRecord<byte[], byte[]>> preceding = new HashMap<>();
   private final BitSet partitions = new BitSet();
   private long count;
 
@@ -83,14 +84,24 @@ final class Messages implements AutoCloseable {
     return count == 0;
   }
 
+  /** Notes the message before a partition's first, which an earlier batch has had as a row. */
+  void follow(ConsumerRecord<byte[], byte[]> polled) {
+    preceding.put(polled.partition(), framed(polled));
+  }
+
   /** Adds a message as one row, readable or not. A truncation is no row, and gives false. */
   boolean add(ConsumerRecord<byte[], byte[]> polled) {
-    ConsumerRecord<byte[], byte[]> record =
-        feed.format().registry() == null ? polled : SchemaId.inFront(polled);
+    ConsumerRecord<byte[], byte[]> record = framed(polled);
+    ConsumerRecord<byte[], byte[]> last = preceding.remove(record.partition());
     try {
       Message message = decoder.value(record.value());
       if (message instanceof Message.Truncation) {
         return false;
+      }
+      if (message instanceof Message.Tombstone
+          && last != null
+          && Arrays.equals(last.key(), record.key())) {
+        recall(last);
       }
       spool(message, record);
     } catch (UnreadableRecord unreadable) {
@@ -104,6 +115,20 @@ final class Messages implements AutoCloseable {
     count++;
     partitions.set(record.partition());
     return true;
+  }
+
+  private ConsumerRecord<byte[], byte[]> framed(ConsumerRecord<byte[], byte[]> polled) {
+    return feed.format().registry() == null ? polled : SchemaId.inFront(polled);
+  }
+
+  private void recall(ConsumerRecord<byte[], byte[]> earlier) {
+    try {
+      if (decoder.value(earlier.value()) instanceof Message.Deletion deletion) {
+        keys.of(deletion, earlier.key(), earlier.partition());
+      }
+    } catch (UnreadableRecord countedInItsOwnBatch) {
+      // The tombstone is left with its own key, as it would be within that batch.
+    }
   }
 
   private void spool(Message message, ConsumerRecord<byte[], byte[]> record) {

@@ -70,6 +70,19 @@ class DebeziumTest extends TopicFixture {
   }
 
   @Test
+  void aTombstoneFollowsTheDeletionOfAnEarlierBatch() throws Exception {
+    define(UPSERT, DEBEZIUM);
+    send(0, "2", "{'op': 'c', 'after': {'id': 1}}");
+    send(0, "1", "{'op': 'c', 'after': {'id': 2}}");
+    send(0, "2", "{'op': 'd', 'before': {'id': 1}}");
+    load.build();
+
+    send(0, "2", null);
+    assertThat(load.build()).startsWith("read=1 ");
+    assertThat(load.rows()).containsExactly("2");
+  }
+
+  @Test
   void halfASurrogatePairIsUnreadable() throws Exception {
     define(UPSERT, DEBEZIUM);
     send(
