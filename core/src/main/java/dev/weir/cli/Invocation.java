@@ -63,6 +63,11 @@ public record Invocation(
         Optional.empty());
   }
 
+  /** Whether a server has started the command, on its own version of the project. */
+  boolean isHosted() {
+    return sources.isPresent();
+  }
+
   /** Leaves the environment out, since it may hold secrets. */
   @Override
   public String toString() {

@@ -37,7 +37,13 @@ final class RetryCommand {
       context.tell(last, "There is nothing to retry: run " + last.id() + " did all of its work.");
       return ExitCode.DONE;
     }
-    Context again = repeating(last, context);
+    // A server's --vars come with every command that it starts, and ask for no change to this run.
+    Context again =
+        repeating(
+            last,
+            context.invocation().isHosted()
+                ? context.with(context.arguments().without(Flag.VARS))
+                : context);
     String fate = last.status() == RunStatus.HELD ? "was held" : "failed";
     if (last.problem() != null && last.problem().code() == ErrorCode.CANCELLED) {
       fate = last.finishedAt() == null ? "was killed" : "was stopped";

@@ -22,7 +22,7 @@ class OperatorTest {
   @Test
   void aHeldDeliveryIsRetriedRejectedAndPassedOver() throws IOException {
     Stages.play("held", Weir.in(project));
-    try (Served served = Served.start(project)) {
+    try (Served served = Served.start(project, "--vars", "{region: east}")) {
       Client operator = served.operator();
       assertThat(metrics(served))
           .contains(
@@ -32,6 +32,9 @@ class OperatorTest {
 
       String again = operator.post("/api/runs/last/retry", Map.of()).json().get("run").asText();
       awaitStatus(served, again, "held");
+      assertThat(operator.get("/api/runs/" + again).body())
+          .contains("\"arguments\"")
+          .doesNotContain("--vars");
       assertThat(
               operator
                   .post("/api/runs/" + again + "/reject", Map.of("reason", "wrong file"))
