@@ -131,21 +131,26 @@ public record LoadDefinition(
 
   /** The same load with other rules and guards. */
   public LoadDefinition withChecks(List<Rule> others, GuardSettings otherGuards) {
-    return with(from, others, otherGuards, sample, isDated);
+    return with(from, others, otherGuards, pii, sample, isDated);
   }
 
   public LoadDefinition withOrigin(Origin other) {
-    return with(other, rules, guards, sample, isDated);
+    return with(other, rules, guards, pii, sample, isDated);
+  }
+
+  /** The same load, with the columns that its source's entry marks as personal. */
+  public LoadDefinition taggedBy(Pii source) {
+    return with(from, rules, guards, pii.withPlainTagsOf(source), sample, isDated);
   }
 
   public LoadDefinition dated() {
-    return with(from, rules, guards, sample, true);
+    return with(from, rules, guards, pii, sample, true);
   }
 
   /** The same load for a part of the data, of which its guards can say nothing. */
   public LoadDefinition sampling(Sample part) {
     return part.narrows(this)
-        ? with(from, rules, guards.silenced(), Optional.of(part), isDated)
+        ? with(from, rules, guards.silenced(), pii, Optional.of(part), isDated)
         : this;
   }
 
@@ -153,6 +158,7 @@ public record LoadDefinition(
       Origin origin,
       List<Rule> others,
       GuardSettings otherGuards,
+      Pii tags,
       Optional<Sample> part,
       boolean dated) {
     return new LoadDefinition(
@@ -172,7 +178,7 @@ public record LoadDefinition(
         eventTime,
         leniency,
         otherGuards,
-        pii,
+        tags,
         retain,
         part,
         engine,

@@ -10,6 +10,7 @@ import dev.weir.project.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The {@code pii} of a load or a model: its personal columns. */
@@ -20,6 +21,11 @@ public record Pii(List<Entry> entries) {
   public record Entry(PiiTag tag, Location location) {
     public Setting column() {
       return new Setting("pii", tag.column(), location);
+    }
+
+    /** Whether it has neither a mask nor a subject. */
+    public boolean isPlain() {
+      return tag.mask() == null && tag.subject() == null;
     }
 
     /** The mask of an entry that has one. */
@@ -94,6 +100,27 @@ public record Pii(List<Entry> entries) {
           .toException();
     }
     return new PiiTag(column.key(), subject.text(), mask);
+  }
+
+  /**
+   * The personal columns of a node's config. Projects have their own uses for the word, such as
+   * {@code pii: true}, so only a mapping counts.
+   */
+  public static Pii inConfig(Optional<Yaml> value) {
+    return value.filter(Yaml::isMapping).map(Pii::of).orElse(NONE);
+  }
+
+  /** These entries, and the other's that name a further column and ask for nothing more. */
+  Pii withPlainTagsOf(Pii other) {
+    List<Entry> all = new ArrayList<>(entries);
+    for (Entry entry : other.entries) {
+      String column = entry.tag().column();
+      if (entry.isPlain()
+          && all.stream().noneMatch(each -> each.tag().column().equalsIgnoreCase(column))) {
+        all.add(entry);
+      }
+    }
+    return new Pii(all);
   }
 
   public List<PiiTag> tags() {

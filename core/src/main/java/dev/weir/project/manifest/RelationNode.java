@@ -4,7 +4,6 @@ import dev.weir.base.RelationName;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Pii;
 import dev.weir.project.loads.Retain;
-import dev.weir.project.yaml.Yaml;
 import java.util.Optional;
 
 /** A node that {@code ref()} or {@code source()} can name. */
@@ -14,12 +13,9 @@ public sealed interface RelationNode extends Node permits Model, Seed, Snapshot,
     return definition().address().relation();
   }
 
-  /**
-   * The personal columns of the node's config. Projects have their own uses for the word, such as
-   * {@code pii: true}, so only a mapping counts.
-   */
+  /** The personal columns of the node's config. */
   default Pii configuredPii() {
-    return config().findOrMeta("pii").filter(Yaml::isMapping).map(Pii::of).orElse(Pii.NONE);
+    return Pii.inConfig(config().findOrMeta("pii"));
   }
 
   /** The personal columns that the node names itself. A load names those of its source. */

@@ -36,12 +36,11 @@ final class PiiChecks {
     }
   }
 
-  /** A load stores its rows by its own tags, so its source can only repeat them. */
+  /** A load stores its rows by its own masks and subjects, so its source can only repeat them. */
   private static void checkLoaded(Source source, LoadDefinition load) {
     for (Pii.Entry entry : source.configuredPii().entries()) {
       PiiTag asked = entry.tag();
-      boolean isPlain = asked.mask() == null && asked.subject() == null;
-      if (!isPlain && load.pii().tags().stream().noneMatch(tag -> fulfils(tag, asked))) {
+      if (!entry.isPlain() && load.pii().tags().stream().noneMatch(tag -> fulfils(tag, asked))) {
         throw Problem.of(
                 ErrorCode.INVALID_CONFIG,
                 "A load fills '%s', so this tag of its column '%s' would have no effect.",

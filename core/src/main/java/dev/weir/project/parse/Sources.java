@@ -5,6 +5,7 @@ import dev.weir.base.Location;
 import dev.weir.base.Problem;
 import dev.weir.project.files.ProjectFile;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.project.loads.Pii;
 import dev.weir.project.manifest.Config;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.NodeEngines;
@@ -74,7 +75,8 @@ final class Sources {
     Yaml declaration = declarations.computeIfAbsent(source.entry(), entry -> declaration(source));
     boolean enabled = node.config().isEnabled();
     Optional<LoadDefinition> load =
-        Optional.ofNullable(enabled ? unplaced.remove(source.name() + "." + table.name()) : null);
+        Optional.ofNullable(enabled ? unplaced.remove(source.name() + "." + table.name()) : null)
+            .map(found -> found.taggedBy(Pii.inConfig(node.config().findOrMeta("pii"))));
     drafts.add(
         new Draft(
             ResourceType.SOURCE,
