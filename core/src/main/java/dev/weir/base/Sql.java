@@ -1,5 +1,6 @@
 package dev.weir.base;
 
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -29,6 +30,11 @@ public final class Sql {
 
   public static String literal(String text) {
     return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** One file's path as a constant for DuckDB, which takes every path for a glob. */
+  public static String path(Path file) {
+    return literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
   /** Puts the user's SQL in brackets, on lines of its own, since it may end in a line comment. */

@@ -1,5 +1,7 @@
 package dev.weir.check;
 
+import static dev.weir.base.LoadMarks.LOADED_AT;
+
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
 import dev.weir.base.Phrases;
@@ -20,7 +22,6 @@ import java.util.Optional;
 
 /** Measures how old a source's newest row is, and holds that against its limits. */
 public final class FreshnessCheck {
-  private static final String LOADED_AT = "_loaded_at";
 
   private FreshnessCheck() {}
 

@@ -1,6 +1,6 @@
 package dev.weir.load;
 
-import static dev.weir.load.rows.ColumnNames.fold;
+import static dev.weir.load.rows.DeliveredNames.fold;
 
 import dev.weir.base.Decision;
 import dev.weir.base.Finding.Delivery;

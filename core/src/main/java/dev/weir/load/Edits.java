@@ -5,7 +5,7 @@ import dev.weir.base.Sql;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
 import dev.weir.lake.Relations;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.LoadDefinition.Mode;
 import dev.weir.project.loads.Setting;
@@ -112,7 +112,7 @@ public final class Edits {
     }
     Function<Setting, String> name =
         setting ->
-            memory.formerNames().getOrDefault(ColumnNames.fold(setting.name()), setting.name());
+            memory.formerNames().getOrDefault(DeliveredNames.fold(setting.name()), setting.name());
     return new Keying(
         load.key().stream().map(name).toList(),
         Optional.ofNullable(load.upsert().orderBy()).map(name).orElse(null),

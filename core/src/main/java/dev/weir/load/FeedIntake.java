@@ -4,12 +4,12 @@ import dev.weir.base.Digest;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Finding.Severity;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.load.FeedMemory.PassedOver;
-import dev.weir.load.rows.ColumnNames;
-import dev.weir.load.settle.Bookkeeping;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.settle.Overlap;
 import dev.weir.load.settle.Settlement;
 import dev.weir.load.source.Batch;
@@ -197,15 +197,15 @@ final class FeedIntake implements Intake {
 
   private List<String> header(Batch batch) {
     List<String> names =
-        batch.fields().stream().map(each -> ColumnNames.tidy(each.name())).toList();
-    Set<String> taken = new HashSet<>(Bookkeeping.COLUMNS);
+        batch.fields().stream().map(each -> DeliveredNames.tidy(each.name())).toList();
+    Set<String> taken = new HashSet<>(LoadMarks.COLUMNS);
     for (String name : names) {
-      if (name.isEmpty() || !taken.add(ColumnNames.fold(name))) {
+      if (name.isEmpty() || !taken.add(DeliveredNames.fold(name))) {
         throw Problem.of(
                 ErrorCode.INVALID_DATA,
                 "The source has a column '%s', whose name is empty, repeated, or one of %s.",
                 name,
-                String.join(" and ", Bookkeeping.COLUMNS))
+                String.join(" and ", LoadMarks.COLUMNS))
             .at(load.location())
             .withHint("Names match whatever their case. Rename the column, or leave it out.")
             .toException();
@@ -231,7 +231,7 @@ final class FeedIntake implements Intake {
 
   @Override
   public List<String> bookkeeping() {
-    return List.of(Bookkeeping.LOADED_AT);
+    return List.of(LoadMarks.LOADED_AT);
   }
 
   @Override

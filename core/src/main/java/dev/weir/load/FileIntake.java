@@ -2,6 +2,7 @@ package dev.weir.load;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Delivery;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
@@ -120,7 +121,7 @@ final class FileIntake implements Intake {
 
   @Override
   public List<String> bookkeeping() {
-    return Bookkeeping.COLUMNS;
+    return LoadMarks.COLUMNS;
   }
 
   @Override

@@ -1,11 +1,11 @@
 package dev.weir.load;
 
-import static dev.weir.load.rows.ColumnNames.fold;
+import static dev.weir.load.rows.DeliveredNames.fold;
 
+import dev.weir.base.LoadMarks;
 import dev.weir.engine.Column;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.rows.RawTable;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.typing.RawColumn;
 import dev.weir.load.typing.Target;
 import dev.weir.load.typing.TypedRows;
@@ -67,7 +67,7 @@ final class LoadColumns {
   }
 
   static boolean isBookkeeping(String name) {
-    return Bookkeeping.COLUMNS.contains(fold(name));
+    return LoadMarks.COLUMNS.contains(fold(name));
   }
 
   List<String> names() {
@@ -147,7 +147,7 @@ final class LoadColumns {
       return present.get();
     }
     if (!has(name)) {
-      throw ColumnNames.unknown(name, setting, names).toException();
+      throw DeliveredNames.unknown(name, setting, names).toException();
     }
     return names.get(slotOf(name));
   }
@@ -203,7 +203,7 @@ final class LoadColumns {
     }
     for (String name : kept) {
       if (bookkeeping.stream().noneMatch(column -> fold(column.name()).equals(name))) {
-        String type = name.equals(Bookkeeping.LOADED_AT) ? "TIMESTAMP WITH TIME ZONE" : "VARCHAR";
+        String type = name.equals(LoadMarks.LOADED_AT) ? "TIMESTAMP WITH TIME ZONE" : "VARCHAR";
         changes.add(new SchemaChange.Add(name, type));
       }
     }

@@ -14,7 +14,7 @@ import dev.weir.load.files.FileMemory;
 import dev.weir.load.files.Shelf;
 import dev.weir.load.files.SourceFile;
 import dev.weir.load.read.ClusterFiles;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Access;
 import dev.weir.load.source.Feed;
 import dev.weir.project.loads.FileOrigin;
@@ -136,7 +136,7 @@ public final class Loader {
   /** Gives the name that a column of a load's table has after its approved renames. */
   public static UnaryOperator<String> presentNames(RelationName table, Relations lake) {
     Map<String, String> renamed = LoadState.columnsOf(lake, table).formerNames();
-    return column -> renamed.getOrDefault(ColumnNames.fold(column), column);
+    return column -> renamed.getOrDefault(DeliveredNames.fold(column), column);
   }
 
   /** Every relation that a load into this table may write. */

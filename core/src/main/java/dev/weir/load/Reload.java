@@ -1,6 +1,7 @@
 package dev.weir.load;
 
 import dev.weir.base.Finding;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Phrases;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
@@ -9,7 +10,6 @@ import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
 import dev.weir.lake.Stage;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.write.ColumnNames;
@@ -90,7 +90,7 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
                 .orElse(sql.nullOf(SqlDialect.TEXT)));
       }
     }
-    boolean fromFiles = ColumnNames.of(columns).contains(Bookkeeping.SOURCE_FILE);
+    boolean fromFiles = ColumnNames.of(columns).contains(LoadMarks.SOURCE_FILE);
     String numbered =
         "select *, row_number() over (partition by __weir_hash order by __weir_hash) as __weir_copy from (select *, %s as __weir_hash from %s)";
     String query =
@@ -131,10 +131,10 @@ public record Reload(LoadDefinition load, RelationName table, LoadContext contex
         from (select %1$s, count(*) as lost from %3$s group by 1)
         order by 2 desc, 1 asc nulls last limit 20"""
             .formatted(
-                Bookkeeping.SOURCE_FILE,
+                LoadMarks.SOURCE_FILE,
                 load.from() instanceof FileOrigin
                     ? context.session().dialect().relation(table)
-                    : "(select '' as " + Bookkeeping.SOURCE_FILE + ")",
+                    : "(select '' as " + LoadMarks.SOURCE_FILE + ")",
                 lost);
     return String.join(
         "",

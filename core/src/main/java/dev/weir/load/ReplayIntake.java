@@ -1,8 +1,8 @@
 package dev.weir.load;
 
+import static dev.weir.base.LoadMarks.LOADED_AT;
+import static dev.weir.base.LoadMarks.SOURCE_FILE;
 import static dev.weir.load.rows.RawTable.DELIVERY;
-import static dev.weir.load.settle.Bookkeeping.LOADED_AT;
-import static dev.weir.load.settle.Bookkeeping.SOURCE_FILE;
 import static dev.weir.load.settle.Quarantine.SUPERSEDED;
 
 import dev.weir.base.ErrorCode;

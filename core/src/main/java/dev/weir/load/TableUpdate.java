@@ -1,13 +1,13 @@
 package dev.weir.load;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
 import dev.weir.engine.Storage.RowOrder;
 import dev.weir.lake.Stage;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
 import dev.weir.write.KeyChange;
@@ -63,7 +63,7 @@ record TableUpdate(
     try {
       if (keying != null) {
         return new KeyedTable(session, stage, table, keying, layout, now)
-            .write(new KeyedRows(rows, deletion, Bookkeeping.COLUMNS), START_OVER);
+            .write(new KeyedRows(rows, deletion, LoadMarks.COLUMNS), START_OVER);
       }
       return Writer.apply(session, stage, table, unkeyed(rows, layout, removal));
     } catch (WeirException failure) {

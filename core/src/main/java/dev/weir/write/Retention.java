@@ -1,6 +1,7 @@
 package dev.weir.write;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
@@ -30,7 +31,6 @@ import org.apache.iceberg.expressions.ResidualEvaluator;
 /** Deletes the rows of a table that are past its {@code retain}, and those kept beside it. */
 public record Retention(Session session, RelationName name, Retain retain, Instant now) {
   /** A row in quarantine has no time but that of its arrival. */
-  private static final String ARRIVAL = "_loaded_at";
 
   /**
    * What is past the age in a table.
@@ -145,7 +145,7 @@ public record Retention(Session session, RelationName name, Retain retain, Insta
         ColumnNames.findColumn(retain.column().name(), columns)
             .or(
                 () ->
-                    ColumnNames.findColumn(ARRIVAL, columns)
+                    ColumnNames.findColumn(LoadMarks.LOADED_AT, columns)
                         .filter(any -> companion.equals(name.quarantine())))
             .ifPresent(column -> parts.add(new Part(beside, column)));
       }

@@ -1,5 +1,7 @@
 package dev.weir.check.contract;
 
+import static dev.weir.base.LoadMarks.LOADED_AT;
+
 import dev.weir.base.Finding;
 import dev.weir.base.Finding.Severity;
 import dev.weir.base.RelationName;
@@ -31,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a model's staged relation to a data contract. Rows that keep it are read once. */
 public final class DataContractCheck {
-  private static final String LOADED_AT = "_loaded_at";
   private static final MathContext SHOWN = new MathContext(6);
 
   private final Model model;

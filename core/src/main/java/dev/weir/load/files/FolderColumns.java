@@ -1,7 +1,7 @@
 package dev.weir.load.files;
 
 import dev.weir.base.PercentEscapes;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,9 @@ public final class FolderColumns {
     for (String folder : file.folder().split("/", -1)) {
       int equals = folder.indexOf('=');
       String name =
-          equals < 0 ? "" : ColumnNames.tidy(PercentEscapes.decoded(folder.substring(0, equals)));
+          equals < 0
+              ? ""
+              : DeliveredNames.tidy(PercentEscapes.decoded(folder.substring(0, equals)));
       if (!name.isEmpty()) {
         String text = folder.substring(equals + 1);
         values.add(

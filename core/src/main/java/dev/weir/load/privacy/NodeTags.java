@@ -5,7 +5,7 @@ import dev.weir.base.PiiTag;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
 import dev.weir.load.Loader;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Pii;
 import dev.weir.project.manifest.Model;
@@ -76,10 +76,12 @@ public record NodeTags(RelationNode node) {
               .tag()
               .withColumn(
                   names.stream()
-                      .filter(column -> ColumnNames.fold(column).equals(ColumnNames.fold(name)))
+                      .filter(
+                          column -> DeliveredNames.fold(column).equals(DeliveredNames.fold(name)))
                       .findFirst()
                       .orElseThrow(
-                          () -> ColumnNames.unknown(name, entry.column(), names).toException())));
+                          () ->
+                              DeliveredNames.unknown(name, entry.column(), names).toException())));
     }
     return tags;
   }

@@ -42,11 +42,9 @@ public record FilePart(
         .values();
   }
 
-  /** Paths as a list for the engine, which takes every path for a glob. */
+  /** Paths as a list for the engine. */
   static String paths(List<Path> paths) {
-    return paths.stream()
-        .map(path -> Sql.literal(path.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
-        .collect(Collectors.joining(", ", "[", "]"));
+    return paths.stream().map(Sql::path).collect(Collectors.joining(", ", "[", "]"));
   }
 
   /** In a scan of these parts' files, the number of a row's delivery. */

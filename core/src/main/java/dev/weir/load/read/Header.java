@@ -4,7 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.engine.Column;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Field;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +29,7 @@ public abstract sealed class Header {
     }
     Set<String> seen = new HashSet<>();
     for (String name : names) {
-      if (!seen.add(ColumnNames.fold(name)) || name.startsWith("__weir")) {
+      if (!seen.add(DeliveredNames.fold(name)) || name.startsWith("__weir")) {
         throw new BadFileException(
             ErrorCode.INVALID_DATA,
             Lines.place(content, line),
@@ -65,7 +65,7 @@ public abstract sealed class Header {
   abstract Object form();
 
   private static List<String> namesOf(List<Field> fields) {
-    return fields.stream().map(field -> ColumnNames.tidy(field.name())).toList();
+    return fields.stream().map(field -> DeliveredNames.tidy(field.name())).toList();
   }
 
   static final class Keyed extends Header {
@@ -77,7 +77,7 @@ public abstract sealed class Header {
       super(content, 0, namesOf(parsed.fields()));
       this.parsed = parsed;
       this.isJson = content.format().isText();
-      this.sparse = parsed.sparse().stream().map(ColumnNames::tidy).collect(Collectors.toSet());
+      this.sparse = parsed.sparse().stream().map(DeliveredNames::tidy).collect(Collectors.toSet());
     }
 
     @Override
@@ -147,7 +147,8 @@ public abstract sealed class Header {
         long rows,
         @Nullable ParquetCopy copy,
         JulianColumns julian) {
-      super(content, 0, columns.stream().map(column -> ColumnNames.tidy(column.name())).toList());
+      super(
+          content, 0, columns.stream().map(column -> DeliveredNames.tidy(column.name())).toList());
       this.columns = columns;
       this.rows = rows;
       this.copy = copy;

@@ -4,7 +4,7 @@ import dev.weir.base.ErrorCode;
 import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.read.Records.Entry;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.project.loads.FileOrigin.Format;
 import dev.weir.project.loads.TextOptions;
 import java.util.ArrayList;
@@ -204,7 +204,8 @@ final class HeaderSearch {
           "Say which with 'from.skip: %d' or 'from.skip: %d'."
               .formatted(header.firstLine() - 1, second - 1));
     }
-    List<String> names = new ArrayList<>(header.fields().stream().map(ColumnNames::tidy).toList());
+    List<String> names =
+        new ArrayList<>(header.fields().stream().map(DeliveredNames::tidy).toList());
     boolean firstHasValues =
         table.records().stream().anyMatch(row -> !row.isBroken() && !row.fields().get(0).isBlank());
     if (names.get(0).isEmpty() && firstHasValues) {

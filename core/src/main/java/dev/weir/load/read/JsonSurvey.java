@@ -6,7 +6,7 @@ import dev.weir.load.files.BadFileException;
 import dev.weir.load.files.Content;
 import dev.weir.load.records.JsonCensus;
 import dev.weir.load.records.JsonObject;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,9 +60,9 @@ final class JsonSurvey {
         : "it has a key twice";
   }
 
-  /** As {@link ColumnNames#fold}, which is too slow to do for each value. */
+  /** As {@link DeliveredNames#fold}, which is too slow to do for each value. */
   String fold(String key) {
-    return folded.computeIfAbsent(key, ColumnNames::fold);
+    return folded.computeIfAbsent(key, DeliveredNames::fold);
   }
 
   private void add(String text, Content content) {

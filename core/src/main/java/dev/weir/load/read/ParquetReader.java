@@ -1,6 +1,6 @@
 package dev.weir.load.read;
 
-import static dev.weir.load.rows.ColumnNames.fold;
+import static dev.weir.load.rows.DeliveredNames.fold;
 import static dev.weir.load.rows.RawTable.DELIVERY;
 import static dev.weir.load.rows.RawTable.LINE;
 import static dev.weir.load.rows.RawTable.RECORD;

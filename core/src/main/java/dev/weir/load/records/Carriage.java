@@ -2,7 +2,7 @@ package dev.weir.load.records;
 
 import dev.weir.base.Json;
 import dev.weir.base.Sql;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Field;
 import dev.weir.load.source.Field.Form;
 import java.util.ArrayList;
@@ -94,7 +94,8 @@ public record Carriage(String type, Form form, String carrier, Function<Object, 
           members.forEach(member -> entries.put(member.name(), member.plain(record)));
           return entries;
         };
-    long names = members.stream().map(member -> ColumnNames.fold(member.name())).distinct().count();
+    long names =
+        members.stream().map(member -> DeliveredNames.fold(member.name())).distinct().count();
     if (members.isEmpty() || names < members.size()) {
       return leaf("JSON", record -> Json.write(plain.apply(record)));
     }

@@ -2,7 +2,7 @@ package dev.weir.load.records;
 
 import dev.weir.base.Sql;
 import dev.weir.engine.Session;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +33,8 @@ record JsonCells(String source, String text, Map<String, List<String>> keys) {
 
   static Map<String, List<String>> byFoldedName(List<String> keys) {
     return keys.stream()
-        .collect(Collectors.groupingBy(ColumnNames::fold, LinkedHashMap::new, Collectors.toList()));
+        .collect(
+            Collectors.groupingBy(DeliveredNames::fold, LinkedHashMap::new, Collectors.toList()));
   }
 
   /** The keys of each group of some texts, in the order in which they first come. */

@@ -2,7 +2,7 @@ package dev.weir.load.records;
 
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Field;
 import dev.weir.load.source.Field.Form;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public record Part(String rows, List<Field> fields) {
   }
 
   private static String key(Field field) {
-    return ColumnNames.fold(field.name());
+    return DeliveredNames.fold(field.name());
   }
 
   private static Field merge(Session session, List<Field> all, String value) {

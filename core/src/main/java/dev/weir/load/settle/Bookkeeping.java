@@ -1,5 +1,9 @@
 package dev.weir.load.settle;
 
+import static dev.weir.base.LoadMarks.LOADED_AT;
+import static dev.weir.base.LoadMarks.SOURCE_FILE;
+
+import dev.weir.base.LoadMarks;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.SqlDialect;
 import dev.weir.load.files.FileMemory.Loaded;
@@ -19,14 +23,10 @@ import org.jspecify.annotations.Nullable;
  * The columns that say where each stored row came from.
  *
  * @param deliveries by their numbers
- * @param kept those of the {@link #COLUMNS} that the load's table has
+ * @param kept those of the {@link LoadMarks#COLUMNS} that the load's table has
  */
 public record Bookkeeping(
     LoadDialect sql, List<Receipt> deliveries, Instant loadedAt, List<String> kept) {
-  public static final String LOADED_AT = "_loaded_at";
-  public static final String SOURCE_FILE = "_source_file";
-  public static final List<String> COLUMNS = List.of(LOADED_AT, SOURCE_FILE);
-
   /** True for a row that its source marked as a deletion. It is never stored, so it has no time. */
   public static final String IS_DELETION = LOADED_AT + " is null";
 
@@ -108,7 +108,10 @@ public record Bookkeeping(
                 .collect(Collectors.joining(", ")));
   }
 
-  /** The values that a delivery's rows have for {@link #SOURCE_FILE} and {@link #LOADED_AT}. */
+  /**
+   * The values that a delivery's rows have for {@link LoadMarks#SOURCE_FILE} and {@link
+   * LoadMarks#LOADED_AT}.
+   */
   static String identity(SqlDialect sql, Loaded delivery) {
     return sql.literal(delivery.sourceFile()) + ", " + sql.instant(delivery.loadedAt());
   }

@@ -2,6 +2,7 @@ package dev.weir.load.settle;
 
 import static dev.weir.load.rows.RawTable.DELIVERY;
 
+import dev.weir.base.LoadMarks;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
@@ -75,8 +76,8 @@ public record Overlap(int delivery, long stored, long kept) {
             .formatted(
                 DELIVERY,
                 earlier,
-                Bookkeeping.SOURCE_FILE,
-                Bookkeeping.LOADED_AT,
+                LoadMarks.SOURCE_FILE,
+                LoadMarks.LOADED_AT,
                 hash(session, columns),
                 session.dialect().relation(table),
                 Bookkeeping.rowsOf(session.dialect(), overwritten.values()),

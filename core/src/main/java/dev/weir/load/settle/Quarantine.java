@@ -10,6 +10,7 @@ import static dev.weir.load.rows.RawTable.RECORD;
 import static dev.weir.load.rows.RawTable.ROW;
 import static dev.weir.load.rows.RawTable.SEQUENCE;
 
+import dev.weir.base.LoadMarks;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
@@ -82,11 +83,11 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
   public String unreadableIn(List<String> deliveries) {
     return "select %1$s_line, _reason, _record from %2$s where %3$s in (%4$s) and not %6$s order by %5$s desc, %1$s_line"
         .formatted(
-            deliveries.size() == 1 ? "" : Bookkeeping.SOURCE_FILE + ", ",
+            deliveries.size() == 1 ? "" : LoadMarks.SOURCE_FILE + ", ",
             session.dialect().relation(table),
-            Bookkeeping.SOURCE_FILE,
+            LoadMarks.SOURCE_FILE,
             deliveries.stream().map(this::literal).collect(Collectors.joining(", ")),
-            Bookkeeping.LOADED_AT,
+            LoadMarks.LOADED_AT,
             Rules.isReason("_reason", session.dialect()));
   }
 
@@ -111,7 +112,7 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
                 REASON,
                 RECORD,
                 bookkeeping.receivedAt(),
-                Bookkeeping.LOADED_AT,
+                LoadMarks.LOADED_AT,
                 masks.encrypted(PARSED) + " as " + PARSED,
                 bookkeeping.byDelivery(receipt -> String.valueOf(receipt.superseded()), "BOOLEAN"),
                 SUPERSEDED,
@@ -211,15 +212,14 @@ public record Quarantine(Session session, Stage stage, RelationName table, Masks
                 SEQUENCE,
                 settlement.accepted(),
                 String.join(" and ", same),
-                Bookkeeping.LOADED_AT,
+                LoadMarks.LOADED_AT,
                 part("delivery"),
                 part("sequence"));
     try (TemporaryTable marked = TemporaryTable.of(session, "overtaken", overtaken)) {
       String query = "select * from " + marked.name();
       if (session.number("select count(*) from " + marked.name()) > 0) {
         Match match =
-            Match.byColumns(
-                List.of(Bookkeeping.SOURCE_FILE, Bookkeeping.LOADED_AT, PARSED, "_line"));
+            Match.byColumns(List.of(LoadMarks.SOURCE_FILE, LoadMarks.LOADED_AT, PARSED, "_line"));
         Writer.apply(
             session,
             stage,

@@ -155,7 +155,7 @@ public final class Spool implements AutoCloseable {
           compression = 'none', hive_partitioning = false, max_line_size = %4$d, buffer_size = %5$d,
           parallel = %6$b)"""
         .formatted(
-            Sql.literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")),
+            Sql.path(file),
             columns("%s: 'varchar'"),
             (int) QUOTE,
             longest,

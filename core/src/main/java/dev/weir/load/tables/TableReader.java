@@ -2,9 +2,9 @@ package dev.weir.load.tables;
 
 import dev.weir.base.Finding.Severity;
 import dev.weir.base.Json;
+import dev.weir.base.LoadMarks;
 import dev.weir.engine.Session;
-import dev.weir.load.rows.ColumnNames;
-import dev.weir.load.settle.Bookkeeping;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Batch;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
@@ -84,7 +84,7 @@ final class TableReader implements FeedReader {
     return version.columns(session).stream()
         .map(
             column ->
-                Bookkeeping.COLUMNS.contains(ColumnNames.fold(column.name()))
+                LoadMarks.COLUMNS.contains(DeliveredNames.fold(column.name()))
                     ? column.named("_source" + column.name())
                     : column)
         .toList();
@@ -125,10 +125,10 @@ final class TableReader implements FeedReader {
     Batch whole() {
       Batch batch = batch(rows.of(files)).with(new Effect.Whole());
       Map<String, String> values = new HashMap<>();
-      batch.fields().forEach(field -> values.put(ColumnNames.fold(field.name()), field.value()));
+      batch.fields().forEach(field -> values.put(DeliveredNames.fold(field.name()), field.value()));
       List<String> key =
           context.load().key().stream()
-              .flatMap(part -> Stream.ofNullable(values.get(ColumnNames.fold(part.name()))))
+              .flatMap(part -> Stream.ofNullable(values.get(DeliveredNames.fold(part.name()))))
               .toList();
       // A key that the source lacks is the loader's to report.
       return key.isEmpty() || key.size() < context.load().key().size()

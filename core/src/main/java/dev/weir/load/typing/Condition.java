@@ -5,7 +5,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.project.loads.Setting;
 import java.util.Collection;
 import java.util.List;
@@ -34,7 +34,8 @@ public record Condition(Setting setting, String sql, List<String> names, boolean
   }
 
   boolean mentions(String column) {
-    return names.stream().anyMatch(name -> ColumnNames.fold(name).equals(ColumnNames.fold(column)));
+    return names.stream()
+        .anyMatch(name -> DeliveredNames.fold(name).equals(DeliveredNames.fold(column)));
   }
 
   /** Refuses a condition that cannot be asked of a query's rows, which have these columns. */
@@ -47,12 +48,12 @@ public record Condition(Setting setting, String sql, List<String> names, boolean
   }
 
   WeirException explain(SqlException failure, Collection<String> columns) {
-    Set<String> known = columns.stream().map(ColumnNames::fold).collect(Collectors.toSet());
+    Set<String> known = columns.stream().map(DeliveredNames::fold).collect(Collectors.toSet());
     String cause = failure.problem().message();
     return names.stream()
-        .filter(name -> !known.contains(ColumnNames.fold(name)) && isNamedIn(cause, name))
+        .filter(name -> !known.contains(DeliveredNames.fold(name)) && isNamedIn(cause, name))
         .findFirst()
-        .map(name -> ColumnNames.unknown(name, setting, columns))
+        .map(name -> DeliveredNames.unknown(name, setting, columns))
         .orElseGet(() -> invalid(setting, cause))
         .toException(failure);
   }

@@ -1,6 +1,7 @@
 package dev.weir.model.incremental;
 
 import dev.weir.base.Ledger;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
@@ -37,7 +38,6 @@ public record DimensionTable(Model model, Session session, Stage stage, Instant 
       "start over with --full-refresh and the model's config full_refresh: true.";
 
   /** A row that was merely loaded again is no new version. */
-  private static final List<String> FROM_LOADS = List.of("_loaded_at", "_source_file");
 
   /** A condition in brackets for the rows that delete their key, if any do. */
   public static Optional<String> deletion(Model model) {
@@ -69,7 +69,8 @@ public record DimensionTable(Model model, Session session, Stage stage, Instant 
               : settled;
       WriteResult written =
           new KeyedTable(session, stage, model.relation(), keying, layout, now)
-              .write(new KeyedRows(rows, deletion(model).orElse(null), FROM_LOADS), START_OVER);
+              .write(
+                  new KeyedRows(rows, deletion(model).orElse(null), LoadMarks.COLUMNS), START_OVER);
       return new Ledger(
           read,
           0,

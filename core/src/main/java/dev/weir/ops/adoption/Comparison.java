@@ -1,6 +1,7 @@
 package dev.weir.ops.adoption;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
@@ -10,7 +11,6 @@ import dev.weir.check.RowDifference;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.lake.Relations;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.ops.Inspection;
 import dev.weir.project.manifest.RelationNode;
 import dev.weir.project.manifest.Source;
@@ -134,7 +134,7 @@ public final class Comparison {
       }
     }
     if (node instanceof Source source && source.load().isPresent()) {
-      Bookkeeping.COLUMNS.forEach(unmatched::remove);
+      LoadMarks.COLUMNS.forEach(unmatched::remove);
     }
     unmatched
         .keySet()

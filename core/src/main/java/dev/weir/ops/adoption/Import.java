@@ -3,6 +3,7 @@ package dev.weir.ops.adoption;
 import dev.weir.base.EngineChoice;
 import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
@@ -12,7 +13,6 @@ import dev.weir.lake.Provenance;
 import dev.weir.lake.Relations;
 import dev.weir.lake.Stage;
 import dev.weir.load.Loader;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.model.statement.Statements;
 import dev.weir.project.Project;
 import dev.weir.project.loads.LoadDefinition;
@@ -217,18 +217,17 @@ public final class Import implements Task {
             .map(column -> column.name().toLowerCase(Locale.ROOT))
             .collect(Collectors.toSet());
     StringBuilder added = new StringBuilder();
-    if (!columns.contains(Bookkeeping.LOADED_AT)) {
+    if (!columns.contains(LoadMarks.LOADED_AT)) {
       added.append(
           ", timestamptz %s as %s"
               .formatted(
                   Sql.literal(workspace.settings().options().startedAt().toString()),
-                  Bookkeeping.LOADED_AT));
+                  LoadMarks.LOADED_AT));
     }
-    if (!columns.contains(Bookkeeping.SOURCE_FILE)) {
+    if (!columns.contains(LoadMarks.SOURCE_FILE)) {
       added.append(
           ", %s as %s"
-              .formatted(
-                  Sql.literal(file.path().getFileName().toString()), Bookkeeping.SOURCE_FILE));
+              .formatted(Sql.literal(file.path().getFileName().toString()), LoadMarks.SOURCE_FILE));
     }
     return "select *" + added + " from (" + query + ")";
   }

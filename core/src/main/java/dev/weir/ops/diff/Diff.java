@@ -1,6 +1,7 @@
 package dev.weir.ops.diff;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
@@ -10,7 +11,6 @@ import dev.weir.lake.LakeView;
 import dev.weir.lake.Provenance;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.project.Project;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.run.Workspace;
@@ -256,7 +256,7 @@ public final class Diff {
     ColumnPairs columns = ColumnPairs.of(before, after, sides.session().storage());
     Provenance made = after.provenance();
     boolean isLoaded = made.loadState() != null && made.compiledSql() == null;
-    return isLoaded ? columns.without(Bookkeeping.COLUMNS) : columns;
+    return isLoaded ? columns.without(LoadMarks.COLUMNS) : columns;
   }
 
   private static String kind(Relation relation) {

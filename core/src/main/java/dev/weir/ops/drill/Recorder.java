@@ -1,7 +1,7 @@
 package dev.weir.ops.drill;
 
-import static dev.weir.load.settle.Bookkeeping.LOADED_AT;
-import static dev.weir.load.settle.Bookkeeping.SOURCE_FILE;
+import static dev.weir.base.LoadMarks.LOADED_AT;
+import static dev.weir.base.LoadMarks.SOURCE_FILE;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;

@@ -1,5 +1,6 @@
 package dev.weir.ops.forget;
 
+import dev.weir.base.LoadMarks;
 import dev.weir.base.PiiKey;
 import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
@@ -8,7 +9,6 @@ import dev.weir.lake.LakeTable;
 import dev.weir.lake.PiiTags;
 import dev.weir.lake.Relations;
 import dev.weir.load.privacy.IdentifierSql;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.load.settle.Quarantine;
 import dev.weir.ops.forget.Roles.Role;
 import dev.weir.write.ColumnNames;
@@ -91,7 +91,7 @@ final class Sieve {
    * A load finds the rows of a corrected file by its name. The verification reports such a name.
    */
   private static boolean isFileName(Column column) {
-    return column.name().equals(Bookkeeping.SOURCE_FILE);
+    return column.name().equals(LoadMarks.SOURCE_FILE);
   }
 
   private String when(String condition, String value) {
@@ -131,7 +131,7 @@ final class Sieve {
           slots.addAll(bench.columns(found));
           slots.removeIf(
               column ->
-                  Bookkeeping.COLUMNS.contains(column.name()) || derived.contains(column.name()));
+                  LoadMarks.COLUMNS.contains(column.name()) || derived.contains(column.name()));
           scope
               .of(inventory.versionOf(found))
               .that(slots, Role.KEY)

@@ -4,6 +4,7 @@ import dev.weir.base.Cancellation;
 import dev.weir.base.EngineChoice;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.PiiKey;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
@@ -17,7 +18,6 @@ import dev.weir.lake.Relations;
 import dev.weir.lake.erasure.Erasure;
 import dev.weir.load.privacy.Digested;
 import dev.weir.load.privacy.Identifiers;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.ops.forget.Roles.Role;
 import dev.weir.project.Project;
 import dev.weir.write.ColumnNames;
@@ -92,7 +92,7 @@ record Survey(
       Set<String> bound = Replays.partitionColumns(newest);
       Keying.of(newest.last().world(), table.name())
           .ifPresent(keying -> bound.addAll(keying.columns()));
-      bound.addAll(Bookkeeping.COLUMNS);
+      bound.addAll(LoadMarks.COLUMNS);
       for (String column : columns) {
         if (bound.contains(column)) {
           throw Problem.of(

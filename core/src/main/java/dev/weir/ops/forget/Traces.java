@@ -1,9 +1,9 @@
 package dev.weir.ops.forget;
 
+import dev.weir.base.LoadMarks;
 import dev.weir.engine.Column;
 import dev.weir.lake.LakeTable;
 import dev.weir.load.privacy.Identifiers;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.write.Keying;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -61,7 +61,7 @@ final class Traces {
       String values =
           "select distinct %s from %s where %s is not null"
               .formatted(bench.text(column), theirs, name);
-      if (column.name().equals(Bookkeeping.SOURCE_FILE)) {
+      if (column.name().equals(LoadMarks.SOURCE_FILE)) {
         deliveries.addAll(bench.session().list(values, row -> row.text(0)));
       } else if (!Recipes.isQuarantine(table)
           && (column.type().equals("VARCHAR") || Identifiers.isNumber(column.type()))) {

@@ -1,6 +1,7 @@
 package dev.weir.ops.lineage;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
@@ -11,7 +12,6 @@ import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.engine.trace.Tracer;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
-import dev.weir.load.settle.Bookkeeping;
 import dev.weir.model.lineage.TableLineage;
 import dev.weir.ops.Inspection;
 import dev.weir.ops.lineage.TraceReport.Accuracy;
@@ -241,13 +241,13 @@ public final class Trace implements AutoCloseable {
     }
     if (session().describe(rows).stream()
         .map(Column::name)
-        .noneMatch(Bookkeeping.SOURCE_FILE::equals)) {
+        .noneMatch(LoadMarks.SOURCE_FILE::equals)) {
       return List.of();
     }
     return session()
         .list(
             "select %s::varchar, count(*) from (%s) where %1$s is not null group by 1 order by 1"
-                .formatted(Bookkeeping.SOURCE_FILE, rows),
+                .formatted(LoadMarks.SOURCE_FILE, rows),
             row -> new TraceReport.File(row.text(0), row.number(1)));
   }
 

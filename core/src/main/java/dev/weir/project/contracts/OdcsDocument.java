@@ -1,6 +1,7 @@
 package dev.weir.project.contracts;
 
 import dev.weir.base.ErrorCode;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.Model;
@@ -166,7 +167,7 @@ final class OdcsDocument {
     Yaml age = Yaml.of("value", (value.text() + " " + unit).strip(), value.location());
     Optional<Yaml> written = level.find("element").or(() -> document.find("slaDefaultElement"));
     if (written.isEmpty()) {
-      promises.add(Values.freshness(Values.LOADED_AT, age));
+      promises.add(Values.freshness(LoadMarks.LOADED_AT, age));
       return;
     }
     for (String name : Stream.of(written.get().text().split(",", -1)).map(String::strip).toList()) {

@@ -2,6 +2,7 @@ package dev.weir.project.contracts;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Severity;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.Problem;
 import dev.weir.project.manifest.Bound;
 import dev.weir.project.manifest.DataContract;
@@ -116,7 +117,7 @@ final class ShortForm {
       case "row_count_max" -> rowCount(Bound.Operator.AT_MOST, test);
       default -> {
         test.allowOnly(Values.keys("column warn_after error_after"));
-        String column = test.find("column").map(Yaml::text).orElse(Values.LOADED_AT);
+        String column = test.find("column").map(Yaml::text).orElse(LoadMarks.LOADED_AT);
         for (Yaml age : some(test, "error_after", "warn_after")) {
           Severity severity = age.key().equals("warn_after") ? Severity.WARN : Severity.HOLD;
           promises.add(Values.freshness(column, age).as(severity));
@@ -137,7 +138,7 @@ final class ShortForm {
     for (Yaml level : levels.entries().values()) {
       if (level.key().equals("freshness")) {
         Severity severity = promises.has(Kind.FRESHNESS) ? Severity.WARN : Severity.HOLD;
-        promises.add(Values.freshness(Values.LOADED_AT, level).as(severity));
+        promises.add(Values.freshness(LoadMarks.LOADED_AT, level).as(severity));
       } else {
         promises.cannotCheck("sla." + level.key());
       }

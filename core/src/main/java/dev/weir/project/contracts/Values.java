@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the single values that both forms of a contract use. */
 final class Values {
   /** The column that freshness is measured on unless a contract names one. */
-  static final String LOADED_AT = "_loaded_at";
-
   private static final Pattern AGE = Pattern.compile("([0-9]{1,9}(?:\\.[0-9]+)?) *([a-z]+)");
 
   private Values() {}

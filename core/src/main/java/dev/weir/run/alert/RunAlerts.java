@@ -6,6 +6,7 @@ import dev.weir.base.Finding;
 import dev.weir.base.NodeResult;
 import dev.weir.base.Phrases;
 import dev.weir.base.Problem;
+import dev.weir.base.RecordedFlags;
 import dev.weir.base.Rows;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
@@ -29,22 +30,21 @@ record RunAlerts(Incidents incidents, RunRecord run, Wording wording) {
   /** What the runs of a job or of one of its windows have in common, or else those of a command. */
   static String scope(List<String> arguments) {
     String window =
-        value("--for", arguments)
+        new RecordedFlags(arguments)
+            .slot()
             .filter(slot -> slot.contains("/"))
             .map(slot -> WINDOW + slot)
             .orElse("");
-    return value("--job", arguments)
+    return new RecordedFlags(arguments)
+        .job()
         .map(job -> Alerts.scopeOf(job) + window)
         .orElse("weir " + String.join(" ", arguments));
   }
 
   static String subject(List<String> arguments) {
-    return value("--job", arguments).isPresent() ? scope(arguments) : "weir " + arguments.get(0);
-  }
-
-  private static Optional<String> value(String flag, List<String> arguments) {
-    int place = arguments.indexOf(flag);
-    return place < 0 ? Optional.empty() : Optional.of(arguments.get(place + 1));
+    return new RecordedFlags(arguments).job().isPresent()
+        ? scope(arguments)
+        : "weir " + arguments.get(0);
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.weir.base.Alert;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Event;
 import dev.weir.base.Problem;
+import dev.weir.base.RecordedFlags;
 import dev.weir.base.WeirException;
 import dev.weir.lake.Lake;
 import dev.weir.lake.alerts.AlertStore;
@@ -50,7 +51,7 @@ public final class RunWatch implements AutoCloseable {
 
   /** Tells of a run that has no record. A job tells of its own, since it knows what follows. */
   public static void couldNotStart(Workspace workspace, RunRequest request, Problem problem) {
-    if (!request.arguments().contains("--job")) {
+    if (new RecordedFlags(request.arguments()).job().isEmpty()) {
       couldNotStart(workspace, request.arguments(), problem);
     }
   }

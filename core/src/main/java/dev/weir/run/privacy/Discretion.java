@@ -2,6 +2,7 @@ package dev.weir.run.privacy;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding;
+import dev.weir.base.LoadMarks;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
@@ -9,7 +10,6 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.RunRecord;
-import dev.weir.load.settle.Bookkeeping;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -30,7 +30,7 @@ public record Discretion(Knowledge knowledge) {
 
   /** Where and when a row that was set aside came. Any other field of it may hold anything. */
   public static final Set<String> WHEREABOUTS =
-      Set.of(Bookkeeping.SOURCE_FILE, Bookkeeping.LOADED_AT, "_line");
+      Set.of(LoadMarks.SOURCE_FILE, LoadMarks.LOADED_AT, "_line");
 
   /** The checks whose messages have only counts and ages. */
   private static final Set<String> COUNTING = Set.of("volume", "repeats", "freshness");

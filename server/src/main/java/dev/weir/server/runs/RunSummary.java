@@ -6,6 +6,7 @@ import dev.weir.base.Ledger;
 import dev.weir.base.NodeKind;
 import dev.weir.base.NodeResult;
 import dev.weir.base.NodeStatus;
+import dev.weir.base.RecordedFlags;
 import dev.weir.base.RunRecord;
 import dev.weir.base.RunStatus;
 import dev.weir.server.privacy.Veil;
@@ -65,12 +66,11 @@ public record RunSummary(
   static RunSummary of(RunRecord run, UnaryOperator<Set<String>> shared) {
     List<Work> nodes =
         run.nodes().stream().filter(RunSummary::isNotable).map(RunSummary::work).toList();
-    int job = run.arguments().indexOf("--job");
     return new RunSummary(
         run.id(),
         run.status(),
         Veil.withoutValues(run.arguments()),
-        job < 0 || job + 1 == run.arguments().size() ? null : run.arguments().get(job + 1),
+        new RecordedFlags(run.arguments()).job().orElse(null),
         run.target(),
         run.user(),
         run.startedAt(),

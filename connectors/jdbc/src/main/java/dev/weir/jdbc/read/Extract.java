@@ -9,7 +9,7 @@ import dev.weir.jdbc.dialect.ColumnFacts;
 import dev.weir.jdbc.dialect.Decoder;
 import dev.weir.jdbc.dialect.Dialect.Fetch;
 import dev.weir.jdbc.dialect.SourceColumn;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Batch;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
@@ -75,7 +75,9 @@ final class Extract {
   private SourceColumn plan(ColumnFacts facts) {
     String quoted = database.quote(facts.name());
     return context.load().columns().stream()
-        .filter(declared -> ColumnNames.fold(declared.key()).equals(ColumnNames.fold(facts.name())))
+        .filter(
+            declared ->
+                DeliveredNames.fold(declared.key()).equals(DeliveredNames.fold(facts.name())))
         .map(declared -> declared.text().strip().toUpperCase(Locale.ROOT))
         .filter(type -> type.matches("VARCHAR|TEXT|STRING|JSON"))
         .findFirst()
@@ -103,14 +105,15 @@ final class Extract {
 
   Optional<Integer> find(String name) {
     return all().stream()
-        .filter(number -> ColumnNames.fold(column(number).name()).equals(ColumnNames.fold(name)))
+        .filter(
+            number -> DeliveredNames.fold(column(number).name()).equals(DeliveredNames.fold(name)))
         .findFirst();
   }
 
   int require(Setting name) {
     List<String> names = columns.stream().map(SourceColumn::name).toList();
     return find(name.name())
-        .orElseThrow(() -> ColumnNames.unknown(name.name(), name, names).toException());
+        .orElseThrow(() -> DeliveredNames.unknown(name.name(), name, names).toException());
   }
 
   List<Integer> key() {

@@ -7,7 +7,7 @@ import dev.weir.engine.Storage.RowOrder;
 import dev.weir.jdbc.Database;
 import dev.weir.jdbc.TableName;
 import dev.weir.jdbc.dialect.SourceColumn;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Slices;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.LoadDefinition.Mode;
@@ -72,7 +72,7 @@ record Identity(Kind kind, List<Integer> columns, List<String> names, String sco
   /** Whole numbers are spelt alike however wide their type is. */
   private static String spelling(SourceColumn column) {
     String type = column.decoder().isWholeNumber() ? "BIGINT" : column.decoder().type();
-    return ColumnNames.fold(column.name()) + " " + type;
+    return DeliveredNames.fold(column.name()) + " " + type;
   }
 
   /** The columns that have some names, or none unless the source has them all. */

@@ -12,7 +12,7 @@ import dev.weir.base.Json;
 import dev.weir.load.records.Carriage.Member;
 import dev.weir.load.records.UnreadableRecord;
 import dev.weir.load.records.Utf8;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.project.loads.Setting;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -61,7 +61,7 @@ final class ConnectJson {
   }
 
   ConnectJson(List<Setting> declared) {
-    declared.forEach(each -> encodings.put(ColumnNames.fold(each.key()), member(each)));
+    declared.forEach(each -> encodings.put(DeliveredNames.fold(each.key()), member(each)));
   }
 
   /** The column of a declared encoding. It takes the encoded value itself. */
@@ -141,7 +141,7 @@ final class ConnectJson {
         .forEach(
             (name, value) ->
                 texts.put(
-                    ColumnNames.fold(name),
+                    DeliveredNames.fold(name),
                     value == null || value instanceof String ? (String) value : Json.write(value)));
     return texts;
   }
@@ -151,7 +151,8 @@ final class ConnectJson {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
     struct.forEach(
         (name, value) -> {
-          Member encoding = encodings.isEmpty() ? null : encodings.get(ColumnNames.fold("" + name));
+          Member encoding =
+              encodings.isEmpty() ? null : encodings.get(DeliveredNames.fold("" + name));
           values.put("" + name, encoding == null || value == null ? value : encoding.text(value));
         });
     return values;

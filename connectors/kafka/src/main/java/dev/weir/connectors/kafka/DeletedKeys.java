@@ -1,7 +1,7 @@
 package dev.weir.connectors.kafka;
 
 import dev.weir.load.records.UnreadableRecord;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.project.loads.LoadDefinition;
 import dev.weir.project.loads.Setting;
 import java.nio.ByteBuffer;
@@ -29,7 +29,7 @@ final class DeletedKeys {
     this.columns =
         load.key().stream()
             .map(Setting::text)
-            .filter(name -> !given.contains(ColumnNames.fold(name)))
+            .filter(name -> !given.contains(DeliveredNames.fold(name)))
             .toList();
   }
 
@@ -69,10 +69,10 @@ final class DeletedKeys {
   private List<@Nullable String> among(Map<String, @Nullable String> known, String what) {
     List<@Nullable String> values = new ArrayList<>();
     for (String column : columns) {
-      if (!known.containsKey(ColumnNames.fold(column))) {
+      if (!known.containsKey(DeliveredNames.fold(column))) {
         throw new UnreadableRecord(what + " has no '" + column + "'");
       }
-      values.add(known.get(ColumnNames.fold(column)));
+      values.add(known.get(DeliveredNames.fold(column)));
     }
     return values;
   }

@@ -1,7 +1,7 @@
 package dev.weir.connectors.kafka;
 
 import dev.weir.load.records.Carriage.Member;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ sealed interface Message {
       Map<String, @Nullable String> named = new LinkedHashMap<>();
       List<@Nullable String> texts = texts();
       for (int index = 0; index < texts.size(); index++) {
-        named.put(ColumnNames.fold(members.get(index).name()), texts.get(index));
+        named.put(DeliveredNames.fold(members.get(index).name()), texts.get(index));
       }
       return named;
     }

@@ -7,7 +7,7 @@ import dev.weir.load.records.JsonRows;
 import dev.weir.load.records.JsonTexts;
 import dev.weir.load.records.Part;
 import dev.weir.load.records.UnreadableRecord;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Batch;
 import dev.weir.load.source.Effect;
 import dev.weir.load.source.FeedContext;
@@ -274,7 +274,7 @@ final class Messages implements AutoCloseable {
     for (Setting encoding : feed.format().encodings()) {
       fields.replaceAll(
           field ->
-              ColumnNames.fold(field.name()).equals(ColumnNames.fold(encoding.key()))
+              DeliveredNames.fold(field.name()).equals(DeliveredNames.fold(encoding.key()))
                   ? ConnectJson.member(encoding).field(field.value())
                   : field);
     }

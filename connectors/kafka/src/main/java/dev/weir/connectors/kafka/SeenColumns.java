@@ -2,7 +2,7 @@ package dev.weir.connectors.kafka;
 
 import dev.weir.base.Json;
 import dev.weir.connectors.kafka.Position.Presence;
-import dev.weir.load.rows.ColumnNames;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.FeedContext;
 import dev.weir.load.source.Field;
 import java.util.List;
@@ -36,7 +36,7 @@ final class SeenColumns {
     hasRows = true;
     all.replaceAll((name, presence) -> names.contains(name) ? presence : Presence.SOMETIMES);
     names.forEach(name -> all.putIfAbsent(name, fresh));
-    sparse.forEach(name -> all.put(ColumnNames.fold(name), Presence.SOMETIMES));
+    sparse.forEach(name -> all.put(DeliveredNames.fold(name), Presence.SOMETIMES));
   }
 
   SortedMap<String, Presence> all() {
@@ -63,6 +63,8 @@ final class SeenColumns {
   }
 
   private static Set<String> names(List<Field> fields) {
-    return fields.stream().map(field -> ColumnNames.fold(field.name())).collect(Collectors.toSet());
+    return fields.stream()
+        .map(field -> DeliveredNames.fold(field.name()))
+        .collect(Collectors.toSet());
   }
 }

@@ -113,18 +113,8 @@ public record SparkLoadDialect(SqlDialect common, Function<String, Statement> pa
   }
 
   @Override
-  public String matches(String text, String pattern) {
-    return common.matches(text, FLAGS + pattern);
-  }
-
-  @Override
-  public String matchesWhole(String text, String pattern) {
-    return common.matchesWhole(text, FLAGS + pattern);
-  }
-
-  @Override
   public String replaceAll(String text, String pattern, String replacement) {
-    return "regexp_replace(%s, %s, %s)".formatted(text, pattern(pattern), literal(replacement));
+    return common.replaced(text, pattern, replacement);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.weir.connectors.spark.sql;
 
 import dev.weir.base.PiiKey;
 import dev.weir.base.Resources;
+import dev.weir.base.Sql;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -65,7 +66,7 @@ public final class References {
 
   /** The parts of a dotted name, without their quotes. */
   public static List<String> parts(SqlBaseParser.MultipartIdentifierContext name) {
-    return name.parts.stream().map(part -> Statement.unquoted(part.getText())).toList();
+    return name.parts.stream().map(part -> Sql.unquoted(part.getText())).toList();
   }
 
   private void visit(ParserRuleContext node, Set<String> outer) {
@@ -98,7 +99,7 @@ public final class References {
   private Set<String> visitWith(SqlBaseParser.CtesContext with, Set<String> outer) {
     Set<String> defined = new HashSet<>(outer);
     for (SqlBaseParser.NamedQueryContext query : with.namedQuery()) {
-      String name = folded(Statement.unquoted(query.name.getText()));
+      String name = folded(Sql.unquoted(query.name.getText()));
       if (with.RECURSIVE() != null) {
         defined.add(name);
       }
@@ -110,18 +111,18 @@ public final class References {
 
   private static boolean varies(ParserRuleContext node) {
     if (node instanceof SqlBaseParser.FunctionCallContext call) {
-      String name = folded(Statement.unquoted(call.functionName().getText()));
+      String name = folded(Sql.unquoted(call.functionName().getText()));
       return !isRepeatable(name) || (name.equals("unix_timestamp") && call.argument.isEmpty());
     }
     if (node instanceof SqlBaseParser.FunctionTableContext call) {
-      return !isRepeatable(folded(Statement.unquoted(call.functionName().getText())));
+      return !isRepeatable(folded(Sql.unquoted(call.functionName().getText())));
     }
     if (node instanceof SqlBaseParser.LateralViewContext call) {
-      return !isRepeatable(folded(Statement.unquoted(call.qualifiedName().getText())));
+      return !isRepeatable(folded(Sql.unquoted(call.qualifiedName().getText())));
     }
     if (node instanceof SqlBaseParser.ColumnReferenceContext
         || node instanceof SqlBaseParser.DereferenceContext) {
-      return PLACES.contains(folded(Statement.unquoted(node.getStop().getText())));
+      return PLACES.contains(folded(Sql.unquoted(node.getStop().getText())));
     }
     if (node instanceof SqlBaseParser.SingleStringLitWithoutMarkerContext) {
       String text = node.getText();

@@ -2,7 +2,6 @@ package dev.weir.connectors.spark.sql;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
-import dev.weir.base.Sql;
 import dev.weir.engine.SqlException;
 import dev.weir.engine.sql.Token;
 import java.util.ArrayList;
@@ -108,13 +107,6 @@ public final class Statement {
   Token span(org.antlr.v4.runtime.Token first, org.antlr.v4.runtime.Token last) {
     return new Token(
         Token.Kind.WORD, "", offsets[first.getStartIndex()], offsets[last.getStopIndex() + 1]);
-  }
-
-  /** The name that is written with or without quotes. */
-  static String unquoted(String written) {
-    return written.startsWith("`")
-        ? written.substring(1, written.length() - 1).replace("``", "`")
-        : Sql.unquoted(written);
   }
 
   /** As Spark does: quickly at first, and with all of the grammar's context if that fails. */

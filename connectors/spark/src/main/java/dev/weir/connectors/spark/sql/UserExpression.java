@@ -60,7 +60,7 @@ public final class UserExpression {
         Sql.enclosed(statement.textOf(part)),
         parts(part)
             .filter(UserExpression::isColumn)
-            .map(name -> Statement.unquoted(name.getText()))
+            .map(name -> Sql.unquoted(name.getText()))
             .toList(),
         parts(part).anyMatch(UserExpression::orders));
   }
@@ -89,7 +89,7 @@ public final class UserExpression {
     if (isColumn(node)) {
       Token place = statement.span(node);
       newName
-          .apply(Statement.unquoted(node.getText()))
+          .apply(Sql.unquoted(node.getText()))
           .ifPresent(name -> rewrite.replace(place, place, name));
     } else if (!(node instanceof SqlBaseParser.QueryContext)) {
       node.getRuleContexts(ParserRuleContext.class)

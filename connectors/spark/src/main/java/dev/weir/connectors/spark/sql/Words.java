@@ -87,7 +87,7 @@ record Words(Statement statement, List<Site> bound, SqlDialect dialect) {
         .allMatch(
             part ->
                 statement.isDot(index + 2 * part + 1)
-                    && Statement.unquoted(statement.tokens().get(index + 2 * part).getText())
+                    && Sql.unquoted(statement.tokens().get(index + 2 * part).getText())
                         .equalsIgnoreCase(parts.get(part)));
   }
 

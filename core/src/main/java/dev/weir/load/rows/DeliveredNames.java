@@ -8,8 +8,8 @@ import java.util.Collection;
 import java.util.Locale;
 
 /** Columns match by name, whatever their case or the spaces around them. */
-public final class ColumnNames {
-  private ColumnNames() {}
+public final class DeliveredNames {
+  private DeliveredNames() {}
 
   /** The name that a column is stored under. */
   public static String tidy(String written) {
