@@ -200,10 +200,12 @@ final class FeedIntake implements Intake {
         batch.fields().stream().map(each -> DeliveredNames.tidy(each.name())).toList();
     Set<String> taken = new HashSet<>(LoadMarks.COLUMNS);
     for (String name : names) {
-      if (name.isEmpty() || !taken.add(DeliveredNames.fold(name))) {
+      if (name.isEmpty()
+          || DeliveredNames.isReserved(name)
+          || !taken.add(DeliveredNames.fold(name))) {
         throw Problem.of(
                 ErrorCode.INVALID_DATA,
-                "The source has a column '%s', whose name is empty, repeated, or one of %s.",
+                "The source has a column '%s', whose name is empty, repeated, begins with __weir, or is one of %s.",
                 name,
                 String.join(" and ", LoadMarks.COLUMNS))
             .at(load.location())

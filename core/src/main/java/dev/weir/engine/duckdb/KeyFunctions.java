@@ -5,7 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
 
 /**
@@ -13,6 +13,11 @@ import org.duckdb.DuckDBConnection;
  * fetched when a first value needs it, so binding a query takes none. Thread-safe.
  */
 final class KeyFunctions {
+  private static final Pattern NAMES =
+      Pattern.compile(
+          String.join("|", PiiKey.TOKEN_FUNCTION, PiiKey.ENCRYPT_FUNCTION, PiiKey.DECRYPT_FUNCTION),
+          Pattern.CASE_INSENSITIVE);
+
   private final DuckDBConnection database;
   private final Supplier<PiiKey> key;
   private boolean registered;
@@ -24,8 +29,7 @@ final class KeyFunctions {
 
   /** Makes the functions callable if a statement names one, which few do. */
   void provideFor(String sql) throws SQLException {
-    if (Stream.of(PiiKey.TOKEN_FUNCTION, PiiKey.ENCRYPT_FUNCTION, PiiKey.DECRYPT_FUNCTION)
-        .anyMatch(sql::contains)) {
+    if (NAMES.matcher(sql).find()) {
       register();
     }
   }

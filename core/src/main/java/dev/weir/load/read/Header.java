@@ -29,11 +29,11 @@ public abstract sealed class Header {
     }
     Set<String> seen = new HashSet<>();
     for (String name : names) {
-      if (!seen.add(DeliveredNames.fold(name)) || name.startsWith("__weir")) {
+      if (!seen.add(DeliveredNames.fold(name)) || DeliveredNames.isReserved(name)) {
         throw new BadFileException(
             ErrorCode.INVALID_DATA,
             Lines.place(content, line),
-            name.startsWith("__weir")
+            DeliveredNames.isReserved(name)
                 ? "The column name '" + name + "' is kept for Weir's own use."
                 : "Two columns are named '" + name + "', so it is unclear which is meant.",
             "Rename the column in the file.");

@@ -77,12 +77,21 @@ record JsonCells(String source, String text, Map<String, List<String>> keys) {
           when json_names is null then 'it is not valid JSON'
           when len(json_names) = 0 and json_type(%1$s) <> 'OBJECT' then 'it is not a JSON object'
           when len(json_names) > list_count(json_cells) or %2$s then 'it has a key twice' end"""
-            .formatted(
-                text,
-                keys.values().stream().allMatch(spellings -> spellings.size() == 1)
-                    ? "false"
-                    : "len(json_names) > list_unique([lower(trim(name)) for name in json_names])");
+            .formatted(text, hasTwoSpellings());
     return query(named(source, text), "len(json_names) > 0", reason, numbers);
+  }
+
+  /** A condition that is true for a text which spells one column's key in two ways. */
+  private String hasTwoSpellings() {
+    StringJoiner any = new StringJoiner(" or ").setEmptyValue("false");
+    int place = 0;
+    for (List<String> spellings : keys.values()) {
+      if (spellings.size() > 1) {
+        any.add("list_count(json_cells[%d:%d]) > 1".formatted(place + 1, place + spellings.size()));
+      }
+      place += spellings.size();
+    }
+    return any.toString();
   }
 
   /** As {@link #judged} with one parse in place of three, where no text has a reason. */

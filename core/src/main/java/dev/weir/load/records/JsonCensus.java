@@ -2,6 +2,7 @@ package dev.weir.load.records;
 
 import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
+import dev.weir.load.rows.DeliveredNames;
 import dev.weir.load.source.Field;
 import java.util.Optional;
 
@@ -35,7 +36,7 @@ public record JsonCensus(long seen) {
 
   /** The name of a key's column. */
   public static String nameOf(String key) {
-    return key.isBlank() ? "column0" : key;
+    return DeliveredNames.tidy(key).isEmpty() ? "column0" : key;
   }
 
   public boolean has(int any) {

@@ -21,6 +21,11 @@ public final class DeliveredNames {
     return tidy(written).toLowerCase(Locale.ROOT);
   }
 
+  /** Whether a name could be taken for one of the working columns that a load puts beside it. */
+  public static boolean isReserved(String written) {
+    return fold(written).startsWith("__weir");
+  }
+
   /** The problem that a setting names a column that the data does not have. */
   public static Problem unknown(String name, Setting setting, Collection<String> columns) {
     return Problem.of(ErrorCode.INVALID_CONFIG, "The data has no column '%s'.", name)
