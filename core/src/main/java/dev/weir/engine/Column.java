@@ -13,6 +13,10 @@ public record Column(String name, String type) {
   }
 
   public boolean isNumber() {
+    return isNumberType(type);
+  }
+
+  public static boolean isNumberType(String type) {
     return type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\([^)]*\\)");
   }
 

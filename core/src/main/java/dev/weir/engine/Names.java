@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** What the dotted names in a session's statements mean in the lake. */
 public interface Names {
+  /** The view property with the database name that the view's SQL calls the lake by. */
+  String DATABASE_PROPERTY = "weir.database";
+
   /** The lake's relation that a name means here, unless a temporary table or view hides it. */
   Optional<Relation> find(List<String> parts);
 

@@ -18,8 +18,8 @@ import java.util.function.Supplier;
  *
  * <p>A method throws {@link SqlException} when the engine refuses or fails, and a {@code CANCELLED}
  * problem once the run is stopped. A "query" is one statement that can stand in brackets, so it has
- * no closing semicolon. The methods with a default answer "cannot tell", which costs a shortcut and
- * never a right result.
+ * no closing semicolon. The methods with a constant default answer "cannot tell", which costs a
+ * shortcut and never a right result.
  */
 public interface Session extends AutoCloseable {
   /** How the SQL that Weir generates is spelt for this session. */
@@ -89,7 +89,13 @@ public interface Session extends AutoCloseable {
    *
    * @throws dev.weir.base.WeirException unless it is a single statement that only reads
    */
-  Preview preview(String statement, int limit);
+  default Preview preview(String statement, int limit) {
+    String query = asQuery(statement);
+    List<Column> columns = describe(query);
+    Rows rows = rows(query, limit);
+    int shown = rows.values().size();
+    return new Preview(columns, rows, shown < limit ? shown : count(query));
+  }
 
   /**
    * Runs a statement that the user typed, and writes all of its rows. The stream stays open.

@@ -7,7 +7,6 @@ import dev.weir.engine.Column;
 import dev.weir.engine.EmbeddedSession;
 import dev.weir.engine.ExportFormat;
 import dev.weir.engine.LoadDialect;
-import dev.weir.engine.Preview;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
 import dev.weir.engine.RowChanges;
@@ -152,18 +151,6 @@ final class DuckDbSession implements EmbeddedSession {
   public TypedRows typedRows(String query) {
     JavaValues values = new JavaValues(describe(query));
     return new TypedRows(values.columns(), link.list(values.select(query), values::read));
-  }
-
-  @Override
-  public Preview preview(String statement, int limit) {
-    String query = asQuery(statement);
-    List<Column> columns = describe(query);
-    Rows rows = rows(query, limit);
-    int shown = rows.values().size();
-    return new Preview(
-        columns,
-        rows,
-        shown < limit ? shown : number("select count(*) from " + Sql.enclosed(query)));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.weir.base.Spelling;
 import dev.weir.base.Sql;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Handover;
+import dev.weir.engine.Names;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.LakeTable;
@@ -126,7 +127,7 @@ final class LakeCatalog {
   /** What a view must keep besides its query, to be readable in any later run. */
   Map<String, String> viewProperties(String query) {
     Map<String, String> properties = new TreeMap<>(definitions.propertiesFor(query));
-    properties.put(LakeNames.DATABASE_PROPERTY, names.database());
+    properties.put(Names.DATABASE_PROPERTY, names.database());
     return properties;
   }
 

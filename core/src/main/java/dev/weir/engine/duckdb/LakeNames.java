@@ -2,6 +2,7 @@ package dev.weir.engine.duckdb;
 
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
+import dev.weir.engine.Names;
 import dev.weir.engine.duckdb.remote.RemoteScans;
 import dev.weir.engine.sql.DottedName;
 import dev.weir.engine.sql.Rewrite;
@@ -21,9 +22,6 @@ import java.util.TreeSet;
 
 /** What the names in SQL mean in the lake. */
 record LakeNames(Relations relations, String database, String defaultSchema) {
-  /** The view property with the database name that the view's SQL calls the lake by. */
-  static final String DATABASE_PROPERTY = "weir.database";
-
   /** Words with which a statement lists the catalog. */
   private static final Set<String> LISTING_WORDS =
       Set.of(
@@ -187,7 +185,7 @@ record LakeNames(Relations relations, String database, String defaultSchema) {
   /** A view's query, with the lake called by the name that it has in this run. */
   String sql(LakeView view) {
     String sql = view.sql();
-    String formerName = view.properties().getOrDefault(DATABASE_PROPERTY, database);
+    String formerName = view.properties().getOrDefault(Names.DATABASE_PROPERTY, database);
     Optional<String> lender = Lenders.lenderOf(view.name(), relations);
     if (lender.isPresent()) {
       return inLender(sql, formerName, lender.get());

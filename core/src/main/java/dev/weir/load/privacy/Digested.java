@@ -3,6 +3,7 @@ package dev.weir.load.privacy;
 import dev.weir.base.ErrorCode;
 import dev.weir.base.PiiKey;
 import dev.weir.base.Problem;
+import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlException;
@@ -83,7 +84,7 @@ public record Digested(LoadDialect sql, Erasure.Digests digests) implements Iden
 
   @Override
   public String names(String value, String type) {
-    List<String> known = Identifiers.isNumber(type) ? digests.numbers() : digests.texts();
+    List<String> known = Column.isNumberType(type) ? digests.numbers() : digests.texts();
     return known.isEmpty()
         ? "false"
         : "%s in (%s)"

@@ -1,5 +1,6 @@
 package dev.weir.load.privacy;
 
+import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.SqlDialect;
 import java.util.List;
@@ -13,7 +14,7 @@ public record IdentifierSql(LoadDialect sql) {
    * asks.
    */
   public String of(String value, String type) {
-    if (Identifiers.isNumber(type)) {
+    if (Column.isNumberType(type)) {
       return sql.replaceAll(sql.printed(decimal(value), "DECIMAL(38,9)"), "\\.?0+$", "");
     }
     String text = trimmed(value, type);
@@ -56,7 +57,7 @@ public record IdentifierSql(LoadDialect sql) {
   /** A condition that is true if any text of a list names one of some people. */
   public String anyOf(String texts, String type, Identifiers.Recogniser people) {
     // Of a type other than a number, the candidate is already the text.
-    String names = people.names("candidate", Identifiers.isNumber(type) ? type : SqlDialect.TEXT);
+    String names = people.names("candidate", Column.isNumberType(type) ? type : SqlDialect.TEXT);
     return sql.hasElements(sql.filtered(texts, "candidate", names));
   }
 }

@@ -28,10 +28,6 @@ public final class Identifiers {
     String names(String value, String type);
   }
 
-  public static boolean isNumber(String type) {
-    return type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DOUBLE|FLOAT|DECIMAL\\([\\d, ]+\\)");
-  }
-
   public static boolean isCaseless(String text) {
     return text.matches(CASELESS);
   }

@@ -129,10 +129,7 @@ final class ParquetReader {
 
   /** Reads files that have the same columns, with each row as JSON for its record. */
   void readExactly(List<FilePart> parts) {
-    String record =
-        header(parts.get(0)).columns.stream()
-            .map(column -> Sql.literal(column.name()) + ", " + Sql.identifier(column.name()))
-            .collect(Collectors.joining(", ", "json_object(", ")::varchar"));
+    String record = raw.sql().record(header(parts.get(0)).columns);
     FolderValues.insert(raw, parts, query(parts, record));
   }
 

@@ -2,6 +2,7 @@ package dev.weir.ops.forget;
 
 import dev.weir.base.Digest;
 import dev.weir.base.PiiKey;
+import dev.weir.engine.Column;
 import dev.weir.load.privacy.Identifiers;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +43,7 @@ final class People {
 
   /** Adds a value as a column has it, and what models usually make of that. */
   void addStored(String value, String type) {
-    if (Identifiers.isNumber(type)) {
+    if (Column.isNumberType(type)) {
       Identifiers.number(value).ifPresent(numbers::add);
     } else {
       texts.add(Identifiers.text(value));

@@ -18,7 +18,7 @@ record PeopleSql(People people, LoadDialect sql) implements Identifiers.Recognis
   @Override
   public String names(String value, String type) {
     IdentifierSql forms = new IdentifierSql(sql);
-    if (Identifiers.isNumber(type)) {
+    if (Column.isNumberType(type)) {
       return among(forms.of(value, type), people.numbers());
     }
     String trimmed = forms.trimmed(value, type);
@@ -33,7 +33,7 @@ record PeopleSql(People people, LoadDialect sql) implements Identifiers.Recognis
   /** As {@link #names} for a stored column, in a form by which files of numbers are skipped. */
   String names(Column column) {
     String name = sql.identifier(column.name());
-    if (!Identifiers.isNumber(column.type())) {
+    if (!column.isNumber()) {
       return names(name, column.type());
     }
     List<String> fitting =
@@ -50,7 +50,7 @@ record PeopleSql(People people, LoadDialect sql) implements Identifiers.Recognis
             + new IdentifierSql(sql).trimmed(sql.identifier(column.name()), column.type())
             + ")",
         people.telling().stream()
-            .filter(text -> !Identifiers.isNumber(column.type()) || text.matches("-?\\d+"))
+            .filter(text -> !column.isNumber() || text.matches("-?\\d+"))
             .map(text -> text.toLowerCase(Locale.ROOT))
             .toList());
   }

@@ -10,6 +10,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.RunRecord;
 import dev.weir.base.Sql;
+import dev.weir.engine.Column;
 import dev.weir.engine.SqlDialect;
 import dev.weir.lake.CatalogScrub;
 import dev.weir.lake.Lake;
@@ -146,7 +147,7 @@ record Survey(
                                   .apply(own)
                                   .names(
                                       "value",
-                                      Identifiers.isNumber(each.type()) ? each.type() : type));
+                                      Column.isNumberType(each.type()) ? each.type() : type));
                   found.addAll(
                       own.session().list(query, row -> Map.entry(row.text(0), each.type())));
                 }

@@ -3,7 +3,6 @@ package dev.weir.ops.forget;
 import dev.weir.base.LoadMarks;
 import dev.weir.engine.Column;
 import dev.weir.lake.LakeTable;
-import dev.weir.load.privacy.Identifiers;
 import dev.weir.write.Keying;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -64,7 +63,7 @@ final class Traces {
       if (column.name().equals(LoadMarks.SOURCE_FILE)) {
         deliveries.addAll(bench.session().list(values, row -> row.text(0)));
       } else if (!Recipes.isQuarantine(table)
-          && (column.type().equals("VARCHAR") || Identifiers.isNumber(column.type()))) {
+          && (column.type().equals("VARCHAR") || column.isNumber())) {
         String others = bench.session().storage().scanColumn(newest, staying, column.name());
         String alone =
             "select distinct %5$s from (select %1$s from %2$s except select %1$s from (%3$s) semi join %2$s using (%1$s)) where %1$s is not null limit %4$d"

@@ -6,7 +6,6 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
-import dev.weir.base.Sql;
 import dev.weir.connectors.spark.connect.Cluster;
 import dev.weir.connectors.spark.connect.Gear;
 import dev.weir.connectors.spark.connect.Link;
@@ -25,7 +24,6 @@ import dev.weir.engine.Column;
 import dev.weir.engine.ExportFormat;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Names;
-import dev.weir.engine.Preview;
 import dev.weir.engine.QueryFacts;
 import dev.weir.engine.Row;
 import dev.weir.engine.RowChanges;
@@ -173,18 +171,6 @@ public final class ConnectSession implements Session {
   @Override
   public TypedRows typedRows(String query) {
     return results.typedRows(query);
-  }
-
-  @Override
-  public Preview preview(String statement, int limit) {
-    String query = asQuery(statement);
-    List<Column> columns = describe(query);
-    Rows rows = results.rows(query, columns, limit);
-    int shown = rows.values().size();
-    return new Preview(
-        columns,
-        rows,
-        shown < limit ? shown : number("select count(*) from " + Sql.enclosed(query)));
   }
 
   @Override

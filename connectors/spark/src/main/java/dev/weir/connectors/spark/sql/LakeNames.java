@@ -4,6 +4,7 @@ import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.Spelling;
 import dev.weir.engine.EngineOptions;
+import dev.weir.engine.Names;
 import dev.weir.lake.LakeView;
 import dev.weir.lake.Lenders;
 import dev.weir.lake.Relation;
@@ -19,9 +20,6 @@ import java.util.Optional;
  * @param searchPath where a name without a schema is looked for
  */
 public record LakeNames(Relations relations, List<String> databases, List<String> searchPath) {
-  /** The view property with the database name that the view's SQL calls the lake by. */
-  public static final String DATABASE_PROPERTY = "weir.database";
-
   public static LakeNames of(Relations relations, EngineOptions options) {
     return new LakeNames(relations, List.of(options.database()), List.of(options.schema(), "main"));
   }
@@ -33,7 +31,7 @@ public record LakeNames(Relations relations, List<String> databases, List<String
     path.addAll(searchPath.subList(searchPath.size() - 2, searchPath.size()));
     return new LakeNames(
         Lenders.seenBy(view, relations),
-        List.of(database, view.properties().getOrDefault(DATABASE_PROPERTY, database)),
+        List.of(database, view.properties().getOrDefault(Names.DATABASE_PROPERTY, database)),
         path);
   }
 

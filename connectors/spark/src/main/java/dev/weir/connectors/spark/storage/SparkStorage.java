@@ -3,9 +3,9 @@ package dev.weir.connectors.spark.storage;
 import dev.weir.base.EngineChoice;
 import dev.weir.base.Sql;
 import dev.weir.connectors.spark.dialect.SparkCasts;
-import dev.weir.connectors.spark.sql.LakeNames;
 import dev.weir.engine.Column;
 import dev.weir.engine.EngineOptions;
+import dev.weir.engine.Names;
 import dev.weir.engine.Session;
 import dev.weir.engine.Shortcuts;
 import dev.weir.engine.Storage;
@@ -56,7 +56,7 @@ public record SparkStorage(
     properties.put(ViewState.ENGINE, engine.kind().word());
     // What reads the view is computed again when a setting such as the time zone changes.
     properties.put("weir.spark-settings", engine.meaning());
-    properties.put(LakeNames.DATABASE_PROPERTY, options.database());
+    properties.put(Names.DATABASE_PROPERTY, options.database());
     return new ViewShape(schema, properties);
   }
 
