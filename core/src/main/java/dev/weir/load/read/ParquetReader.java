@@ -72,7 +72,7 @@ final class ParquetReader {
       JulianColumns julian = JulianColumns.of(verified(content));
       return new Header.Parquet(content, columns, footer.rows(), copy, julian);
     } catch (SqlException failure) {
-      throw damaged(content, failure.problem().message());
+      throw blame(content, failure);
     }
   }
 
@@ -119,7 +119,7 @@ final class ParquetReader {
       FolderValues.insert(raw, parts, query(parts, "null"));
     } catch (SqlException failure) {
       if (parts.size() == 1) {
-        faults.accept(parts.get(0), damaged(parts.get(0).content(), failure.problem().message()));
+        faults.accept(parts.get(0), blame(parts.get(0).content(), failure));
       } else {
         read(parts.subList(0, parts.size() / 2), faults);
         read(parts.subList(parts.size() / 2, parts.size()), faults);
@@ -206,6 +206,14 @@ final class ParquetReader {
           footers.put(row.text(0), footer);
           return footer;
         });
+  }
+
+  /** Throws if the machine is at fault, since a sound file must not be offered for rejection. */
+  private static BadFileException blame(Content content, SqlException failure) {
+    if (failure.liesWithMachine()) {
+      throw failure.telling(failure.problem().at(Location.of(content.file().name())));
+    }
+    return damaged(content, failure.problem().message());
   }
 
   static BadFileException damaged(Content content, String cause) {
