@@ -8,8 +8,8 @@ import java.util.Collection;
 import java.util.Locale;
 
 /** Columns match by name, whatever their case or the spaces around them. */
-public final class ColumnNames {
-  private ColumnNames() {}
+public final class DeliveredNames {
+  private DeliveredNames() {}
 
   /** The name that a column is stored under. */
   public static String tidy(String written) {
@@ -19,6 +19,11 @@ public final class ColumnNames {
   /** A text that is equal for all the spellings of one name. */
   public static String fold(String written) {
     return tidy(written).toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether a name could be taken for one of the working columns that a load puts beside it. */
+  public static boolean isReserved(String written) {
+    return fold(written).startsWith("__weir");
   }
 
   /** The problem that a setting names a column that the data does not have. */
