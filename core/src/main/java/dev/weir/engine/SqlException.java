@@ -52,7 +52,9 @@ public final class SqlException extends WeirException {
 
   /** Whether it says nothing of the SQL or the rows, so that another try may pass. */
   public boolean liesWithMachine() {
-    return kind == Kind.CLUSTER || problem().code() == ErrorCode.LIMIT_EXCEEDED;
+    return kind == Kind.CLUSTER
+        || problem().code() == ErrorCode.LIMIT_EXCEEDED
+        || problem().code() == ErrorCode.STORAGE_ERROR;
   }
 
   /**

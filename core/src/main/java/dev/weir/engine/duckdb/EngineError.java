@@ -27,6 +27,9 @@ record EngineError(
   private static final Pattern MISSING_TABLE =
       Pattern.compile("Table with name (?:\"(?:[^\"]*\\.)?([^\"]+)\"|(.+?)) does not exist");
 
+  private static final Pattern FULL_DISK =
+      Pattern.compile("No space left on device|Dis[ck] quota exceeded");
+
   static EngineError of(SQLException failure, String statement) {
     String text = String.valueOf(failure.getMessage());
     int start = text.indexOf("{\"exception_type\"");
@@ -63,6 +66,10 @@ record EngineError(
     if (type.equals("Out of Memory")) {
       return Problem.of(ErrorCode.LIMIT_EXCEEDED, "The query ran out of memory: %s", first)
           .withHint("Use fewer --threads, or raise memory_limit in the profile's settings.");
+    }
+    if (type.equals("IO") && FULL_DISK.matcher(first).find()) {
+      return Problem.of(ErrorCode.STORAGE_ERROR, "The disk is full: %s", first)
+          .withHint("Free some space there, and run again.");
     }
     Problem problem = Problem.of(ErrorCode.SQL_ERROR, "%s", first);
     // DuckDB's own suggestion of a table knows only the relations that it has been shown.

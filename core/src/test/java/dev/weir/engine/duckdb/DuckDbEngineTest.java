@@ -42,6 +42,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableProperties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -202,6 +203,18 @@ class DuckDbEngineTest extends EngineContract {
     Problem problem = problemOf(() -> bench.lines("select len(list(range)) from range(100000000)"));
     assertThat(problem.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED);
     assertThat(problem.hint()).contains("memory_limit");
+  }
+
+  @Test
+  void aFullDiskIsNoFaultOfTheRows(@TempDir Path disk) throws IOException {
+    // DuckDB removes the file of a failed copy, which must not be the device itself.
+    Path full = Files.createSymbolicLink(disk.resolve("full"), Path.of("/dev/full"));
+    String copy =
+        "copy (from range(100000)) to '" + full + "' (format parquet, use_tmp_file false)";
+    SqlException failure =
+        catchThrowableOfType(SqlException.class, () -> bench.session().execute(copy));
+    assertThat(failure.liesWithMachine()).isTrue();
+    assertThat(failure.problem().hint()).contains("Free some space");
   }
 
   @Test
