@@ -49,6 +49,18 @@ class MemberFilesTest extends GuardedLoad {
   }
 
   @Test
+  void stillMissesAShopThatClosedForAHoliday() {
+    IntStream.range(34, 42).forEach(day -> shops(day, 0, 3, ALIKE));
+    assertThat(findings(TIMED)).isEmpty();
+    shops(42, 0, 2, ALIKE);
+    assertThat(findings(TIMED)).as("Presidents' Day").containsExactly("WARN skipped_period:a");
+    shops(43, 0, 3, ALIKE);
+    assertThat(holds(TIMED)).isEmpty();
+    shops(44, 0, 2, ALIKE);
+    assertThat(findings(TIMED)).containsExactly("HOLD skipped_period:a");
+  }
+
+  @Test
   void knowsMoreShopsThanTheHistoryHasBatches() {
     IntUnaryOperator usual = shop -> shop == 5 ? 12 : shop == 6 ? 300 : 40 + shop;
     firstDays(40, usual);

@@ -2,7 +2,6 @@ package dev.weir.load.guard;
 
 import dev.weir.base.Finding;
 import dev.weir.project.loads.Guard;
-import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +36,7 @@ final class Attendance {
     this.earlier = whole.subList(Math.max(0, last - MOST_ROUNDS), last);
     this.lists =
         IntStream.range(last - earlier.size(), last)
+            .filter(index -> !whole.get(index).isHoliday())
             .filter(index -> !isExcused(whole.get(index), whole.get(index + 1)))
             .mapToObj(index -> members.among(whole.get(index).batches()))
             .toList();
@@ -80,6 +80,7 @@ final class Attendance {
     return Optional.of(whole)
         .filter(any -> rounds.members().exist() && whole.size() > FEWEST_ROUNDS)
         .map(any -> new Attendance(rounds, whole))
+        .filter(roll -> roll.lists.size() >= FEWEST_ROUNDS)
         .filter(roll -> roll.usualRows() * 2 >= FEWEST_ROWS && !roll.hasMixedFile());
   }
 
@@ -152,11 +153,8 @@ final class Attendance {
   private boolean mayBeRestDay() {
     long day = latest.firstDay();
     List<Long> distances = earlier.stream().map(round -> day - round.firstDay()).toList();
-    LocalDate date = Grain.DAY.firstDay(day);
     return distances.stream().anyMatch(days -> days < 7)
-        && (distances.stream().noneMatch(days -> days % 7 == 0)
-            || Holidays.isFree(date)
-            || Holidays.isStill(date));
+        && (distances.stream().noneMatch(days -> days % 7 == 0) || latest.isHoliday());
   }
 
   private static Set<List<String>> inAll(List<Set<List<String>>> lists) {

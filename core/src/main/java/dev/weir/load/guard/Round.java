@@ -1,5 +1,6 @@
 package dev.weir.load.guard;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -69,6 +70,12 @@ final class Round {
 
   long lastDay() {
     return lastDay;
+  }
+
+  /** Whether it is one day, on which a member may close without doing so again. */
+  boolean isHoliday() {
+    LocalDate date = Grain.DAY.firstDay(firstDay);
+    return firstDay == lastDay && (Holidays.isFree(date) || Holidays.isStill(date));
   }
 
   /** Whether one run brought all of its batches. */
