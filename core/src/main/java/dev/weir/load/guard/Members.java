@@ -1,6 +1,5 @@
 package dev.weir.load.guard;
 
-import dev.weir.load.guard.Round.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -15,28 +15,6 @@ final class Round {
   private long firstDay = Long.MAX_VALUE;
   private long lastDay = Long.MIN_VALUE;
 
-  /** The hours of a batch's rows, but for a twentieth at each end, which may be stragglers. */
-  record Span(long first, long last) {
-    static Span of(Batch batch) {
-      NavigableMap<Long, Long> hours = batch.hours();
-      long stragglers = Timeline.total(hours) / 20;
-      return new Span(
-          Timeline.after(hours, stragglers), Timeline.after(hours.descendingMap(), stragglers));
-    }
-
-    long firstDay() {
-      return Grain.DAY.period(first);
-    }
-
-    long lastDay() {
-      return Grain.DAY.period(last);
-    }
-
-    boolean overlaps(Span other) {
-      return first <= other.last && other.first <= last;
-    }
-  }
-
   void add(Batch batch, Span span) {
     batches.add(batch);
     firstDay = Math.min(firstDay, span.firstDay());

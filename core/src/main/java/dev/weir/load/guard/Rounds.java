@@ -1,6 +1,5 @@
 package dev.weir.load.guard;
 
-import dev.weir.load.guard.Round.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +45,7 @@ final class Rounds {
       return;
     }
     Span span = Span.of(batch);
-    if (rounds.isEmpty() || span.firstDay() > latest().lastDay()) {
+    if (begins(span)) {
       rounds.add(new Round());
       rounds.subList(0, Math.max(0, rounds.size() - MOST)).clear();
     }
@@ -85,7 +84,11 @@ final class Rounds {
 
   /** Whether a batch is of a later period than all before it. */
   boolean begins(Batch batch) {
-    return batch.isDated() && (rounds.isEmpty() || Span.of(batch).firstDay() > latest().lastDay());
+    return batch.isDated() && begins(Span.of(batch));
+  }
+
+  private boolean begins(Span span) {
+    return rounds.isEmpty() || span.firstDay() > latest().lastDay();
   }
 
   /** Without the oldest, since the history may begin in the midst of it. */

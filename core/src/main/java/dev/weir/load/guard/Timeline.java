@@ -93,23 +93,9 @@ final class Timeline {
 
   /** Leaves out the few stray times, such as 9999-12-31, that lie far from the others. */
   static NavigableMap<Long, Long> body(NavigableMap<Long, Long> hours) {
-    long strays = total(hours) / 20;
-    long first = after(hours, strays);
-    long last = after(hours.descendingMap(), strays);
-    long reach = Math.max(last - first, 48);
-    return new TreeMap<>(hours.subMap(first - reach, true, last + reach, true));
-  }
-
-  /** The hour of the first row after so many. */
-  static long after(NavigableMap<Long, Long> hours, long skipped) {
-    long seen = 0;
-    for (Map.Entry<Long, Long> hour : hours.entrySet()) {
-      seen += hour.getValue();
-      if (seen > skipped) {
-        return hour.getKey();
-      }
-    }
-    return hours.lastKey();
+    Span most = Span.of(hours);
+    long reach = Math.max(most.last() - most.first(), 48);
+    return new TreeMap<>(hours.subMap(most.first() - reach, true, most.last() + reach, true));
   }
 
   static long total(Map<Long, Long> counts) {
