@@ -3,6 +3,7 @@ package dev.weir.load;
 import dev.weir.base.Decision;
 import dev.weir.base.Finding;
 import dev.weir.base.Finding.Delivery;
+import dev.weir.base.WeirException;
 import dev.weir.lake.Stage;
 import dev.weir.load.Intake.Arrival;
 import dev.weir.load.guard.Arrivals;
@@ -13,11 +14,12 @@ import dev.weir.load.typing.TypedRows;
 import dev.weir.project.loads.FileOrigin;
 import dev.weir.project.loads.Guard;
 import dev.weir.project.loads.LoadDefinition;
+import dev.weir.write.WriteResult;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 final class GuardGate {
   private final Bay bay;
   private final Recollection recollection;
-  private CompletableFuture<@Nullable String> history;
+  private final @Nullable String stored;
+  private Guards.@Nullable Inspection inspection;
 
   /** Best made early, since it begins to unpack the history. */
   GuardGate(Bay bay) {
-    String stored = stored(bay);
+    this.stored = stored(bay);
     this.bay = bay;
     this.recollection = new Recollection(stored);
-    this.history = CompletableFuture.completedFuture(stored);
   }
 
   /** At most how many of a load's latest deliveries will be summarised. */
@@ -52,6 +54,7 @@ final class GuardGate {
         .orElse(null);
   }
 
+  /** Reads what the guards need. They judge it on another thread: see {@link #whileJudging}. */
   void inspect(BoundLoad bound, Intake intake, List<Arrival> arrivals) {
     LoadDefinition load = bay.load();
     load.guards()
@@ -79,12 +82,45 @@ final class GuardGate {
             .map(Finding::delivery)
             .filter(Objects::nonNull)
             .collect(Collectors.toSet());
-    Guards.Outcome outcome =
+    inspection =
         new Guards(bay.context().session(), load, flow(), this::approval)
             .inspect(read, recollection, held);
+  }
+
+  /**
+   * Writes the rows, and adds the guards' findings to the load's. Nearly every delivery passes, so
+   * the embedded engine does not wait for the verdict. On a cluster, the write is far the longer.
+   *
+   * @return empty if the load is held. What was written must then be rolled back.
+   */
+  Optional<WriteResult> whileJudging(Supplier<WriteResult> write) {
+    Findings findings = bay.findings();
+    if (findings.hold() || bay.context().session().dialect().isDistributed()) {
+      report();
+      return findings.hold() ? Optional.empty() : Optional.of(write.get());
+    }
+    WriteResult written;
+    try {
+      written = write.get();
+    } catch (WeirException failure) {
+      // A finding names a bad delivery's fault better than what its rows have broken.
+      report();
+      if (findings.hold()) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
+    report();
+    return findings.hold() ? Optional.empty() : Optional.of(written);
+  }
+
+  private void report() {
+    if (inspection == null) {
+      return;
+    }
     // The load itself finds a file that came before, byte for byte.
     List<Finding> found = bay.findings().all();
-    for (Finding finding : outcome.findings()) {
+    for (Finding finding : inspection.findings()) {
       if (found.stream()
           .noneMatch(
               each ->
@@ -94,7 +130,6 @@ final class GuardGate {
         found.add(finding);
       }
     }
-    history = outcome.history();
   }
 
   /** Called once the rows are written, so that a held batch never enters the history. */
@@ -102,7 +137,11 @@ final class GuardGate {
     Stage stage = bay.context().stage();
     stage.setProvenance(
         bay.table(),
-        stage.find(bay.table()).orElseThrow().provenance().withGuardHistory(history.join()));
+        stage
+            .find(bay.table())
+            .orElseThrow()
+            .provenance()
+            .withGuardHistory(inspection == null ? stored : inspection.history()));
   }
 
   /** Whoever has accepted that a column is missing has accepted its nulls. */

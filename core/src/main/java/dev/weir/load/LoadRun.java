@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,10 +92,10 @@ final class LoadRun {
     TypedRows rows = bound.rows();
     Keying keying = bound.keying();
     Optional<String> outdated = bookkeeping.superseded();
-    Settlement settlement = Settlement.of(session, rows, keying, bound.deletion(), outdated);
-    if (intake.describeUnreadable(settlement)) {
-      settlement = Settlement.of(session, rows, keying, bound.deletion(), outdated);
-    }
+    Supplier<Settlement> settling =
+        () -> Settlement.of(session, rows, keying, bound.deletion(), outdated);
+    Settlement unnumbered = settling.get();
+    Settlement settlement = intake.describeUnreadable(unnumbered) ? settling.get() : unnumbered;
     List<Arrival> sound = new Judge(bay, intake, arrivals, quarantine).sound(bound, settlement);
     TableUpdate update =
         new TableUpdate(
@@ -112,15 +113,21 @@ final class LoadRun {
     }
     Displaced displaced = intake.displaced(sound, settlement);
     guards.inspect(bound, intake, arrivals);
-    if (findings.hold()) {
+    WriteResult written =
+        guards
+            .whileJudging(
+                () -> {
+                  String added = bookkeeping.added(rows.names(), settlement.accepted(), keying);
+                  String removal = ReplayIntake.withReplayed(displaced.rows(), bay);
+                  return fit.asPlainTypes(
+                      rows.columns(), () -> update.write(added, deletion(), removal));
+                })
+            .orElse(null);
+    if (written == null) {
       stage.rollback(start);
       long quarantined = quarantine.write(settlement, rows, bookkeeping, null);
       return outcome(Status.HELD, ledger(settlement, quarantined, UNWRITTEN));
     }
-    String added = bookkeeping.added(rows.names(), settlement.accepted(), keying);
-    String removal = ReplayIntake.withReplayed(displaced.rows(), bay);
-    WriteResult written =
-        fit.asPlainTypes(rows.columns(), () -> update.write(added, deletion(), removal));
     Ledger ledger =
         ledger(
             settlement,

@@ -121,7 +121,10 @@ class GuardsTest extends GuardedLoad {
             MONDAY.plusDays(5 + row / 80)
                 + ",AB-%03d,".formatted(row % 80 + 1)
                 + (row % 80 + 1) * (row % 20_000 == 70 ? 100_000 : 1));
-    assertThat(findings(TIMED)).containsExactly("HOLD scale:b");
+    assertThat(dock.load(TIMED).findings())
+        .singleElement()
+        .matches(finding -> finding.holds() && finding.check().equals("scale:b"))
+        .matches(finding -> finding.message().contains("has 3 values far above"));
   }
 
   @Test

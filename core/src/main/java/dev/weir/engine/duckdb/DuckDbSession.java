@@ -109,7 +109,7 @@ final class DuckDbSession implements EmbeddedSession {
     // The file is read only a few times, so it is written with the least effort.
     execute(
         """
-        copy (%s) to %s (format parquet, parquet_version v2, compression snappy,
+        copy (%s) to %s (format parquet, parquet_version v2, compression lz4,
           row_group_size 32768, row_group_size_bytes %d, dictionary_size_limit 500,
           write_bloom_filter false, use_tmp_file false, preserve_order %s)"""
             .formatted(

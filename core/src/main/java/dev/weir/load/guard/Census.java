@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * value, so that the aggregate query is the same however many columns there are.
  */
 record Census(Measures measures) {
-  static final int EXTREMES = 5;
 
   private static final int MOST_SHAPES = 16;
 
@@ -143,8 +142,8 @@ record Census(Measures measures) {
         QUERY.formatted(
             sql.spread(cells()),
             sample,
-            sql.greatest("size", EXTREMES),
-            sql.least("size", EXTREMES),
+            sql.greatest("size", Extremes.MOST),
+            sql.least("size", Extremes.MOST),
             sql.commonest("shape", "n", MOST_SHAPES),
             measures.shape("v"),
             sql.list(traits, "BIGINT"),

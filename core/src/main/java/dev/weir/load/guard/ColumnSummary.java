@@ -72,7 +72,7 @@ record ColumnSummary(
 
     /** The largest sizes for 1, and the smallest for -1. */
     List<Float> tail(int side) {
-      return side > 0 ? extremes.largest : extremes.smallest;
+      return extremes.tail(side);
     }
   }
 
@@ -81,7 +81,13 @@ record ColumnSummary(
    *
    * @param among how many numbers were searched, which may be more than the sample has
    */
-  record Extremes(long among, List<Float> largest, List<Float> smallest) {}
+  record Extremes(long among, List<Float> largest, List<Float> smallest) {
+    static final int MOST = 5;
+
+    List<Float> tail(int side) {
+      return side > 0 ? largest : smallest;
+    }
+  }
 
   /** The lengths of the texts. */
   record Lengths(long shortest, long longest, float mean, float deviation) {}

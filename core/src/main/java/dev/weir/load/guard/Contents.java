@@ -30,17 +30,17 @@ final class Contents {
     long[] rows = new long[arrivals.deliveries().size()];
     parts.forEach(part -> rows[part.delivery()] += part.rows());
     LoadDialect sql = session.loadDialect();
-    List<String> limits =
-        Arrays.stream(rows)
-            .mapToObj(count -> String.valueOf(HASHES / Math.max(1, count / SAMPLE)))
-            .toList();
+    List<Long> limits =
+        Arrays.stream(rows).mapToObj(count -> HASHES / Math.max(1, count / SAMPLE)).toList();
+    // The engine tests a constant limit while it reads.
+    long highest = parts.stream().mapToLong(part -> limits.get(part.delivery())).max().orElse(0);
     String query =
         """
         select delivery, %s, sum(n - 1)::bigint, sum(n)::bigint
         from (
           select delivery, h, count(*) as n
           from (select %s as delivery, %s as h from (%s) where %s)
-          where h < %s group by 1, 2)
+          where h < %d and h < %s group by 1, 2)
         group by 1"""
             .formatted(
                 sql.least("h", SKETCH),
@@ -50,7 +50,8 @@ final class Contents {
                 RawTable.among(parts.stream().map(Part::delivery).toList())
                     + " and not "
                     + RawTable.DELETION,
-                sql.item(limits, "BIGINT", "delivery"));
+                highest,
+                sql.item(limits.stream().map(String::valueOf).toList(), "BIGINT", "delivery"));
     return session
         .list(
             query,

@@ -5,24 +5,20 @@ import dev.weir.base.Finding;
 import dev.weir.base.Finding.Delivery;
 import dev.weir.base.Finding.Severity;
 import dev.weir.base.Series;
-import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.load.guard.Jury.Verdict;
-import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.Guard;
 import dev.weir.project.loads.GuardSettings;
 import dev.weir.project.loads.LoadDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the deliveries of one run with their load's history. */
@@ -30,18 +26,33 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
   /** Of a first load, only so many of the latest deliveries are summarised. */
   public static final int MOST_AT_FIRST = Part.MOST_AT_FIRST;
 
-  private static final int EXAMPLES = 5;
-
   /** What people have accepted. */
   public interface Approvals {
     Optional<Decision> find(Delivery delivery, String check);
   }
 
-  /**
-   * @param history to be stored if, and only if, the deliveries are. Another thread packs it while
-   *     they are written.
-   */
-  public record Outcome(List<Finding> findings, CompletableFuture<String> history) {}
+  /** The guards at work on another thread, which leaves the session free. */
+  public static final class Inspection {
+    private final CompletableFuture<Judgement> judgement;
+    private final CompletableFuture<String> history;
+
+    private Inspection(CompletableFuture<Judgement> judgement) {
+      this.judgement = judgement;
+      this.history = judgement.thenApplyAsync(made -> made.history().trimmed().text());
+    }
+
+    /** Waits for them, and asks the session for their example rows. */
+    public List<Finding> findings() {
+      return judgement.join().findings().stream().map(Supplier::get).toList();
+    }
+
+    /** To be stored if, and only if, the deliveries are. */
+    public String history() {
+      return history.join();
+    }
+  }
+
+  private record Judgement(List<Supplier<Finding>> findings, History history) {}
 
   /**
    * Judges the deliveries in the order of their times, each against the history and the sound ones
@@ -51,22 +62,30 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
    * @param held deliveries that are already held for another reason. They are judged too, so that
    *     one approval can answer for all that is wrong with them.
    */
-  public Outcome inspect(Arrivals arrivals, Recollection stored, Set<Delivery> held) {
+  public Inspection inspect(Arrivals arrivals, Recollection stored, Set<Delivery> held) {
     Optional<TimeColumn> time =
         flow == Flow.SNAPSHOTS
             ? Optional.empty()
             : TimeColumn.of(session.loadDialect(), load, arrivals.columns());
     List<Part> all = Part.count(session, arrivals, time);
-    History history = stored.by(time.map(TimeColumn::name).orElse(""));
-    boolean first = history.batches().isEmpty();
+    History known = stored.by(time.map(TimeColumn::name).orElse(""));
+    boolean first = known.batches().isEmpty();
     List<Part> parts = first ? Part.ofFirstLoad(all) : all;
-    List<Batch> batches = new Survey(session, arrivals, time).batches(parts, !first);
-    if (first && flow == Flow.FILES) {
-      String column = history.timeColumn();
-      history =
-          new History(
-              column, List.of(), new EarlierFiles(session, arrivals, column).of(all, batches));
-    }
+    List<Batch> batches = new Survey(session, arrivals, time).batches(parts, known);
+    String column = known.timeColumn();
+    History start =
+        first && flow == Flow.FILES
+            ? new History(
+                column, List.of(), new EarlierFiles(session, arrivals, column).of(all, batches))
+            : known;
+    return new Inspection(
+        CompletableFuture.supplyAsync(() -> judge(arrivals, parts, batches, start, held)));
+  }
+
+  private Judgement judge(
+      Arrivals arrivals, List<Part> parts, List<Batch> batches, History start, Set<Delivery> held) {
+    History history = start;
+    boolean first = start.batches().isEmpty();
     NavigableMap<Long, Long> hours = new TreeMap<>();
     parts.forEach(part -> hours.putAll(part.hours()));
     Jury jury = new Jury(load, flow);
@@ -75,7 +94,7 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
     List<Backfill.Review> reviews =
         first ? new Backfill(jury, history, batches, hours, form).review() : List.of();
     Rounds rounds = new Rounds(history);
-    List<Finding> findings = new ArrayList<>();
+    List<Supplier<Finding>> findings = new ArrayList<>();
     for (int index = 0; index < parts.size(); index++) {
       Part part = parts.get(index);
       Delivery delivery = arrivals.deliveries().get(part.delivery());
@@ -97,9 +116,11 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         String check = verdict.alarm().check();
         Optional<Decision> approval = approvals.find(delivery, check);
         if (approval.isEmpty() && load.guards().mode() == GuardSettings.Mode.REPORTING) {
+          Examples examples = new Examples(session, arrivals, part.delivery());
+          boolean past = excused.contains(check);
+          Series evidence = evidence(verdict.alarm(), history, batch);
           findings.add(
-              finding(verdict, arrivals, part, excused.contains(check))
-                  .withHistory(evidence(verdict.alarm(), history, batch)));
+              () -> finding(verdict, delivery, part, examples, past).withHistory(evidence));
         }
         // Only an approval teaches a guard what it would hold, also within this run.
         if (approval.isPresent() && approval.get().verdict() != Decision.Verdict.APPROVED_ONCE) {
@@ -114,8 +135,7 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         rounds.add(accepted);
       }
     }
-    return new Outcome(
-        findings, CompletableFuture.supplyAsync(history::trimmed).thenApply(History::text));
+    return new Judgement(findings, history);
   }
 
   /** Nothing is kept of a personal column, whose largest value is somebody's own. */
@@ -126,43 +146,16 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
     return isPersonal ? null : Evidence.of(alarm, history, batch).orElse(null);
   }
 
-  private Finding finding(Verdict verdict, Arrivals arrivals, Part part, boolean past) {
+  private Finding finding(
+      Verdict verdict, Delivery delivery, Part part, Examples examples, boolean past) {
     Alarm alarm = verdict.alarm();
-    int number = part.delivery();
-    Delivery delivery = arrivals.deliveries().get(number);
     boolean holds = verdict.severity() == Severity.HOLD;
-    Measures measures = new Measures(session.loadDialect(), arrivals.columns());
-    String columns =
-        session.dialect().identifiers(arrivals.columns().stream().map(Column::name).toList());
-    Function<Measures, String> showing =
-        Objects.requireNonNullElse(alarm.examples(), any -> "true");
-    String rows =
-        "from (%s) where %s = %d".formatted(arrivals.readable(), RawTable.DELIVERY, number);
-    String examples =
-        alarm.guard() == Guard.REPEATS
-            ? """
-            select %1$s
-            from (
-              select *, count(*) over alike as __weir_copies, min(%3$s) over alike as __weir_first
-              from (select * %2$s limit 100000) window alike as (partition by %4$s))
-            where __weir_copies > 1 and %3$s = __weir_first order by %3$s"""
-                .formatted(
-                    columns,
-                    rows,
-                    RawTable.ROW,
-                    arrivals.columns().stream()
-                        .filter(
-                            each ->
-                                alarm.columns().isEmpty() || alarm.columns().contains(each.name()))
-                        .map(measures.sql()::comparable)
-                        .collect(Collectors.joining(", ")))
-            : "select %s %s and (%s)".formatted(columns, rows, showing.apply(measures));
     return new Finding(
         load.name(),
         alarm.check(),
         verdict.severity(),
         delivery.name() + part.period() + " " + alarm.message(),
-        session.rows(examples + " limit " + EXAMPLES, EXAMPLES),
+        examples.of(alarm),
         null,
         holds ? delivery : null,
         holds

@@ -68,7 +68,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
         .shift(Place.TYPICAL, steps || numbers.count() < 3 ? VERY_FAR : NOTABLE, extent)
         .ifPresent(alarms::add);
     if (!steps) {
-      Strays strays = new Strays(column, numbers, earlier, isCode());
+      Strays strays = new Strays(column, numbers.extremes(), earlier, isCode());
       strays.find(1).ifPresent(alarms::add);
       among.shift(Place.HIGH, FAR, extent).ifPresent(alarms::add);
       among.widening().ifPresent(alarms::add);

@@ -1,18 +1,45 @@
 package dev.weir.load.guard;
 
+import dev.weir.load.guard.ColumnSummary.Extremes;
 import dev.weir.load.guard.ColumnSummary.Numbers;
 import dev.weir.project.loads.Guard;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds a few numbers far beyond all earlier ones. Sizes are logarithms throughout. */
-record Strays(String column, Numbers numbers, List<Numbers> earlier, boolean isCode) {
+record Strays(String column, Extremes extremes, List<Numbers> earlier, boolean isCode) {
   private static final double FAR = Math.log(4);
 
   /** By how much one large value, two, or more must pass the old record to hold a delivery. */
   private static final double[] DECISIVE = {Math.log(20), Math.log(8), FAR};
 
   private static final double DECISIVE_BELOW = Math.log(40);
+
+  /** What comes so often by chance is no finding under any usual budget. */
+  private static final double COMMON = 0.05;
+
+  /** False if the ends of a column's numbers are finite, and no alarm even five times over. */
+  static boolean mayBeAmong(Extremes ends, History history, String column) {
+    List<Numbers> earlier =
+        history.batches().stream()
+            .filter(each -> each.teaches(column))
+            .flatMap(each -> each.column(column).map(ColumnSummary::numbers).stream())
+            .toList();
+    float largest = ends.largest().get(0);
+    Extremes worst =
+        new Extremes(
+            ends.among(),
+            Collections.nCopies(Extremes.MOST, largest),
+            Collections.nCopies(Extremes.MOST, ends.smallest().get(0)));
+    Strays strays = new Strays(column, worst, earlier, false);
+    return earlier.isEmpty()
+        || !Float.isFinite(largest)
+        || Stream.of(1, -1)
+            .flatMap(side -> strays.find(side).stream())
+            .anyMatch(alarm -> alarm.chance() < COMMON);
+  }
 
   /**
    * Takes the tail for a power law, which is as heavy as honest tails get, and asks how likely so
@@ -31,11 +58,11 @@ record Strays(String column, Numbers numbers, List<Numbers> earlier, boolean isC
     double chance = 1;
     int count = 0;
     double orderings = 1;
-    List<Float> tail = numbers.tail(side);
+    List<Float> tail = extremes.tail(side);
     for (int rank = 1; rank <= tail.size() && side * tail.get(rank - 1) - record >= FAR; rank++) {
       double excess = side * tail.get(rank - 1) - record;
       double expected =
-          numbers.extremes().among() / seen * Math.pow(1 + excess / decay / certainty, -certainty);
+          extremes.among() / seen * Math.pow(1 + excess / decay / certainty, -certainty);
       orderings *= rank;
       // Large values come in company, so each further one counts for half.
       chance = Math.min(chance, Math.pow(expected, (rank + 1) / 2.0) / orderings);

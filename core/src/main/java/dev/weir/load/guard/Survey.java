@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,6 +29,9 @@ final class Survey {
   private static final int FEWEST_ROWS = 300;
   private static final int FEWEST_CELLS = 30_000;
   private static final int MOST_CELLS = 300_000;
+
+  /** Between those limits, one value in so many is sampled. */
+  private static final int THINNING = 500;
 
   private final Session session;
   private final LoadDialect sql;
@@ -52,9 +54,10 @@ final class Survey {
   /**
    * A batch for each part.
    *
-   * @param judged whether they follow a history. Then no stray number may be missed.
+   * @param history if it has batches, no stray number is missed
    */
-  List<Batch> batches(List<Part> parts, boolean judged) {
+  List<Batch> batches(List<Part> parts, History history) {
+    boolean judged = !history.batches().isEmpty();
     List<Part> filled = parts.stream().filter(part -> part.rows() > 0).toList();
     Map<Integer, Content> contents = Map.of();
     Map<Integer, Map<String, ColumnSummary>> summaries = new HashMap<>();
@@ -62,15 +65,17 @@ final class Survey {
     if (!filled.isEmpty()) {
       contents = Contents.of(session, arrivals, filled);
       long[] steps = steps(filled);
-      Map<List<Integer>, Extremes> extremes =
-          judged && Arrays.stream(steps).anyMatch(step -> step > 1) ? extremes() : Map.of();
+      Map<Bounds.Place, Extremes> extremes =
+          judged && Arrays.stream(steps).anyMatch(step -> step > 1)
+              ? new Bounds(session, measures, arrivals.counted()).after(history)
+              : Map.of();
       try (TemporaryTable sample = TemporaryTable.of(session, "sample", sample(parts, steps))) {
         for (Census.Cell cell : new Census(measures).of(session, sample.name())) {
-          Extremes whole = extremes.get(List.of(parts.get(cell.part()).delivery(), cell.column()));
+          String name = columns.get(cell.column()).name();
+          Extremes whole = extremes.get(new Bounds.Place(parts.get(cell.part()).delivery(), name));
           summaries
               .computeIfAbsent(cell.part(), unused -> new LinkedHashMap<>())
-              .put(
-                  columns.get(cell.column()).name(), cell.summary(kinds.get(cell.column()), whole));
+              .put(name, cell.summary(kinds.get(cell.column()), whole));
         }
         orders = orders(sample.name());
       }
@@ -101,7 +106,7 @@ final class Survey {
   /** For each delivery, of how many rows one is sampled. */
   private long[] steps(List<Part> parts) {
     long cells = parts.stream().mapToLong(Part::rows).sum() * columns.size();
-    long budget = Math.max(FEWEST_CELLS, Math.min(MOST_CELLS, cells / 200));
+    long budget = Math.max(FEWEST_CELLS, Math.min(MOST_CELLS, cells / THINNING));
     long quota = Math.max(FEWEST_ROWS, budget / columns.size() / parts.size());
     long[] steps = new long[arrivals.deliveries().size()];
     Arrays.fill(steps, 1);
@@ -135,44 +140,6 @@ final class Survey {
                 .collect(Collectors.joining(", ")),
             DELIVERY
                 + " = __weir_of and __weir_hour >= __weir_from and __weir_hour < __weir_until");
-  }
-
-  /** By delivery and column, from every row. */
-  private Map<List<Integer>, Extremes> extremes() {
-    List<Integer> numbers =
-        IntStream.range(0, columns.size())
-            .filter(index -> kinds.get(index).isNumber())
-            .boxed()
-            .toList();
-    if (numbers.isEmpty()) {
-      return Map.of();
-    }
-    StringJoiner aggregates = new StringJoiner(", ");
-    for (int index : numbers) {
-      String magnitude = measures.magnitude(columns.get(index).name());
-      aggregates.add("count(" + magnitude + ")");
-      aggregates.add(sql.greatest(magnitude, Census.EXTREMES));
-      aggregates.add(sql.least(magnitude, Census.EXTREMES));
-    }
-    Map<List<Integer>, Extremes> extremes = new HashMap<>();
-    session
-        .list(
-            "select %s, %s from (%s) group by 1"
-                .formatted(DELIVERY, aggregates, arrivals.counted()),
-            row -> {
-              Map<List<Integer>, Extremes> found = new HashMap<>();
-              for (int place = 0; place < numbers.size(); place++) {
-                found.put(
-                    List.of((int) row.number(0), numbers.get(place)),
-                    new Extremes(
-                        row.number(3 * place + 1),
-                        Census.figures(row.textOrNull(3 * place + 2), Math::log),
-                        Census.figures(row.textOrNull(3 * place + 3), Math::log)));
-              }
-              return found;
-            })
-        .forEach(extremes::putAll);
-    return extremes;
   }
 
   /** By part, how the first few numbers compare with each other, and the first few times. */
