@@ -21,6 +21,10 @@ import java.util.regex.Pattern;
  */
 final class HeaderSearch {
   static final int SAMPLE_LINES = 200;
+
+  /** The sample goes on to the end of a quoted field, unless the quote is a stray one. */
+  private static final int MOST_LINES = 10 * SAMPLE_LINES;
+
   private static final int MAX_TITLES = 20;
 
   /** A comma loses a tie, since it also stands in numbers and prose. */
@@ -51,11 +55,15 @@ final class HeaderSearch {
           && records.stream().skip(2).allMatch(HeaderSearch::hasValue);
     }
 
-    long fittingRecords() {
+    /** A record counts for all of its lines, which another delimiter would take for records. */
+    long fittingLines() {
       int fields = header().fields().size();
       return fields < 2
           ? 0
-          : records.stream().filter(record -> record.fields().size() == fields).count();
+          : records.stream()
+              .filter(record -> record.fields().size() == fields)
+              .mapToLong(record -> record.lastLine() - record.firstLine() + 1)
+              .sum();
     }
   }
 
@@ -80,6 +88,7 @@ final class HeaderSearch {
   private void readSample() {
     long skip = options.skip() == null ? 0 : options.skip();
     long size = 0;
+    boolean isQuoted = false;
     try (Lines lines = new Lines(content)) {
       for (String line = lines.next(); line != null; line = lines.next()) {
         if (sample.isEmpty() && (firstLine <= skip || line.isBlank())) {
@@ -88,7 +97,9 @@ final class HeaderSearch {
         }
         sample.add(line);
         size += line.length();
-        if (sample.size() == SAMPLE_LINES || size > Lines.MAX_BYTES) {
+        isQuoted ^=
+            line.chars().filter(sign -> options.quote().indexOf(sign) >= 0).count() % 2 == 1;
+        if (sample.size() >= (isQuoted ? MOST_LINES : SAMPLE_LINES) || size > Lines.MAX_BYTES) {
           return;
         }
       }
@@ -106,9 +117,9 @@ final class HeaderSearch {
     return DELIMITERS.stream()
         .filter(delimiter -> sample.stream().anyMatch(line -> line.contains(delimiter)))
         .flatMap(delimiter -> table(delimiter).stream())
-        .filter(table -> table.fittingRecords() > 0)
+        .filter(table -> table.fittingLines() > 0)
         .max(
-            Comparator.comparingLong(Table::fittingRecords)
+            Comparator.comparingLong(Table::fittingLines)
                 .thenComparingInt(table -> table.header().width()))
         .or(() -> table(usual));
   }
