@@ -30,6 +30,9 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
   private static final double MAIN = 0.8;
   private static final double SURE = 1e-7;
 
+  /** About this part of a column's values are common enough to be missed. */
+  private static final double COMMON = 0.25;
+
   /** Below this dispersion the rows are no sample: the same members report each time. */
   private static final double ROSTER = 0.2;
 
@@ -65,6 +68,8 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
     candidates.removeAll(now.values().keySet());
     double dispersion = candidates.isEmpty() ? 1 : dispersion();
     Map<String, Double> gone = new TreeMap<>();
+    // Any of the common values might have been the one to stay away by chance.
+    double tries = Math.max(1, now.values().size() * COMMON);
     double chance = 1;
     for (String value : candidates) {
       List<Share> shares = shares(value);
@@ -72,7 +77,7 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
       boolean member = dispersion < ROSTER && isMember(shares, usual);
       if ((member || isDue(shares, usual)) && !TIME.matcher(value).matches()) {
         gone.put(value, usual);
-        chance = Math.min(chance, member ? SURE : absence(shares, usual));
+        chance = Math.min(chance, member ? SURE : absence(shares, usual) * tries);
       }
     }
     if (gone.isEmpty()) {
@@ -202,7 +207,7 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
     double lost = gone.values().stream().mapToDouble(Double::doubleValue).sum() * now.filled();
     // One of many that gives way to a new one has moved or changed its name, and no row is lost.
     return (largest < MINOR
-            && newcomers.size() == gone.size()
+            && newcomers.size() >= gone.size()
             && ColumnSummary.total(newcomers) >= lost * 0.6)
         || gone.keySet().stream().map(Spellings::withoutDigits).allMatch(successors::contains);
   }

@@ -117,7 +117,7 @@ record ColumnSummary(
 
   /** Whether {@link #values} lists every value. */
   boolean isListed() {
-    return !values.isEmpty() && total(values) == filled();
+    return !values.isEmpty() && distinct <= MOST_VALUES && total(values) == filled();
   }
 
   /** Whether the column has a few values that each come several times. */
@@ -150,6 +150,10 @@ record ColumnSummary(
   }
 
   static long total(Map<String, Long> counts) {
-    return counts.values().stream().mapToLong(Long::longValue).sum();
+    long total = 0;
+    for (long count : counts.values()) {
+      total += count;
+    }
+    return total;
   }
 }

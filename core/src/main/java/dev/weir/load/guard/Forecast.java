@@ -12,8 +12,8 @@ import java.util.List;
  * wandering one, a trend and a season each have a say, by how well they foretold those readings.
  */
 final class Forecast {
-  /** The batches in a working week, a week, a year of months and a day of hours. */
-  private static final List<Integer> SEASONS = List.of(5, 7, 12, 24);
+  /** The batches in a year of quarters, a working week, a week, a year and a day of hours. */
+  private static final List<Integer> SEASONS = List.of(4, 5, 7, 12, 24);
 
   private static final int FEWEST_ERRORS = 4;
   private static final double MEMORY = 0.6;

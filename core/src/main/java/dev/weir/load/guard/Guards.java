@@ -76,7 +76,7 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
     History start =
         first && flow == Flow.FILES
             ? new History(
-                column, List.of(), new EarlierFiles(session, arrivals, column).of(all, batches))
+                column, List.of(), new EarlierFiles(session, arrivals, column).of(all, batches), 0)
             : known;
     return new Inspection(
         CompletableFuture.supplyAsync(() -> judge(arrivals, parts, batches, start, held)));
@@ -112,6 +112,7 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         jury.judgeRun(history.with(batch.accepted(List.of())))
             .forEach(each -> verdicts.add(first ? new Verdict(each.alarm(), Severity.WARN) : each));
       }
+      boolean wasRight = false;
       for (Verdict verdict : verdicts) {
         String check = verdict.alarm().check();
         Optional<Decision> approval = approvals.find(delivery, check);
@@ -125,13 +126,14 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
         // Only an approval teaches a guard what it would hold, also within this run.
         if (approval.isPresent() && approval.get().verdict() != Decision.Verdict.APPROVED_ONCE) {
           excused.remove(check);
+          wasRight |= verdict.severity() == Severity.HOLD;
         } else if (approval.isPresent() || verdict.severity() == Severity.HOLD) {
           excused.add(check);
         }
       }
       if (!held.contains(delivery)) {
         Batch accepted = batch.accepted(List.copyOf(excused));
-        history = history.with(accepted);
+        history = wasRight ? history.with(accepted).withApproval() : history.with(accepted);
         rounds.add(accepted);
       }
     }

@@ -22,18 +22,20 @@ import java.util.zip.InflaterInputStream;
  * @param timeColumn the column whose hours the batches count, or empty
  * @param earlier the outlines of the files before those, if each member has its own: see {@link
  *     Rounds}
+ * @param approvals how many held deliveries were approved, each counting less as others follow it
  */
 record History(
     String timeColumn,
     List<Batch> batches,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Batch> earlier) {
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Batch> earlier,
+    double approvals) {
   /** The batches that a statistical guard needs. */
   static final int FEWEST = 5;
 
   static final int MOST = 36;
 
   History(String timeColumn, List<Batch> batches) {
-    this(timeColumn, batches, List.of());
+    this(timeColumn, batches, List.of(), 0);
   }
 
   static History unpack(String stored) {
@@ -66,14 +68,20 @@ record History(
     if (all.size() > MOST) {
       outlines.add(all.remove(0).outline());
     }
-    return new History(timeColumn, List.copyOf(all), List.copyOf(outlines));
+    return new History(
+        timeColumn, List.copyOf(all), List.copyOf(outlines), approvals * (1 - 1.0 / MOST));
+  }
+
+  /** Notes that the latest batch was held, though it was right. */
+  History withApproval() {
+    return new History(timeColumn, batches, earlier, approvals + 1);
   }
 
   /** Without the outlines that no guard will ask for. */
   History trimmed() {
     return earlier.isEmpty()
         ? this
-        : new History(timeColumn, batches, new Rounds(this).recent(earlier));
+        : new History(timeColumn, batches, new Rounds(this).recent(earlier), approvals);
   }
 
   /**

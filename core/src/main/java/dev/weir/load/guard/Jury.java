@@ -35,6 +35,14 @@ record Jury(LoadDefinition load, Flow flow) {
 
   private static final int FEWEST_COLUMNS = 4;
 
+  /**
+   * A source that was rightly unlike its history will be so again, more often than the chances say.
+   * So each approval asks for evidence that is this much stronger, up to a limit.
+   */
+  private static final double WARINESS = 3;
+
+  private static final double MOST_WARINESS = 10;
+
   /** An alarm that passed the bar. */
   record Verdict(Alarm alarm, Severity severity) {}
 
@@ -61,7 +69,7 @@ record Jury(LoadDefinition load, Flow flow) {
     int files = flow == Flow.FILES ? rounds.size() : 1;
     List<Verdict> verdicts =
         alarms.stream()
-            .flatMap(alarm -> weigh(alarm.among(files), columns).stream())
+            .flatMap(alarm -> weigh(alarm.among(files), columns, history).stream())
             .sorted(Comparator.comparing(Verdict::severity))
             .toList();
     Map<String, Verdict> byCheck = new LinkedHashMap<>();
@@ -78,7 +86,7 @@ record Jury(LoadDefinition load, Flow flow) {
     Batch batch = history.batches().get(index);
     return Timeline.of(history, batch, flow)
         .flatMap(timeline -> new Skips(timeline, history.timeColumn()).lone(batch))
-        .flatMap(alarm -> weigh(alarm, 0))
+        .flatMap(alarm -> weigh(alarm, 0, history))
         .stream()
         .toList();
   }
@@ -89,7 +97,9 @@ record Jury(LoadDefinition load, Flow flow) {
       return List.of();
     }
     Batch last = history.batches().get(history.batches().size() - 1);
-    return Attendance.soFar(new Rounds(history), last).flatMap(each -> weigh(each, 0)).stream()
+    return Attendance.soFar(new Rounds(history), last)
+        .flatMap(each -> weigh(each, 0, history))
+        .stream()
         .toList();
   }
 
@@ -137,7 +147,7 @@ record Jury(LoadDefinition load, Flow flow) {
     Optional<Alarm> gap =
         periods.flatMap(time -> new Skips(time, history.timeColumn()).find(batch, others));
     boolean held =
-        gap.flatMap(alarm -> weigh(alarm, 0))
+        gap.flatMap(alarm -> weigh(alarm, 0, history))
             .filter(verdict -> verdict.severity() == Severity.HOLD)
             .isPresent();
     // Whoever has turned that guard down does not want its gaps held by that of volume.
@@ -199,7 +209,7 @@ record Jury(LoadDefinition load, Flow flow) {
     return when != null && Stream.of(when.text().split("\\W+")).anyMatch(column::equalsIgnoreCase);
   }
 
-  private Optional<Verdict> weigh(Alarm alarm, long columns) {
+  private Optional<Verdict> weigh(Alarm alarm, long columns, History history) {
     GuardSettings settings = load.guards();
     double bar =
         settings.falseAlarms()
@@ -210,7 +220,8 @@ record Jury(LoadDefinition load, Flow flow) {
     if (level == Level.OFF || !(alarm.chance() <= bar * WARNING_FACTOR)) {
       return Optional.empty();
     }
-    boolean strong = level == Level.HOLD && alarm.chance() <= bar;
+    double wariness = Math.min(MOST_WARINESS, Math.pow(WARINESS, history.approvals()));
+    boolean strong = level == Level.HOLD && alarm.chance() * wariness <= bar;
     return Optional.of(new Verdict(alarm, strong ? alarm.strongest() : Severity.WARN));
   }
 

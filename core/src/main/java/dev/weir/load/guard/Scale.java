@@ -47,6 +47,8 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
       Pattern.compile(
           "(?i:(.*[_ .-])?(id|key|code|zip|zipcode|no|nr|phone))|.*[a-z]I[dD]|[A-Z]{4,}(?<!PA)ID\\d*");
 
+  private static final Pattern JOINED_ID = Pattern.compile("[a-z]{3,}(?<!pa|b)id");
+
   /**
    * @param peers those of the earlier batches that are of this one's kind
    */
@@ -63,7 +65,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
     List<Alarm> alarms = new ArrayList<>();
     Scale alike = new Scale(column, now, peers);
     Scale among = alike.earlier().size() < History.FEWEST ? this : alike;
-    boolean steps = counts && now.kind() == ColumnSummary.Kind.WHOLE;
+    boolean steps = counts && now.kind() == ColumnSummary.Kind.WHOLE && !mostlyStands();
     among
         .shift(Place.TYPICAL, steps || numbers.count() < 3 ? VERY_FAR : NOTABLE, extent)
         .ifPresent(alarms::add);
@@ -91,6 +93,11 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
     if (isLabel(column) || now.kind() != ColumnSummary.Kind.WHOLE) {
       return isLabel(column);
     }
+    // Such as objectid. A word such as 'bid' or 'paid' names amounts, which recur.
+    if (JOINED_ID.matcher(column).matches()
+        && history.stream().allMatch(each -> each.recurrences().count() == 0)) {
+      return true;
+    }
     Map<String, Long> batches =
         history.stream()
             .flatMap(each -> each.values().keySet().stream())
@@ -114,6 +121,16 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
     boolean single = earlier.stream().allMatch(each -> smallest(each) == largest(each));
     return (moves && Math.max(rises, falls) >= 0.75 * (earlier.size() - 1))
         || (single && now.kind() == ColumnSummary.Kind.WHOLE);
+  }
+
+  /** A fixed fee or rate is one number for long, and does not leap as a counter may. */
+  private boolean mostlyStands() {
+    List<Numbers> earlier = earlier();
+    long moves =
+        IntStream.range(1, earlier.size())
+            .filter(index -> earlier.get(index).mean() != earlier.get(index - 1).mean())
+            .count();
+    return moves * 2 < earlier.size() - 1;
   }
 
   /** Whether these are ids that begin where the earlier ones end, however those were ordered. */
@@ -230,10 +247,12 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
         new Reading(
             place.of(numbers),
             spread * Math.max(kept, Math.sqrt(turnover)) / Math.sqrt((double) numbers.count()));
+    // The longer the history, the more of that straying its own errors show.
+    double mixture = MIXTURE * Math.sqrt((double) History.FEWEST / earlier.size());
     return new Outlook(
         forecast,
         reading.value() - forecast.expected(),
-        forecast.chance(reading, WOBBLE + MIXTURE * deviation * kept));
+        forecast.chance(reading, WOBBLE + mixture * deviation * kept));
   }
 
   /** In a long tail a few rows in another unit set no record, but they spread the sizes out. */

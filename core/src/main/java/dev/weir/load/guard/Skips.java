@@ -125,7 +125,11 @@ record Skips(Timeline timeline, String column) {
     double goesOn = Math.max((empty - gaps + 1.0) / (empty + 2), 0.2);
     double chance = begins * Math.pow(goesOn, missing - 1.0);
     // Rows come in company, so they count for half.
-    return empty == 0 ? Math.min(chance, Math.exp(-usual() * missing / 2)) : chance;
+    if (empty == 0) {
+      chance = Math.min(chance, Math.exp(-usual() * missing / 2));
+    }
+    // A source that has dwindled leaves longer gaps than it used to.
+    return Math.max(chance, Math.exp(-timeline.latestRate() * missing / 2));
   }
 
   /** Whether a period cannot be empty by chance. */

@@ -32,7 +32,8 @@ public final class StoredHistory {
         new History(
             history.timeColumn(),
             without(history.batches(), own, eraser),
-            without(history.earlier(), own, eraser));
+            without(history.earlier(), own, eraser),
+            history.approvals());
     return erased.equals(history) ? stored : erased.text();
   }
 

@@ -36,17 +36,25 @@ record Swaps(Batch batch, History history) {
     for (int index = 0; index < names.size(); index++) {
       for (String second : names.subList(index + 1, names.size())) {
         String first = names.get(index);
-        if (takes(
-                first, unknown.getOrDefault(first, Map.of()), known.getOrDefault(second, Set.of()))
-            && takes(
-                second, unknown.getOrDefault(second, Map.of()), known.getOrDefault(first, Set.of()))
+        boolean trade =
+            takes(
+                    first,
+                    unknown.getOrDefault(first, Map.of()),
+                    known.getOrDefault(second, Set.of()))
+                && takes(
+                    second,
+                    unknown.getOrDefault(second, Map.of()),
+                    known.getOrDefault(first, Set.of()));
+        if (trade
             && areApart(
                 known.getOrDefault(first, Set.of()), known.getOrDefault(second, Set.of()))) {
           swaps.add(
               alarm(first, second, SURE, "each has the values that the other used to have", null));
         } else if (suspects.containsKey(first)
             && suspects.containsKey(second)
-            && ((resembles(first, second) && resembles(second, first)) || haveMet(first, second))) {
+            && (trade
+                || (resembles(first, second) && resembles(second, first))
+                || haveMet(first, second))) {
           double chance = Math.min(suspects.get(first), suspects.get(second));
           swaps.add(alarm(first, second, chance / 4, "each looks as the other used to", null));
         }
@@ -152,14 +160,18 @@ record Swaps(Batch batch, History history) {
       return Optional.empty();
     }
     boolean whole = share.value() >= 0.9 && highest <= 0.2 && exchanged(now.first(), now.second());
-    if (!whole && !(highest == 0 && overlap(now.first(), now.second()))) {
+    boolean isPlain = whole || (highest == 0 && overlap(now.first(), now.second()));
+    double usual = Odds.median(earlier.stream().mapToDouble(Share::value));
+    // In so many of the rows a swap would bring the usual share to this one.
+    double part = usual > 0.45 ? 0 : (share.value() - usual) / (1 - 2 * usual);
+    if (!isPlain && !(share.value() > highest + 0.05 && haveTraded(now, part))) {
       return Optional.empty();
     }
     return Optional.of(
         alarm(
             now.first(),
             now.second(),
-            share.chanceOfRise(earlier, 0.3),
+            share.chanceOfRise(earlier, 0.3) * (isPlain ? 1 : 10),
             "'%s' is the greater in %s of the rows, and it used to be the smaller%s"
                 .formatted(
                     greater,
@@ -169,6 +181,22 @@ record Swaps(Batch batch, History history) {
                 sql.name(now.first())
                     + (greater.equals(now.first()) ? " > " : " < ")
                     + sql.name(now.second())));
+  }
+
+  /** Whether two columns of numbers have each come a good part of the way to the other. */
+  private boolean haveTraded(Order pair, double part) {
+    if (summary(pair.first()).kind() == Kind.TIME || part < 0.35 || part > 1.5) {
+      return false;
+    }
+    Scale one = scale(pair.first());
+    Scale other = scale(pair.second());
+    double moved = one.offset(one.now());
+    double answered = other.offset(other.now());
+    double due = Math.min(1, part) * (moved - other.offset(one.now()));
+    return !one.counts()
+        && !other.counts()
+        && Math.abs(moved - due) + Math.abs(answered + due)
+            < 0.6 * (Math.abs(moved) + Math.abs(answered));
   }
 
   /** Numbers also change places when one of them alone moves, as a counter or a new unit does. */

@@ -16,6 +16,9 @@ final class Timeline {
   /** Were so many rows a period to come one by one, hardly a period would be empty. */
   private static final long BURST = 4;
 
+  /** So many rows do not all stay away by chance. */
+  private static final long SURE_ROWS = 20;
+
   private final Grain grain;
   private final NavigableMap<Long, Long> rows = new TreeMap<>();
   private final List<Stretch> stretches = new ArrayList<>();
@@ -137,6 +140,11 @@ final class Timeline {
     return (double) total(periods) / span(periods);
   }
 
+  /** The same for the latest periods, as many as there are to a batch. */
+  double latestRate() {
+    return (double) total(rows.tailMap(last() - step(), false)) / step();
+  }
+
   /** The periods that a batch usually adds. */
   double usualSpan() {
     return Odds.median(
@@ -156,10 +164,26 @@ final class Timeline {
 
   /** Whether the time that the next delivery should cover is sure to have rows. */
   boolean isNextDue() {
-    long step = Math.max(1, span(rows) / stretches.size());
-    return !bursty
-        && stretches.stream().allMatch(each -> each.batch().rows() >= 20)
+    long step = step();
+    boolean isFull =
+        !bursty && stretches.stream().allMatch(each -> each.batch().rows() >= SURE_ROWS);
+    return (isFull || (longestPause() < step && latestRate() * step >= SURE_ROWS))
         && rhythm.least(last() + 1, last() + step) >= step * 0.5;
+  }
+
+  /** The periods to a batch, empty ones included. */
+  private long step() {
+    return Math.max(1, span(rows) / stretches.size());
+  }
+
+  private long longestPause() {
+    long longest = 0;
+    long before = rows.firstKey();
+    for (long period : rows.keySet()) {
+      longest = Math.max(longest, period - before - 1);
+      before = period;
+    }
+    return longest;
   }
 
   Rhythm rhythm() {

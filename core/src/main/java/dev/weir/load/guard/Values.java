@@ -74,18 +74,25 @@ record Values(String column, ColumnSummary now, History history) {
                 .toList(),
             share);
     double highest = highestOfLate(earlier);
+    double margin = trait.margin() * (highest > 0 ? Math.max(1, 2 * (1 - highest)) : 1);
     boolean rose =
-        share.value() > highest + trait.margin() * (1 - highest) * (highest > 0 ? 2 : 1)
+        share.value() > highest + margin
             || (share.value() == 1 && highest < 0.9 && trait != Trait.NEGATIVE);
     if (earlier.size() < History.FEWEST || !rose) {
       return Optional.empty();
     }
+    boolean isInnocent =
+        switch (trait) {
+          case NULL -> fillsInLater(earlier);
+          case UPPER_CASE, LOWER_CASE -> hasFewNewNames() && oftenHasNewNames();
+          default -> false;
+        };
     return Optional.of(
         new Alarm(
             trait.guard(),
             List.of(column),
             share.chanceOfRise(earlier, trait.credit()),
-            Alarm.holdIf(!(trait == Trait.NULL && fillsInLater(earlier)) && !hasBegun(earlier)),
+            Alarm.holdIf(!isInnocent && !hasBegun(earlier)),
             "has %s in '%s', in %s of the rows. %s"
                 .formatted(trait.words(), column, Alarm.percent(share.value()), atMost(highest)),
             rows -> trait.condition(rows.sql(), rows.text(column))));
@@ -120,6 +127,18 @@ record Values(String column, ColumnSummary now, History history) {
         && nulls.get(last).value() > 2 * Share.highest(nulls.subList(0, last - 1));
   }
 
+  /** However many rows have it, a name is one case. {@link Spellings} knows if it is an old one. */
+  private boolean hasFewNewNames() {
+    Set<String> names = new HashSet<>(now.values().keySet());
+    history.of(column, now).forEach(each -> names.removeAll(each.values().keySet()));
+    return now.isListed() && names.size() <= 2;
+  }
+
+  private boolean oftenHasNewNames() {
+    List<Share> novelty = novelty(history.of(column, now), ColumnSummary::values);
+    return novelty.stream().filter(each -> each.count() > 0).count() * 2 >= novelty.size();
+  }
+
   private Optional<Alarm> newShapes(List<ColumnSummary> texts) {
     List<ColumnSummary> all = Stream.concat(texts.stream(), Stream.of(now)).toList();
     List<Share> shares = novelty(all, ColumnSummary::shapes);
@@ -136,7 +155,9 @@ record Values(String column, ColumnSummary now, History history) {
     unknown.keySet().removeAll(known.keySet());
     String shape = commonest(unknown);
     // Among a few names, one of another shape is only a new name.
-    boolean newcomer = now.isCategory() && unknown.size() <= 2 && share.value() < 0.5;
+    boolean newcomer =
+        (now.isCategory() && unknown.size() <= 2 && share.value() < 0.5)
+            || (hasFewNewNames() && oftenHasNewNames());
     return Optional.of(
         new Alarm(
             Guard.TEXT_SHAPE,
@@ -173,7 +194,9 @@ record Values(String column, ColumnSummary now, History history) {
             Guard.TEXT_SHAPE,
             List.of(column),
             forecast.chance(reading, cut ? 0.005 : shorter ? 0.02 : 0.04),
-            Alarm.holdIf(!names || lengths.longest() < shortest || lengths.shortest() > longest),
+            Alarm.holdIf(
+                (!names || lengths.longest() < shortest || lengths.shortest() > longest)
+                    && !hasFewNewNames()),
             "has texts of %s characters on average in '%s', where about %s were expected."
                 .formatted(Alarm.figure(lengths.mean()), column, Alarm.figure(usual)),
             rows ->
