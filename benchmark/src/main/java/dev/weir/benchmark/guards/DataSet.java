@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -34,28 +35,42 @@ record DataSet(
     List<String> texts) {
   private static final int MOST_DELIVERIES = 66;
 
-  /** The sets of a description, whose queries name files from a folder. */
-  static List<DataSet> all(Yaml description, Path folder) throws SQLException {
-    description.allowOnly(List.of("setup", "sets"));
-    List<DataSet> sets = new ArrayList<>();
-    try (Connection connection = Duck.open();
-        Statement statement = connection.createStatement()) {
-      statement.execute(
-          "set threads = 1; set file_search_path = %s; %s"
-              .formatted(
-                  Sql.literal(folder.toString()),
-                  description.find("setup").map(Yaml::text).orElse("")));
-      for (Yaml set : description.require("sets").items()) {
-        set.allowOnly(List.of("name", "rows", "load", "measures", "categories", "texts"));
+  /**
+   * One set of a description.
+   *
+   * @param setup SQL that its query needs
+   * @param folder has the files that its query names
+   */
+  record Described(Yaml set, String setup, Path folder) {
+    static List<Described> all(Yaml description, Path folder) {
+      description.allowOnly(List.of("setup", "sets"));
+      String setup = description.find("setup").map(Yaml::text).orElse("");
+      return description.require("sets").items().stream()
+          .map(set -> new Described(set, setup, folder))
+          .toList();
+    }
+
+    /** Empty if its file is not in the folder. */
+    Optional<DataSet> read() throws SQLException {
+      set.allowOnly(List.of("name", "source", "rows", "load", "measures", "categories", "texts"));
+      try (Connection connection = Duck.open();
+          Statement statement = connection.createStatement()) {
+        statement.execute(
+            "set threads = 1; set file_search_path = %s; %s"
+                .formatted(Sql.literal(folder.toString()), setup));
         try (ResultSet rows =
             statement.executeQuery(
                 "select dense_rank() over (order by delivery), * exclude (delivery, __place) from (select *, row_number() over () as __place from (%s)) order by __place"
                     .formatted(set.require("rows").text()))) {
-          sets.add(of(set, rows));
+          return Optional.of(of(set, rows));
         }
+      } catch (SQLException failure) {
+        if (String.valueOf(failure.getMessage()).contains("No files found that match")) {
+          return Optional.empty();
+        }
+        throw failure;
       }
     }
-    return sets;
   }
 
   private static DataSet of(Yaml set, ResultSet rows) throws SQLException {

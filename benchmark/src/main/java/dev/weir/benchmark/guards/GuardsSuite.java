@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.benchmark.Bench;
 import dev.weir.benchmark.Suite;
 import dev.weir.benchmark.Workload;
+import dev.weir.benchmark.guards.DataSet.Described;
 import dev.weir.benchmark.guards.Replay.Trial;
 import dev.weir.project.yaml.Yaml;
 import java.io.IOException;
@@ -16,6 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,57 +48,77 @@ public final class GuardsSuite implements Suite {
   public List<Workload> workloads() {
     return List.of(
         new Workload(
-            "tuned",
+            "starter",
             bench -> {
-              List<DataSet> sets = described("meters", METERS);
-              if (bench.options().data().isPresent()) {
-                sets.addAll(described("tuned", bench.options().data().get()));
-              }
-              measure("tuned", sets, bench);
+              List<Described> sets = new ArrayList<>(described("meters", METERS));
+              sets.addAll(described("starter", data(bench)));
+              measure("starter", sets, bench);
             }),
+        new Workload("tuned", bench -> measure("tuned", described("tuned", data(bench)), bench)),
         new Workload(
             "everyday", bench -> measure("everyday", described("everyday", METERS), bench)),
-        new Workload(
-            "unseen",
-            bench -> {
-              Path folder = bench.options().data().orElse(null);
-              measure("unseen", folder == null ? List.of() : described("unseen", folder), bench);
-            }),
+        new Workload("unseen", bench -> measure("unseen", described("unseen", data(bench)), bench)),
         new Workload(
             "own",
             bench -> {
-              Path file = bench.options().data().map(folder -> folder.resolve(OWN)).orElse(null);
-              if (file != null && Files.exists(file)) {
-                measure("own", DataSet.all(Yaml.read(file, OWN), file.resolveSibling("")), bench);
+              Path folder = data(bench);
+              if (Files.exists(folder.resolve(OWN))) {
+                measure("own", Described.all(Yaml.read(folder.resolve(OWN), OWN), folder), bench);
               }
             }));
   }
 
-  private static List<DataSet> described(String group, Path folder)
-      throws IOException, SQLException {
+  private static Path data(Bench bench) throws IOException {
+    return bench.options().data().orElse(bench.newFolder());
+  }
+
+  private static List<Described> described(String group, Path folder) throws IOException {
     String name = group + ".yml";
     try (InputStream text = Objects.requireNonNull(GuardsSuite.class.getResourceAsStream(name))) {
-      return DataSet.all(Yaml.parse(new String(text.readAllBytes(), UTF_8), name), folder);
+      return Described.all(Yaml.parse(new String(text.readAllBytes(), UTF_8), name), folder);
     }
   }
 
-  private static void measure(String group, List<DataSet> sets, Bench bench) throws IOException {
-    if (sets.isEmpty()) {
-      bench.lines().accept("| " + group + " | needs --data | | | | | | | |");
-      return;
-    }
+  /** None if the set's file is missing. */
+  private static List<Trial> replay(Described set, Bench bench) throws IOException, SQLException {
+    DataSet data = set.read().orElse(null);
+    return data == null ? List.of() : Replay.run(data, bench.newFolder(), bench.options().seed());
+  }
+
+  /** Nothing is timed, so the sets are replayed side by side. */
+  private static void measure(String group, List<Described> sets, Bench bench)
+      throws InterruptedException, ExecutionException {
     List<Trial> all = new ArrayList<>();
-    for (DataSet data : sets) {
-      List<Trial> trials = Replay.run(data, bench.newFolder(), bench.options().seed());
-      bench.lines().accept(line(data.name(), "all", trials, Objects::nonNull));
-      all.addAll(trials);
+    int found = 0;
+    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      for (Future<List<Trial>> replayed :
+          sets.stream().map(set -> pool.submit(() -> replay(set, bench))).toList()) {
+        List<Trial> trials = replayed.get();
+        if (!trials.isEmpty()) {
+          bench.lines().accept(line(trials.get(0).data(), "all", trials, Objects::nonNull));
+          all.addAll(trials);
+          found++;
+        }
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+    if (found < sets.size()) {
+      bench
+          .lines()
+          .accept(
+              "| %s | %d of its %d sets have no file under --data | | | | | | | |"
+                  .formatted(group, sets.size() - found, sets.size()));
     }
     for (Fault fault : Fault.values()) {
       if (all.stream().anyMatch(trial -> trial.fault() == fault)) {
         bench.lines().accept(line(group, fault.words(), all, fault::equals));
       }
     }
-    bench.lines().accept(line("**" + group + "**", "**all**", all, Objects::nonNull));
+    if (found > 0) {
+      bench.lines().accept(line("**" + group + "**", "**all**", all, Objects::nonNull));
+    }
   }
 
   private static String line(

@@ -82,6 +82,7 @@ record Strays(String column, Extremes extremes, List<Numbers> earlier, boolean i
                         >= (side > 0
                             ? DECISIVE[Math.min(count, DECISIVE.length) - 1]
                             : DECISIVE_BELOW)
+                    && (side > 0 || count > 1)
                     && !isCode),
             "has %s far %s any before in '%s', as %s as %s. The %s so far was %s. The unit may differ in some rows."
                 .formatted(

@@ -134,9 +134,12 @@ record Values(String column, ColumnSummary now, History history) {
     return now.isListed() && names.size() <= 2;
   }
 
+  /** Not so with a label such as each delivery's own, which always has the same shape. */
   private boolean oftenHasNewNames() {
-    List<Share> novelty = novelty(history.of(column, now), ColumnSummary::values);
-    return novelty.stream().filter(each -> each.count() > 0).count() * 2 >= novelty.size();
+    List<ColumnSummary> earlier = history.of(column, now);
+    List<Share> novelty = novelty(earlier, ColumnSummary::values);
+    return novelty.stream().filter(each -> each.count() > 0).count() * 2 >= novelty.size()
+        && earlier.stream().flatMap(each -> each.shapes().keySet().stream()).distinct().count() > 1;
   }
 
   private Optional<Alarm> newShapes(List<ColumnSummary> texts) {

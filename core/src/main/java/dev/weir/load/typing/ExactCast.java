@@ -109,15 +109,19 @@ record ExactCast(LoadDialect sql, Target target, String text) {
     if (target.kind() != Kind.FLOATING || target.origin() == Origin.CANDIDATE) {
       return shortest;
     }
-    String digits = "length(" + sql.replaceAll(text, "^[-+0.]+|[eE].*|[^0-9]", "") + ")";
-    return "case when %s then true when %s and %s between 1 and %d then %s = %s else false end"
+    String spelt = sql.replaceAll(text, "^[-+0.]+|[eE].*|[^0-9]", "");
+    String digits = "length(" + spelt + ")";
+    // Of a number that lies halfway, C prints the even neighbour, and R and Java the greater.
+    return "case when %s then true when %s and %s between 1 and %d then %s = %s or %s = %s else false end"
         .formatted(
             shortest,
             sql.matches(text, "\\.\\d{5}"),
             digits,
             target.type().equals("FLOAT") ? 9 : 17,
             significant(sql.rounded(cast(), "greatest(1, " + digits + ")")),
-            significant(text));
+            significant(text),
+            significant(sql.rounded(cast(), digits + " + 6")),
+            sql.printed(sql.parsed("left(" + spelt + ", 17)", "BIGINT") + " * 10 - 5", "BIGINT"));
   }
 
   private String significant(String number) {
