@@ -63,6 +63,7 @@ final class LoadRun {
   }
 
   LoadOutcome run() {
+    GuardGate guards = new GuardGate(bay);
     arrivals.addAll(intake.read());
     if (columns.names().isEmpty() && !findings.hold()) {
       throw intake.nothingYet().toException();
@@ -73,7 +74,7 @@ final class LoadRun {
     try {
       return arrivals.isEmpty() && exists && !bay.isRedefined()
           ? finish(bay.state().columns(), Ledger.EMPTY)
-          : settle(new GuardGate(bay), BoundLoad.of(bay, intake.conventions(), filled::put));
+          : settle(guards, BoundLoad.of(bay, intake.conventions(), filled::put));
     } catch (WeirException failure) {
       stage.rollback(start);
       // A setting may name a column that only a held delivery has.

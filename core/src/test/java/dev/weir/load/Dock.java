@@ -2,6 +2,7 @@ package dev.weir.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.base.Decision;
 import dev.weir.base.Finding;
 import dev.weir.base.RelationName;
 import dev.weir.engine.Session;
@@ -15,8 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** One load with a project folder of its own, on a lake that many share. Its clock only ticks. */
@@ -24,6 +27,7 @@ public final class Dock {
   private final Workbench bench;
   private final Path folder;
   private final RelationName table;
+  private final List<Decision> decisions = new ArrayList<>();
   private Instant now = Instant.parse("2026-01-01T00:00:00Z");
 
   Dock(Workbench bench, Path parent) {
@@ -70,9 +74,28 @@ public final class Dock {
               Map.of(),
               folder.resolve("scratch"),
               tick(),
-              List.of(),
+              decisions,
               bench.cancellation());
       return Loader.run(definition(settings), table, context);
+    }
+  }
+
+  /** Runs the load, and approves what holds it. The next run then passes. */
+  void approve(String settings) {
+    for (Finding finding : load(settings).findings()) {
+      if (finding.holds()) {
+        decisions.add(
+            new Decision(
+                Decision.Verdict.APPROVED,
+                finding.node(),
+                finding.check(),
+                Objects.requireNonNull(finding.delivery()),
+                Map.of(),
+                "run",
+                "owner",
+                now,
+                ""));
+      }
     }
   }
 

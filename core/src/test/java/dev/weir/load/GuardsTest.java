@@ -57,6 +57,77 @@ class GuardsTest extends GuardedLoad {
     assertThat(holds(TIMED)).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"260, ''", "290, ''", "260000, HOLD scale:b"})
+  void findsAnotherUnitInAFixedFee(int fee, String expected) {
+    IntStream.range(0, 6)
+        .forEach(
+            day -> deliver(day, 80, row -> "%s,AB-%03d,260".formatted(MONDAY.plusDays(day), row)));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(6, 80, row -> "%s,AB-%03d,%d".formatted(MONDAY.plusDays(6), row, row < 4 ? fee : 260));
+    assertThat(holds(TIMED)).isEqualTo(expected);
+  }
+
+  @Test
+  void findsHalfOfTheRowsSwappedBetweenColumnsThatNeverMeet() {
+    IntStream.range(0, 8)
+        .forEach(
+            day -> {
+              deliver(
+                  day,
+                  80,
+                  row ->
+                      (day == 7 && row % 2 == 0 ? "%1$s,-87.%2$d,41.%2$d" : "%1$s,41.%2$d,-87.%2$d")
+                          .formatted(MONDAY.plusDays(day), 101 + row * 11));
+              assertThat(day < 6 ? "" : holds(TIMED))
+                  .isEqualTo(day < 7 ? "" : "HOLD swapped_columns:a,b");
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'Rome,Cabos 2,Oslo,Lima 2,Perth,Doha 2,Basel', WARN text_shape:a",
+    "'Rome,Cabos,Oslo,Lima,Perth,Doha,Basel', HOLD text_shape:a"
+  })
+  void aNewNameMayHaveANewShapeWhereNamesDifferInTheirs(String earlier, String expected) {
+    String[] names = earlier.split(",", -1);
+    IntStream.range(0, 7)
+        .forEach(
+            day -> deliver(day, 60, row -> MONDAY.plusDays(day) + "," + names[day] + "," + row));
+    dock.approve(TIMED);
+    dock.load(TIMED);
+    deliver(7, 60, row -> MONDAY.plusDays(7) + ",Ra's," + row);
+    assertThat(findings(TIMED)).containsExactly(expected);
+  }
+
+  @Test
+  void findsASmallDeliveryAgainWithinALargeOne() {
+    days(6, 80);
+    deliver(6, 3, row -> steady(3, row) + "1");
+    dock.approve(TIMED);
+    assertThat(holds(TIMED)).isEmpty();
+    deliver(7, 83, row -> row < 3 ? steady(3, row) + "1" : steady(6, row - 3));
+    assertThat(holds(TIMED)).isEqualTo("HOLD repeated_delivery");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, 2, HOLD nulls:b", "true, 2, WARN nulls:b", "true, 20, HOLD nulls:b"})
+  void anApprovalAsksForStrongerEvidenceInOtherColumnsToo(
+      boolean approved, int nulls, String expected) {
+    days(6, 60);
+    deliver(6, 60, row -> steady(6, row).replace("AB", approved ? "ab" : "AB"));
+    dock.approve(TIMED);
+    assertThat(holds(TIMED)).isEmpty();
+    deliver(
+        7,
+        60,
+        row ->
+            row < nulls * 3 && row % 3 == 0
+                ? steady(7, row).replaceAll("\\d+$", "")
+                : steady(7, row));
+    assertThat(findings(TIMED)).containsExactly(expected);
+  }
+
   @Test
   void aCorrectionMayHaveOneValue() {
     IntStream.range(0, 6).forEach(day -> deliver(day, 80, row -> steady(day, row) + ".5"));

@@ -131,6 +131,14 @@ class TimeGuardsTest extends GuardedLoad {
     assertThat(findings(TIMED)).containsExactly(expected);
   }
 
+  @Test
+  void holdsAnEmptyFileOfASourceThatWasOnceSmall() {
+    IntStream.range(0, 9).forEach(day -> deliver(day, 12 + day * 4, row -> steady(day, row)));
+    assertThat(holds(TIMED)).isEmpty();
+    dock.deliver("last.csv", "t,a,b\n");
+    assertThat(holds(TIMED)).isEqualTo("HOLD volume");
+  }
+
   @ParameterizedTest
   @CsvSource({"60, ''", "12, HOLD volume"})
   void judgesBurstsByThePeriodsThatHaveRows(int rows, String expected) {
