@@ -108,6 +108,18 @@ class TimeGuardsTest extends GuardedLoad {
   }
 
   @ParameterizedTest
+  @CsvSource({"2025-07-04, ''", "2025-07-18, HOLD volume"})
+  void aHolidayMayBeQuieterThanAnyWeekend(LocalDate friday, String expected) {
+    for (int day = 0; day < 18; day++) {
+      LocalDate date = friday.plusDays(day - 18);
+      deliver(day, day % 7 < 5 ? 80 : 6, row -> date + ",x," + row);
+    }
+    assertThat(holds(TIMED)).isEmpty();
+    deliver(18, 2, row -> friday + ",x," + (40 + row));
+    assertThat(holds(TIMED)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
   @CsvSource({"1, ''", "2, HOLD volume"})
   void findsLostRowsByTheGapsInTheirNumbers(int step, String expected) {
     int[] sizes = {40, 90, 30, 120, 60, 45, 100};

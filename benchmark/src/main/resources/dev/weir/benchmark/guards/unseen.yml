@@ -1,295 +1,236 @@
 # Public data that was first replayed when the thresholds were fixed. Whoever changes what is held
 # because of a result here moves that set to tuned.yml. docs/guards.md says how sets are chosen.
 sets:
-  - name: tuberculosis cases
-    source: the WHO, through the R package tidyr
+  - name: daily rainfall
+    source: Australia's Bureau of Meteorology, through data/2020/2020-01-07/IDCJAC0009_066062_1800_Data.csv of rfordatascience/tidytuesday
     rows: >-
-      select *, year::int as delivery
-      from (select * exclude (rownames) from read_csv('who2.csv', all_varchar = true))
-      where year is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: year}
-    measures: [sp_m_014, sp_m_1524, sp_m_2534, sp_m_3544]
-    categories: [country]
-    texts: [country]
-  - name: hockey seasons
-    source: Hockey Reference, through data/2020/2020-03-03/season_goals.csv of rfordatascience/tidytuesday
-    rows: >-
-      select *, season_start::int as delivery
-      from (select *, left(season, 4) as season_start from read_csv('season_goals.csv', all_varchar = true, nullstr = ['NA', '']))
-      where season_start is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: season_start}
-    measures: [total_goals, age, season_games, goals]
-    categories: [position, hand, player]
-    texts: [position, hand, player, years]
-  - name: best sellers
-    source: Post45 Data, through data/2022/2022-05-10/nyt_titles.tsv of rfordatascience/tidytuesday
-    rows: >-
-      select *, date_trunc('year', left(first_week, 10)::date) as delivery
-      from read_csv('nyt_titles.tsv', all_varchar = true)
-      where first_week is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: first_week}
-    measures: [total_weeks]
-    categories: [author]
-    texts: [title, author]
-  - name: rugby sevens
-    source: ScrumQueens, through data/2022/2022-05-24/sevens.csv of rfordatascience/tidytuesday
-    rows: >-
-      select *, date_trunc('quarter', left(date, 10)::date) as delivery
-      from (select * exclude (row_id) from read_csv('sevens.csv', all_varchar = true, nullstr = ['NA', '']))
+      select *, date_trunc('quarter', date) as delivery
+      from (select *, make_date(Year::int, Month::int, Day::int) as date from read_csv('IDCJAC0009_066062_1800_Data.csv', all_varchar = true))
       where date is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
     load:
       event_time: date
-      columns: {score_1: varchar, score_2: varchar}
-    measures: [margin]
-    categories: [team_1, score_1, score_2]
-    texts: [team_1, score_1, score_2, team_2]
-  - name: household incomes
-    source: the Urban Institute and the US Census Bureau, through data/2021/2021-02-09/income_distribution.csv of rfordatascience/tidytuesday
+      columns: {"Rainfall amount (millimetres)": double}
+    measures: ["Rainfall amount (millimetres)", "Period over which rainfall was measured (days)"]
+    categories: [Product code, Quality]
+    texts: [Product code, Quality]
+  - name: city weather
+    source: cookbook/data/weather_2012.csv of jvns/pandas-cookbook
+    rows: >-
+      select *, date_trunc('week', left("Date/Time", 10)::date) as delivery
+      from read_csv('weather_2012.csv', all_varchar = true)
+      where "Date/Time" is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load:
+      event_time: "Date/Time"
+      columns: {"Temp (C)": double, "Dew Point Temp (C)": double, "Visibility (km)": double, "Stn Press (kPa)": double}
+    measures: ["Temp (C)", "Dew Point Temp (C)", "Rel Hum (%)", "Wind Spd (km/h)"]
+    categories: [Weather]
+    texts: [Weather]
+  - name: transit boardings
+    source: the Chicago Transit Authority, through ridership/CTA_-_Ridership_-_Daily_Boarding_Totals.csv of ageron/data
+    rows: >-
+      select *, date_trunc('quarter', service_date) as delivery
+      from (select * replace (strptime(service_date, '%m/%d/%Y')::date as service_date) from read_csv('CTA_-_Ridership_-_Daily_Boarding_Totals.csv', all_varchar = true))
+      where service_date is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load: {event_time: service_date}
+    measures: [bus, rail_boardings, total_rides]
+    categories: [day_type]
+    texts: [day_type]
+  - name: prison cases
+    source: The Marshall Project and The Associated Press, through data/covid_prison_cases.csv of themarshallproject/COVID_prison_data
+    rows: >-
+      select *, date_trunc('week', as_of_date) as delivery
+      from (select * replace (strptime(as_of_date, '%m/%d/%Y')::date as as_of_date) from read_csv('covid_prison_cases.csv', all_varchar = true))
+      where as_of_date is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load: {event_time: as_of_date}
+    measures: [staff_tests, staff_tests_with_multiples, total_staff_cases, staff_recovered]
+    categories: [name, abbreviation, notes]
+    texts: [name, abbreviation, notes]
+  - name: doses given
+    source: Italy's Commissario straordinario per l'emergenza Covid-19, through dati/somministrazioni-vaccini-latest-2023.csv of italia/covid19-opendata-vaccini (CC BY 4.0)
+    rows: >-
+      select *, date_trunc('week', data::date) as delivery
+      from read_csv('somministrazioni-vaccini-latest-2023.csv', all_varchar = true)
+      where data is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load: {event_time: data}
+    measures: [m, f, d1, d2]
+    categories: [forn, area, eta]
+    texts: [forn, area, eta, N1]
+  - name: influenza reports
+    source: the Robert Koch-Institut, through IfSG_Influenzafaelle.tsv of robert-koch-institut/Influenzafaelle_in_Deutschland
+    rows: >-
+      select *, date_trunc('week', week_start) as delivery
+      from (select *, strptime(Meldewoche || '-1', '%G-W%V-%u')::date as week_start from read_csv('IfSG_Influenzafaelle.tsv', all_varchar = true, nullstr = ['NA', '']))
+      where week_start is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load:
+      event_time: week_start
+      columns: {Inzidenz: double}
+    measures: [Fallzahl, Inzidenz]
+    categories: [Region, Altersgruppe]
+    texts: [Region, Altersgruppe]
+  - name: ant colonies
+    source: the Portal Project, through Ants/Portal_ant_colony.csv of weecology/PortalData (CC0)
+    rows: >-
+      select *, date as delivery
+      from (select *, make_date(year::int, month::int, day::int) as date from read_csv('Portal_ant_colony.csv', all_varchar = true))
+      where date is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load: {event_time: date}
+    measures: [colonies, openings]
+    categories: [species]
+    texts: [species]
+  - name: plant counts
+    source: the Portal Project, through Plants/Portal_plant_quadrats.csv of weecology/PortalData (CC0)
     rows: >-
       select *, year::int as delivery
-      from read_csv('income_distribution.csv', all_varchar = true, nullstr = ['NA', ''])
+      from read_csv('Portal_plant_quadrats.csv', all_varchar = true, quote = '"')
       where year is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
     load:
       event_time: year
-      columns: {income_distribution: double}
-    measures: [number, income_median, income_med_moe, income_mean]
-    categories: [race, income_bracket]
-    texts: [race, income_bracket]
-  - name: burger prices
-    source: The Economist, through source-data/big-mac-source-data-v2.csv of TheEconomist/big-mac-data (CC BY 4.0)
+      columns: {cover: double}
+    measures: [abundance, cover]
+    categories: [season, species, cf]
+    texts: [season, species, cf]
+  - name: household spending
+    source: the OECD, through data-raw/oecd_household/HHEXP.csv of tidyverts/tsibbledata
     rows: >-
-      select *, left(date, 10)::date as delivery
-      from read_csv('big-mac-source-data-v2.csv', all_varchar = true)
+      select *, TIME::int as delivery
+      from read_csv('HHEXP.csv', all_varchar = true)
+      where TIME is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load:
+      event_time: TIME
+      columns: {Value: double}
+    measures: [Value]
+    categories: [LOCATION, INDICATOR, SUBJECT]
+    texts: [LOCATION, INDICATOR, SUBJECT, MEASURE]
+  - name: soybean use
+    source: Our World in Data, through data/2021/2021-04-06/soybean_use.csv of rfordatascience/tidytuesday
+    rows: >-
+      select *, year::int as delivery
+      from read_csv('soybean_use.csv', all_varchar = true, nullstr = ['NA', ''])
+      where year is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load: {event_time: year}
+    measures: [human_food, animal_feed, processed]
+    categories: [entity, code]
+    texts: [entity, code]
+  - name: tournament teams
+    source: FiveThirtyEight, through data/2020/2020-10-06/tournament.csv of rfordatascience/tidytuesday
+    rows: >-
+      select *, year::int as delivery
+      from read_csv('tournament.csv', all_varchar = true, nullstr = ['NA', ''])
+      where year is not null
+      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
+    load:
+      event_time: year
+      columns: {conf_percent: double, reg_percent: double, full_percent: double}
+    measures: [conf_w, conf_l, conf_percent, reg_w]
+    categories: [school, conference, conf_place]
+    texts: [school, conference, conf_place, how_qual]
+  - name: property price index
+    source: the Bank for International Settlements, through data/nominal_index.csv of datasets/house-prices-global
+    rows: >-
+      select *, date_trunc('quarter', date::date) as delivery
+      from read_csv('nominal_index.csv', all_varchar = true)
       where date is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
     load:
       event_time: date
-      columns: {local_price: double, dollar_ex: double, GDP_dollar: double, GDP_local: double}
-    measures: [local_price, dollar_ex, GDP_dollar, GDP_local]
-    categories: [name, iso_a3, currency_code]
-    texts: [name, iso_a3, currency_code]
-  - name: state case reports
-    source: covid_19_india.csv of MainakRepositor/Datasets
+      columns: {price: double}
+    measures: [price]
+    categories: [country_code, country]
+    texts: [country_code, country]
+  - name: player salaries
+    source: the R package Lahman
     rows: >-
-      select *, date_trunc('week', Date::date) as delivery
-      from (select * exclude (Sno) replace (strptime(Date, '%d/%m/%y')::date as Date) from read_csv('covid_19_india.csv', all_varchar = true))
-      where Date is not null
+      select *, yearID::int as delivery
+      from (select * exclude (rownames) from read_csv('Salaries.csv', all_varchar = true))
+      where yearID is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: Date}
-    measures: [Cured, Deaths, Confirmed]
-    categories: [State/UnionTerritory, ConfirmedIndianNational, ConfirmedForeignNational]
-    texts: [State/UnionTerritory, ConfirmedIndianNational, ConfirmedForeignNational]
-  - name: game sales
-    source: vgsales.csv of MainakRepositor/Datasets
+    load: {event_time: yearID}
+    measures: [salary]
+    categories: [teamID, lgID, playerID]
+    texts: [teamID, lgID, playerID]
+  - name: life expectancy
+    source: Our World in Data, through data/2023/2023-12-05/life_expectancy.csv of rfordatascience/tidytuesday
     rows: >-
       select *, Year::int as delivery
-      from read_csv('vgsales.csv', all_varchar = true)
-      where try_cast(Year as int) is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: Year
-      columns: {NA_Sales: double, EU_Sales: double, JP_Sales: double, Other_Sales: double, Global_Sales: double}
-    measures: [NA_Sales, EU_Sales, JP_Sales, Other_Sales]
-    categories: [Platform, Genre, Publisher]
-    texts: [Name, Platform, Genre, Publisher]
-  - name: house deals
-    source: house price.csv of MainakRepositor/Datasets
-    rows: >-
-      select *, left(date, 10)::date as delivery
-      from read_csv('house price.csv', all_varchar = true)
-      where date is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: date
-      columns: {price: double, bathrooms: double, floors: double}
-    measures: [price, bedrooms, bathrooms, sqft_living]
-    categories: [city, statezip, country]
-    texts: [street, city, statezip, country]
-  - name: campaign donations
-    source: Data for Progress, through data/2022/2022-06-07/contribution_data_all_states.csv of rfordatascience/tidytuesday
-    rows: >-
-      select *, date_trunc('week', left(Date, 10)::date) as delivery
-      from read_csv('contribution_data_all_states.csv', all_varchar = true, nullstr = ['NA', ''])
-      where Date is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: Date
-      columns: {Amount: double}
-    measures: [Amount]
-    categories: [Company, "Pride and Sponsor Match?", Donor Name]
-    texts: [Company, "Pride and Sponsor Match?", Donor Name, Politician]
-  - name: fertility rates
-    source: the Australian Bureau of Statistics, through the R package fpp3
-    rows: >-
-      select *, Year::int as delivery
-      from (select * exclude (rownames) from read_csv('aus_fertility.csv', all_varchar = true))
+      from read_csv('life_expectancy.csv', all_varchar = true, nullstr = ['NA', ''])
       where Year is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
     load:
       event_time: Year
-      columns: {Rate: double}
-    measures: [Age, Rate]
-    categories: [Region]
-    texts: [Region]
-  - name: slave voyages
-    source: Slave Voyages, through data/2020/2020-06-16/slave_routes.csv of rfordatascience/tidytuesday
+      columns: {LifeExpectancy: double}
+    measures: [LifeExpectancy]
+    categories: [Entity, Code]
+    texts: [Entity, Code]
+  - name: flight delays
+    source: the US Bureau of Transportation Statistics, through assets/data/united_summer2015.csv of data-8/textbook
     rows: >-
-      select *, year_arrival::int as delivery
-      from read_csv('slave_routes.csv', all_varchar = true, nullstr = ['NA', ''])
-      where year_arrival is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: year_arrival}
-    measures: [n_slaves_arrived]
-    categories: [ship_name, port_origin, place_of_purchase]
-    texts: [ship_name, port_origin, place_of_purchase, port_arrival]
-  - name: election forecasts
-    source: the New York Times, through data/forecasts/original/nyt.csv of BuzzFeedNews/2016-11-grading-the-election-forecasts
-    rows: >-
-      select *, left(date, 10)::date as delivery
-      from read_csv('nyt.csv', all_varchar = true)
-      where date is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: date
-      columns: {win_prob: double, est_diff: double}
-    measures: [win_prob, est_diff]
-    categories: [model, office, state]
-    texts: [model, office, state, party]
-  - name: avocado prices
-    source: avocado.csv of reisanar/datasets
-    rows: >-
-      select *, left(Date, 10)::date as delivery
-      from (select * exclude (column00) from read_csv('avocado.csv', all_varchar = true))
+      select *, Date as delivery
+      from (select * replace (strptime(Date, '%m/%d/%y')::date as Date) from read_csv('united_summer2015.csv', all_varchar = true))
       where Date is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: Date
-      columns: {AveragePrice: double, Total Volume: double, "4046": double, "4225": double, "4770": double, Total Bags: double, Small Bags: double, Large Bags: double, XLarge Bags: double}
-    measures: [AveragePrice, Total Volume, "4046", "4225"]
-    categories: [type, region]
-    texts: [type, region]
-  - name: road traffic
-    source: trafficMN.csv of reisanar/datasets
+    load: {event_time: Date}
+    measures: [Delay]
+    categories: [Destination]
+    texts: [Destination]
+  - name: pay gap filings
+    source: gender-pay-gap.service.gov.uk, through data/2022/2022-06-28/UK Gender Pay Gap Data - 2019 to 2020.csv of rfordatascience/tidytuesday
     rows: >-
-      select *, date_trunc('week', left(date_time, 10)::date) as delivery
-      from read_csv('trafficMN.csv', all_varchar = true)
-      where date_time is not null
+      select *, date_trunc('month', DateSubmitted::date) as delivery
+      from (select * replace (strptime(DateSubmitted, '%Y/%m/%d %H:%M:%S') as DateSubmitted) from read_csv('UK Gender Pay Gap Data - 2019 to 2020.csv', all_varchar = true))
+      where DateSubmitted is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
     load:
-      event_time: date_time
-      columns: {temp: double, rain_1h: double, snow_1h: double}
-    measures: [temp, rain_1h, snow_1h, clouds_all]
-    categories: [holiday, weather_main, weather_description]
-    texts: [holiday, weather_main, weather_description]
-  - name: fuel economy
-    source: the US EPA, through vehicles.csv of reisanar/datasets
+      event_time: DateSubmitted
+      columns: {CompanyNumber: varchar, SicCodes: varchar, DiffMeanHourlyPercent: double, DiffMedianHourlyPercent: double, DiffMeanBonusPercent: double, DiffMedianBonusPercent: double, MaleBonusPercent: double, FemaleBonusPercent: double, MaleLowerQuartile: double, FemaleLowerQuartile: double, MaleLowerMiddleQuartile: double, FemaleLowerMiddleQuartile: double, MaleUpperMiddleQuartile: double, FemaleUpperMiddleQuartile: double, MaleTopQuartile: double, FemaleTopQuartile: double}
+    measures: [DiffMeanHourlyPercent, DiffMedianHourlyPercent, DiffMeanBonusPercent, DiffMedianBonusPercent]
+    categories: [SicCodes, EmployerSize]
+    texts: [EmployerName, Address, PostCode, CompanyNumber]
+  - name: card spending
+    source: Opportunity Insights, through data/Affinity - State - Monthly.csv of OpportunityInsights/EconomicTracker
     rows: >-
-      select *, year::int as delivery
-      from read_csv('vehicles.csv', all_varchar = true, nullstr = ['NA', ''])
-      where year is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: year
-      columns: {displ: double}
-    measures: [cyl, displ, hwy, cty]
-    categories: [make, model, class]
-    texts: [make, model, class, trans]
-  - name: bridge inspections
-    source: new-york-bridges-2016.csv of reisanar/datasets
-    rows: >-
-      select *, date_trunc('week', "Date.Inspected"::date) as delivery
-      from (select * replace (strptime("Date.Inspected", '%m/%d/%y')::date as "Date.Inspected") from read_csv('new-york-bridges-2016.csv', all_varchar = true, nullstr = ['NA', '']))
-      where "Date.Inspected" is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: Date.Inspected
-      columns: {Condition: double, YearInspected: double, AgeAtInspection: double}
-    measures: [AgeAtInspection]
-    categories: [County, Municipality, Owner]
-    texts: [County, Municipality, Location, Route]
-  - name: vital signs
-    source: bp_and_steps.csv of reisanar/datasets
-    rows: >-
-      select *, left(DateSplit, 10)::date as delivery
-      from read_csv('bp_and_steps.csv', all_varchar = true, nullstr = ['NA', ''])
-      where DateSplit is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: DateSplit}
-    measures: [HeartRate, BP_Sys, BP_Dia, Steps]
-    categories: [Vital, Value]
-    texts: [Vital, Value]
-  - name: hit songs
-    source: bbTop100.csv of reisanar/datasets
-    rows: >-
-      select *, year::int as delivery
-      from read_csv('bbTop100.csv', all_varchar = true)
-      where year is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load:
-      event_time: year
-      columns: {danceability: double, energy: double, loudness: double, speechiness: double, acousticness: double, instrumentalness: double, liveness: double, valence: double, tempo: double}
-    measures: [loudness, tempo, duration_ms]
-    categories: [artist_name]
-    texts: [artist_name, track_name]
-  - name: gridiron games
-    source: Pro Football Reference, through data/2020/2020-02-04/games.csv of rfordatascience/tidytuesday
-    rows: >-
-      select *, date_trunc('month', date::date) as delivery
-      from (select * replace (strptime((year::int + (date like 'Jan%' or date like 'Feb%')::int) || ' ' || date, '%Y %B %d')::date as date) from read_csv('games.csv', all_varchar = true, nullstr = ['NA', '']))
+      select *, date_trunc('month', date) as delivery
+      from (select *, make_date(year::int, month::int, day_endofmonth::int) as date from read_csv('Affinity - State - Monthly.csv', all_varchar = true))
       where date is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
     load:
       event_time: date
-      columns: {week: varchar}
-    measures: [pts_win, pts_loss, yds_win, turnovers_win]
-    categories: [week, home_team, away_team]
-    texts: [week, home_team, away_team, winner]
-  - name: social posts
-    source: the Trump Twitter Archive, through the R package dslabs
+      columns: {spend_aap: double, spend_s_aap: double, spend_acf: double, spend_s_acf: double, spend_aer: double, spend_s_aer: double, spend_all: double, spend_s_all: double, spend_apg: double, spend_s_apg: double, spend_durables: double, spend_s_durables: double, spend_gen: double, spend_s_gen: double, spend_grf: double, spend_s_grf: double, spend_hcs: double, spend_s_hcs: double, spend_hic: double, spend_s_hic: double, spend_inpersonmisc: double, spend_s_inpersonmisc: double, spend_nondurables: double, spend_s_nondurables: double, spend_remoteservices: double, spend_s_remoteservices: double, spend_sgh: double, spend_s_sgh: double, spend_tws: double, spend_s_tws: double, spend_all_incmiddle: double, spend_s_all_incmiddle: double, spend_all_q1: varchar, spend_s_all_q1: varchar, spend_all_q2: double, spend_s_all_q2: double, spend_all_q3: double, spend_s_all_q3: double, spend_all_q4: double, spend_s_all_q4: double, spend_inperson: double, spend_s_inperson: double, spend_retail_no_grocery: double, spend_s_retail_no_grocery: double, spend_retail_w_grocery: double, spend_s_retail_w_grocery: double}
+    measures: [spend_aap, spend_s_aap, spend_acf, spend_s_acf]
+    categories: [freq, spend_all_q1, spend_s_all_q1]
+    texts: [freq, spend_all_q1, spend_s_all_q1]
+  - name: desert weather
+    source: NOAA, through Weather/Portal4sw_regional_weather.csv of weecology/PortalData (CC0)
     rows: >-
-      select *, date_trunc('month', left(created_at, 10)::date) as delivery
-      from (select * exclude (rownames) from read_csv('trump_tweets.csv', all_varchar = true))
-      where created_at is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: created_at}
-    measures: [retweet_count, favorite_count]
-    categories: [source]
-    texts: [source, text]
-  - name: team appearances
-    source: Rob Clapp's English Women's Football Database, through 2024/week-29/ewf_appearances.csv of plotly/Figure-Friday
-    rows: >-
-      select *, date_trunc('month', left(date, 10)::date) as delivery
-      from read_csv('ewf_appearances.csv', all_varchar = true, nullstr = ['NA', ''])
+      select *, date_trunc('quarter', date::date) as delivery
+      from read_csv('Portal4sw_regional_weather.csv', all_varchar = true)
       where date is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: date}
-    measures: [goals_for, goals_against, goal_difference, points]
-    categories: [season_id, season, division]
-    texts: [season_id, season, division, match_id]
-  - name: aluminium premiums
-    source: the R package stevedata
+    load:
+      event_time: date
+      columns: {latitude: double, longitude: double, elevation: double, prcp: double, tmax: double, tmin: double, tobs: double}
+    measures: [latitude, longitude, elevation, prcp]
+    categories: [station, name, prcp_attributes]
+    texts: [station, name, prcp_attributes, snow_attributes]
+  - name: candidate averages
+    source: FiveThirtyEight, through polls/2024-averages/presidential_general_averages_2024-09-12_uncorrected.csv of fivethirtyeight/data (CC BY 4.0)
     rows: >-
-      select *, date_trunc('month', left(date, 10)::date) as delivery
-      from (select * exclude (rownames) from read_csv('aluminum_premiums.csv', all_varchar = true))
+      select *, date_trunc('week', date::date) as delivery
+      from read_csv('presidential_general_averages_2024-09-12_uncorrected.csv', all_varchar = true)
       where date is not null
       qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: date}
-    measures: [price]
-    categories: [group]
-    texts: [group]
-  - name: resident departures
-    source: Tourism Research Australia, through the R package fpp3
-    rows: >-
-      select *, Month as delivery
-      from (select * exclude (rownames) replace (strftime(strptime(Month, '%Y %b'), '%Y-%m') as Month) from read_csv('aus_outbound.csv', all_varchar = true))
-      where Month is not null
-      qualify delivery > min(delivery) over () and delivery < max(delivery) over ()
-    load: {event_time: Month}
-    measures: [Count]
-    categories: [Country, Purpose]
-    texts: [Country, Purpose]
+    load:
+      event_time: date
+      columns: {pct_trend_adjusted: double, pct_estimate: double, hi: double, lo: double}
+    measures: [pct_trend_adjusted, pct_estimate, hi, lo]
+    categories: [candidate, state, party]
+    texts: [candidate, state, party]

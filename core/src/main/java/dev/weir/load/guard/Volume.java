@@ -103,7 +103,10 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
     if (rows < expected && batch.rows() * distinct(batch) >= expected * FULL) {
       return Optional.empty();
     }
-    boolean collapsed = rows <= (fixed ? SHRUNK : COLLAPSE) * (expected - onHolidays);
+    double least = expected - onHolidays;
+    // The few rows that are left of a holiday may be any fewer.
+    boolean collapsed =
+        rows <= (fixed ? SHRUNK : COLLAPSE) * least && (onHolidays == 0 || least >= FEWEST_ROWS);
     // A table's rows are all read again when something has touched them all.
     boolean surged =
         rows >= expected * (!fixed && rhythm.isBusy(first, last) ? SALE : SURGE)
