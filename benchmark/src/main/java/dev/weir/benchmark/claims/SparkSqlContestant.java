@@ -60,7 +60,7 @@ record SparkSqlContestant(Program client, long rows) implements Contestant {
             .replace("@SKETCH_STEP", Long.toString(1 + inFile / 4000))
             .replace(
                 "@SAMPLE_STEP",
-                Long.toString(1 + delivered / Math.max(4000, Math.min(40_000, delivered / 200))));
+                Long.toString(1 + delivered / Math.max(4000, Math.min(40_000, delivered / 500))));
     Measurement whole =
         client.run(deliver, script(step.isWeek() ? "week" : "first"), script("models"));
     return new Measurement(Duration.parse(whole.output().strip()), whole.peakBytes(), "");
