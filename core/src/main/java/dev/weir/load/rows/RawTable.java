@@ -78,6 +78,7 @@ public final class RawTable {
   private final List<Map.Entry<Integer, String>> unclaimed = new ArrayList<>();
   private @Nullable Map<Integer, String> defined;
   private final Shelf shelf;
+  private final DerivedRows derived;
   private final @Nullable ClusterParts cluster;
   private long bytesGiven;
   private long bytesHeld;
@@ -91,6 +92,7 @@ public final class RawTable {
     this.session = session;
     this.embedded = embedded;
     this.shelf = new Shelf(session);
+    this.derived = new DerivedRows(session);
     this.cluster = session.dialect().isDistributed() ? new ClusterParts(session) : null;
   }
 
@@ -188,6 +190,7 @@ public final class RawTable {
       return;
     }
     define();
+    derived.outdate();
     bytesGiven += bytes;
     boolean shelved =
         bytes >= LEAST_PART_BYTES
@@ -284,6 +287,7 @@ public final class RawTable {
 
   public void delete(String condition) {
     define();
+    derived.outdate();
     shelf.delete(condition);
     session.execute("delete from " + TABLE + " where " + condition + ";" + view());
   }
@@ -294,6 +298,7 @@ public final class RawTable {
    */
   public String updatable(String condition) {
     define();
+    derived.giveUp();
     if (!shelf.isEmpty()) {
       for (String part : shelf.queries(columns())) {
         session.execute(
@@ -304,6 +309,21 @@ public final class RawTable {
       session.execute(view());
     }
     return TABLE;
+  }
+
+  /**
+   * A query with the rows of a costly one over this table, which it does not work out again until
+   * the table changes. There is one at a time.
+   *
+   * @param columns those of its own that it adds to the bookkeeping
+   */
+  public String derive(String query, List<Column> columns) {
+    if (cluster != null) {
+      return "select * from " + session.setAside(query, RowOrder.IRRELEVANT);
+    }
+    return !shelf.isEmpty() && columns.stream().map(Column::type).allMatch(Shelf::isKept)
+        ? derived.onDisk(query)
+        : derived.inMemory(query);
   }
 
   /** The type that a slot has here, unless no delivery had its column. */

@@ -202,7 +202,7 @@ final class Shelf {
     visible().forEach(part -> part.deleted().add(condition));
   }
 
-  private static boolean isKept(String type) {
+  static boolean isKept(String type) {
     return KEPT_TYPES.contains(type.replaceAll("\\(\\d+, ?\\d+\\)|\\[]", ""));
   }
 }

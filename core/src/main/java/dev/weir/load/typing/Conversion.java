@@ -4,6 +4,7 @@ import dev.weir.engine.LoadDialect;
 import dev.weir.engine.SqlDialect;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -50,17 +51,36 @@ public record Conversion(
 
   /** Adds to a query of raw rows what the conversions refer to, so it is worked out only once. */
   static String prepare(String rows, List<Conversion> conversions) {
-    String standard =
+    return adding(
+        rows,
+        conversions,
+        each -> Objects.requireNonNull(each.check()).standard(),
+        RawColumn::standard);
+  }
+
+  /** The same, and the values too, for the {@link #settled} conversions. */
+  static String settle(String rows, List<Conversion> conversions) {
+    return adding(prepare(rows, conversions), conversions, Conversion::value, RawColumn::checked);
+  }
+
+  private static String adding(
+      String rows,
+      List<Conversion> conversions,
+      Function<Conversion, String> value,
+      Function<RawColumn, String> name) {
+    String added =
         conversions.stream()
             .filter(each -> each.check() != null)
             .map(
                 each ->
-                    ", %s as %s"
-                        .formatted(
-                            each.sql().once(Objects.requireNonNull(each.check()).standard()),
-                            each.column().standard()))
+                    ", " + each.sql().once(value.apply(each)) + " as " + name.apply(each.column()))
             .collect(Collectors.joining());
-    return standard.isEmpty() ? rows : "select *" + standard + " from (" + rows + ")";
+    return added.isEmpty() ? rows : "select *" + added + " from (" + rows + ")";
+  }
+
+  /** The same, over rows that have its value already: see {@link #settle}. */
+  Conversion settled() {
+    return check == null ? this : new Conversion(sql, column, target, column.checked(), check);
   }
 
   String named() {

@@ -27,4 +27,9 @@ public record RawColumn(String name, int slot, String held, @Nullable Target tar
   String standard() {
     return "__weir_standard" + slot;
   }
+
+  /** Where a query keeps the value, or null if the text does not fit. */
+  String checked() {
+    return "__weir_checked" + slot;
+  }
 }

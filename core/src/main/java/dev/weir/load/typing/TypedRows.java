@@ -11,7 +11,6 @@ import static dev.weir.load.rows.RawTable.SEQUENCE;
 import dev.weir.engine.Column;
 import dev.weir.engine.LoadDialect;
 import dev.weir.engine.Session;
-import dev.weir.engine.Storage;
 import dev.weir.load.rows.RawTable;
 import dev.weir.project.loads.Setting;
 import java.util.HashMap;
@@ -36,6 +35,12 @@ public record TypedRows(
   /** By slot, a row's values as texts from which they can be typed again, apart from their file. */
   public static final String TEXTS = "__weir_texts";
 
+  /**
+   * To plan and run one column's checks again for each pass costs as much as a copy of so many
+   * columns. On a cluster it costs more than any copy.
+   */
+  private static final int COPIES_A_CHECK = 12;
+
   /** Filters the raw rows, and lets those that remain decide the types that are still open. */
   public static TypedRows of(
       Session session,
@@ -48,33 +53,22 @@ public record TypedRows(
     String filtered = new RowFilter(session, typing, columns).apply(raw.query(), where);
     String rows = Margins.mark(session, raw, conventions, columns, filtered);
     List<Conversion> conversions = typing.convert(RowFilter.remaining(rows), columns);
-    String query =
-        "select %s, %s, %s, %s, %s, coalesce(%6$s, %7$s) as %6$s, %8$s from (%9$s)"
-            .formatted(
-                String.join(", ", ROW, SEQUENCE, DELETION, RawTable.PLACE),
-                DELIVERY,
-                LINE,
-                RECORD,
-                FILTERED,
-                REASON,
-                Conversion.reason(sql, conversions),
-                conversions.stream().map(Conversion::named).collect(Collectors.joining(", ")),
-                Conversion.prepare(rows, conversions));
-    // On a cluster, planning and running the checks again for each pass costs more than a copy.
-    if (sql.common().isDistributed()
-        && conversions.stream().anyMatch(each -> each.check() != null)) {
-      query = "select * from " + session.setAside(query, Storage.RowOrder.IRRELEVANT);
-    }
+    List<Column> typed =
+        conversions.stream()
+            .map(each -> new Column(each.column().name(), each.target().type()))
+            .toList();
+    long checked = conversions.stream().filter(each -> each.check() != null).count();
+    boolean isCopied =
+        checked > 0 && (sql.common().isDistributed() || checked * COPIES_A_CHECK >= typed.size());
+    String query = select(sql, rows, conversions);
     List<String> texts =
         conversions.stream()
             .map(each -> raw.type(each.column().slot()).isEmpty() ? "null" : each.portable())
             .toList();
     return new TypedRows(
         sql,
-        query,
-        conversions.stream()
-            .map(each -> new Column(each.column().name(), each.target().type()))
-            .toList(),
+        isCopied ? raw.derive(query, typed) : query,
+        typed,
         conversions.stream()
             .filter(Conversion::isUntyped)
             .map(each -> each.column().name())
@@ -85,6 +79,22 @@ public record TypedRows(
                 sql.list(texts, RawTable.TEXT),
                 TEXTS,
                 Conversion.prepare(raw.query(), conversions)));
+  }
+
+  /** A checked value is worked out once, for its column and for the row's reason. */
+  private static String select(LoadDialect sql, String rows, List<Conversion> conversions) {
+    List<Conversion> settled = conversions.stream().map(Conversion::settled).toList();
+    return "select %s, %s, %s, %s, %s, coalesce(%6$s, %7$s) as %6$s, %8$s from (%9$s)"
+        .formatted(
+            String.join(", ", ROW, SEQUENCE, DELETION, RawTable.PLACE),
+            DELIVERY,
+            LINE,
+            RECORD,
+            FILTERED,
+            REASON,
+            Conversion.reason(sql, settled),
+            settled.stream().map(Conversion::named).collect(Collectors.joining(", ")),
+            Conversion.settle(rows, conversions));
   }
 
   public List<String> names() {

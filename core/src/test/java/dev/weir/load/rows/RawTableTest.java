@@ -7,11 +7,13 @@ import static dev.weir.load.rows.RawTable.ROW;
 import static dev.weir.load.rows.RawTable.slot;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.engine.Column;
 import dev.weir.engine.Workbench;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RawTableTest {
@@ -49,6 +51,37 @@ class RawTableTest {
           .containsExactly("5");
       assertThat(raw.bringer(1, "DATE")).isEqualTo(2);
       assertThat(raw.bringer(2, "HUGEINT")).isEqualTo(3);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, BIGINT", "1073741824, BIGINT", "1073741824, HUGEINT"})
+  void derivedRowsAreWorkedOutOnceAndFollowEachChange(
+      long bytes, String type, @TempDir Path folder) {
+    try (Workbench bench = new Workbench(folder, Workbench.DUCKDB)) {
+      RawTable raw = new RawTable(bench.session());
+      raw.expectText(0);
+      raw.insert(
+          "select 0 as %s, unnest(['9007199254740993', '2']) as %s".formatted(DELIVERY, slot(0)),
+          bytes);
+      String query =
+          "select %s::%s as number, uuid() as draw from (%s)".formatted(slot(0), type, raw.query());
+      List<Column> columns = List.of(new Column("number", type));
+      String derived = raw.derive(query, columns);
+      String numbers = "select number from (%s) order by 1".formatted(derived);
+      assertThat(bench.lines(derived)).isEqualTo(bench.lines(derived));
+      assertThat(bench.lines(numbers)).containsExactly("2", "9007199254740993");
+
+      raw.delete(slot(0) + " = '2'");
+      assertThat(bench.lines(numbers)).containsExactly("9007199254740993");
+      raw.derive(query, columns);
+      raw.insert("select 1 as %s, '3' as %s".formatted(DELIVERY, slot(0)));
+      assertThat(bench.lines(numbers)).containsExactly("3", "9007199254740993");
+
+      String table = raw.updatable("true");
+      String later = raw.derive(query, columns);
+      bench.session().execute("update %s set %s = '4'".formatted(table, slot(0)));
+      assertThat(bench.lines("select number from (" + later + ")")).containsExactly("4", "4");
     }
   }
 
