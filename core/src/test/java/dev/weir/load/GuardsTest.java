@@ -84,22 +84,6 @@ class GuardsTest extends GuardedLoad {
             });
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "'Rome,Cabos 2,Oslo,Lima 2,Perth,Doha 2,Basel', WARN text_shape:a",
-    "'Rome,Cabos,Oslo,Lima,Perth,Doha,Basel', HOLD text_shape:a"
-  })
-  void aNewNameMayHaveANewShapeWhereNamesDifferInTheirs(String earlier, String expected) {
-    String[] names = earlier.split(",", -1);
-    IntStream.range(0, 7)
-        .forEach(
-            day -> deliver(day, 60, row -> MONDAY.plusDays(day) + "," + names[day] + "," + row));
-    dock.approve(TIMED);
-    dock.load(TIMED);
-    deliver(7, 60, row -> MONDAY.plusDays(7) + ",Ra's," + row);
-    assertThat(findings(TIMED)).containsExactly(expected);
-  }
-
   @Test
   void findsASmallDeliveryAgainWithinALargeOne() {
     days(6, 80);
@@ -159,6 +143,44 @@ class GuardsTest extends GuardedLoad {
     assertThat(findings(TIMED)).isEmpty();
     deliver(6, 80, row -> "%s,AB-%03d,".formatted(MONDAY.plusDays(6), row + 1));
     assertThat(findings(TIMED)).containsExactly("HOLD nulls:b");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"12, ''", "0, HOLD nulls:b"})
+  void findsLostValuesByAColumnThatHadJustAsManyNulls(int withoutName, String expected) {
+    int[] usual = {3, 20, 0, 9, 26, 5, 14};
+    IntStream.rangeClosed(0, 7)
+        .forEach(
+            day -> {
+              int unnamed = day < 7 ? usual[day] : withoutName;
+              int unmeasured = day < 7 ? usual[day] : 12;
+              deliver(
+                  day,
+                  80,
+                  row ->
+                      "%s 00:%02d:%02d,%s,%s"
+                          .formatted(
+                              MONDAY.plusDays(day),
+                              row / 60,
+                              row % 60,
+                              row < unnamed ? "" : "AB-" + (100 + row),
+                              row < unmeasured ? "" : 100 + row));
+              assertThat(day < 6 ? "" : holds(TIMED)).isEqualTo(day < 7 ? "" : expected);
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"objectid, WARN", "prepaid, HOLD"})
+  void aNameThatEndsInIdHasNoUnitUnlessItIsAWord(String column, String expected) {
+    for (int day = 0; day <= 6; day++) {
+      StringBuilder file = new StringBuilder("t," + column + "\n");
+      for (int row = 1; row <= 80; row++) {
+        file.append(MONDAY.plusDays(day) + "," + row * (day < 6 ? 1 : 1000) + "\n");
+      }
+      dock.deliver(day + ".csv", file.toString());
+      assertThat(day < 5 ? List.of() : findings(TIMED))
+          .isEqualTo(day < 6 ? List.of() : List.of(expected + " scale:" + column));
+    }
   }
 
   @Test
@@ -247,36 +269,6 @@ class GuardsTest extends GuardedLoad {
   }
 
   @ParameterizedTest
-  @CsvSource({"'north south east west coast', ''", "'north south east', HOLD missing_category:a"})
-  void missesOneOfAFewThatEachReportOnce(String names, String expected) {
-    List<String> usual = List.of("north", "south", "east", "west");
-    IntStream.range(0, 7)
-        .forEach(day -> deliver(day, 4, row -> MONDAY.plusDays(day) + "," + usual.get(row) + ",7"));
-    assertThat(findings(TIMED)).isEmpty();
-    String[] now = names.split(" ", -1);
-    deliver(7, now.length, row -> MONDAY.plusDays(7) + "," + now[row] + ",7");
-    assertThat(String.join("", findings(TIMED))).isEqualTo(expected);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "'nor sou eas', HOLD text_shape:a",
-    "'North South East', HOLD text_shape:a",
-    "'west coast inland', ''"
-  })
-  void tellsRespeltNamesFromNewOnes(String names, String expected) {
-    List<String> all = List.of(("north south east " + names).split(" ", -1));
-    IntStream.range(0, 7)
-        .forEach(
-            day ->
-                deliver(day, 60, row -> MONDAY.plusDays(day) + "," + all.get(row % 3) + "," + row));
-    assertThat(findings(TIMED)).isEmpty();
-    deliver(
-        7, 60, row -> MONDAY.plusDays(7) + "," + all.get(row % 3 + (row < 12 ? 3 : 0)) + "," + row);
-    assertThat(String.join("", findings(TIMED))).isEqualTo(expected);
-  }
-
-  @ParameterizedTest
   @CsvSource({"'%2$d,%1$d', 'HOLD swapped_columns:a,b'", "'%1$d000,%2$d', HOLD scale:a"})
   void tellsAPairInTheWrongOrderFromANewUnit(String pattern, String expected) {
     IntStream.range(0, 7)
@@ -328,18 +320,6 @@ class GuardsTest extends GuardedLoad {
             "%s,AB-%03d,%d"
                 .formatted(MONDAY.plusDays(7 + row / 80 * daysLater), row % 80 + 1, row / 2 + 1));
     assertThat(holds(TIMED)).isEqualTo(expected);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"50, 6, WARN", "80, 6, WARN", "80, 12, HOLD"})
-  void missesOneOfManyMembersSurelyOnceTheyHaveLongBeenTheSame(
-      int members, int days, String severity) {
-    IntFunction<String> member = row -> ",unit " + (row + 1) + ",7";
-    IntStream.range(0, days)
-        .forEach(day -> deliver(day, members, row -> MONDAY.plusDays(day) + member.apply(row)));
-    assertThat(findings(TIMED)).isEmpty();
-    deliver(days, members - 1, row -> MONDAY.plusDays(days) + member.apply(row));
-    assertThat(findings(TIMED)).containsExactly(severity + " missing_category:a");
   }
 
   @ParameterizedTest

@@ -161,6 +161,17 @@ class TimeGuardsTest extends GuardedLoad {
     assertThat(holds(TIMED)).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"30, HOLD skipped_period", "1, ''"})
+  void aSourceThatHasDwindledMayPause(int rowsOfLate, String expected) {
+    IntStream.range(0, 12)
+        .forEach(day -> deliver(day, day < 8 ? 30 : rowsOfLate, row -> steady(day, row)));
+    dock.approve(TIMED);
+    assertThat(holds(TIMED)).isEmpty();
+    deliver(14, rowsOfLate, row -> steady(14, row));
+    assertThat(holds(TIMED)).isEqualTo(expected);
+  }
+
   @Test
   void expectsFewRowsForTheNewestDaysOfEventsThatAreReportedLate() {
     days(7, 80);

@@ -69,7 +69,8 @@ public final class GuardsSuite implements Suite {
   }
 
   private static Path data(Bench bench) throws IOException {
-    return bench.options().data().orElse(bench.newFolder());
+    Path given = bench.options().data().orElse(null);
+    return given == null ? bench.newFolder() : given;
   }
 
   private static List<Described> described(String group, Path folder) throws IOException {

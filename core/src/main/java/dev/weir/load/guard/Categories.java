@@ -30,11 +30,11 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
   private static final double MAIN = 0.8;
   private static final double SURE = 1e-7;
 
+  /** What a value has done, one with up to so many times its rows may do too. */
+  private static final int PEER = 4;
+
   /** About this part of a column's values are common enough to be missed. */
   private static final double COMMON = 0.25;
-
-  /** Below this dispersion the rows are no sample: the same members report each time. */
-  private static final double ROSTER = 0.2;
 
   /** Values that name a time give way to the next by themselves. */
   private static final Pattern TIME =
@@ -54,38 +54,45 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
     return history.subList(Math.max(0, history.size() - RECENT), history.size());
   }
 
-  Optional<Alarm> find() {
+  List<Alarm> find() {
     boolean text = now.kind() == Kind.TEXT;
     if (recent().size() < History.FEWEST
         || setting.extent == Extent.PART
         || now.kind() == Kind.FRACTION
         || now.kind() == Kind.TIME
         || (!text && !hasCodes())) {
-      return Optional.empty();
+      return List.of();
     }
     Set<String> candidates = new TreeSet<>();
     recent().forEach(each -> candidates.addAll(each.values().keySet()));
     candidates.removeAll(now.values().keySet());
     double dispersion = candidates.isEmpty() ? 1 : dispersion();
+    double pausing = dispersion < Odds.ROSTER ? largestToPause() : 0;
     Map<String, Double> gone = new TreeMap<>();
     // Any of the common values might have been the one to stay away by chance.
     double tries = Math.max(1, now.values().size() * COMMON);
     double chance = 1;
+    boolean lacksMember = false;
     for (String value : candidates) {
       List<Share> shares = shares(value);
       double usual = Odds.median(shares.stream().mapToDouble(Share::value));
-      boolean member = dispersion < ROSTER && isMember(shares, usual);
+      boolean member = dispersion < Odds.ROSTER && isMember(shares, usual);
       if ((member || isDue(shares, usual)) && !TIME.matcher(value).matches()) {
         gone.put(value, usual);
-        chance = Math.min(chance, member ? SURE : absence(shares, usual) * tries);
+        lacksMember |= member;
+        boolean isSure = member && usual > PEER * pausing;
+        chance = Math.min(chance, isSure ? SURE : absence(shares, usual) * tries);
       }
     }
     if (gone.isEmpty()) {
-      return text ? shortRoster() : Optional.empty();
+      return text ? shortRoster().stream().toList() : List.of();
     }
-    return !text && departures(0) > 0
-        ? Optional.empty()
-        : Optional.of(alarm(gone, chance, Alarm.holdIf(!isNatural(gone, dispersion))));
+    if (!text && departures(0) > 0) {
+      return List.of();
+    }
+    Alarm alarm = alarm(gone, chance, Alarm.holdIf(!isNatural(gone, dispersion)));
+    // Where members have paused before, one that is missing is still worth a word.
+    return lacksMember ? List.of(alarm, alarm(gone, SURE, Finding.Severity.WARN)) : List.of(alarm);
   }
 
   /** Members that are too many to list, or to be sure of yet, are still counted. */
@@ -141,6 +148,25 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
             || isLongEnough(Math.round(1 / usual), steadyBatches(Categories::keepsAll)));
   }
 
+  /** The greatest share that a value had before it stayed away for a while and came back. */
+  private double largestToPause() {
+    double largest = 0;
+    Set<String> later = new HashSet<>();
+    for (int index = history.size() - 1; index > 0; index--) {
+      ColumnSummary before = history.get(index - 1);
+      ColumnSummary after = history.get(index);
+      for (Map.Entry<String, Long> value : before.values().entrySet()) {
+        if (after.isListed()
+            && !after.values().containsKey(value.getKey())
+            && later.contains(value.getKey())) {
+          largest = Math.max(largest, (double) value.getValue() / before.filled());
+        }
+      }
+      later.addAll(after.values().keySet());
+    }
+    return largest;
+  }
+
   /** The more members there are, the longer none must have left for it to be unheard of. */
   private static boolean isLongEnough(long members, int batches) {
     return batches >= History.FEWEST && members <= (long) batches * MEMBERS_A_BATCH;
@@ -186,7 +212,7 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
   /** Whether the column's past, or what came in their place, explains why some values are gone. */
   private boolean isNatural(Map<String, Double> gone, double dispersion) {
     double largest = Collections.max(gone.values());
-    if (departures(largest / 4) >= 3
+    if (departures(largest / PEER) >= 3
         || (setting.extent == Extent.SHORT && dispersion > 2 && largest < MAIN)) {
       return true;
     }

@@ -173,6 +173,7 @@ record Jury(LoadDefinition load, Flow flow) {
     for (String name : batch.columns().keySet()) {
       ColumnSummary now = batch.column(name).orElseThrow();
       alarms.addAll(new Values(name, now, history).find());
+      new Twins(batch, history, name).find().ifPresent(alarms::add);
       if (name.equals(history.timeColumn())) {
         continue;
       }
@@ -188,7 +189,7 @@ record Jury(LoadDefinition load, Flow flow) {
             .ifPresent(alarms::add);
       }
       if (!counts && !marksDeletions(name)) {
-        new Categories(name, now, alike, setting).find().ifPresent(alarms::add);
+        alarms.addAll(new Categories(name, now, alike, setting).find());
       }
       if (load.key().isEmpty() && flow == Flow.FILES && (counts || isUsualSpan)) {
         Repeats.ofIds(batch, name, history).ifPresent(alarms::add);

@@ -5,6 +5,9 @@ import java.util.stream.DoubleStream;
 
 /** The arithmetic that the guards share. */
 final class Odds {
+  /** Below this dispersion the rows are no sample: the same members report each time. */
+  static final double ROSTER = 0.2;
+
   private Odds() {}
 
   /** A statistic of one batch, with the standard error that the batch's size gives it. */

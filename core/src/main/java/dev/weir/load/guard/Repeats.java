@@ -21,9 +21,12 @@ record Repeats(History history, Finding.Severity strongest) {
   private static final double SWOLLEN = 1.4;
 
   Optional<Alarm> within(Batch batch) {
-    List<Share> earlier =
-        history.teaching(Guard.REPEATS).stream().map(each -> each.content().repeats()).toList();
     Share now = batch.content().repeats();
+    List<Share> earlier =
+        now.withoutTiny(
+            history.teaching(Guard.REPEATS).stream()
+                .map(each -> each.content().repeats())
+                .toList());
     double highest = Share.highest(earlier);
     if (earlier.size() < History.FEWEST || now.count() < 2 || now.value() < highest + MARGIN) {
       return Optional.empty();

@@ -1,7 +1,6 @@
 package dev.weir.load.guard;
 
 import dev.weir.load.guard.ColumnSummary.Numbers;
-import dev.weir.load.guard.Odds.Reading;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,7 +28,6 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
   /** The part of a change by which an end may lag behind the mean. */
   private static final double LAG = 0.6;
 
-  private static final double PANEL = 0.2;
   private static final double NOTABLE = Math.log(1.35);
   private static final double DECISIVE = Math.log(1.55);
   private static final double FAR = Math.log(4);
@@ -109,14 +108,8 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
   /** Whether the column counts on from batch to batch, as ids, months and days do. */
   boolean counts() {
     List<Numbers> earlier = earlier();
-    long rises =
-        IntStream.range(1, earlier.size())
-            .filter(index -> smallest(earlier.get(index)) >= largest(earlier.get(index - 1)))
-            .count();
-    long falls =
-        IntStream.range(1, earlier.size())
-            .filter(index -> largest(earlier.get(index)) <= smallest(earlier.get(index - 1)))
-            .count();
+    long rises = steps((before, after) -> smallest(after) >= largest(before));
+    long falls = steps((before, after) -> largest(after) <= smallest(before));
     boolean moves = earlier.stream().map(Numbers::mean).distinct().count() > 1;
     boolean single = earlier.stream().allMatch(each -> smallest(each) == largest(each));
     return (moves && Math.max(rises, falls) >= 0.75 * (earlier.size() - 1))
@@ -125,12 +118,15 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
 
   /** A fixed fee or rate is one number for long, and does not leap as a counter may. */
   private boolean mostlyStands() {
+    return steps((before, after) -> after.mean() != before.mean()) * 2 < earlier().size() - 1;
+  }
+
+  /** How many of the steps from one earlier batch to the next are of a kind. */
+  private long steps(BiPredicate<Numbers, Numbers> kind) {
     List<Numbers> earlier = earlier();
-    long moves =
-        IntStream.range(1, earlier.size())
-            .filter(index -> earlier.get(index).mean() != earlier.get(index - 1).mean())
-            .count();
-    return moves * 2 < earlier.size() - 1;
+    return IntStream.range(1, earlier.size())
+        .filter(index -> kind.test(earlier.get(index - 1), earlier.get(index)))
+        .count();
   }
 
   /** Whether these are ids that begin where the earlier ones end, however those were ordered. */
@@ -171,6 +167,10 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
         case LOW -> numbers.low();
       };
     }
+
+    Averages.Of average(Numbers numbers) {
+      return new Averages.Of(of(numbers), numbers.count());
+    }
   }
 
   /**
@@ -187,7 +187,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
       return Optional.empty();
     }
     Outlook outlook = outlook(place);
-    Forecast forecast = outlook.forecast();
+    Forecast forecast = outlook.averages().forecast();
     if (forecast.beyond(value) < margin
         && (extent != Extent.WHOLE || forecast.surprise(value) < margin)) {
       return Optional.empty();
@@ -224,35 +224,23 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
                         value - Math.signum(change) * 1e-4)));
   }
 
-  /**
-   * @param change how far the batch is from the forecast
-   */
-  private record Outlook(Forecast forecast, double change, double chance) {}
+  private record Outlook(Averages averages, double chance) {
+    double change() {
+      return averages.change();
+    }
+  }
 
   private Outlook outlook(Place place) {
-    Numbers numbers = Objects.requireNonNull(now.numbers());
     List<Numbers> earlier = earlier();
     double deviation = Odds.median(earlier.stream().mapToDouble(Numbers::deviation));
-    double spread = deviation * (place == Place.TYPICAL ? 1 : 1.7);
-    Forecast forecast = forecast(place, spread);
-    double kept = 1;
-    if (forecast.dispersion() < PANEL) {
-      // The same things report each time, so only those that come or go add noise.
-      kept = Math.sqrt(forecast.dispersion());
-      forecast = forecast(place, spread * kept);
-    }
-    long before = earlier.get(earlier.size() - 1).count();
-    double turnover = Math.min(1, Math.abs(1 - (double) numbers.count() / before));
-    Reading reading =
-        new Reading(
-            place.of(numbers),
-            spread * Math.max(kept, Math.sqrt(turnover)) / Math.sqrt((double) numbers.count()));
+    Averages averages =
+        Averages.compare(
+            place.average(Objects.requireNonNull(now.numbers())),
+            earlier.stream().map(place::average).toList(),
+            deviation * (place == Place.TYPICAL ? 1 : 1.7));
     // The longer the history, the more of that straying its own errors show.
     double mixture = MIXTURE * Math.sqrt((double) History.FEWEST / earlier.size());
-    return new Outlook(
-        forecast,
-        reading.value() - forecast.expected(),
-        forecast.chance(reading, WOBBLE + mixture * deviation * kept));
+    return new Outlook(averages, averages.chance(WOBBLE + mixture * deviation * averages.kept()));
   }
 
   /** In a long tail a few rows in another unit set no record, but they spread the sizes out. */
@@ -277,13 +265,6 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
             "has far more large values in '%s' than before, up to %s, where nine in ten used to be under %s. The unit may differ in some rows."
                 .formatted(column, size(largest(numbers)), size(shoulder)),
             rows -> rows.size(column) + " >= " + (shoulder + VERY_FAR - 1e-4)));
-  }
-
-  private Forecast forecast(Place place, double spread) {
-    return new Forecast(
-        earlier().stream()
-            .map(each -> new Reading(place.of(each), spread / Math.sqrt((double) each.count())))
-            .toList());
   }
 
   /** The least change that has no innocent reading. */

@@ -6,6 +6,9 @@ import java.util.List;
 record Share(long count, long of) {
   private static final double WOBBLE = 0.015;
 
+  /** A tiny batch has fewer rows than this, and under a tenth of the judged one's. */
+  private static final int TINY = 20;
+
   double value() {
     return of == 0 ? 0 : (double) count / of;
   }
@@ -22,7 +25,15 @@ record Share(long count, long of) {
 
   /** The chance of a share this far from some earlier ones. */
   double chanceAfter(List<Share> earlier) {
-    return new Forecast(earlier.stream().map(Share::reading).toList()).chance(reading(), WOBBLE);
+    return new Forecast(withoutTiny(earlier).stream().map(Share::reading).toList())
+        .chance(reading(), WOBBLE);
+  }
+
+  /** A correction of one row with a null is all nulls, and must not excuse that in a full batch. */
+  List<Share> withoutTiny(List<Share> earlier) {
+    List<Share> telling =
+        earlier.stream().filter(each -> each.of >= Math.min(TINY, of / 10)).toList();
+    return telling.size() < History.FEWEST ? earlier : telling;
   }
 
   /**

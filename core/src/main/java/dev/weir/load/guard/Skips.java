@@ -18,6 +18,9 @@ record Skips(Timeline timeline, String column) {
   private static final int LONGEST_COUNTED = 5000;
   private static final double NEVER = 1e-7;
 
+  /** A source has dwindled if it used to have so many times its latest rows. */
+  private static final int DWINDLED = 8;
+
   /**
    * @param others the hours of the run's other deliveries, which may fill a gap in any order
    */
@@ -117,9 +120,11 @@ record Skips(Timeline timeline, String column) {
     if (missing <= longest * 1.5 || rows.size() < History.FEWEST) {
       return 1;
     }
+    // A source that has dwindled leaves longer gaps than it used to.
+    double lately = Math.exp(-timeline.latestRate() * missing / 2);
     // Rows that come every second week, say, are due just as surely.
     if ((empty == 0 || Grain.steadyStep(List.copyOf(rows.keySet())) > 1) && isFull()) {
-      return NEVER;
+      return timeline.latestRate() * DWINDLED < timeline.rate() ? Math.max(NEVER, lately) : NEVER;
     }
     double begins = (gaps + 1.0) / (rows.size() + 1);
     double goesOn = Math.max((empty - gaps + 1.0) / (empty + 2), 0.2);
@@ -128,8 +133,7 @@ record Skips(Timeline timeline, String column) {
     if (empty == 0) {
       chance = Math.min(chance, Math.exp(-usual() * missing / 2));
     }
-    // A source that has dwindled leaves longer gaps than it used to.
-    return Math.max(chance, Math.exp(-timeline.latestRate() * missing / 2));
+    return Math.max(chance, lately);
   }
 
   /** Whether a period cannot be empty by chance. */

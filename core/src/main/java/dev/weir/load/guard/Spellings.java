@@ -3,7 +3,6 @@ package dev.weir.load.guard;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -22,6 +21,7 @@ import java.util.stream.Collectors;
 record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) {
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final double MARGIN = 0.05;
+  private static final double MAIN = 0.6;
 
   static String withoutDigits(String text) {
     return DIGITS.matcher(text).replaceAll("9");
@@ -35,7 +35,7 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
     SortedSet<String> known = new TreeSet<>();
     earlier.forEach(each -> known.addAll(each.values().keySet()));
     SortedMap<String, String> respelt = respelt(now, known);
-    Share share = share(now, respelt);
+    Share share = share(now, respelt.keySet());
     boolean plain =
         respelt.entrySet().stream()
             .allMatch(
@@ -48,13 +48,13 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
     present.addAll(altered);
     if (share.count() < 2
         || share.value() < MARGIN
-        || (!plain && altered.size() < Math.min(3, present.size()))) {
+        || (!plain && altered.size() < Math.min(3, present.size()) && !areMain(altered))) {
       return Optional.empty();
     }
     known.clear();
     List<Share> before = new ArrayList<>();
     for (ColumnSummary batch : earlier) {
-      before.add(share(batch, respelt(batch, known)));
+      before.add(share(batch, respelt(batch, known).keySet()));
       known.addAll(batch.values().keySet());
     }
     if (share.value() < 2 * Share.highest(before) + MARGIN) {
@@ -81,9 +81,14 @@ record Spellings(String column, ColumnSummary now, List<ColumnSummary> earlier) 
                     .collect(Collectors.joining(", ", rows.name(column) + " in (", ")"))));
   }
 
-  private static Share share(ColumnSummary batch, Map<String, String> respelt) {
+  /** A rare name may well have no row among those that are spelt otherwise. */
+  private boolean areMain(Set<String> names) {
+    return names.size() > 1 && share(earlier.get(earlier.size() - 1), names).value() >= MAIN;
+  }
+
+  private static Share share(ColumnSummary batch, Set<String> values) {
     return new Share(
-        respelt.keySet().stream().mapToLong(value -> batch.values().getOrDefault(value, 0L)).sum(),
+        values.stream().mapToLong(value -> batch.values().getOrDefault(value, 0L)).sum(),
         batch.filled());
   }
 

@@ -2,7 +2,6 @@ package dev.weir.load.guard;
 
 import dev.weir.load.guard.ColumnSummary.Kind;
 import dev.weir.load.guard.ColumnSummary.Lengths;
-import dev.weir.load.guard.Odds.Reading;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,9 +19,6 @@ import java.util.stream.Stream;
 record Values(String column, ColumnSummary now, History history) {
   private static final int LATELY = 12;
   private static final double BEGUN = 0.2;
-
-  /** A tiny batch has fewer rows than this, and the judged one so many times as many. */
-  private static final int TINY = 10;
 
   List<Alarm> find() {
     List<Alarm> alarms = new ArrayList<>();
@@ -67,12 +63,11 @@ record Values(String column, ColumnSummary now, History history) {
       return Optional.empty();
     }
     List<Share> earlier =
-        withoutTiny(
+        share.withoutTiny(
             history.of(column, now).stream()
                 .map(each -> each.share(trait))
                 .filter(each -> each.of() > 0)
-                .toList(),
-            share);
+                .toList());
     double highest = highestOfLate(earlier);
     double margin = trait.margin() * (highest > 0 ? Math.max(1, 2 * (1 - highest)) : 1);
     boolean rose =
@@ -84,7 +79,7 @@ record Values(String column, ColumnSummary now, History history) {
     boolean isInnocent =
         switch (trait) {
           case NULL -> fillsInLater(earlier);
-          case UPPER_CASE, LOWER_CASE -> hasFewNewNames() && oftenHasNewNames();
+          case UPPER_CASE, LOWER_CASE -> hasUsualNewcomers();
           default -> false;
         };
     return Optional.of(
@@ -96,13 +91,6 @@ record Values(String column, ColumnSummary now, History history) {
             "has %s in '%s', in %s of the rows. %s"
                 .formatted(trait.words(), column, Alarm.percent(share.value()), atMost(highest)),
             rows -> trait.condition(rows.sql(), rows.text(column))));
-  }
-
-  /** A correction of one row with a null is all nulls, and must not excuse that in a full batch. */
-  private static List<Share> withoutTiny(List<Share> earlier, Share now) {
-    List<Share> telling =
-        earlier.stream().filter(each -> each.of() >= Math.min(TINY, now.of() / TINY)).toList();
-    return telling.size() < History.FEWEST ? earlier : telling;
   }
 
   /** A share that has been falling is not expected back where it began. A lone peak may recur. */
@@ -134,11 +122,15 @@ record Values(String column, ColumnSummary now, History history) {
     return now.isListed() && names.size() <= 2;
   }
 
-  /** Not so with a label such as each delivery's own, which always has the same shape. */
-  private boolean oftenHasNewNames() {
+  /**
+   * Whether there are few new names, where some often come. Not so with a label such as each
+   * delivery's own, which always has the same shape.
+   */
+  private boolean hasUsualNewcomers() {
     List<ColumnSummary> earlier = history.of(column, now);
     List<Share> novelty = novelty(earlier, ColumnSummary::values);
-    return novelty.stream().filter(each -> each.count() > 0).count() * 2 >= novelty.size()
+    return hasFewNewNames()
+        && novelty.stream().filter(each -> each.count() > 0).count() * 2 >= novelty.size()
         && earlier.stream().flatMap(each -> each.shapes().keySet().stream()).distinct().count() > 1;
   }
 
@@ -159,8 +151,7 @@ record Values(String column, ColumnSummary now, History history) {
     String shape = commonest(unknown);
     // Among a few names, one of another shape is only a new name.
     boolean newcomer =
-        (now.isCategory() && unknown.size() <= 2 && share.value() < 0.5)
-            || (hasFewNewNames() && oftenHasNewNames());
+        (now.isCategory() && unknown.size() <= 2 && share.value() < 0.5) || hasUsualNewcomers();
     return Optional.of(
         new Alarm(
             Guard.TEXT_SHAPE,
@@ -179,24 +170,25 @@ record Values(String column, ColumnSummary now, History history) {
     double usual = Odds.median(earlier.stream().mapToDouble(Lengths::mean));
     double spread =
         Odds.median(earlier.stream().mapToDouble(Lengths::deviation)) / Math.max(1, usual);
-    List<Reading> readings = texts.stream().map(each -> meanLength(each, spread)).toList();
-    Reading reading = meanLength(now, spread);
+    Averages length =
+        Averages.compare(meanLength(now), texts.stream().map(Values::meanLength).toList(), spread);
     long shortest = earlier.stream().mapToLong(Lengths::shortest).min().orElse(0);
     long longest = earlier.stream().mapToLong(Lengths::longest).max().orElse(0);
     boolean names = now.isCategory() && texts.get(texts.size() - 1).isCategory();
     // Ids grow longer by themselves, but a code of fixed width does not grow shorter.
     boolean cut = shortest == longest && lengths.mean() < shortest - 0.05 && !names;
     boolean named = texts.stream().allMatch(each -> each.values().size() == 1 && each.isCategory());
-    Forecast forecast = new Forecast(readings);
     boolean shorter = lengths.mean() < usual && now.distinct() >= ColumnSummary.MOST_VALUES;
-    if (named || (!cut && forecast.beyond(reading.value()) < Math.log(shorter ? 1.08 : 1.2))) {
+    if (named
+        || (!cut
+            && length.forecast().beyond(length.now().value()) < Math.log(shorter ? 1.08 : 1.2))) {
       return Optional.empty();
     }
     return Optional.of(
         new Alarm(
             Guard.TEXT_SHAPE,
             List.of(column),
-            forecast.chance(reading, cut ? 0.005 : shorter ? 0.02 : 0.04),
+            length.chance(cut ? 0.005 : shorter ? 0.02 : 0.04),
             Alarm.holdIf(
                 (!names || lengths.longest() < shortest || lengths.shortest() > longest)
                     && !hasFewNewNames()),
@@ -207,10 +199,9 @@ record Values(String column, ColumnSummary now, History history) {
                     .formatted(rows.name(column), lengths.mean() < usual ? "<" : ">", usual)));
   }
 
-  private static Reading meanLength(ColumnSummary texts, double spread) {
-    return new Reading(
-        Math.log(Math.max(0.5, Objects.requireNonNull(texts.lengths()).mean())),
-        spread / Math.sqrt((double) texts.filled()));
+  private static Averages.Of meanLength(ColumnSummary texts) {
+    return new Averages.Of(
+        Math.log(Math.max(0.5, Objects.requireNonNull(texts.lengths()).mean())), texts.filled());
   }
 
   private static String atMost(double share) {
