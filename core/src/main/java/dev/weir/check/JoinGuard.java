@@ -39,7 +39,12 @@ public record JoinGuard(String sql, List<Build> builds) {
   }
 
   /** What a build did that the earlier ones did not. */
-  public record Change(Finding.Severity severity, String message) {}
+  public record Change(Finding.Severity severity, String message) {
+    /** The same, of the rows that a model goes on to sum. */
+    public Change beforeSumming() {
+      return new Change(severity, "Its join was counted before the rows are summed. " + message);
+    }
+  }
 
   /** The history that is stored, unless it is that of another query. */
   public static JoinGuard of(@Nullable String stored, String query) {

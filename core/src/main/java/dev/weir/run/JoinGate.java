@@ -5,6 +5,7 @@ import dev.weir.base.Digest;
 import dev.weir.base.Finding;
 import dev.weir.base.Json;
 import dev.weir.base.Rows;
+import dev.weir.check.GroupedJoin;
 import dev.weir.check.JoinGuard;
 import dev.weir.check.JoinGuard.Build;
 import dev.weir.engine.Session;
@@ -36,10 +37,13 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
       Pattern.compile(
           "\\b(group\\s+by|distinct|qualify|limit|union|pivot)\\b", Pattern.CASE_INSENSITIVE);
 
-  /** A view has to be run to be counted, which is only worth it between these rows of its input. */
-  private static final long FEWEST_BEHIND_A_VIEW = 100;
+  /**
+   * A view, or a join whose rows are summed, has to be run to be counted. That is only worth it
+   * between these rows of its input.
+   */
+  private static final long FEWEST_COUNTED = 100;
 
-  private static final long MOST_BEHIND_A_VIEW = 2_000_000;
+  private static final long MOST_COUNTED = 2_000_000;
 
   /** To be called before the model is built. */
   static JoinGate of(Model model, Attempt attempt, StepReport report) {
@@ -64,16 +68,25 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
     if (level == Level.OFF || sql == null || build.emptyRun() || !isJudged(provenance)) {
       return;
     }
-    Build now = measure(provenance, build.session()).orElse(null);
-    if (now == null) {
+    Build input = largestInput(provenance).orElse(null);
+    if (input == null) {
       return;
     }
     // An incremental model's SQL differs from run to run, and a full refresh makes up for its past.
     boolean incremental = model.incremental().isPresent();
+    Session session = build.session();
+    Optional<String> join =
+        incremental || session.dialect().isDistributed() ? Optional.empty() : GroupedJoin.rows(sql);
+    Optional<Long> joined = join.flatMap(query -> count(query, input, session));
+    Long rows = joined.or(() -> rows(input, session)).orElse(null);
+    if (rows == null) {
+      return;
+    }
+    Build now = new Build(rows, input.input(), input.inputRows());
     JoinGuard guard =
         JoinGuard.of(
             incremental && build.fullRefresh() ? null : stored,
-            incremental ? model.code().raw() : sql);
+            incremental ? model.code().raw() : joined.isPresent() ? join.orElseThrow() : sql);
     JoinGuard.Shape shape =
         finds(MERGES, provenance) ? JoinGuard.Shape.MERGING : JoinGuard.Shape.ROW_BY_ROW;
     JoinGuard.Change change =
@@ -81,7 +94,7 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
     boolean learns =
         change == null
             || report(
-                change,
+                joined.isPresent() ? change.beforeSumming() : change,
                 level,
                 new Finding.Delivery(model.name(), Digest.of(List.of(sql, now.toString()))));
 
@@ -145,32 +158,30 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
         && !MERGES.matcher(table.code().raw()).find();
   }
 
-  /** The model's rows beside those of its largest input. */
-  private Optional<Build> measure(Provenance provenance, Session session) {
+  /** A build without rows of its own. */
+  private Optional<Build> largestInput(Provenance provenance) {
     return provenance.inputs().keySet().stream()
         .filter(name -> !name.equals(model.relation()))
         .map(name -> new Build(0, name.toString(), attempt.rowCount(name).orElse(0)))
-        .max(Comparator.comparingLong(Build::inputRows))
-        .map(input -> new Build(rows(input.inputRows(), session), input.input(), input.inputRows()))
-        .filter(build -> build.rows() >= 0);
+        .max(Comparator.comparingLong(Build::inputRows));
   }
 
-  /** Negative if they are not known. */
-  private long rows(long inputRows, Session session) {
-    if (model.materialization() != Model.Materialization.VIEW) {
-      return attempt.rowCount(model.relation()).orElse(-1);
-    }
-    if (inputRows < FEWEST_BEHIND_A_VIEW || inputRows > MOST_BEHIND_A_VIEW) {
-      return -1;
+  private Optional<Long> rows(Build input, Session session) {
+    return model.materialization() == Model.Materialization.VIEW
+        ? count("select 1 from " + session.dialect().relation(model.relation()), input, session)
+        : attempt.rowCount(model.relation()).stream().boxed().findAny();
+  }
+
+  private static Optional<Long> count(String query, Build input, Session session) {
+    if (input.inputRows() < FEWEST_COUNTED || input.inputRows() > MOST_COUNTED) {
+      return Optional.empty();
     }
     try {
       // The limit ends a join that has no condition.
-      return session.number(
-          "select count(*) from (select 1 from %s limit %d)"
-              .formatted(session.dialect().relation(model.relation()), 10 * MOST_BEHIND_A_VIEW));
-    } catch (SqlException failsOnItsRows) {
-      // As in dbt, such a view is built, and fails whoever reads or tests it.
-      return -1;
+      return Optional.of(session.count(query + " limit " + 10 * MOST_COUNTED));
+    } catch (SqlException refused) {
+      // As in dbt, a view that fails on its rows is built, and fails whoever reads or tests it.
+      return Optional.empty();
     }
   }
 

@@ -183,6 +183,14 @@ class GuardsTest extends GuardedLoad {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, ''", "6, WARN repeats", "18, HOLD repeats"})
+  void findsTheFirstCopiesOfASource(int copies, String expected) {
+    days(6, 900);
+    deliver(6, 900 + copies, row -> steady(6, row % 900));
+    assertThat(String.join("", findings(TIMED))).isEqualTo(expected);
+  }
+
   @Test
   void reportsASwapOnce() {
     IntStream.range(0, 6)

@@ -90,6 +90,34 @@ class NameGuardsTest extends GuardedLoad {
     assertThat(findings(TIMED)).containsExactly(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"70, ''", "20, WARN missing_category:a", "5, HOLD missing_category:a"})
+  void findsANameOfWhichFewRowsAreLeft(int left, String expected) {
+    IntFunction<IntFunction<String>> rows =
+        day ->
+            row ->
+                "%s,%s,%d"
+                    .formatted(
+                        MONDAY.plusDays(day),
+                        row < 400 ? "north" : "west",
+                        100 + row % 83 * 7 + row / 83);
+    IntStream.range(0, 6).forEach(day -> deliver(day, 500, rows.apply(day)));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(6, 400 + left, rows.apply(6));
+    assertThat(findings(TIMED).stream().filter(each -> each.endsWith(":a")).findAny().orElse(""))
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8, ''", "24, WARN nulls:a", "48, HOLD nulls:a"})
+  void findsOneTextInManyRowsWhereNoneWasCommon(int swamped, String expected) {
+    days(6, 80);
+    deliver(
+        6, 80, row -> row < swamped ? MONDAY.plusDays(6) + ",AB-000," + (row + 1) : steady(6, row));
+    assertThat(findings(TIMED).stream().filter(each -> each.contains("nulls")).findAny().orElse(""))
+        .isEqualTo(expected);
+  }
+
   @Test
   void findsTheMainNamesCutShortThoughARareOneIsNot() {
     String[] names = "rain,sunny,rain,sunny,rain,sunny,rain,sunny,fog".split(",", -1);

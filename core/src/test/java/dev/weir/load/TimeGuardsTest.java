@@ -65,6 +65,43 @@ class TimeGuardsTest extends GuardedLoad {
     assertThat(findings(TIMED)).containsExactly("HOLD skipped_period");
   }
 
+  @ParameterizedTest
+  @CsvSource({"8, 96, ''", "9, 96, HOLD skipped_period", "8, 24, HOLD volume"})
+  void goesOnRightAfterSomeRowsOfAFutureDay(int day, int rows, String expected) {
+    IntStream.range(0, 7).forEach(each -> deliver(each, 96, row -> clocked(each, row)));
+    assertThat(holds(TIMED)).isEmpty();
+    deliver(7, 96, row -> clocked(row % 5 == 0 ? 120 : 7, row));
+    dock.approve(TIMED);
+    assertThat(holds(TIMED)).isEmpty();
+    deliver(day, rows, row -> clocked(day, row * 96 / rows));
+    assertThat(holds(TIMED)).isEqualTo(expected);
+  }
+
+  private static String clocked(int day, int row) {
+    return "%s %02d:00:00,AB-%03d,%<d".formatted(MONDAY.plusDays(day), row / 4, row + 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, ''", "6, ''", "2, HOLD repeated_delivery"})
+  void anOlderExportDoesNotReplaceANewerOne(int day, String expected) {
+    String replacing = "mode: replace, " + TIMED;
+    deliver("stock", 80, row -> steady(5, row));
+    assertThat(findings(replacing)).isEmpty();
+    deliver("stock", 81, row -> steady(day, row));
+    assertThat(holds(replacing)).isEqualTo(expected);
+    dock.approve(replacing);
+    assertThat(holds(replacing)).isEmpty();
+  }
+
+  @Test
+  void aReplacedTableMayLoseItsFewNewestRows() {
+    String replacing = "mode: replace, " + TIMED;
+    deliver("open", 80, row -> steady(row / 4, row));
+    assertThat(findings(replacing)).isEmpty();
+    deliver("open", 72, row -> steady(row / 4, row));
+    assertThat(findings(replacing)).isEmpty();
+  }
+
   @Test
   void missesADayAmongChangesToOldRows() {
     IntConsumer changes =

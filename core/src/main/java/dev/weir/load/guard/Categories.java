@@ -50,6 +50,10 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
    */
   record Setting(Extent extent, Flow flow, boolean cut) {}
 
+  static boolean namesATime(String value) {
+    return TIME.matcher(value).matches();
+  }
+
   private List<ColumnSummary> recent() {
     return history.subList(Math.max(0, history.size() - RECENT), history.size());
   }
@@ -77,7 +81,7 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
       List<Share> shares = shares(value);
       double usual = Odds.median(shares.stream().mapToDouble(Share::value));
       boolean member = dispersion < Odds.ROSTER && isMember(shares, usual);
-      if ((member || isDue(shares, usual)) && !TIME.matcher(value).matches()) {
+      if ((member || isDue(shares, usual)) && !namesATime(value)) {
         gone.put(value, usual);
         lacksMember |= member;
         boolean isSure = member && usual > PEER * pausing;
@@ -134,7 +138,7 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
   private List<Share> shares(String value) {
     return recent().stream()
         .filter(each -> each.isListed() || each.values().containsKey(value))
-        .map(each -> new Share(each.values().getOrDefault(value, 0L), each.filled()))
+        .map(each -> each.share(value))
         .toList();
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,19 @@ record ColumnSummary(
       return new Odds.Reading(Math.log(deviation + 0.05), 1 / Math.sqrt((double) count));
     }
 
+    /** In a unit that makes each size so much greater. */
+    Numbers plus(float step) {
+      UnaryOperator<List<Float>> moved = sizes -> sizes.stream().map(size -> size + step).toList();
+      return new Numbers(
+          count,
+          mean + step,
+          deviation,
+          low + step,
+          high + step,
+          new Extremes(
+              extremes.among, moved.apply(extremes.largest), moved.apply(extremes.smallest)));
+    }
+
     /** The largest sizes for 1, and the smallest for -1. */
     List<Float> tail(int side) {
       return extremes.tail(side);
@@ -103,6 +117,15 @@ record ColumnSummary(
 
   Share share(Trait trait) {
     return new Share(traits.getOrDefault(trait, 0L), trait == Trait.NULL ? rows : filled());
+  }
+
+  /** The rows with one value, if it is listed. */
+  Share share(String value) {
+    return new Share(values.getOrDefault(value, 0L), filled());
+  }
+
+  ColumnSummary with(Numbers other) {
+    return new ColumnSummary(kind, rows, distinct, traits, values, shapes, other, lengths);
   }
 
   /** The rows with a zero or a well-known placeholder. */

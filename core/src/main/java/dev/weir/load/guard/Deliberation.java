@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -54,11 +53,14 @@ final class Deliberation {
     this.rounds = new Rounds(start);
   }
 
-  /** Called once, with a batch for each part. */
-  Outcome judge(List<Part> parts, List<Batch> batches) {
+  /**
+   * Called once, with a batch for each part.
+   *
+   * @param replacing the run's rows in each hour, if they replace the table
+   */
+  Outcome judge(List<Part> parts, List<Batch> batches, NavigableMap<Long, Long> replacing) {
     boolean first = history.batches().isEmpty();
-    NavigableMap<Long, Long> hours = new TreeMap<>();
-    parts.forEach(part -> hours.putAll(part.hours()));
+    NavigableMap<Long, Long> hours = Part.hours(parts);
     Backfill.Form form =
         parts.stream().allMatch(Part::isWhole) ? Backfill.Form.FILES : Backfill.Form.PERIODS;
     List<Backfill.Review> reviews =
@@ -67,20 +69,24 @@ final class Deliberation {
     for (int index = 0; index < parts.size(); index++) {
       Part part = parts.get(index);
       Batch batch = batches.get(index);
-      if ((isHeld(part) && batch.columns().isEmpty()) || (mayHaveUnchanged && history.has(batch))) {
+      boolean isLast = index == parts.size() - 1;
+      List<Verdict> verdicts =
+          new ArrayList<>(isLast ? jury.judgeReplacement(history, replacing) : List.of());
+      if (verdicts.isEmpty()
+          && ((isHeld(part) && batch.columns().isEmpty())
+              || (mayHaveUnchanged && history.has(batch)))) {
         continue;
       }
-      List<Verdict> verdicts =
-          new ArrayList<>(
-              first ? reviews.get(index).reported() : jury.judge(batch, history, rounds, hours));
-      if (index == parts.size() - 1 && held.isEmpty()) {
+      verdicts.addAll(
+          first ? reviews.get(index).reported() : jury.judge(batch, history, rounds, hours));
+      if (isLast && held.isEmpty()) {
         // A first load may begin at any moment, also while a period's files are landing.
         jury.judgeRun(history.with(batch.accepted(List.of())))
             .forEach(each -> verdicts.add(first ? new Verdict(each.alarm(), Severity.WARN) : each));
       }
       settle(part, batch, verdicts, first ? reviews.get(index).suspect() : Set.of());
     }
-    return new Outcome(List.copyOf(charges), history);
+    return new Outcome(List.copyOf(charges), history.serving(replacing));
   }
 
   /**

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The hours that a history has gone through. A batch may have rows far outside them, and the time
@@ -20,10 +21,15 @@ record Era(long first, long last) {
 
   /**
    * @param dated oldest first, and at least {@link History#FEWEST}
+   * @param next is to be judged, and may be the first to go on from before a wrong time
    */
-  static Era of(List<Batch> dated) {
+  static Era of(List<Batch> dated, Batch next) {
     long first = first(dated);
-    return new Era(first, last(dated, first));
+    long last = last(dated, first);
+    if (next.isDated()) {
+      last = Math.min(last, last(Stream.concat(dated.stream(), Stream.of(next)).toList(), first));
+    }
+    return new Era(first, last);
   }
 
   /** Corrections reach back before the first batch. So does a history that came newest first. */

@@ -13,8 +13,10 @@ import dev.weir.project.loads.Guard;
 import dev.weir.project.loads.GuardSettings;
 import dev.weir.project.loads.LoadDefinition;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -61,11 +63,13 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
    *     one approval can answer for all that is wrong with them.
    */
   public Inspection inspect(Arrivals arrivals, Recollection stored, Set<Delivery> held) {
-    Optional<TimeColumn> time =
-        flow == Flow.SNAPSHOTS
-            ? Optional.empty()
-            : TimeColumn.of(session.loadDialect(), load, arrivals.columns());
-    List<Part> all = Part.count(session, arrivals, time);
+    Optional<TimeColumn> dating = TimeColumn.of(session.loadDialect(), load, arrivals.columns());
+    List<Part> counted = Part.count(session, arrivals, dating);
+    // The time of a table that is replaced tells its age, and has no periods.
+    boolean replaces = flow == Flow.SNAPSHOTS;
+    Optional<TimeColumn> time = dating.filter(any -> !replaces);
+    List<Part> all = replaces ? Part.timeless(counted) : counted;
+    NavigableMap<Long, Long> replacing = replaces ? Part.hours(counted) : new TreeMap<>();
     History known = stored.by(time.map(TimeColumn::name).orElse(""));
     boolean first = known.batches().isEmpty();
     List<Part> parts = first ? Part.ofFirstLoad(all) : all;
@@ -73,15 +77,14 @@ public record Guards(Session session, LoadDefinition load, Flow flow, Approvals 
     String column = known.timeColumn();
     History start =
         first && flow == Flow.FILES
-            ? new History(
-                column, List.of(), new EarlierFiles(session, arrivals, column).of(all, batches), 0)
+            ? known.withEarlier(new EarlierFiles(session, arrivals, column).of(all, batches))
             : known;
     return new Inspection(
         CompletableFuture.supplyAsync(
             () ->
                 new Deliberation(
                         new Jury(load, flow), approvals, arrivals.deliveries(), held, start)
-                    .judge(parts, batches)),
+                    .judge(parts, batches, replacing)),
         outcome ->
             load.guards().mode() == GuardSettings.Mode.REPORTING
                 ? outcome.charges().stream().map(each -> finding(each, arrivals)).toList()

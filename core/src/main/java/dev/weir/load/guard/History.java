@@ -13,6 +13,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
@@ -23,19 +25,21 @@ import java.util.zip.InflaterInputStream;
  * @param earlier the outlines of the files before those, if each member has its own: see {@link
  *     Rounds}
  * @param approvals how many held deliveries were approved, each counting less as others follow it
+ * @param served the latest hours of a table that is replaced, with its rows in each
  */
 record History(
     String timeColumn,
     List<Batch> batches,
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<Batch> earlier,
-    double approvals) {
+    double approvals,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) NavigableMap<Long, Long> served) {
   /** The batches that a statistical guard needs. */
   static final int FEWEST = 5;
 
   static final int MOST = 36;
 
   History(String timeColumn, List<Batch> batches) {
-    this(timeColumn, batches, List.of(), 0);
+    this(timeColumn, batches, List.of(), 0, new TreeMap<>());
   }
 
   static History unpack(String stored) {
@@ -69,19 +73,25 @@ record History(
       outlines.add(all.remove(0).outline());
     }
     return new History(
-        timeColumn, List.copyOf(all), List.copyOf(outlines), approvals * (1 - 1.0 / MOST));
+        timeColumn, List.copyOf(all), List.copyOf(outlines), approvals * (1 - 1.0 / MOST), served);
   }
 
   /** Notes that the latest batch was held, though it was right. */
   History withApproval() {
-    return new History(timeColumn, batches, earlier, approvals + 1);
+    return new History(timeColumn, batches, earlier, approvals + 1, served);
+  }
+
+  History withEarlier(List<Batch> outlines) {
+    return new History(timeColumn, batches, outlines, approvals, served);
+  }
+
+  History serving(NavigableMap<Long, Long> hours) {
+    return new History(timeColumn, batches, earlier, approvals, Timeline.bounded(hours));
   }
 
   /** Without the outlines that no guard will ask for. */
   History trimmed() {
-    return earlier.isEmpty()
-        ? this
-        : new History(timeColumn, batches, new Rounds(this).recent(earlier), approvals);
+    return earlier.isEmpty() ? this : withEarlier(new Rounds(this).recent(earlier));
   }
 
   /**

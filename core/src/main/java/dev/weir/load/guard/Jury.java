@@ -103,6 +103,16 @@ record Jury(LoadDefinition load, Flow flow) {
         .toList();
   }
 
+  /**
+   * Whether a run's rows are older than those that they would replace.
+   *
+   * @param hours how many of them each hour has
+   */
+  List<Verdict> judgeReplacement(History history, NavigableMap<Long, Long> hours) {
+    return Staleness.find(history.served(), hours).flatMap(each -> weigh(each, 0, history)).stream()
+        .toList();
+  }
+
   private List<Alarm> ofRepeats(Batch batch, History history, Optional<Timeline> timeline) {
     List<Alarm> alarms = new ArrayList<>();
     boolean keyed = !load.key().isEmpty();
@@ -179,9 +189,9 @@ record Jury(LoadDefinition load, Flow flow) {
       }
       List<ColumnSummary> earlier = history.of(name, now);
       List<ColumnSummary> alike = peers.of(name, now);
-      Scale scale = new Scale(name, now, earlier);
+      Scale scale = new Scale(name, now, Units.levelled(earlier));
       boolean counts = now.kind().isNumber() && scale.counts();
-      alarms.addAll(scale.find(extent, alike));
+      alarms.addAll(scale.find(extent, Units.levelled(alike)));
       if (extent == Extent.WHOLE && !counts) {
         new Companions(batch, peers, name)
             .find()
@@ -190,14 +200,19 @@ record Jury(LoadDefinition load, Flow flow) {
       }
       if (!counts && !marksDeletions(name)) {
         alarms.addAll(new Categories(name, now, alike, setting).find());
+        if (extent == Extent.WHOLE) {
+          new Remnants(name, now, alike).find().ifPresent(alarms::add);
+        }
       }
       if (load.key().isEmpty() && flow == Flow.FILES && (counts || isUsualSpan)) {
         Repeats.ofIds(batch, name, history).ifPresent(alarms::add);
         new Serials(batch.rows(), name, now, history).find().ifPresent(alarms::add);
       }
       // Many faults leave fewer values, and their own guards name them better.
-      if (extent == Extent.WHOLE && alarms.stream().noneMatch(alarm -> alarm.isSureOf(name))) {
-        new Variety(name, now, alike, flow).find().ifPresent(alarms::add);
+      if (extent == Extent.WHOLE) {
+        Variety variety = new Variety(name, now, alike, flow);
+        boolean isNamed = alarms.stream().anyMatch(alarm -> alarm.isSureOf(name));
+        variety.swamped().or(() -> variety.poorer().filter(any -> !isNamed)).ifPresent(alarms::add);
       }
     }
     alarms.addAll(new Swaps(batch, history).find(alarms));

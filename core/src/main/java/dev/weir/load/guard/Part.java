@@ -82,6 +82,21 @@ record Part(int delivery, long rows, NavigableMap<Long, Long> hours, long from, 
     return parts.subList(Math.max(0, parts.size() - MOST_AT_FIRST), parts.size());
   }
 
+  /** The same without their times, in the order of their deliveries. */
+  static List<Part> timeless(List<Part> parts) {
+    return parts.stream()
+        .map(part -> new Part(part.delivery, part.rows, new TreeMap<>(), part.from, part.until))
+        .sorted(Comparator.comparingInt(Part::delivery))
+        .toList();
+  }
+
+  /** How many rows they have in each hour together. */
+  static NavigableMap<Long, Long> hours(List<Part> parts) {
+    NavigableMap<Long, Long> all = new TreeMap<>();
+    parts.forEach(part -> part.hours.forEach((hour, rows) -> all.merge(hour, rows, Long::sum)));
+    return all;
+  }
+
   boolean isWhole() {
     return from == Long.MIN_VALUE;
   }

@@ -18,6 +18,11 @@ import java.util.Set;
 record Repeats(History history, Finding.Severity strongest) {
   private static final double SURE = 1e-9;
   private static final double MARGIN = 0.03;
+
+  /** Where no row ever came twice, so many copies warn, and such a share of them holds. */
+  private static final int FEWEST_FIRST = 5;
+
+  private static final double LEAST_FIRST = 0.01;
   private static final double SWOLLEN = 1.4;
 
   Optional<Alarm> within(Batch batch) {
@@ -28,7 +33,9 @@ record Repeats(History history, Finding.Severity strongest) {
                 .map(each -> each.content().repeats())
                 .toList());
     double highest = Share.highest(earlier);
-    if (earlier.size() < History.FEWEST || now.count() < 2 || now.value() < highest + MARGIN) {
+    boolean rose = now.count() >= 2 && now.value() >= highest + MARGIN;
+    boolean began = highest == 0 && now.count() >= FEWEST_FIRST;
+    if (earlier.size() < History.FEWEST || !(rose || began)) {
       return Optional.empty();
     }
     // Rows with few possible values repeat more often the more of them there are.
@@ -40,7 +47,7 @@ record Repeats(History history, Finding.Severity strongest) {
             Guard.REPEATS,
             List.of(),
             now.chanceOfRise(earlier, 0.02),
-            crowded ? Finding.Severity.WARN : strongest,
+            crowded || now.value() < LEAST_FIRST ? Finding.Severity.WARN : strongest,
             "repeats itself: %s of its rows are copies of another. Earlier deliveries had at most %s.%s"
                 .formatted(Alarm.percent(now.value()), Alarm.percent(highest), effect()),
             null));

@@ -3,6 +3,7 @@ package dev.weir.load.guard;
 import dev.weir.load.guard.ColumnSummary.Numbers;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +28,9 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
 
   /** The part of a change by which an end may lag behind the mean. */
   private static final double LAG = 0.6;
+
+  /** A smaller share of negative numbers may be the first refunds. */
+  private static final double TURNED = 0.15;
 
   private static final double NOTABLE = Math.log(1.35);
   private static final double DECISIVE = Math.log(1.55);
@@ -73,6 +77,10 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
       strays.find(1).ifPresent(alarms::add);
       among.shift(Place.HIGH, FAR, extent).ifPresent(alarms::add);
       among.widening().ifPresent(alarms::add);
+      among.turned().ifPresent(alarms::add);
+      if (extent == Extent.WHOLE && !now.isListed() && !counts) {
+        strays.beyondBounds(numbers).ifPresent(alarms::add);
+      }
       // A quantity with both signs comes as near to zero as it likes.
       if (Stream.concat(history.stream(), Stream.of(now))
           .allMatch(each -> each.share(Trait.NEGATIVE).count() == 0)) {
@@ -243,6 +251,36 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
     return new Outlook(averages, averages.chance(WOBBLE + mixture * deviation * averages.kept()));
   }
 
+  /**
+   * Finds the first negative numbers of a column. A quantity that passes through zero has shrunk on
+   * its way there, while a turned sign leaves the sizes as they always were.
+   */
+  private Optional<Alarm> turned() {
+    Share share = now.share(Trait.NEGATIVE);
+    List<Share> before = history.stream().map(each -> each.share(Trait.NEGATIVE)).toList();
+    if (share.count() < 5 || share.value() < 0.03 || Share.highest(before) > 0) {
+      return Optional.empty();
+    }
+    Numbers numbers = Objects.requireNonNull(now.numbers());
+    DoubleSummaryStatistics means =
+        Stream.concat(earlier().stream(), Stream.of(numbers))
+            .mapToDouble(Numbers::mean)
+            .summaryStatistics();
+    double noise = numbers.deviation() / Math.sqrt((double) numbers.count());
+    if (means.getMax() - means.getMin() > NOTABLE + 4 * noise) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Alarm(
+            Guard.SCALE,
+            List.of(column),
+            share.chanceOfRise(before, Trait.NEGATIVE.credit()),
+            Alarm.holdIf(share.value() >= TURNED && !isCode()),
+            "has negative numbers in '%s', in %s of the rows. No earlier delivery had any. Their sign may be turned."
+                .formatted(column, Alarm.percent(share.value())),
+            rows -> rows.name(column) + " < 0"));
+  }
+
   /** In a long tail a few rows in another unit set no record, but they spread the sizes out. */
   private Optional<Alarm> widening() {
     Numbers numbers = Objects.requireNonNull(now.numbers());
@@ -256,15 +294,23 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
       return Optional.empty();
     }
     Forecast forecast = new Forecast(earlier.stream().map(Numbers::width).toList());
+    double foot = Odds.median(earlier.stream().mapToDouble(Numbers::low));
+    boolean fell = numbers.mean() < Odds.median(earlier.stream().mapToDouble(Numbers::mean));
+    double edge = fell ? Math.max(foot - VERY_FAR, smallest(numbers)) : shoulder + VERY_FAR;
     return Optional.of(
         new Alarm(
             Guard.SCALE,
             List.of(column),
             forecast.chance(numbers.width(), WOBBLE),
             Alarm.holdIf(!isCode()),
-            "has far more large values in '%s' than before, up to %s, where nine in ten used to be under %s. The unit may differ in some rows."
-                .formatted(column, size(largest(numbers)), size(shoulder)),
-            rows -> rows.size(column) + " >= " + (shoulder + VERY_FAR - 1e-4)));
+            (fell
+                    ? "has far more small values in '%s' than before, down to %s, where nine in ten used to be over %s. The unit may differ in some rows."
+                    : "has far more large values in '%s' than before, up to %s, where nine in ten used to be under %s. The unit may differ in some rows.")
+                .formatted(
+                    column,
+                    size(fell ? smallest(numbers) : largest(numbers)),
+                    size(fell ? foot : shoulder)),
+            rows -> rows.size(column) + (fell ? " <= " + (edge + 1e-4) : " >= " + (edge - 1e-4))));
   }
 
   /** The least change that has no innocent reading. */
@@ -279,6 +325,9 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
         && largest(numbers) > CODE) {
       return Double.POSITIVE_INFINITY;
     }
+    if (extent == Extent.PART && staysInRange()) {
+      return VERY_FAR;
+    }
     // A new unit moves all values alike, while a change in the world leaves one end behind.
     if (place != Place.TYPICAL
         || !follows(Numbers::low, change)
@@ -292,6 +341,13 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
         earlier().stream()
             .anyMatch(each -> numbers.low() <= largest(each) && numbers.high() >= smallest(each));
     return isTally || (extent != Extent.WHOLE && isAmong) ? FAR : DECISIVE;
+  }
+
+  /** A correction may be of the largest rows alone, or of the smallest. */
+  private boolean staysInRange() {
+    Numbers numbers = Objects.requireNonNull(now.numbers());
+    return earlier().stream().anyMatch(each -> largest(numbers) <= largest(each) + NOTABLE)
+        && earlier().stream().anyMatch(each -> smallest(numbers) >= smallest(each) - NOTABLE);
   }
 
   /** Whether one end of the numbers has kept up with a change of their mean. */

@@ -33,7 +33,8 @@ public final class StoredHistory {
             history.timeColumn(),
             without(history.batches(), own, eraser),
             without(history.earlier(), own, eraser),
-            history.approvals());
+            history.approvals(),
+            history.served());
     return erased.equals(history) ? stored : erased.text();
   }
 

@@ -4,6 +4,7 @@ import dev.weir.load.guard.ColumnSummary.Extremes;
 import dev.weir.load.guard.ColumnSummary.Numbers;
 import dev.weir.project.loads.Guard;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,6 +17,12 @@ record Strays(String column, Extremes extremes, List<Numbers> earlier, boolean i
   private static final double[] DECISIVE = {Math.log(20), Math.log(8), FAR};
 
   private static final double DECISIVE_BELOW = Math.log(40);
+
+  /** Prices and quantities deviate by more than this, and their range grows by itself. */
+  private static final double NARROW = 0.35;
+
+  private static final double NARROW_FAR = Math.log(1.8);
+  private static final double SURE = 1e-5;
 
   /** What comes so often by chance is no finding under any usual budget. */
   private static final double COMMON = 0.05;
@@ -36,9 +43,41 @@ record Strays(String column, Extremes extremes, List<Numbers> earlier, boolean i
     Strays strays = new Strays(column, worst, earlier, false);
     return earlier.isEmpty()
         || !Float.isFinite(largest)
+        || earlier.stream().allMatch(each -> largest >= each.tail(1).get(0) + NARROW_FAR)
         || Stream.of(1, -1)
             .flatMap(side -> strays.find(side).stream())
             .anyMatch(alarm -> alarm.chance() < COMMON);
+  }
+
+  /**
+   * Finds some rows well above the bounds of a measure that keeps within narrow ones, as a room's
+   * temperature does, while the other rows are as ever. Its tail is far lighter than a power law.
+   */
+  Optional<Alarm> beyondBounds(Numbers now) {
+    DoubleSummaryStatistics records =
+        earlier.stream().mapToDouble(each -> each.tail(1).get(0)).summaryStatistics();
+    double bound =
+        records.getMax() + Math.max(NARROW_FAR, 5 * (records.getMax() - records.getMin()));
+    double foot = Odds.median(earlier.stream().mapToDouble(Numbers::low));
+    if (earlier.stream().anyMatch(each -> each.count() < 100 || each.deviation() > NARROW)
+        || now.tail(1).stream().filter(size -> size >= bound).count() < Extremes.MOST
+        || Math.abs(now.low() - foot) > NARROW_FAR / 2) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Alarm(
+            Guard.SCALE,
+            List.of(column),
+            SURE,
+            Alarm.holdIf(!isCode),
+            "has %d or more values well above any before in '%s', as large as %s. Each earlier delivery ended between %s and %s. The unit may differ in some rows."
+                .formatted(
+                    Extremes.MOST,
+                    column,
+                    Scale.size(now.tail(1).get(0)),
+                    Scale.size(records.getMin()),
+                    Scale.size(records.getMax())),
+            rows -> rows.size(column) + " >= " + (bound - 1e-4)));
   }
 
   /**

@@ -176,7 +176,9 @@ record Swaps(Batch batch, History history) {
                 .formatted(
                     greater,
                     Alarm.percent(share.value()),
-                    whole ? "" : ". Or else one of the two is wrong there"),
+                    whole && !isConstant(now.first()) && !isConstant(now.second())
+                        ? ""
+                        : ". Or else one of the two is wrong there"),
             sql ->
                 sql.name(now.first())
                     + (greater.equals(now.first()) ? " > " : " < ")
@@ -226,6 +228,10 @@ record Swaps(Batch batch, History history) {
       }
     }
     return overlapping * 2 > history.batches().size();
+  }
+
+  private boolean isConstant(String column) {
+    return summary(column).distinct() == 1;
   }
 
   private static Share towards(Order order, ToLongFunction<Order> rows) {

@@ -58,13 +58,16 @@ final class Timeline {
     if (all.size() < History.FEWEST) {
       return Optional.empty();
     }
-    Era era = Era.of(all);
+    Era era = Era.of(all, next);
     List<Batch> dated =
         all.stream().map(batch -> batch.within(era)).filter(Batch::isDated).toList();
-    List<NavigableMap<Long, Long>> bodies = dated.stream().map(each -> body(each.hours())).toList();
-    List<Long> hours = bodies.stream().flatMap(each -> each.keySet().stream()).toList();
+    List<Long> hours =
+        dated.stream().flatMap(each -> body(each.hours()).keySet().stream()).toList();
+    // A batch that reached far is kept by day, also the part of it that lies within the era.
     boolean hourly =
-        bodies.stream().allMatch(each -> each.lastKey() - each.firstKey() <= HOURS_KEPT)
+        all.stream()
+                .filter(batch -> batch.within(era).isDated())
+                .noneMatch(batch -> isLong(body(batch.hours())))
             && hours.stream().map(hour -> Math.floorMod(hour, 24)).distinct().count() > 2;
     Grain grain = hourly ? Grain.HOUR : Grain.ofDates(hours);
     if (!hourly && !next.hours().isEmpty()) {
@@ -84,7 +87,7 @@ final class Timeline {
     }
     NavigableMap<Long, Long> body = body(hours);
     NavigableMap<Long, Long> kept = new TreeMap<>();
-    boolean many = body.lastKey() - body.firstKey() > HOURS_KEPT;
+    boolean many = isLong(body);
     body.forEach(
         (hour, count) ->
             kept.merge(many ? Grain.DAY.start(Grain.DAY.period(hour)) : hour, count, Long::sum));
@@ -92,6 +95,10 @@ final class Timeline {
       kept.pollFirstEntry();
     }
     return kept;
+  }
+
+  private static boolean isLong(NavigableMap<Long, Long> hours) {
+    return hours.lastKey() - hours.firstKey() > HOURS_KEPT;
   }
 
   /** Leaves out the few stray times, such as 9999-12-31, that lie far from the others. */

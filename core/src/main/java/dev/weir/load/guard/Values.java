@@ -20,6 +20,9 @@ record Values(String column, ColumnSummary now, History history) {
   private static final int LATELY = 12;
   private static final double BEGUN = 0.2;
 
+  /** A share of zeros that was low matters at so many times its highest. */
+  private static final int TIMES = 3;
+
   List<Alarm> find() {
     List<Alarm> alarms = new ArrayList<>();
     for (Trait trait : Trait.values()) {
@@ -70,8 +73,16 @@ record Values(String column, ColumnSummary now, History history) {
                 .toList());
     double highest = highestOfLate(earlier);
     double margin = trait.margin() * (highest > 0 ? Math.max(1, 2 * (1 - highest)) : 1);
+    // Even a few such as -999 spoil a sum.
+    boolean spoils =
+        trait == Trait.PLACEHOLDER
+            && highest == 0
+            && now.share(Trait.NEGATIVE).count() == share.count();
     boolean rose =
         share.value() > highest + margin
+            || spoils
+            || (share.value() > Math.max(TIMES * highest, highest + trait.margin())
+                && trait == Trait.ZERO)
             || (share.value() == 1 && highest < 0.9 && trait != Trait.NEGATIVE);
     if (earlier.size() < History.FEWEST || !rose) {
       return Optional.empty();

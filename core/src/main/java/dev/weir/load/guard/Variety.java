@@ -8,7 +8,8 @@ import java.util.Optional;
 
 /**
  * Finds a column that has lost its variety: a default of the sender's own has filled it, a sensor
- * is stuck, or its values were rounded.
+ * is stuck, or its values were rounded. The batch is of the usual extent, since a correction may
+ * well be all of one customer.
  *
  * @param history the column in the earlier batches
  */
@@ -19,8 +20,44 @@ record Variety(String column, ColumnSummary now, List<ColumnSummary> history, Fl
   /** How many times as many different values each earlier batch must have had. */
   private static final int POORER = 8;
 
-  /** For a batch of the usual extent, since a correction may well be all of one customer. */
-  Optional<Alarm> find() {
+  /** One large customer may have fewer of the rows than this. */
+  private static final double SWAMPED = 0.4;
+
+  /** One text in many rows of a column in which no value used to be common. */
+  Optional<Alarm> swamped() {
+    String value = Values.commonest(now.values());
+    Share share = now.share(value);
+    List<Share> earlier =
+        history.stream()
+            .map(
+                each ->
+                    new Share(
+                        Math.max(1, each.share(Values.commonest(each.values())).count()),
+                        each.filled()))
+            .toList();
+    if (now.kind() != Kind.TEXT
+        || earlier.size() < History.FEWEST
+        || share.count() - now.blanks() < FEWEST_ROWS
+        || share.value() < Math.max(SWAMPED / 2, POORER * Share.highest(earlier))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Alarm(
+            Guard.NULLS,
+            List.of(column),
+            share.chanceAfter(earlier),
+            Alarm.holdIf(share.value() >= SWAMPED && flow != Flow.STREAM),
+            "has '%s' in '%s' in %s of the rows, where no value used to have more than %s. It may be a placeholder."
+                .formatted(
+                    value,
+                    column,
+                    Alarm.percent(share.value()),
+                    Alarm.percent(Share.highest(earlier))),
+            rows -> rows.remembered(column) + " = " + rows.sql().literal(value)));
+  }
+
+  /** Far fewer different values than any earlier batch had. */
+  Optional<Alarm> poorer() {
     List<ColumnSummary> earlier = history.stream().filter(each -> each.distinct() > 0).toList();
     double fewest = earlier.stream().mapToDouble(this::expectedBy).min().orElse(0);
     // Zeros, as of a dry week, are left to Values, which knows how common they have been.

@@ -26,7 +26,7 @@ class EraTest {
                           random.nextInt(4) == 0 ? random.nextInt(-900, 900) : index,
                           random.nextInt(1, 20)))
               .toList();
-      Era era = Era.of(batches);
+      Era era = Era.of(batches, batch(random.nextInt(-900, 900), 1));
       assertThat(batches).anyMatch(batch -> !batch.within(era).hours().isEmpty());
     }
   }
@@ -39,8 +39,10 @@ class EraTest {
       List<Batch> batches = new ArrayList<>();
       IntStream.range(0, count).forEach(index -> batches.add(batch((long) index * days, days)));
       long other = (long) days * (random.nextBoolean() ? -random.nextInt(2, 99) : count + 99);
-      batches.add(random.nextInt(History.FEWEST, count), batch(other, days));
-      assertThat(Era.of(batches)).isEqualTo(new Era(0, 24L * (count * days - 1)));
+      batches.add(random.nextInt(History.FEWEST, count + 1), batch(other, days));
+      Era era = Era.of(batches, batch((long) count * days, days));
+      assertThat(era.first()).isZero();
+      assertThat(era.last()).isBetween(24L * (count * days - 1), 24L * (count + 1) * days);
     }
   }
 
