@@ -81,8 +81,9 @@ class NumberGuardsTest extends GuardedLoad {
 
   @Test
   void showsTheSmallValuesThatWidenAColumn() {
-    history(row -> Math.exp(row * row * 0.0003));
-    measure(6, row -> Math.exp(row * row * 0.0003) / (row % 3 == 0 ? 1000 : 1));
+    IntToDoubleFunction tailed = row -> row == 1 ? 0.001 : row == 2 ? 9000 : Math.exp(row * 0.02);
+    history(tailed);
+    measure(6, row -> tailed.applyAsDouble(row) / (row % 20 == 0 ? 1000 : 1));
     assertThat(dock.load(TIMED).findings())
         .map(Finding::message)
         .singleElement()

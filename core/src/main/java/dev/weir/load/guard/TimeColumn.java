@@ -49,7 +49,7 @@ record TimeColumn(LoadDialect sql, String name, String type, Kind kind, String p
   String key() {
     String value = sql.identifier(name);
     return switch (kind) {
-      case TIME -> sql.quotient(sql.milliseconds(value, type), HOUR);
+      case TIME -> isDate() ? value : ofTime(value);
       case WHOLE ->
           "case when %1$s >= 1e11 then %2$s * 3600 when %1$s >= 1e8 then %3$s * 3600 else %1$s end"
               .formatted(value, sql.quotient(value, HOUR), sql.quotient(value, 3600));
@@ -61,7 +61,7 @@ record TimeColumn(LoadDialect sql, String name, String type, Kind kind, String p
   String hour(String key) {
     String hour =
         switch (kind) {
-          case TIME -> key;
+          case TIME -> isDate() ? ofTime(key) : key;
           case WHOLE ->
               "case when %1$s >= 1e8 then %2$s else %3$s end"
                   .formatted(key, sql.quotient(key, 3600), ofText(sql.printed(key, type)));
@@ -69,6 +69,14 @@ record TimeColumn(LoadDialect sql, String name, String type, Kind kind, String p
         };
     // From the year 1000 to 9998: what lies outside stands for "never" or "always".
     return "case when %1$s between -8502840 and 70380000 then %1$s end".formatted("(" + hour + ")");
+  }
+
+  private boolean isDate() {
+    return type.equals("DATE");
+  }
+
+  private String ofTime(String time) {
+    return sql.quotient(sql.milliseconds(time, type), HOUR);
   }
 
   private String ofText(String text) {
