@@ -42,7 +42,7 @@ public final class GroupedJoin {
     GroupedJoin query = new GroupedJoin(sql);
     int main = query.search(0, query.tokens.size());
     return query.joins.stream()
-        .filter(join -> main >= 0 && query.isSummed(join))
+        .filter(join -> main >= 0 && query.isSummed(join) && !query.unnests(join))
         .reduce((earlier, later) -> later)
         .map(join -> query.text(0, main) + " select 1 " + query.text(join.from, join.end));
   }
@@ -84,6 +84,11 @@ public final class GroupedJoin {
     return IntStream.concat(
             IntStream.range(join.select, join.from), IntStream.range(join.end, tokens.size()))
         .anyMatch(this::sums);
+  }
+
+  /** A list may have any number of items. */
+  private boolean unnests(Join join) {
+    return tokens.subList(join.from, join.end).stream().anyMatch(token -> token.is("unnest"));
   }
 
   private boolean sums(int index) {

@@ -38,13 +38,12 @@ public record JoinGuard(String sql, List<Build> builds) {
     }
   }
 
-  /** What a build did that the earlier ones did not. */
-  public record Change(Finding.Severity severity, String message) {
-    /** The same, of the rows that a model goes on to sum. */
-    public Change beforeSumming() {
-      return new Change(severity, "Its join was counted before the rows are summed. " + message);
-    }
-  }
+  /**
+   * What a build did that the earlier ones did not.
+   *
+   * @param loses whether it gave too few rows, and not too many
+   */
+  public record Change(Finding.Severity severity, boolean loses, String message) {}
 
   /** The history that is stored, unless it is that of another query. */
   public static JoinGuard of(@Nullable String stored, String query) {
@@ -68,7 +67,9 @@ public record JoinGuard(String sql, List<Build> builds) {
   /** Whether a query can merge rows, so that their number need not follow its input's. */
   public enum Shape {
     ROW_BY_ROW,
-    MERGING
+    MERGING,
+    /** The rows are those of a join before they are summed, where a second partner may be meant. */
+    SUMMED
   }
 
   public Optional<Change> judge(Build now, Shape shape) {
@@ -76,7 +77,7 @@ public record JoinGuard(String sql, List<Build> builds) {
     if (earlier.isEmpty() || now.inputRows == 0) {
       return Optional.empty();
     }
-    return inNewRows(now, earlier, shape).or(() -> inAll(now, earlier));
+    return inNewRows(now, earlier, shape).or(() -> inAll(now, earlier, shape));
   }
 
   /** Whether a build's extra rows may be those that its input has lost, had it kept them. */
@@ -99,7 +100,7 @@ public record JoinGuard(String sql, List<Build> builds) {
     double lowest = steps.stream().mapToDouble(Build::ratio).min().orElseThrow();
     double highest = steps.stream().mapToDouble(Build::ratio).max().orElseThrow();
     boolean paired = lowest >= 0.97 && highest <= 1;
-    if (lowest <= 0 || highest > lowest * STEADY || (shape == Shape.MERGING && !paired)) {
+    if (lowest <= 0 || highest > lowest * STEADY || (shape != Shape.ROW_BY_ROW && !paired)) {
       return Optional.empty();
     }
     // Which rows pass a filter, or how many partners they have, is a matter of chance.
@@ -111,17 +112,21 @@ public record JoinGuard(String sql, List<Build> builds) {
     return Optional.of(
         new Change(
             Finding.Severity.HOLD,
+            step.ratio() < lowest,
             String.format(
                 Locale.ROOT,
-                "It has gained %d rows from the %d new ones of %s, where about %d were expected. %s",
-                step.rows,
+                step.rows < 0
+                    ? "%s has lost %d rows, where the %d new ones of %s were expected to add about %d. %s"
+                    : "%s has gained %d rows from the %d new ones of %s, where about %d were expected. %s",
+                subject(shape),
+                Math.abs(step.rows),
                 step.inputRows,
                 now.input,
                 Math.round((lowest + highest) / 2 * step.inputRows),
                 cause(step.ratio() > highest))));
   }
 
-  private static Optional<Change> inAll(Build now, List<Build> earlier) {
+  private static Optional<Change> inAll(Build now, List<Build> earlier, Shape shape) {
     Build last = earlier.get(earlier.size() - 1);
     double lowest = earlier.stream().mapToDouble(Build::ratio).min().orElseThrow();
     double highest = earlier.stream().mapToDouble(Build::ratio).max().orElseThrow();
@@ -133,8 +138,10 @@ public record JoinGuard(String sql, List<Build> builds) {
       // A few rows without a partner are everyday, but a row that comes twice is counted twice.
       long lost = now.inputRows - now.rows;
       long added = now.inputRows - last.inputRows;
-      boolean strong = lost < 0 || lost * 20 >= (added > 0 ? added : now.inputRows);
-      return Optional.of(change(now, last, enough && strong, "one row for each"));
+      boolean strong =
+          (lost < 0 && shape != Shape.SUMMED)
+              || Math.abs(lost) * 20 >= (added > 0 ? added : now.inputRows);
+      return Optional.of(change(now, last, shape, enough && strong, "one row for each"));
     }
     // A model that aggregates does not follow its input, and then the ratio says nothing.
     boolean follows =
@@ -149,17 +156,29 @@ public record JoinGuard(String sql, List<Build> builds) {
         change(
             now,
             last,
+            shape,
             fansOut || now.rows * margin < last.rows,
             String.format(Locale.ROOT, "%.2f to %.2f rows for each", lowest, highest)));
   }
 
-  private static Change change(Build now, Build last, boolean holds, String usual) {
+  private static Change change(Build now, Build last, Shape shape, boolean holds, String usual) {
     long expected = Math.round(last.ratio() * now.inputRows);
     return new Change(
         holds ? Finding.Severity.HOLD : Finding.Severity.WARN,
-        "It has %d rows from the %d of %s, where %d were expected: earlier builds gave %s. %s"
+        now.rows < expected,
+        "%s has %d rows from the %d of %s, where %d were expected: earlier builds gave %s. %s"
             .formatted(
-                now.rows, now.inputRows, now.input, expected, usual, cause(now.rows > expected)));
+                subject(shape),
+                now.rows,
+                now.inputRows,
+                now.input,
+                expected,
+                usual,
+                cause(now.rows > expected)));
+  }
+
+  private static String subject(Shape shape) {
+    return shape == Shape.SUMMED ? "The join that it sums" : "It";
   }
 
   private static String cause(boolean more) {

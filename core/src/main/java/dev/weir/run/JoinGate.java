@@ -37,6 +37,12 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
       Pattern.compile(
           "\\b(group\\s+by|distinct|qualify|limit|union|pivot)\\b", Pattern.CASE_INSENSITIVE);
 
+  /** A filter by the clock or by the newest row drops old rows by itself. */
+  private static final Pattern MOVING_WINDOW =
+      Pattern.compile(
+          "\\bwhere\\b.*\\b(interval|current_date|current_timestamp|now|today|max)\\b",
+          Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
   /**
    * A view, or a join whose rows are summed, has to be run to be counted. That is only worth it
    * between these rows of its input.
@@ -88,13 +94,20 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
             incremental && build.fullRefresh() ? null : stored,
             incremental ? model.code().raw() : joined.isPresent() ? join.orElseThrow() : sql);
     JoinGuard.Shape shape =
-        finds(MERGES, provenance) ? JoinGuard.Shape.MERGING : JoinGuard.Shape.ROW_BY_ROW;
+        joined.isPresent()
+            ? JoinGuard.Shape.SUMMED
+            : finds(MERGES, provenance) ? JoinGuard.Shape.MERGING : JoinGuard.Shape.ROW_BY_ROW;
+    boolean mayLose = !incremental && finds(MOVING_WINDOW, provenance);
     JoinGuard.Change change =
-        incremental && guard.mayKeepDeleted(now) ? null : guard.judge(now, shape).orElse(null);
+        guard
+            .judge(now, shape)
+            .filter(any -> !(incremental && guard.mayKeepDeleted(now)))
+            .filter(found -> !(mayLose && found.loses()))
+            .orElse(null);
     boolean learns =
         change == null
             || report(
-                joined.isPresent() ? change.beforeSumming() : change,
+                change,
                 level,
                 new Finding.Delivery(model.name(), Digest.of(List.of(sql, now.toString()))));
 

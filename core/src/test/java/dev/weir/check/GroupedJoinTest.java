@@ -25,6 +25,7 @@ class GroupedJoinTest {
           select * from a join (select k, sum(x) from b group by k) using (k) |
           with t as (select k, sum(x) from b group by k) select * from a join t using (k) |
           select sum(x) over () from a join b using (k) |
+          select sum(x) from a cross join unnest(tags) |
           select distinct k from a join b using (k) |
           select sum(x) from a where k in (select k from b join c using (k)) |
           select 'join', sum(x) from a -- join |

@@ -65,6 +65,14 @@ class NumberGuardsTest extends GuardedLoad {
     assertThat(holds(TIMED)).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"-1", "0"})
+  void aCorrectionMayRefundOrVoid(int factor) {
+    history(NumberGuardsTest::amount);
+    deliver(6, 40, row -> line(2, row + 500, amount(row * 5) * factor));
+    assertThat(findings(TIMED)).isNotEmpty().allMatch(finding -> finding.startsWith("WARN"));
+  }
+
   @Test
   void namesAFewPlaceholdersAmongNumbers() {
     history(NumberGuardsTest::amount);

@@ -93,13 +93,32 @@ class TimeGuardsTest extends GuardedLoad {
     assertThat(holds(replacing)).isEmpty();
   }
 
-  @Test
-  void aReplacedTableMayLoseItsFewNewestRows() {
+  @ParameterizedTest
+  @CsvSource({"92, ''", "76, WARN repeated_delivery", "72, HOLD repeated_delivery"})
+  void aReplacedTableMayLoseItsNewestRowsUnlessItBecomesWhatItWas(int rows, String expected) {
     String replacing = "mode: replace, " + TIMED;
-    deliver("open", 80, row -> steady(row / 4, row));
-    assertThat(findings(replacing)).isEmpty();
-    deliver("open", 72, row -> steady(row / 4, row));
-    assertThat(findings(replacing)).isEmpty();
+    for (int earlier : List.of(72, 100)) {
+      deliver("open", earlier, row -> steady(row / 4, row));
+      assertThat(findings(replacing)).isEmpty();
+    }
+    deliver("open", rows, row -> steady(row / 4, row));
+    assertThat(String.join("", findings(replacing))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, WARN nulls:a", "7, HOLD nulls:a"})
+  void aFirstWeekendMayHaveAnotherMixOfRows(int day, String expected) {
+    IntStream.range(day - 5, day)
+        .forEach(
+            each ->
+                deliver(each, 200, row -> row % 2 == 0 ? steady(each, row) : unnamed(each, row)));
+    assertThat(findings(TIMED)).isEmpty();
+    deliver(day, 200, row -> row % 25 == 0 ? steady(day, row) : unnamed(day, row));
+    assertThat(findings(TIMED)).containsExactly(expected);
+  }
+
+  private static String unnamed(int day, int row) {
+    return MONDAY.plusDays(day) + ",," + (row + 1);
   }
 
   @Test

@@ -104,6 +104,10 @@ record Batch(
     return new Batch(name, rows, hours, content, kept, orders, excused, joined);
   }
 
+  boolean hasRowsOf(Batch other) {
+    return rows == other.rows && content.equals(other.content);
+  }
+
   boolean isDated() {
     return !hours.isEmpty();
   }

@@ -217,6 +217,7 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
   private boolean isNatural(Map<String, Double> gone, double dispersion) {
     double largest = Collections.max(gone.values());
     if (departures(largest / PEER) >= 3
+        || gone.entrySet().stream().allMatch(each -> hasFaded(each.getKey(), each.getValue()))
         || (setting.extent == Extent.SHORT && dispersion > 2 && largest < MAIN)) {
       return true;
     }
@@ -240,6 +241,12 @@ record Categories(String column, ColumnSummary now, List<ColumnSummary> history,
             && newcomers.size() >= gone.size()
             && ColumnSummary.total(newcomers) >= lost * 0.6)
         || gone.keySet().stream().map(Spellings::withoutDigits).allMatch(successors::contains);
+  }
+
+  private boolean hasFaded(String value, double usual) {
+    return history.stream()
+        .skip(history.size() - 2L)
+        .allMatch(each -> each.isListed() && each.share(value).value() < usual / 2);
   }
 
   private boolean isConstant() {

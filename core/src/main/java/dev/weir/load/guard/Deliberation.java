@@ -59,7 +59,8 @@ final class Deliberation {
    * @param replacing the run's rows in each hour, if they replace the table
    */
   Outcome judge(List<Part> parts, List<Batch> batches, NavigableMap<Long, Long> replacing) {
-    boolean first = history.batches().isEmpty();
+    History start = history;
+    boolean first = start.batches().isEmpty();
     NavigableMap<Long, Long> hours = Part.hours(parts);
     Backfill.Form form =
         parts.stream().allMatch(Part::isWhole) ? Backfill.Form.FILES : Backfill.Form.PERIODS;
@@ -71,7 +72,7 @@ final class Deliberation {
       Batch batch = batches.get(index);
       boolean isLast = index == parts.size() - 1;
       List<Verdict> verdicts =
-          new ArrayList<>(isLast ? jury.judgeReplacement(history, replacing) : List.of());
+          new ArrayList<>(isLast ? jury.judgeReplacement(start, batches, replacing) : List.of());
       if (verdicts.isEmpty()
           && ((isHeld(part) && batch.columns().isEmpty())
               || (mayHaveUnchanged && history.has(batch)))) {

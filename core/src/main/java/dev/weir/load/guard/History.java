@@ -105,11 +105,12 @@ record History(
   /** Whether a batch is here already, as the unchanged files of a table that is read whole are. */
   boolean has(Batch batch) {
     return batches.stream()
-        .anyMatch(
-            each ->
-                each.name().equals(batch.name())
-                    && each.rows() == batch.rows()
-                    && each.content().equals(batch.content()));
+        .anyMatch(each -> each.name().equals(batch.name()) && each.hasRowsOf(batch));
+  }
+
+  /** The same under any name. */
+  boolean hasRowsOf(Batch batch) {
+    return batches.stream().anyMatch(batch::hasRowsOf);
   }
 
   /** The batches that a guard learns from. */

@@ -106,10 +106,12 @@ record Jury(LoadDefinition load, Flow flow) {
   /**
    * Whether a run's rows are older than those that they would replace.
    *
+   * @param batches of all of them
    * @param hours how many of them each hour has
    */
-  List<Verdict> judgeReplacement(History history, NavigableMap<Long, Long> hours) {
-    return Staleness.find(history.served(), hours).flatMap(each -> weigh(each, 0, history)).stream()
+  List<Verdict> judgeReplacement(
+      History history, List<Batch> batches, NavigableMap<Long, Long> hours) {
+    return Staleness.find(history, batches, hours).flatMap(each -> weigh(each, 0, history)).stream()
         .toList();
   }
 
@@ -173,6 +175,7 @@ record Jury(LoadDefinition load, Flow flow) {
   private List<Alarm> ofColumns(Batch batch, History history, Optional<Timeline> timeline) {
     Extent extent = Extent.of(batch, history, timeline);
     History peers = extent.peers(batch, history, timeline);
+    Occasion occasion = Occasion.of(batch, extent, peers, timeline);
     Categories.Setting setting = new Categories.Setting(extent, flow, history.isCut());
     // In a longer delivery than usual, each member of a roster comes more than once.
     boolean isUsualSpan =
@@ -182,7 +185,7 @@ record Jury(LoadDefinition load, Flow flow) {
     List<Alarm> alarms = new ArrayList<>();
     for (String name : batch.columns().keySet()) {
       ColumnSummary now = batch.column(name).orElseThrow();
-      alarms.addAll(new Values(name, now, history).find());
+      alarms.addAll(new Values(name, now, history, occasion).find());
       new Twins(batch, history, name).find().ifPresent(alarms::add);
       if (name.equals(history.timeColumn())) {
         continue;
@@ -201,7 +204,7 @@ record Jury(LoadDefinition load, Flow flow) {
       if (!counts && !marksDeletions(name)) {
         alarms.addAll(new Categories(name, now, alike, setting).find());
         if (extent == Extent.WHOLE) {
-          new Remnants(name, now, alike).find().ifPresent(alarms::add);
+          new Remnants(name, now, alike, occasion).find().ifPresent(alarms::add);
         }
       }
       if (load.key().isEmpty() && flow == Flow.FILES && (counts || isUsualSpan)) {
@@ -212,7 +215,10 @@ record Jury(LoadDefinition load, Flow flow) {
       if (extent == Extent.WHOLE) {
         Variety variety = new Variety(name, now, alike, flow);
         boolean isNamed = alarms.stream().anyMatch(alarm -> alarm.isSureOf(name));
-        variety.swamped().or(() -> variety.poorer().filter(any -> !isNamed)).ifPresent(alarms::add);
+        variety
+            .swamped(occasion)
+            .or(() -> variety.poorer().filter(any -> !isNamed))
+            .ifPresent(alarms::add);
       }
     }
     alarms.addAll(new Swaps(batch, history).find(alarms));

@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param history the column in the earlier batches
  */
-record Remnants(String column, ColumnSummary now, List<ColumnSummary> history) {
+record Remnants(String column, ColumnSummary now, List<ColumnSummary> history, Occasion occasion) {
   private static final int FEWEST_ROWS = 50;
 
   /** Of the least share that it ever had, no more than this part is worth a word. */
@@ -41,12 +41,14 @@ record Remnants(String column, ColumnSummary now, List<ColumnSummary> history) {
         || Categories.namesATime(value)) {
       return Optional.empty();
     }
+    // Rows that have only gone over to another value, as to the next status, are still there.
+    boolean areLost = occasion.isOrdinary() && occasion.size() < 1 - lowest / 3;
     return Optional.of(
         new Alarm(
             Guard.MISSING_CATEGORY,
             List.of(column),
             share.chanceAfter(earlier),
-            Alarm.holdIf(share.value() <= lowest * DECISIVE),
+            Alarm.holdIf(share.value() <= lowest * DECISIVE && areLost),
             "has hardly a row whose '%s' is '%s': %s of the rows, where earlier deliveries had %s or more."
                 .formatted(column, value, Alarm.percent(share.value()), Alarm.percent(lowest)),
             rows -> rows.remembered(column) + " = " + rows.sql().literal(value)));

@@ -29,8 +29,8 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
   /** The part of a change by which an end may lag behind the mean. */
   private static final double LAG = 0.6;
 
-  /** A smaller share of negative numbers may be the first refunds. */
-  private static final double TURNED = 0.15;
+  /** A smaller share of negative numbers may be the first refunds, as a correction may be. */
+  private static final double TURNED = 0.25;
 
   private static final double NOTABLE = Math.log(1.35);
   private static final double DECISIVE = Math.log(1.55);
@@ -77,8 +77,8 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
       strays.find(1).ifPresent(alarms::add);
       among.shift(Place.HIGH, FAR, extent).ifPresent(alarms::add);
       among.widening().ifPresent(alarms::add);
-      among.turned().ifPresent(alarms::add);
-      if (extent == Extent.WHOLE && !now.isListed() && !counts) {
+      among.turned(extent).ifPresent(alarms::add);
+      if (extent == Extent.WHOLE && now.distinct() > ColumnSummary.MOST_VALUES && !counts) {
         strays.beyondBounds(numbers).ifPresent(alarms::add);
       }
       // A quantity with both signs comes as near to zero as it likes.
@@ -255,7 +255,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
    * Finds the first negative numbers of a column. A quantity that passes through zero has shrunk on
    * its way there, while a turned sign leaves the sizes as they always were.
    */
-  private Optional<Alarm> turned() {
+  private Optional<Alarm> turned(Extent extent) {
     Share share = now.share(Trait.NEGATIVE);
     List<Share> before = history.stream().map(each -> each.share(Trait.NEGATIVE)).toList();
     if (share.count() < 5 || share.value() < 0.03 || Share.highest(before) > 0) {
@@ -275,7 +275,7 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
             Guard.SCALE,
             List.of(column),
             share.chanceOfRise(before, Trait.NEGATIVE.credit()),
-            Alarm.holdIf(share.value() >= TURNED && !isCode()),
+            Alarm.holdIf(share.value() >= TURNED && extent != Extent.PART && !isCode()),
             "has negative numbers in '%s', in %s of the rows. No earlier delivery had any. Their sign may be turned."
                 .formatted(column, Alarm.percent(share.value())),
             rows -> rows.name(column) + " < 0"));

@@ -16,10 +16,12 @@ final class Staleness {
   private Staleness() {}
 
   /**
-   * @param stored the rows of the table in each hour
-   * @param coming those of the rows that would replace them
+   * @param batches of the rows that would replace the table
+   * @param coming how many of them each hour has
    */
-  static Optional<Alarm> find(NavigableMap<Long, Long> stored, NavigableMap<Long, Long> coming) {
+  static Optional<Alarm> find(
+      History history, List<Batch> batches, NavigableMap<Long, Long> coming) {
+    NavigableMap<Long, Long> stored = history.served();
     if (stored.isEmpty() || coming.isEmpty()) {
       return Optional.empty();
     }
@@ -36,9 +38,9 @@ final class Staleness {
             Guard.REPEATED_DELIVERY,
             List.of(),
             SURE,
-            // The newest hours of a table of open items empty by themselves.
-            Alarm.holdIf(isAll || day < storedDay),
-            "seems to be older than the table that it would replace. Its newest rows are of %s, and %s of the table are later, up to %s."
+            // The newest days of a table of open items empty by themselves.
+            Alarm.holdIf(isAll || batches.stream().allMatch(history::hasRowsOf)),
+            "may be older than the table that it would replace. Its newest rows are of %s, and %s of the table are later, up to %s."
                 .formatted(
                     Grain.DAY.label(day), Phrases.count(later, "row"), Grain.DAY.label(storedDay)),
             null));

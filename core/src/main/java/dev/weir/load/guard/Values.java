@@ -16,9 +16,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds a rise in nulls and placeholders, and texts that no longer look as they did. */
-record Values(String column, ColumnSummary now, History history) {
+record Values(String column, ColumnSummary now, History history, Occasion occasion) {
   private static final int LATELY = 12;
   private static final double BEGUN = 0.2;
+
+  /** What so many rows have means something, and comes and goes with the kinds of rows. */
+  private static final double COMMON = 0.2;
 
   /** A share of zeros that was low matters at so many times its highest. */
   private static final int TIMES = 3;
@@ -89,7 +92,12 @@ record Values(String column, ColumnSummary now, History history) {
     }
     boolean isInnocent =
         switch (trait) {
-          case NULL -> fillsInLater(earlier);
+          case NULL ->
+              fillsInLater(earlier)
+                  || (highest >= COMMON && share.value() < 1 && !occasion.isOrdinary());
+          case ZERO ->
+              occasion.extent() == Extent.PART || share.value() < (highest >= COMMON ? 1 : COMMON);
+          case NEGATIVE -> occasion.extent() == Extent.PART;
           case UPPER_CASE, LOWER_CASE -> hasUsualNewcomers();
           default -> false;
         };

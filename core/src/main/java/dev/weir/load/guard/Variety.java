@@ -24,16 +24,16 @@ record Variety(String column, ColumnSummary now, List<ColumnSummary> history, Fl
   private static final double SWAMPED = 0.4;
 
   /** One text in many rows of a column in which no value used to be common. */
-  Optional<Alarm> swamped() {
+  Optional<Alarm> swamped(Occasion occasion) {
     String value = Values.commonest(now.values());
-    Share share = now.share(value);
+    Share share = new Share(now.share(value).count(), now.rows());
     List<Share> earlier =
         history.stream()
             .map(
                 each ->
                     new Share(
                         Math.max(1, each.share(Values.commonest(each.values())).count()),
-                        each.filled()))
+                        each.rows()))
             .toList();
     if (now.kind() != Kind.TEXT
         || earlier.size() < History.FEWEST
@@ -41,12 +41,14 @@ record Variety(String column, ColumnSummary now, List<ColumnSummary> history, Fl
         || share.value() < Math.max(SWAMPED / 2, POORER * Share.highest(earlier))) {
       return Optional.empty();
     }
+    // The rows of a large order or of a launch come on top of the usual ones.
+    boolean displaces = occasion.size() * (1 - share.value()) < 1 - SWAMPED * 3 / 4;
     return Optional.of(
         new Alarm(
             Guard.NULLS,
             List.of(column),
             share.chanceAfter(earlier),
-            Alarm.holdIf(share.value() >= SWAMPED && flow != Flow.STREAM),
+            Alarm.holdIf(share.value() >= SWAMPED && displaces && flow != Flow.STREAM),
             "has '%s' in '%s' in %s of the rows, where no value used to have more than %s. It may be a placeholder."
                 .formatted(
                     value,

@@ -1,0 +1,28 @@
+package dev.weir.load.guard;
+
+import java.util.Optional;
+
+/**
+ * What a batch is as a whole, which tells how far its columns may differ innocently.
+ *
+ * @param isNovel whether all its new rows are of days of the week or hours that the history lacks
+ * @param size its rows, as a multiple of those of its peers
+ */
+record Occasion(Extent extent, boolean isNovel, double size) {
+  static Occasion of(Batch batch, Extent extent, History peers, Optional<Timeline> timeline) {
+    boolean isNovel =
+        timeline
+            .filter(
+                time ->
+                    time.place(batch).fresh().keySet().stream()
+                        .allMatch(period -> Double.isNaN(time.rhythm().weight(period))))
+            .isPresent();
+    double usual = Odds.median(peers.batches().stream().mapToDouble(Batch::rows));
+    return new Occasion(extent, isNovel, batch.rows() / Math.max(1, usual));
+  }
+
+  /** Whether its rows should be of the usual kinds, in the usual mix. */
+  boolean isOrdinary() {
+    return extent != Extent.PART && !isNovel;
+  }
+}
