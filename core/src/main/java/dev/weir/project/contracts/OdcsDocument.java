@@ -7,6 +7,7 @@ import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Term;
 import dev.weir.project.yaml.Yaml;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -165,6 +166,15 @@ final class OdcsDocument {
     Yaml value = level.require("value");
     String unit = level.find("unit").map(Yaml::text).orElse("");
     Yaml age = Yaml.of("value", (value.text() + " " + unit).strip(), value.location());
+    // The standard allows any value. Less than a second is a time to answer, which no run can keep.
+    if (Values.seconds(age.text())
+        .filter(seconds -> seconds.signum() == 0 || seconds.compareTo(BigDecimal.ONE) >= 0)
+        .isEmpty()) {
+      promises.cannotCheck(
+          "slaProperties.%s %s (not an age of a second or more, such as 4 d or PT12H)"
+              .formatted(property, age.text()));
+      return;
+    }
     Optional<Yaml> written = level.find("element").or(() -> document.find("slaDefaultElement"));
     if (written.isEmpty()) {
       promises.add(Values.freshness(LoadMarks.LOADED_AT, age));

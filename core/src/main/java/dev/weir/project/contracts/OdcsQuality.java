@@ -4,7 +4,6 @@ import dev.weir.base.ErrorCode;
 import dev.weir.base.Finding.Severity;
 import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
-import dev.weir.base.Sql;
 import dev.weir.project.manifest.Bound;
 import dev.weir.project.manifest.Bound.Operator;
 import dev.weir.project.manifest.Term;
@@ -16,8 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads the quality rules of an ODCS object and its properties. */
 record OdcsQuality(Yaml object, RelationName relation, Promises promises) {
@@ -30,8 +27,6 @@ record OdcsQuality(Yaml object, RelationName relation, Promises promises) {
               + " mustNotBeBetween");
   private static final List<String> METRICS =
       Values.keys("nullValues missingValues invalidValues duplicateValues rowCount");
-  private static final Pattern PLACEHOLDER =
-      Pattern.compile("\\$?\\{(object|table|property|column)}");
 
   private enum Type {
     LIBRARY,
@@ -133,22 +128,11 @@ record OdcsQuality(Yaml object, RelationName relation, Promises promises) {
   }
 
   private Term query(Yaml query, List<String> column) {
-    String sql =
-        PLACEHOLDER
-            .matcher(query.text().strip().replaceFirst(";$", ""))
-            .replaceAll(
-                found -> {
-                  boolean isObject = List.of("object", "table").contains(found.group(1));
-                  if (!isObject && column.isEmpty()) {
-                    throw needsProperty(found.group(), query).toException();
-                  }
-                  return Matcher.quoteReplacement(
-                      isObject ? relation.sql() : Sql.identifiers(column));
-                });
+    String sql = new Placeholders(query, relation, column).filled();
     return Term.of(Kind.QUERY, List.of(), query.location()).with(sql);
   }
 
-  private static Problem needsProperty(String what, Yaml place) {
+  static Problem needsProperty(String what, Yaml place) {
     return Problem.of(ErrorCode.INVALID_CONFIG, "'%s' needs a property to measure.", what)
         .at(place.location())
         .withHint("Move the rule under one of the properties.");

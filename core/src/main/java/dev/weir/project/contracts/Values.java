@@ -13,12 +13,20 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the single values that both forms of a contract use. */
 final class Values {
-  /** The column that freshness is measured on unless a contract names one. */
-  private static final Pattern AGE = Pattern.compile("([0-9]{1,9}(?:\\.[0-9]+)?) *([a-z]+)");
+  private static final String COUNT = "([0-9]{1,9}(?:\\.[0-9]+)?)";
+  private static final Pattern AGE = Pattern.compile(COUNT + " *([a-z]+)");
+
+  /** A duration of ISO 8601. Its groups are in the {@link #ISO_UNITS}. */
+  private static final Pattern ISO_AGE =
+      Pattern.compile(
+          "p(?=.)(?:#y)?(?:#m)?(?:#w)?(?:#d)?(?:t(?=.)(?:#h)?(?:#m)?(?:#s)?)?".replace("#", COUNT));
+
+  private static final List<String> ISO_UNITS = keys("y mo w d h m s");
 
   private Values() {}
 
@@ -56,15 +64,36 @@ final class Values {
 
   /** The promise that the newest value of a column is no older than an age such as 12h. */
   static Term freshness(String column, Yaml age) {
-    Matcher parts = AGE.matcher(age.text().toLowerCase(Locale.ROOT));
-    Duration unit =
-        (parts.matches() ? unit(parts.group(2)) : Optional.<Duration>empty())
-            .orElseThrow(() -> age.invalid("an age such as 30m, 12h or 2 days").toException());
     BigDecimal seconds =
-        new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit.toSeconds()));
+        seconds(age.text())
+            .orElseThrow(() -> age.invalid("an age such as 30m, 12h, 2 days or P1D").toException());
     return Term.of(Term.Kind.FRESHNESS, List.of(column), age.location())
         .with(age.text())
         .within(List.of(Bound.Operator.AT_MOST.of(seconds)), Term.Unit.ROWS);
+  }
+
+  /** Empty if the text is not an age. */
+  static Optional<BigDecimal> seconds(String age) {
+    String text = age.toLowerCase(Locale.ROOT);
+    Matcher parts = AGE.matcher(text);
+    if (parts.matches()) {
+      return seconds(parts.group(1), parts.group(2));
+    }
+    Matcher iso = ISO_AGE.matcher(text);
+    if (!iso.matches()) {
+      return Optional.empty();
+    }
+    return IntStream.range(0, ISO_UNITS.size())
+        .filter(index -> iso.group(index + 1) != null)
+        .mapToObj(index -> seconds(iso.group(index + 1), ISO_UNITS.get(index)).orElseThrow())
+        .reduce(BigDecimal::add);
+  }
+
+  private static Optional<BigDecimal> seconds(String count, String word) {
+    BigDecimal number = new BigDecimal(count);
+    return word.matches("ms|milliseconds?")
+        ? Optional.of(number.movePointLeft(3))
+        : unit(word).map(unit -> number.multiply(BigDecimal.valueOf(unit.toSeconds())));
   }
 
   private static Optional<Duration> unit(String word) {

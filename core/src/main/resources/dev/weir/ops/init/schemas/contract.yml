@@ -33,7 +33,7 @@ definitions:
           freshness: &contract_age
             description: The greatest age of the newest _loaded_at.
             type: string
-            pattern: '^\d{1,9}(\.\d+)? *(s|sec|seconds?|m|min|minutes?|h|hr|hours?|d|days?|w|weeks?|mo|months?|y|yr|years?)$'
+            pattern: '^(\d{1,9}(\.\d+)? *(ms|milliseconds?|s|sec|seconds?|m|min|minutes?|h|hr|hours?|d|days?|w|weeks?|mo|months?|y|yr|years?)|P[0-9.YMWDTHS]+)$'
             patternErrorMessage: Write an age, such as 30m, 12h or 2 days.
           availability: {description: Not checked.}
           update_frequency: {description: Not checked.}
