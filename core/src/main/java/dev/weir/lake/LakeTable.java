@@ -3,6 +3,7 @@ package dev.weir.lake;
 import dev.weir.base.RelationName;
 import dev.weir.lake.iceberg.TableState;
 import dev.weir.lake.warehouse.Warehouse;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -65,6 +66,18 @@ public final class LakeTable extends RelationState implements Relation {
         .snapshotWith(dataVersion)
         .filter(this::isKept)
         .map(snapshot -> TableFiles.of(warehouse(), metadata(), snapshot));
+  }
+
+  /** When the table got the rows of a data version. Empty if its snapshots no longer tell. */
+  public Optional<Instant> reachedAt(String dataVersion) {
+    List<Snapshot> snapshots = metadata().current().snapshots();
+    return metadata()
+        .snapshotWith(dataVersion)
+        .map(TableState::rowsOf)
+        .flatMap(
+            rows ->
+                snapshots.stream().filter(each -> TableState.rowsOf(each).equals(rows)).findFirst())
+        .map(snapshot -> Instant.ofEpochMilli(snapshot.timestampMillis()));
   }
 
   /** The live rows, with no scan. Unknown only once an outside writer has left delete files. */

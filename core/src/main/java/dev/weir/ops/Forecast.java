@@ -83,7 +83,8 @@ public final class Forecast {
       List<Entry> entries = new ArrayList<>(hooks(plan.opening()));
       entries.addAll(new Forecast(inspection, request).settledEntries(plan));
       if (!request.has(RunRequest.Option.NO_CHECKS)) {
-        entries.addAll(new ContractForecast(inspection, workspace.clock().instant()).entries(plan));
+        entries.addAll(
+            new ContractForecast(inspection, workspace.clock().instant()).entries(plan, request));
       }
       entries.addAll(hooks(plan.closing()));
       return entries;

@@ -1,5 +1,6 @@
 package dev.weir.plan;
 
+import dev.weir.base.NodeKind;
 import dev.weir.engine.Shortcuts;
 import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.select.Selector;
@@ -67,6 +68,15 @@ public record RunRequest(
   /** The same request, to be repeated by another command line. */
   public RunRequest recordedAs(List<String> words) {
     return new RunRequest(command, selector, resourceTypes, threads, options, words, done);
+  }
+
+  /** Whether it builds models, and names none to take or to leave out. */
+  public boolean buildsAllModels() {
+    return command.takes(NodeKind.MODEL)
+        && resourceTypes.contains(ResourceType.MODEL)
+        && selector.select().isEmpty()
+        && selector.exclude().isEmpty()
+        && selector.name().isEmpty();
   }
 
   public Shortcuts shortcuts() {

@@ -2,23 +2,22 @@ package dev.weir.run;
 
 import dev.weir.base.Event;
 import dev.weir.base.Finding;
-import dev.weir.base.Json;
-import dev.weir.base.RelationName;
 import dev.weir.check.contract.DataContractCheck;
+import dev.weir.check.contract.Naming;
 import dev.weir.check.contract.PublishedContract;
+import dev.weir.check.contract.StoredContract;
+import dev.weir.check.contract.UpstreamLoad;
 import dev.weir.engine.Session;
 import dev.weir.lake.Stage;
 import dev.weir.plan.RunRequest;
 import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.Manifest;
 import dev.weir.project.manifest.Model;
-import dev.weir.project.manifest.Source;
 import dev.weir.project.manifest.Term;
 import dev.weir.project.settings.RunFlags;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Holds one model to its file under {@code contracts/}, whether it was built or reused. */
 record DataContractGate(Model model, Attempt attempt, Session session, StepReport report) {
@@ -28,19 +27,26 @@ record DataContractGate(Model model, Attempt attempt, Session session, StepRepor
    * left to {@link ContractSweep}, since those may not be built yet.
    */
   void enforce() {
-    Optional<PublishedContract> published = PublishedContract.find(model, attempt.stage().base());
+    Stage stage = attempt.stage();
+    Optional<StoredContract> stored = StoredContract.find(model.relation(), stage.base());
     if (attempt.run().request().has(RunRequest.Option.NO_CHECKS)) {
-      store(published.map(PublishedContract::contract));
+      StoredContract.store(model.relation(), stored, stage);
       return;
     }
     Optional<DataContract> written =
         Optional.ofNullable(manifest().inventory().contracts().get(model.id()));
-    published
+    PublishedContract.last(model, stage.base())
         .flatMap(before -> before.compare(manifest(), session, now()))
         .ifPresent(this::tellReaders);
-    Optional<DataContract> current = written.filter(contract -> !contract.retired());
-    current.ifPresent(this::checkOwnTerms);
-    store(current);
+    written.filter(contract -> !contract.retired()).ifPresent(this::checkOwnTerms);
+    StoredContract.store(
+        model.relation(),
+        written
+            .map(
+                contract ->
+                    new StoredContract(contract, Naming.of(model, attempt.project().settings())))
+            .or(() -> stored.filter(last -> last.contract().retired())),
+        stage);
   }
 
   /** Checks the columns, and if they are as promised, some of the terms. */
@@ -62,7 +68,7 @@ record DataContractGate(Model model, Attempt attempt, Session session, StepRepor
 
   private void check(DataContractCheck check, List<Term> terms) {
     Optional<Finding> shape = check.checkColumns();
-    shape.ifPresent(this::tellReaders);
+    shape.or(() -> check.checkTypes(attempt.stage().base())).ifPresent(this::tellReaders);
     if (shape.isEmpty()
         && !attempt.project().settings().options().flags().has(RunFlags.Switch.EMPTY)) {
       check.checkRows(terms).forEach(report::found);
@@ -70,23 +76,8 @@ record DataContractGate(Model model, Attempt attempt, Session session, StepRepor
   }
 
   private DataContractCheck checker(DataContract contract) {
-    Set<String> above = manifest().ancestors(List.of(model.id()), Integer.MAX_VALUE);
-    List<RelationName> loads =
-        manifest().nodes(Source.class).stream()
-            .filter(source -> above.contains(source.id()) && source.load().isPresent())
-            .map(Source::relation)
-            .filter(name -> attempt.stage().find(name).isPresent())
-            .toList();
+    List<UpstreamLoad> loads = UpstreamLoad.above(model, manifest(), attempt.stage());
     return new DataContractCheck(model, contract, loads, session, now());
-  }
-
-  private void store(Optional<DataContract> contract) {
-    Stage stage = attempt.stage();
-    String text = contract.map(Json::write).orElse(null);
-    stage
-        .find(model.relation())
-        .ifPresent(
-            built -> stage.setProvenance(model.relation(), built.provenance().withContract(text)));
   }
 
   private void tellReaders(Finding finding) {

@@ -11,6 +11,7 @@ import dev.weir.project.manifest.ResourceType;
 import dev.weir.project.manifest.Snapshot;
 import dev.weir.project.manifest.UnitTest;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -42,7 +43,16 @@ final class Downstream {
 
   /** The finding, with a line each for the models and the exposures that read a node. */
   static Finding withReaders(Finding finding, Node node, Manifest manifest) {
-    List<Node> below = below(node, manifest);
+    return withReaders(finding, List.of(node.id()), List.of(), manifest);
+  }
+
+  /** The same for all that is below some nodes, and for some known readers and all below those. */
+  static Finding withReaders(
+      Finding finding, List<String> nodes, List<String> known, Manifest manifest) {
+    Set<String> ids = new HashSet<>(known);
+    ids.addAll(manifest.descendants(known, Integer.MAX_VALUE));
+    ids.addAll(manifest.descendants(nodes, Integer.MAX_VALUE));
+    List<Node> below = manifest.nodes().stream().filter(each -> ids.contains(each.id())).toList();
     String readers =
         models(below)
             + line("Exposures", below, each -> each.resourceType() == ResourceType.EXPOSURE);

@@ -5,6 +5,7 @@ import dev.weir.base.Event;
 import dev.weir.base.Finding;
 import dev.weir.base.NodeKind;
 import dev.weir.base.RelationName;
+import dev.weir.check.contract.AbandonedContract;
 import dev.weir.model.statement.StatementScope;
 import dev.weir.plan.Plan;
 import dev.weir.plan.Planner;
@@ -71,6 +72,12 @@ final class Execution {
       ContractSweep sweep = new ContractSweep(attempt, outcomes(), changedOnTheSide);
       framePassed &= !sweep.exposesRefusedView();
       sweep.due().forEach(this::recheck);
+      RunContext run = attempt.run();
+      AbandonedContract.dueIn(
+              plan, run.request(), run.project(), run.lake(), attempt.stage().base())
+          .stream()
+          .filter(abandoned -> abandoned.superseding().isEmpty() || isPublishing(abandoned))
+          .forEach(this::recheck);
     }
   }
 
@@ -111,6 +118,18 @@ final class Execution {
   private void recheck(Recheck contract) {
     Event.NodeStarted start = new Event.NodeStarted(contract.id(), contract.name(), NodeKind.TEST);
     framePassed &= alone(start, () -> runner.run(contract)).result().status().passed();
+  }
+
+  private void recheck(AbandonedContract abandoned) {
+    Event.NodeStarted start =
+        new Event.NodeStarted(abandoned.id(), abandoned.name(), NodeKind.TEST);
+    framePassed &= alone(start, () -> runner.run(abandoned)).result().status().passed();
+  }
+
+  /** A contract leaves its table only in the commit that publishes its new major version. */
+  private boolean isPublishing(AbandonedContract abandoned) {
+    return abandoned.superseding().stream().anyMatch(model -> outcomes.containsKey(model.id()))
+        && outcomes.values().stream().allMatch(outcome -> outcome.result().status().passed());
   }
 
   /** Runs a step that is not in the plan. */

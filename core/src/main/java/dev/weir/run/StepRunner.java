@@ -7,6 +7,7 @@ import dev.weir.base.NodeKind;
 import dev.weir.base.NodeStatus;
 import dev.weir.base.Problem;
 import dev.weir.base.WeirException;
+import dev.weir.check.contract.AbandonedContract;
 import dev.weir.engine.Session;
 import dev.weir.model.statement.StatementScope;
 import dev.weir.model.statement.Statements;
@@ -96,6 +97,13 @@ record StepRunner(Attempt attempt, StatementScope scope, TestShortcuts shortcuts
           contract.run(attempt, statements, report);
           return NodeStatus.BUILT;
         });
+  }
+
+  StepOutcome run(AbandonedContract abandoned) {
+    StepReport report =
+        new StepReport(abandoned.id(), abandoned.name(), NodeKind.TEST, attempt.run());
+    new AbandonmentGate(abandoned, attempt).enforce(report);
+    return report.end(NodeStatus.BUILT);
   }
 
   private StepOutcome guard(

@@ -2,11 +2,11 @@ package dev.weir.check.contract;
 
 import dev.weir.base.Finding;
 import dev.weir.base.Finding.Severity;
+import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.DataContract.Field;
 import dev.weir.project.manifest.Term;
-import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,9 +14,14 @@ import java.util.Optional;
 
 /** Compares a model's contract with the one that its relation was last published under. */
 record Compatibility(String node, DataContract published, Session session, LocalDate today) {
+  static final String CHECK = "contract_version";
+
   /** Holds for a breaking change and warns of a looser limit, unless the major version rises. */
   Optional<Finding> check(DataContract next) {
-    if (next.equals(published) || isSupersededBy(next)) {
+    if (published.supersedes(next) && next.name().equals(published.name())) {
+      return fallen(next);
+    }
+    if (next.equals(published) || published.retired() || next.supersedes(published)) {
       return Optional.empty();
     }
     List<String> breaking = new ArrayList<>();
@@ -39,7 +44,7 @@ record Compatibility(String node, DataContract published, Session session, Local
           "The contract %s has a breaking change from the published version %s: %s."
               .formatted(next.title(), published.version(), String.join("; ", breaking)),
           "Undo the change, or give it the new major version %s at %s."
-              .formatted(nextMajor(), next.location()));
+              .formatted(published.nextMajor(), next.location()));
     }
     return looser.isEmpty()
         ? Optional.empty()
@@ -47,21 +52,39 @@ record Compatibility(String node, DataContract published, Session session, Local
             Severity.WARN,
             "The contract %s is looser than the published version %s: %s."
                 .formatted(next.title(), published.version(), String.join("; ", looser)),
-            "Tell those who read the table, or give it the new major version " + nextMajor() + ".");
+            "Tell those who read the table, or give it the new major version "
+                + published.nextMajor()
+                + ".");
   }
 
-  /** For a model that has lost its contract. A new major version may move to another model. */
-  Optional<Finding> checkRemoval(List<DataContract> others) {
-    if (others.stream()
-        .anyMatch(other -> other.name().equals(published.name()) && isSupersededBy(other))) {
+  /** Holds if a column's own type changes so that it can lose data, which a family may allow. */
+  Optional<Finding> checkTypes(DataContract next, List<Column> before, List<Column> after) {
+    if (next.supersedes(published)) {
       return Optional.empty();
     }
+    List<String> changes =
+        published.fields().stream()
+            .filter(field -> !field.hasEnded(today))
+            .flatMap(field -> Narrowing.of(field, before, after).stream())
+            .toList();
+    return changes.isEmpty()
+        ? Optional.empty()
+        : finding(
+            Severity.HOLD,
+            "A change of type that can lose data is a breaking change of the contract %s: %s."
+                .formatted(published.title(), String.join("; ", changes)),
+            "Cast to the published type, or give the contract the new major version %s at %s."
+                .formatted(published.nextMajor(), next.location()));
+  }
+
+  /** After a fall, a breaking change could go out under a major version that readers know. */
+  private Optional<Finding> fallen(DataContract next) {
     return finding(
         Severity.HOLD,
-        "It was published under the contract %s, and to remove that is a breaking change."
-            .formatted(published.title()),
-        "Restore %s. To end it, first publish it with 'status: retired' and the major version %s."
-            .formatted(published.location().file(), nextMajor()));
+        "The contract %s has a lower major version than the published version %s."
+            .formatted(next.title(), published.version()),
+        "Keep the version %s at %s, or give it %s if it has a breaking change."
+            .formatted(published.version(), next.location(), published.nextMajor()));
   }
 
   private Optional<String> change(Field before, DataContract next) {
@@ -90,15 +113,7 @@ record Compatibility(String node, DataContract published, Session session, Local
     return published.field(column).isPresent() && next.field(column).isEmpty();
   }
 
-  private boolean isSupersededBy(DataContract next) {
-    return next.major().compareTo(published.major()) > 0;
-  }
-
-  private String nextMajor() {
-    return published.major().add(BigInteger.ONE) + ".0";
-  }
-
   private Optional<Finding> finding(Severity severity, String message, String hint) {
-    return Optional.of(Finding.of(node, "contract_version", severity, message, hint));
+    return Optional.of(Finding.of(node, CHECK, severity, message, hint));
   }
 }

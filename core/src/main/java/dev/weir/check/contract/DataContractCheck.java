@@ -4,12 +4,12 @@ import static dev.weir.base.LoadMarks.LOADED_AT;
 
 import dev.weir.base.Finding;
 import dev.weir.base.Finding.Severity;
-import dev.weir.base.RelationName;
 import dev.weir.base.Rows;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
 import dev.weir.engine.SqlDialect;
+import dev.weir.lake.Relations;
 import dev.weir.project.manifest.Bound;
 import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.DataContract.Field;
@@ -37,15 +37,14 @@ public final class DataContractCheck {
 
   private final Model model;
   private final DataContract contract;
-  private final List<RelationName> loads;
+  private final List<UpstreamLoad> loads;
   private final Session session;
   private final Instant now;
   private final Scan scan;
   private final List<Column> columns;
 
-  /** {@code loads} are the tables that loads fill above the model. */
   public DataContractCheck(
-      Model model, DataContract contract, List<RelationName> loads, Session session, Instant now) {
+      Model model, DataContract contract, List<UpstreamLoad> loads, Session session, Instant now) {
     this.model = model;
     this.contract = contract;
     this.loads = loads;
@@ -77,6 +76,19 @@ public final class DataContractCheck {
         model.name(),
         "The columns differ from the contract " + contract.title(),
         "Change the model, or the contract at " + contract.location() + ".");
+  }
+
+  /** How the columns' types can lose data that they held when the relation was published. */
+  public Optional<Finding> checkTypes(Relations published) {
+    LocalDate today = LocalDate.ofInstant(now, ZoneOffset.UTC);
+    return PublishedContract.find(model, published)
+        .flatMap(
+            earlier ->
+                new Compatibility(model.name(), earlier.contract(), session, today)
+                    .checkTypes(
+                        contract,
+                        session.storage().columns(published.find(model.relation()).orElseThrow()),
+                        columns));
   }
 
   /** A warning for each deprecated column that has outlived its end date. */
@@ -172,9 +184,16 @@ public final class DataContractCheck {
       return "max(" + violations(term).time() + ")";
     }
     return loads.stream()
-        .map(
-            load -> "(select max(" + LOADED_AT + ") from " + session.dialect().relation(load) + ")")
+        .map(this::newestLoad)
         .collect(Collectors.joining(", ", loads.size() > 1 ? "greatest(" : "(", ")"));
+  }
+
+  private String newestLoad(UpstreamLoad load) {
+    SqlDialect dialect = session.dialect();
+    String newest = "(select max(%s) from %s)".formatted(LOADED_AT, dialect.relation(load.table()));
+    return load.until()
+        .map(until -> "least(%s, %s)".formatted(newest, dialect.instant(until)))
+        .orElse(newest);
   }
 
   private Finding breach(Term term, Optional<BigDecimal> number) {
@@ -202,9 +221,12 @@ public final class DataContractCheck {
         newest
             .map(seconds -> "is from " + Instant.ofEpochSecond(seconds.longValue()))
             .orElse("is unknown, since no row has a time");
+    boolean isBehind =
+        isAboutLoads(term) && loads.stream().anyMatch(load -> load.until().isPresent());
     return finding(
         term,
-        "The newest %s %s, which breaks %s.".formatted(subject, found, promise(term)),
+        "The newest %s %s, which breaks %s.".formatted(subject, found, promise(term))
+            + (isBehind ? " What has changed above it since has not been built into it." : ""),
         "select " + newest(term) + " as newest" + (isAboutLoads(term) ? "" : scan.from()));
   }
 

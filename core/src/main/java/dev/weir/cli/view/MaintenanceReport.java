@@ -37,6 +37,9 @@ public final class MaintenanceReport {
     if (entry.irreplaceable()) {
       facts.add("which a build may not be able to make again");
     }
+    if (entry.contract() != null) {
+      facts.add("published under the contract " + entry.contract());
+    }
     entry.companions().forEach(companion -> facts.add("with " + companion));
     return entry.table() + (facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")");
   }

@@ -3,6 +3,7 @@ package dev.weir.ops.upkeep;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.weir.base.RelationName;
+import dev.weir.check.contract.StoredContract;
 import dev.weir.lake.Lake;
 import dev.weir.lake.LakeTable;
 import dev.weir.lake.Provenance;
@@ -11,6 +12,7 @@ import dev.weir.lake.Relations;
 import dev.weir.lake.upkeep.Owners;
 import dev.weir.load.Loader;
 import dev.weir.project.Project;
+import dev.weir.project.manifest.DataContract;
 import dev.weir.project.manifest.DataTest;
 import dev.weir.project.manifest.Definition;
 import dev.weir.project.manifest.Manifest;
@@ -41,12 +43,14 @@ public final class Pruning {
    * @param rows null for a view, and where only a scan could tell
    * @param irreplaceable whether no build could make its rows again
    * @param companions the tables that were kept beside it, and go with it
+   * @param contract the name and version of the data contract that its readers still count on
    */
   public record Entry(
       @JsonSerialize(using = ToStringSerializer.class) RelationName table,
       @Nullable Long rows,
       boolean irreplaceable,
-      @JsonSerialize(contentUsing = ToStringSerializer.class) List<RelationName> companions) {}
+      @JsonSerialize(contentUsing = ToStringSerializer.class) List<RelationName> companions,
+      @Nullable String contract) {}
 
   /** A relation that the project does not define, and that stays. */
   public record Spared(
@@ -105,11 +109,17 @@ public final class Pruning {
     }
     List<RelationName> companions =
         companions(name).stream().filter(each -> !defined.contains(each)).toList();
+    String contract =
+        StoredContract.find(name, lake)
+            .map(StoredContract::contract)
+            .filter(published -> !published.retired())
+            .map(DataContract::title)
+            .orElse(null);
     if (relation instanceof LakeTable table) {
       Long rows = table.rowCount().isPresent() ? table.rowCount().getAsLong() : null;
-      entries.add(new Entry(name, rows, isIrreplaceable(table), companions));
+      entries.add(new Entry(name, rows, isIrreplaceable(table), companions, contract));
     } else {
-      entries.add(new Entry(name, null, false, companions));
+      entries.add(new Entry(name, null, false, companions, contract));
     }
   }
 

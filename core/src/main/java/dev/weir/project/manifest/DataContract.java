@@ -48,6 +48,15 @@ public record DataContract(
     return fields.stream().filter(field -> field.name().equalsIgnoreCase(column)).findFirst();
   }
 
+  /** Whether it has a higher major version than another, which allows any change. */
+  public boolean supersedes(DataContract other) {
+    return major.compareTo(other.major) > 0;
+  }
+
+  public String nextMajor() {
+    return major.add(BigInteger.ONE) + ".0";
+  }
+
   public String title() {
     return name + " " + version;
   }

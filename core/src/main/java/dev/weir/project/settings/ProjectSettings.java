@@ -255,6 +255,11 @@ public final class ProjectSettings {
     return PackageSettings.of(directory, shownAs, written, new ValueRenderer(context(commandVars)));
   }
 
+  /** Those of {@code --vars}. */
+  public Map<String, Yaml> commandVars() {
+    return commandVars;
+  }
+
   /**
    * The variables that a package sees. {@code --vars} beats the project's file, which beats the
    * package's; in each file, those under the package's name beat the others.
