@@ -83,6 +83,7 @@ public final class Merge {
                   .formatted(branch.name()))
           .toException();
     }
+    new MergedContracts(branch.name(), base, side, stage).settle();
   }
 
   /**
