@@ -92,7 +92,10 @@ final class Injector {
   /** Empty if the deliveries have nothing that the fault could happen to. */
   Optional<Injection> inject(Fault fault) {
     return switch (fault) {
-      case LATE -> deliveries.size() < 3 ? Optional.empty() : Optional.of(late());
+      case LATE ->
+          deliveries.size() < 3
+              ? Optional.empty()
+              : Optional.of(load.mode() == LoadDefinition.Mode.REPLACE ? overtaken() : late());
       case DOUBLED -> Optional.of(doubled());
       case RENAMED -> renamable().map(this::renamed);
       case RESCALED -> measure.map(this::rescaled);
@@ -115,12 +118,27 @@ final class Injector {
                 .formatted(time.name()));
   }
 
+  /** To skip a delivery does a replaced table no harm. The harm is done when it comes after all. */
+  private Injection overtaken() {
+    Recording older = deliveries.get(deliveries.size() - 2);
+    Setting time = load.eventTime();
+    return new Injection(
+        Fault.LATE,
+        "%s comes after %s".formatted(older.name(), latest.name()),
+        recorder.write(older.name(), latest.number() + 1, older.query()),
+        0,
+        time == null
+            ? "Name the load's 'event_time', so that its guards see an older delivery."
+            : "Test that the newest '%s' is recent, as with dbt_utils.recency."
+                .formatted(time.name()));
+  }
+
   private Injection doubled() {
     long rows = share(DOUBLED_ONE_IN);
     return spoilt(
         Fault.DOUBLED,
         rows + (rows == 1 ? " of its rows comes twice" : " of its rows come twice"),
-        "(%1$s) union all (%1$s limit %2$d)".formatted(latest.query(), rows),
+        "(%s) union all (%s)".formatted(latest.query(), some(rows)),
         latest.rows(),
         "Give the load 'mode: upsert' and a 'key', or put a 'unique' test on what identifies a row.");
   }
@@ -186,12 +204,34 @@ final class Injector {
         "Set the load's 'tolerate' to 0, so that an unreadable row holds the run.");
   }
 
-  /** The first rows that have a value get another. The column is text then, as in a CSV file. */
+  /** Some rows that have a value get another. The column is text then, as in a CSV file. */
   private String replacing(String column, String value, long rows) {
     return """
-        select * replace (case when count_if(%1$s <> 0) over (rows unbounded preceding) <= %2$d
-          and %1$s is not null then %3$s else %1$s::varchar end as %1$s) %4$s"""
-        .formatted(column, rows, value, latest.query());
+        select * exclude (weir_place, weir_turn) replace (case when weir_turn <= %2$d
+          and %1$s is not null then %3$s else %1$s::varchar end as %1$s)
+        from (%4$s) order by weir_place"""
+        .formatted(column, rows, value, drawn("(" + column + " = 0) nulls last, "));
+  }
+
+  private String some(long rows) {
+    return "select * exclude (weir_place, weir_turn) from (%s) where weir_turn <= %d order by weir_place"
+        .formatted(drawn(""), rows);
+  }
+
+  /**
+   * The latest rows, each with its place in the delivery and its turn to be spoilt. Turns go by a
+   * hash of the row, so they are the same however the delivery is sorted. Rows that are alike are
+   * numbered, or their turns would all come together.
+   *
+   * @param preference sort keys that come before the hash, each followed by a comma
+   */
+  private String drawn(String preference) {
+    return """
+        select * exclude (weir_hash, weir_copy),
+          row_number() over (order by %s hash(weir_hash, weir_copy)) as weir_turn
+        from (select *, row_number() over (partition by weir_hash order by weir_place) as weir_copy
+          from (select *, row_number() over () as weir_place, hash(*columns(*)) as weir_hash %s))"""
+        .formatted(preference, latest.query());
   }
 
   /** The category of middling size goes. */
@@ -221,8 +261,8 @@ final class Injector {
     long kept = latest.rows() - share(MISSING_ONE_IN);
     return spoilt(
         Fault.MISSING,
-        "it lacks the second half of its rows",
-        latest.query() + " limit " + kept,
+        "it lacks half of its rows",
+        some(kept),
         kept,
         ("Add the test: with sizes as (select _loaded_at, count(*) as size from {{ source('%s', '%s') }} group by 1)"
                 + " select 1 from sizes having max_by(size, _loaded_at) < 0.7 * median(size)")

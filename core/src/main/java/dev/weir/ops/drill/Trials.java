@@ -80,7 +80,8 @@ record Trials(
     List<Trial> trials = new ArrayList<>();
     for (Injection injection : injections.values().stream().flatMap(Optional::stream).toList()) {
       progress.accept("%s: %s.".formatted(load.name(), injection.what()));
-      Checkpoint start = injection.fault() == Fault.LATE ? beforePrevious : before;
+      Checkpoint start =
+          injection.fault() == Fault.LATE ? beforeLate(beforePrevious, injection) : before;
       Result off =
           judge(build(start, injection.delivery(), Checks.OFF), unchecked, injection, served);
       Result on = judge(build(start, injection.delivery(), Checks.ON), checked, injection, served);
@@ -111,6 +112,16 @@ record Trials(
             Math.max(0, milliseconds(checked) - milliseconds(unchecked)),
             deliveries.size() - firstReplayed,
             falseHolds));
+  }
+
+  /** The state that the late fault meets: with the latest delivery, if an older one follows it. */
+  private Checkpoint beforeLate(Checkpoint beforePrevious, Injection injection) {
+    Recording latest = deliveries.get(deliveries.size() - 1);
+    if (injection.delivery().equals(latest)) {
+      return beforePrevious;
+    }
+    require(build(beforePrevious, latest, Checks.OFF));
+    return rehearsals.checkpoint();
   }
 
   /** A replacing load takes all that is due for one delivery. */
