@@ -2,6 +2,7 @@ package dev.weir.ops;
 
 import dev.weir.base.EngineChoice;
 import dev.weir.base.EngineKind;
+import dev.weir.base.Event;
 import dev.weir.base.Finding;
 import dev.weir.base.RunRecord;
 import dev.weir.base.Sql;
@@ -26,8 +27,11 @@ public final class Queries implements AutoCloseable {
   private final Relations relations;
   private final Engines engines;
   private final Session session;
+  private final List<HeldLoad> held;
 
-  private Queries(Lake lake, DuckDbStartup engine, Relations relations, EngineKind kind) {
+  private Queries(
+      Lake lake, DuckDbStartup engine, Relations relations, EngineKind kind, List<HeldLoad> held) {
+    this.held = held;
     this.lake = lake;
     this.engine = engine;
     this.relations = relations;
@@ -52,10 +56,12 @@ public final class Queries implements AutoCloseable {
     try {
       lake = Lake.openForReading(workspace.settings().lake());
       if (run == null) {
-        return new Queries(lake, engine, lake.current(), kind);
+        return new Queries(lake, engine, lake.current(), kind, List.of());
       }
       RunRecord record = lake.history().require(run);
-      Queries queries = new Queries(lake, engine, lake.staged(record.id()), kind);
+      List<HeldLoad> held = HeldLoad.in(record);
+      held.forEach(load -> workspace.listener().on(new Event.Note(load.notice())));
+      Queries queries = new Queries(lake, engine, lake.staged(record.id()), kind, held);
       if (kind == EngineKind.DUCKDB) {
         queries.defineFailures(record, statement.toLowerCase(Locale.ROOT));
       }
@@ -102,6 +108,11 @@ public final class Queries implements AutoCloseable {
         run.findings().stream().filter(each -> each.check().equals(finding.check())).toList();
     String name = finding.check() + (alike.size() > 1 ? "_" + (alike.indexOf(finding) + 1) : "");
     return PLAIN_NAME.matcher(name).matches() ? name : Sql.identifier(name);
+  }
+
+  /** The loads whose new rows these relations lack. The listener has been told of them. */
+  public List<HeldLoad> held() {
+    return held;
   }
 
   public Relations relations() {

@@ -1,12 +1,22 @@
 package dev.weir.ops.profile;
 
+import dev.weir.ops.HeldLoad;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a table or a query holds. */
-public record Profile(String source, long rows, List<Summary> columns, Correlations correlations) {
+/**
+ * What a table or a query holds.
+ *
+ * @param held the loads whose new rows are not in the figures, since the run that is read held them
+ */
+public record Profile(
+    String source,
+    long rows,
+    List<Summary> columns,
+    Correlations correlations,
+    List<HeldLoad> held) {
   /**
    * One column.
    *

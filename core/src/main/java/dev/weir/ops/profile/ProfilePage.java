@@ -50,6 +50,7 @@ public final class ProfilePage {
     page.append("<style>").append(Resources.text(ProfilePage.class, "profile.css"));
     add("</style><title>Profile of %s</title>", profile.source());
     add("<h1>%s</h1>", profile.source());
+    profile.held().forEach(load -> add("<p><strong>%s</strong></p>", load.notice()));
     add("<p>Rows: %s. Columns: %s.</p><main>", count(profile.rows()), profile.columns().size());
     profile.columns().forEach(this::column);
     add("</main>");

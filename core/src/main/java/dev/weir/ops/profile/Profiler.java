@@ -65,7 +65,8 @@ public final class Profiler {
           source,
           session.number("select count(*) from " + table),
           summaries,
-          correlate(session, table, profilers.stream().filter(ColumnProfiler::isNumeric).toList()));
+          correlate(session, table, profilers.stream().filter(ColumnProfiler::isNumeric).toList()),
+          queries.held());
     }
   }
 

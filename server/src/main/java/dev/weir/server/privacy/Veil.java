@@ -151,7 +151,8 @@ public final class Veil implements Discretion.Knowledge {
                   null)
               : column);
     }
-    return new Profile(profile.source(), profile.rows(), columns, profile.correlations());
+    return new Profile(
+        profile.source(), profile.rows(), columns, profile.correlations(), profile.held());
   }
 
   /**
