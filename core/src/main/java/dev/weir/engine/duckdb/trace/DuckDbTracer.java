@@ -1,5 +1,6 @@
 package dev.weir.engine.duckdb.trace;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.base.RelationName;
 import dev.weir.base.Sql;
 import dev.weir.engine.Column;
@@ -42,9 +43,26 @@ public final class DuckDbTracer implements Tracer {
   @Override
   public Findings follow(RelationName relation, Making making) {
     try (Shelf work = new Shelf(session, "step")) {
-      return new Following(work, syntax, making, this::held)
-          .follow(held(relation), step -> shown(shelf.hold(step.wantedRows()), "true"));
+      return best(work, held(relation), making)
+          .conclude(step -> shown(shelf.hold(step.wantedRows()), "true"));
     }
+  }
+
+  /** A query that does not give the stored rows may only have broken a tie another way. */
+  private Following best(Shelf work, Held stored, Making making) {
+    JsonNode tree = syntax.parse(making.query());
+    Following plain = new Following(work, syntax, making, this::held).attempt(stored, tree);
+    if (plain.unexplained() == 0) {
+      return plain;
+    }
+    Ties ties = new Ties(tree, plain.trail().ties());
+    if (ties.reasons().isEmpty()) {
+      return plain;
+    }
+    Making lenient = Ties.lenient(making, session.lineage(making.query(), making.inputs()));
+    Following tied = new Following(work, syntax, lenient, this::held).attempt(stored, ties.query());
+    ties.reasons().forEach(tied.trail()::widened);
+    return tied.unexplained() < plain.unexplained() ? tied : plain;
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.weir.engine.duckdb.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.weir.base.RelationName;
 import dev.weir.engine.SqlException;
 import dev.weir.engine.duckdb.tree.Syntax;
@@ -16,7 +15,10 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Follows the traced rows of one relation back to its inputs. */
+/**
+ * One attempt to follow the traced rows of a relation back to its inputs. It leaves no mark on them
+ * until it is concluded.
+ */
 final class Following {
   private final Shelf shelf;
   private final Syntax syntax;
@@ -27,6 +29,7 @@ final class Following {
   private final Map<RelationName, Held> inputs = new TreeMap<>();
   private long changed;
   private long lost;
+  private boolean gaveUp;
 
   Following(Shelf shelf, Syntax syntax, Tracer.Making making, Function<RelationName, Held> lake) {
     this.shelf = shelf;
@@ -38,18 +41,16 @@ final class Following {
   }
 
   /**
-   * @param keep copies a step's wanted rows to where they outlast the shelf, and gives a query of
-   *     them
+   * @param tree that of the query, or of one that stands in for it. It is left as it is.
    */
-  Tracer.Findings follow(Held stored, Function<Held, String> keep) {
+  Following attempt(Held stored, JsonNode tree) {
     making.reads().forEach(this::input);
-    JsonNode tree = syntax.parse(making.query());
     if (stored.countWanted() > 0) {
       if (tree.isMissingNode()) {
         widen("DuckDB gives no syntax tree for its SQL");
       } else {
         try {
-          follow(stored, tree);
+          follow(stored, tree.deepCopy());
         } catch (SqlException failure) {
           widen(
               "its query cannot be run again ("
@@ -58,6 +59,23 @@ final class Following {
         }
       }
     }
+    return this;
+  }
+
+  /** How many traced rows it has not accounted for; the most if it has given up. */
+  long unexplained() {
+    return gaveUp ? Long.MAX_VALUE : changed + lost;
+  }
+
+  Trail trail() {
+    return trail;
+  }
+
+  /**
+   * @param keep copies a step's wanted rows to where they outlast the shelf, and gives a query of
+   *     them
+   */
+  Tracer.Findings conclude(Function<Held, String> keep) {
     inputs.forEach((name, rows) -> lake.apply(name).want(rows.wantedIds()));
     List<Map.Entry<String, Held>> named = new ArrayList<>(steps.named().entrySet());
     Collections.reverse(named);
@@ -68,13 +86,7 @@ final class Following {
 
   private void follow(Held stored, JsonNode tree) {
     Nodes.detach(tree);
-    JsonNode unlimited = tree.deepCopy();
-    // Of rows that tie at a limit, another may be kept this time than the stored one.
-    if (unlimited.path("modifiers") instanceof ArrayNode modifiers) {
-      modifiers.removeIf(
-          each -> each.path("limit_type").asText().equals("ROW_COUNT") && !each.has("offset"));
-    }
-    Held computed = steps.query(unlimited, names(UnaryOperator.identity()));
+    Held computed = steps.query(Ties.unlimited(tree), names(UnaryOperator.identity()));
     if (!identify(stored, computed)) {
       widen("its query does not give the stored rows again");
       return;
@@ -137,6 +149,7 @@ final class Following {
   }
 
   private void widen(String reason) {
+    gaveUp = true;
     steps.named().values().forEach(Held::wantAll);
     trail.widen(List.copyOf(inputs.values()), reason);
   }

@@ -27,6 +27,12 @@ final class Nodes {
     return call;
   }
 
+  /** Makes a window call another function. */
+  static ObjectNode rename(ObjectNode window, String type, String function) {
+    window.putObject("qualified_name").putArray("path").add(function);
+    return window.put("type", type).put("function_name", function);
+  }
+
   static ObjectNode scalar(JsonNode query) {
     ObjectNode subquery =
         Trees.node("SUBQUERY")

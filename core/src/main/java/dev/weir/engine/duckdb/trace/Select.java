@@ -72,6 +72,7 @@ final class Select {
               Held reached = Window.reached(windows, given, trail);
               waysBack.forEach(back -> back.accept(reached));
             });
+    windows.forEach(window -> trail.mayTie(() -> window.tie(rows, trail)));
     return kept == null
         ? rows
         : steps.filtered(

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The steps of one query that have been run, each with the way back to the rows that it read. */
 final class Trail {
@@ -18,6 +20,7 @@ final class Trail {
   private final Syntax syntax;
   private final Deque<Step> steps = new ArrayDeque<>();
   private final Set<String> widenings = new LinkedHashSet<>();
+  private final List<Supplier<Optional<String>>> ties = new ArrayList<>();
 
   private record Step(Held rows, Consumer<Held> back) {}
 
@@ -101,6 +104,18 @@ final class Trail {
 
   List<String> widenings() {
     return List.copyOf(widenings);
+  }
+
+  /**
+   * @param tie tells of the rows that tie in a step that has been run, if any do
+   */
+  void mayTie(Supplier<Optional<String>> tie) {
+    ties.add(tie);
+  }
+
+  /** Where rows tie in the order of a window, whether or not they are wanted. */
+  List<String> ties() {
+    return ties.stream().flatMap(tie -> tie.get().stream()).toList();
   }
 
   /** A step comes after all that it reads, so its wanted rows are complete when its turn comes. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.engine.duckdb.tree.Trees;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -98,17 +99,12 @@ final class Window {
   /** A function of no arguments over the same partitions and order, with a frame of its own. */
   private ObjectNode over(String function, String start, String end) {
     ObjectNode window = Trees.without(call, "arguments", "arg_orders", "filter_expr", "schema");
-    window
-        .put("type", "WINDOW_AGGREGATE")
-        .put("function_name", function)
-        .put("start", start)
-        .put("end", end);
+    Nodes.rename(window, "WINDOW_AGGREGATE", function).put("start", start).put("end", end);
     window
         .put("exclude_clause", "NO_OTHER")
         .put("distinct", false)
         .put("ignore_nulls", false)
         .put("has_ignore_nulls", false);
-    window.putObject("qualified_name").putArray("path").add(function);
     for (String side : List.of("start", "end")) {
       if (!window.path(side).asText().startsWith("EXPR_")) {
         window.remove(side + "_expr");
@@ -137,18 +133,33 @@ final class Window {
   }
 
   private void tell(Held rows, Trail trail) {
-    String function = Trees.function(call);
-    boolean countsRows =
-        List.of("lag", "lead", "row_number").contains(function)
-            || call.path("start").asText().endsWith("_ROWS")
-            || call.path("end").asText().endsWith("_ROWS");
-    String ties =
-        "select count(*) from %s where id in (%s) and %s < %s"
-            .formatted(rows.notes(), read(rows), firstTied, lastTied);
     if (reach.widening() != null) {
       trail.widened(reach.widening());
-    } else if (countsRows && trail.session().number(ties) > 0) {
-      trail.widened("rows tie in the order of " + function + ", and each of them is counted");
+    } else if (countsRows()) {
+      tie(rows, "id in (" + read(rows) + ")", trail).ifPresent(trail::widened);
     }
+  }
+
+  /** Says that some rows tie, if that can change what the function gives. */
+  Optional<String> tie(Held rows, Trail trail) {
+    boolean takesPlace =
+        List.of("first_value", "last_value", "nth_value", "ntile").contains(Trees.function(call));
+    return countsRows() || takesPlace ? tie(rows, "true", trail) : Optional.empty();
+  }
+
+  private Optional<String> tie(Held rows, String condition, Trail trail) {
+    String ties =
+        "select count(*) from %s where %s and %s < %s"
+            .formatted(rows.notes(), condition, firstTied, lastTied);
+    return trail.session().number(ties) == 0
+        ? Optional.empty()
+        : Optional.of(
+            "rows tie in the order of " + Trees.function(call) + ", and each of them is counted");
+  }
+
+  private boolean countsRows() {
+    return List.of("lag", "lead", "row_number").contains(Trees.function(call))
+        || call.path("start").asText().endsWith("_ROWS")
+        || call.path("end").asText().endsWith("_ROWS");
   }
 }

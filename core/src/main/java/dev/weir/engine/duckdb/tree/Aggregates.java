@@ -15,6 +15,8 @@ public final class Aggregates {
           arg_min_nulls_last argmax argmin first last max max_by min min_by mode quantile
           quantile_disc""");
 
+  private static final Set<String> BY_VALUE = names("max min quantile quantile_disc");
+
   private static final Set<String> COUNTING =
       names("approx_count_distinct count count_if count_star countif regr_count");
 
@@ -44,6 +46,12 @@ public final class Aggregates {
     return isCall(call)
         && ORDERED.contains(Trees.function(call))
         && !call.path("order_bys").has("orders");
+  }
+
+  /** Whether a call picks one of several values that may be equally good. */
+  public static boolean breaksTies(JsonNode call) {
+    String function = Trees.function(call);
+    return PICKING.contains(function) && !BY_VALUE.contains(function);
   }
 
   /** What a function's first argument does for its result, if it is an aggregate. */
