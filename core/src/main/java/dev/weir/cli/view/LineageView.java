@@ -50,10 +50,14 @@ public final class LineageView {
     if (subject.column() == null) {
       lines.add(Line.EMPTY);
       lines.addAll(columns(table));
+    } else if (table.unknown() != null
+        && table.columns().stream().noneMatch(column -> table.unknown().equals(column.unknown()))) {
+      lines.add(Line.of(Style.WARNING, "Its table is partly unknown: " + table.unknown()));
     }
     lines.addAll(rows(table));
     lines.addAll(tree("Upstream", subject, report.upstream(), Link::to, Link::from));
     lines.addAll(tree("Downstream", subject, report.downstream(), Link::from, Link::to));
+    lines.addAll(IndirectView.lines(report));
     return lines;
   }
 
@@ -221,7 +225,7 @@ public final class LineageView {
     return notes;
   }
 
-  private static Line influences(List<Influence> influences) {
+  static Line influences(List<Influence> influences) {
     return influences.isEmpty()
         ? Line.EMPTY
         : Line.of(

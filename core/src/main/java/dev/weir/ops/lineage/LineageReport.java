@@ -12,9 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param subject what was asked about; null for everything
  * @param tables the subject's and those that the links reach, with just the columns that they reach
  * @param upstream the links that lead to the subject, the nearest first
+ * @param indirectUpstream for a column, the links that decide the rows that it is computed over
+ * @param indirectDownstream for a column, those to the tables that read rows which it decides
  */
 public record LineageReport(
-    @Nullable Place subject, List<Table> tables, List<Link> upstream, List<Link> downstream) {
+    @Nullable Place subject,
+    List<Table> tables,
+    List<Link> upstream,
+    List<Link> downstream,
+    List<Link> indirectUpstream,
+    List<Link> indirectDownstream) {
   /**
    * @param column null for the table as a whole, or its rows
    */

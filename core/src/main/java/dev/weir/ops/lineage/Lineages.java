@@ -93,7 +93,7 @@ public final class Lineages {
             .map(name -> lineage.find(name).orElseThrow())
             .map(table -> table(table, table.query().columns()))
             .toList();
-    return new LineageReport(null, tables, List.of(), List.of());
+    return new LineageReport(null, tables, List.of(), List.of(), List.of(), List.of());
   }
 
   private LineageReport around(Spot subject, Question question) {
@@ -121,7 +121,15 @@ public final class Lineages {
                                     : columns.stream()
                                         .flatMap(column -> lineage.find(column).stream())
                                         .toList()))));
-    return new LineageReport(place, tables, upstream, downstream);
+    // These walks come last, so that the tables are only those of the direct links.
+    boolean isColumn = subject.column() != null;
+    return new LineageReport(
+        place,
+        tables,
+        upstream,
+        downstream,
+        isColumn ? links.indirectUpstream(subject, question.up()) : List.of(),
+        isColumn ? links.indirectDownstream(subject, question.down()) : List.of());
   }
 
   /** The longest name that is a table's wins, so a column's may have dots too. */

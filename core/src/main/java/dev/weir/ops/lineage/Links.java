@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The links around each table and column, and the walks along them. */
@@ -79,6 +80,30 @@ final class Links {
         Link::to);
   }
 
+  /**
+   * What decides the rows that a column is computed over: the tables above it, the columns that
+   * bear on the rows of each, and what those are made from.
+   */
+  List<Link> indirectUpstream(Spot column, int depth) {
+    return walk(
+        Spot.of(column.table()),
+        depth,
+        spot -> Stream.concat(deciding(spot), into(spot).stream()).toList(),
+        Link::from);
+  }
+
+  /** The links between the tables below those whose rows a column decides. */
+  List<Link> indirectDownstream(Spot column, int depth) {
+    return walk(column, depth, this::outOf, Link::to).stream()
+        .filter(link -> link.from().column() == null)
+        .toList();
+  }
+
+  private Stream<Link> deciding(Spot spot) {
+    return lineage.find(spot.table()).filter(table -> spot.column() == null).stream()
+        .flatMap(table -> into(spot, table.query().rows()));
+  }
+
   private List<Link> walk(
       Spot start, int depth, Function<Spot, List<Link>> around, Function<Link, Place> far) {
     List<Link> links = new ArrayList<>();
@@ -101,9 +126,13 @@ final class Links {
           .toList();
     }
     return lineage.find(spot.column()).stream()
-        .flatMap(column -> Edge.byColumn(column.sources()).entrySet().stream())
-        .map(source -> link(Spot.of(source.getKey()), spot, source.getValue()))
+        .flatMap(column -> into(spot, column.sources()))
         .toList();
+  }
+
+  private Stream<Link> into(Spot spot, SortedSet<Edge> sources) {
+    return Edge.byColumn(sources).entrySet().stream()
+        .map(source -> link(Spot.of(source.getKey()), spot, source.getValue()));
   }
 
   private List<Link> outOf(Spot spot) {
