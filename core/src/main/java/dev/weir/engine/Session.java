@@ -132,6 +132,11 @@ public interface Session extends AutoCloseable {
   /** Where a query's columns come from. It is parsed, and neither bound nor run. */
   QueryLineage lineage(String query, QueryInputs inputs);
 
+  /** The parser's objection to some SQL, if the engine can tell it without running any. */
+  default Optional<SqlException> syntaxError(String sql) {
+    return Optional.empty();
+  }
+
   /**
    * How a query's rows have changed, going by the snapshots of the tables under it.
    *

@@ -12,6 +12,7 @@ import dev.weir.engine.Row;
 import dev.weir.engine.RowChanges;
 import dev.weir.engine.Scripting;
 import dev.weir.engine.SqlDialect;
+import dev.weir.engine.SqlException;
 import dev.weir.engine.Storage;
 import dev.weir.engine.TimeColumns;
 import dev.weir.engine.Totals;
@@ -187,6 +188,11 @@ final class DuckDbSession implements EmbeddedSession {
   @Override
   public QueryLineage lineage(String query, QueryInputs inputs) {
     return Resolver.lineage(query, inputs, syntax);
+  }
+
+  @Override
+  public Optional<SqlException> syntaxError(String sql) {
+    return QueryTree.parse(link, sql).syntaxError();
   }
 
   @Override

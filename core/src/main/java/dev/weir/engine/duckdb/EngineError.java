@@ -99,7 +99,7 @@ record EngineError(
         && (end == start || tokens.stream().anyMatch(token -> token.end() == end));
   }
 
-  private static int charOffset(String statement, int byteOffset) {
+  static int charOffset(String statement, int byteOffset) {
     byte[] bytes = statement.getBytes(StandardCharsets.UTF_8);
     return byteOffset < 0 || byteOffset > bytes.length
         ? -1

@@ -3,13 +3,15 @@ package dev.weir.engine.duckdb;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.weir.base.ErrorCode;
 import dev.weir.base.Json;
+import dev.weir.base.Problem;
 import dev.weir.base.Sql;
+import dev.weir.engine.SqlException;
 import dev.weir.engine.sql.DottedName;
 import dev.weir.engine.sql.Rewrite;
 import dev.weir.engine.sql.Token;
 import dev.weir.engine.sql.Tokens;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,6 +29,20 @@ record QueryTree(String sql, JsonNode serialized) {
     } catch (JsonProcessingException tooDeep) {
       return new QueryTree(sql, MissingNode.getInstance());
     }
+  }
+
+  /** Empty also for SQL that parses and has no tree, such as a statement that is no query. */
+  Optional<SqlException> syntaxError() {
+    if (!serialized.path("error_type").asText().equals("parser")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new SqlException(
+            Problem.of(ErrorCode.SQL_ERROR, "%s", serialized.path("error_message").asText()),
+            sql,
+            EngineError.charOffset(sql, serialized.path("position").asInt(0)),
+            SqlException.Kind.STATEMENT,
+            null));
   }
 
   References references() {
@@ -62,9 +78,7 @@ record QueryTree(String sql, JsonNode serialized) {
     if (!place.isInt()) {
       return Optional.empty();
     }
-    // The tree counts bytes, and tokens count chars.
-    byte[] bytes = sql.getBytes(StandardCharsets.UTF_8);
-    int start = new String(bytes, 0, place.asInt(), StandardCharsets.UTF_8).length();
+    int start = EngineError.charOffset(sql, place.asInt());
     List<Token> tokens = Tokens.of(sql);
     int index = (int) tokens.stream().takeWhile(token -> token.start() < start).count();
     return DottedName.at(tokens, index).filter(name -> name.parts().equals(table.parts()));

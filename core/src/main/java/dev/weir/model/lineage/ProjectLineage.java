@@ -2,16 +2,20 @@ package dev.weir.model.lineage;
 
 import dev.weir.base.EngineKind;
 import dev.weir.base.ErrorCode;
+import dev.weir.base.Problem;
 import dev.weir.base.RelationName;
 import dev.weir.base.WeirException;
 import dev.weir.engine.Column;
 import dev.weir.engine.Session;
+import dev.weir.engine.SqlException;
 import dev.weir.engine.lineage.ColumnLineage;
 import dev.weir.engine.lineage.QueryInputs;
 import dev.weir.engine.lineage.QueryLineage;
 import dev.weir.engine.sql.Tokens;
 import dev.weir.lake.Relations;
+import dev.weir.model.statement.SqlPlaces;
 import dev.weir.project.Project;
+import dev.weir.project.compile.CompiledSql;
 import dev.weir.project.context.Warehouse;
 import dev.weir.project.loads.Setting;
 import dev.weir.project.manifest.Dimension;
@@ -134,19 +138,44 @@ public final class ProjectLineage {
     if (node instanceof Model model && model.isPython()) {
       return QueryLineage.unknown("it is written in Python");
     }
+    QueryLineage query = query(node, code, TemplateLake.Build.FIRST, this::columns);
+    if (node instanceof Model model && model.incremental().isPresent()) {
+      List<Column> own = typed(node.relation(), query);
+      QueryLineage later =
+          query(
+              node,
+              code,
+              TemplateLake.Build.LATER,
+              name -> name.equals(node.relation()) ? Optional.of(own) : columns(name));
+      query = new IncrementalLineage(node.relation(), query, later).merged();
+    }
+    return node.config().hooks(Hook.When.POST).stream()
+            .flatMap(hook -> Tokens.of(hook.sql()).stream())
+            .anyMatch(token -> CHANGING_WORDS.stream().anyMatch(token::is))
+        ? query.inDoubt("a hook may change its rows")
+        : query;
+  }
+
+  private QueryLineage query(
+      RelationNode node,
+      SqlNode code,
+      TemplateLake.Build build,
+      Function<RelationName, Optional<List<Column>>> columns) {
     EngineKind engine = project.engineOf(node).kind();
-    FirstBuild first =
-        new FirstBuild(
-            warehouses.apply(node), node.relation(), query -> columnNames(query, engine));
-    String sql;
+    TemplateLake seen =
+        new TemplateLake(
+            warehouses.apply(node),
+            node.relation(),
+            build,
+            query -> columnNames(query, QueryInputs.of(columns).writtenFor(engine)));
+    CompiledSql compiled;
     try {
-      sql = project.compiler().compile(code, first).text();
+      compiled = project.compiler().compile(code, seen);
     } catch (WeirException failure) {
       if (failure.problem().code() == ErrorCode.CANCELLED) {
         throw failure;
       }
-      return QueryLineage.unknown(
-          "it does not compile (" + failure.problem().text().lines().findFirst().orElse("") + ")");
+      return unknown("it does not compile", failure.problem());
     }
     Map<String, RelationName> inlined = new HashMap<>();
     parentNodes(node)
@@ -156,18 +185,28 @@ public final class ProjectLineage {
             name ->
                 inlined.put(
                     RelationObject.CTE_PREFIX + name.name().toLowerCase(Locale.ROOT), name));
+    String sql = compiled.text();
     QueryLineage query =
         session.lineage(
             node instanceof Snapshot snapshot ? AddedColumns.ofSnapshot(sql, snapshot) : sql,
-            new QueryInputs(null, null, this::columns, inlined, engine));
-    if (first.wasLacking()) {
-      return query.inDoubt("its template asks about a table that is not built yet");
+            new QueryInputs(null, null, columns, inlined, engine));
+    Optional<SqlException> error =
+        query.unknown() != null && engine == EngineKind.DUCKDB
+            ? session.syntaxError(sql)
+            : Optional.empty();
+    if (error.isPresent()) {
+      QueryLineage unparsed = unknown("it does not parse", SqlPlaces.locate(error.get(), compiled));
+      return new QueryLineage(
+          unparsed.columns(), unparsed.rows(), query.relations(), unparsed.unknown());
     }
-    return node.config().hooks(Hook.When.POST).stream()
-            .flatMap(hook -> Tokens.of(hook.sql()).stream())
-            .anyMatch(token -> CHANGING_WORDS.stream().anyMatch(token::is))
-        ? query.inDoubt("a hook may change its rows")
+    return seen.wasLacking()
+        ? query.inDoubt("its template asks about a table that is not built yet")
         : query;
+  }
+
+  private static QueryLineage unknown(String reason, Problem problem) {
+    return QueryLineage.unknown(
+        reason + " (" + problem.text().lines().findFirst().orElse("") + ")");
   }
 
   /**
@@ -204,9 +243,8 @@ public final class ProjectLineage {
         dimension.track().stream().map(Setting::name).toList());
   }
 
-  private Optional<List<String>> columnNames(String query, EngineKind engine) {
-    List<ColumnLineage> columns =
-        session.lineage(query, QueryInputs.of(this::columns).writtenFor(engine)).columns();
+  private Optional<List<String>> columnNames(String query, QueryInputs inputs) {
+    List<ColumnLineage> columns = session.lineage(query, inputs).columns();
     return columns.stream().anyMatch(ColumnLineage::isOpen)
         ? Optional.empty()
         : Optional.of(columns.stream().map(ColumnLineage::name).toList());
@@ -220,14 +258,18 @@ public final class ProjectLineage {
     if (begun.contains(name) && !analysed.containsKey(name)) {
       return stored.columns(name).or(() -> Optional.of(List.of(DeclaredColumns.OTHERS)));
     }
+    return Optional.of(typed(name, table(name).query()));
+  }
+
+  /** The columns of a relation's query, with the types that the lake has for them. */
+  private List<Column> typed(RelationName name, QueryLineage query) {
     Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     stored
         .columns(name)
         .orElse(List.of())
         .forEach(column -> types.put(column.name(), column.type()));
-    return Optional.of(
-        table(name).query().columns().stream()
-            .map(column -> new Column(column.name(), types.getOrDefault(column.name(), "")))
-            .toList());
+    return query.columns().stream()
+        .map(column -> new Column(column.name(), types.getOrDefault(column.name(), "")))
+        .toList();
   }
 }

@@ -14,11 +14,12 @@ import dev.weir.engine.lineage.Steadiness;
 import dev.weir.engine.trace.Tracer;
 import dev.weir.lake.Relation;
 import dev.weir.lake.Relations;
-import dev.weir.model.lineage.FirstBuild;
 import dev.weir.model.lineage.StoredLineage;
 import dev.weir.model.lineage.StoredQuery;
+import dev.weir.model.lineage.TemplateLake;
 import dev.weir.ops.Inspection;
 import dev.weir.project.context.Warehouse;
+import dev.weir.project.manifest.Hook;
 import dev.weir.project.manifest.Incremental;
 import dev.weir.project.manifest.Model;
 import dev.weir.project.manifest.Snapshot;
@@ -44,6 +45,7 @@ final class Makings {
   private final TableNames names;
   private final StoredLineage stored;
   private final Map<RelationName, Optional<StoredQuery>> queries = new HashMap<>();
+  private final Map<RelationName, Optional<StoredQuery>> lastQueries = new HashMap<>();
 
   Makings(Inspection inspection, TableNames names) {
     this.inspection = inspection;
@@ -55,17 +57,54 @@ final class Makings {
   /** A query that gives all of a relation's rows. Empty if no query has built it. */
   Optional<StoredQuery> query(RelationName name) {
     return queries.computeIfAbsent(
-        name,
-        unused ->
-            lake.find(name)
-                .flatMap(stored::query)
-                .map(last -> incremental(name).map(this::whole).orElse(last)));
+        name, unused -> last(name).map(last -> incremental(name).map(this::whole).orElse(last)));
+  }
+
+  private Optional<StoredQuery> last(RelationName name) {
+    return lastQueries.computeIfAbsent(name, unused -> lake.find(name).flatMap(stored::query));
+  }
+
+  /** Whether a table's last run had other SQL than its {@link #query}. */
+  boolean ranOtherSql(RelationName name) {
+    return !last(name).map(StoredQuery::sql).equals(query(name).map(StoredQuery::sql));
+  }
+
+  /** The columns that a table's last run made from other columns than its {@link #query} does. */
+  List<String> madeOtherwise(RelationName name) {
+    if (!ranOtherSql(name)) {
+      return List.of();
+    }
+    QueryLineage whole = query(name).orElseThrow().lineage();
+    return last(name).orElseThrow().lineage().columns().stream()
+        .filter(
+            column ->
+                whole
+                    .column(column.name())
+                    .filter(other -> !sources(other).equals(sources(column)))
+                    .isPresent())
+        .map(column -> "'" + column.name() + "'")
+        .toList();
+  }
+
+  private static Set<ColumnName> sources(ColumnLineage column) {
+    return Edge.byColumn(column.sources()).keySet();
+  }
+
+  boolean hasHook(RelationName name) {
+    return names
+        .node(name)
+        .filter(node -> !node.config().hooks(Hook.When.POST).isEmpty())
+        .isPresent();
   }
 
   /** What is stored with an incremental model gave only the rows of its last run. */
   private StoredQuery whole(Model model) {
     Warehouse first =
-        new FirstBuild(inspection.warehouse(), model.relation(), query -> Optional.empty());
+        new TemplateLake(
+            inspection.warehouse(),
+            model.relation(),
+            TemplateLake.Build.FIRST,
+            query -> Optional.empty());
     return stored.analysed(
         inspection.project().compiler().compile(model, first).text(), null, null);
   }

@@ -219,19 +219,42 @@ public final class Trace implements AutoCloseable {
     if (!changed.isEmpty() && !makings.keepsOldRows(name)) {
       gaps.add(changed.get(0) + " has changed since it was built");
     }
+    List<String> otherwise = makings.madeOtherwise(name);
+    if (!otherwise.isEmpty()) {
+      gaps.add(
+          "the trace follows a full refresh, and its last run made %s from other columns"
+              .formatted(String.join(", ", otherwise)));
+    }
     if (found.changed() > 0) {
       gaps.add(
-          "for %d of its rows the inputs have changed, so the present rows of the same key are shown"
-              .formatted(found.changed()));
+          "for %d of its rows %s, so the present rows of the same key are shown"
+              .formatted(found.changed(), cause(name, "the inputs have changed")));
     }
     if (found.lost() > 0) {
-      String cause =
-          changed.isEmpty() && !makings.keepsOldRows(name)
-              ? "its query now gives others, so a hook or a statement may have written them"
-              : "the inputs no longer have what they were made from";
-      gaps.add("for %d of its rows %s".formatted(found.lost(), cause));
+      gaps.add(
+          "for %d of its rows %s"
+              .formatted(
+                  found.lost(), cause(name, "the inputs no longer have what they were made from")));
     }
     return gaps;
+  }
+
+  /** Why a table's query does not give some stored rows. Only what can be the cause is named. */
+  private String cause(RelationName name, String ofInputs) {
+    if (!makings.changedInputs(name).isEmpty()) {
+      return ofInputs;
+    }
+    if (!makings.keepsOldRows(name)) {
+      return makings.hasHook(name)
+          ? "its query now gives others, so a hook or a statement may have written them"
+          : "its query now gives others, as after a tie, a sample or a statement that wrote to it";
+    }
+    if (!makings.madeOtherwise(name).isEmpty()) {
+      return "a full refresh gives others";
+    }
+    return makings.ranOtherSql(name)
+        ? ofInputs + ", or its incremental SQL computes otherwise than a full refresh"
+        : ofInputs;
   }
 
   private List<TraceReport.File> files(RelationName name, String rows, long count) {

@@ -9,22 +9,33 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * The lake as a node's template sees it when the node is built from the start. A relation that is
- * not built yet is described by its lineage, with every column as text.
+ * The lake as a node's template sees it in one kind of build. A relation that is not built yet is
+ * described by its lineage, with every column as text.
  */
-public final class FirstBuild implements Warehouse {
+public final class TemplateLake implements Warehouse {
   private final Warehouse lake;
   private final RelationName own;
   private final Function<String, Optional<List<String>>> columns;
+  private final Build build;
   private boolean lacking;
+
+  /** Whether the node's own table is there, whatever the lake has. */
+  public enum Build {
+    FIRST,
+    LATER
+  }
 
   /**
    * @param columns the names of the columns of a query that does not bind, if they can be told
    */
-  public FirstBuild(
-      Warehouse lake, RelationName own, Function<String, Optional<List<String>>> columns) {
+  public TemplateLake(
+      Warehouse lake,
+      RelationName own,
+      Build build,
+      Function<String, Optional<List<String>>> columns) {
     this.lake = lake;
     this.own = own;
+    this.build = build;
     this.columns = columns;
   }
 
@@ -35,7 +46,10 @@ public final class FirstBuild implements Warehouse {
 
   @Override
   public Optional<Entry> find(RelationName name) {
-    return name.equals(own) ? Optional.empty() : lake.find(name);
+    if (!name.equals(own)) {
+      return lake.find(name);
+    }
+    return build == Build.FIRST ? Optional.empty() : Optional.of(new Entry(own, Kind.TABLE));
   }
 
   @Override
