@@ -22,7 +22,7 @@
         </div>
         @if(request.run() != null)
           <input type="hidden" name="run" value="${request.run()}">
-          <p class="small">Reads what <a href="${Url.run(request.run())}">run ${request.run()}</a> staged.</p>
+          <p class="small">Reads what <a href="${Url.run(request.run())}">run ${request.run()}</a> staged. The rows of a delivery that it held are not in the tables.</p>
         @else
           <input name="at" value="${request.at()}" autocomplete="off" aria-label="As of a run, tag, branch or time" placeholder="As of: run, tag or time">
         @endif
