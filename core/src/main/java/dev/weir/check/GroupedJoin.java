@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the rows that a query joins before it sums them, of which its result shows no number. */
 public final class GroupedJoin {
@@ -33,18 +34,30 @@ public final class GroupedJoin {
   }
 
   /**
-   * A query with a row for each that the last such join gives. The engine refuses it if the join
-   * needs more than the outermost WITH clause.
+   * A query with a row for each that the last such join gives, of single rows if there is one. The
+   * engine refuses it if the join needs more than the outermost WITH clause.
    *
    * @param sql in DuckDB's dialect
    */
   public static Optional<String> rows(String sql) {
     GroupedJoin query = new GroupedJoin(sql);
     int main = query.search(0, query.tokens.size());
-    return query.joins.stream()
-        .filter(join -> main >= 0 && query.isSummed(join) && !query.unnests(join))
-        .reduce((earlier, later) -> later)
+    List<Join> summed =
+        query.joins.stream().filter(join -> main >= 0 && query.isSummed(join)).toList();
+    return last(summed.stream().filter(query::takesSingleRows))
+        .or(() -> last(summed.stream()))
         .map(join -> query.text(0, main) + " select 1 " + query.text(join.from, join.end));
+  }
+
+  /** Whether a query joins in a FROM clause, also with a comma. */
+  public static boolean hasAnyJoin(String sql) {
+    GroupedJoin query = new GroupedJoin(sql);
+    query.search(0, query.tokens.size());
+    return !query.joins.isEmpty();
+  }
+
+  private static Optional<Join> last(Stream<Join> joins) {
+    return joins.reduce((earlier, later) -> later);
   }
 
   /** Notes the joins of a query, the inner ones first, and gives where its first select begins. */
@@ -55,7 +68,7 @@ public final class GroupedJoin {
     boolean joined = false;
     for (int index = start; index <= end; index++) {
       if (index == end || isAny(index, AFTER_THE_ROWS)) {
-        if (joined && from >= 0) {
+        if (joined && from >= 0 && !unnests(from, index)) {
           joins.add(new Join(select < 0 ? from : select, from, index));
         }
         select = Tokens.is(tokens, index, "select") ? index : -1;
@@ -72,7 +85,7 @@ public final class GroupedJoin {
           && !Tokens.is(tokens, index - 1, "distinct")) {
         from = index;
       } else {
-        joined |= tokens.get(index).is("join");
+        joined |= tokens.get(index).is("join") || (from >= 0 && tokens.get(index).is(","));
       }
       first = first < 0 ? Math.max(select, from) : first;
     }
@@ -87,12 +100,20 @@ public final class GroupedJoin {
   }
 
   /** A list may have any number of items. */
-  private boolean unnests(Join join) {
-    return tokens.subList(join.from, join.end).stream().anyMatch(token -> token.is("unnest"));
+  private boolean unnests(int from, int end) {
+    return tokens.subList(from, end).stream().anyMatch(token -> token.is("unnest"));
+  }
+
+  private boolean takesSingleRows(Join join) {
+    return IntStream.range(0, join.end).noneMatch(this::groups);
+  }
+
+  private boolean groups(int index) {
+    return tokens.get(index).is("group") && Tokens.is(tokens, index + 1, "by");
   }
 
   private boolean sums(int index) {
-    return (tokens.get(index).is("group") && Tokens.is(tokens, index + 1, "by"))
+    return groups(index)
         || (isAny(index, TOTALS)
             && Tokens.is(tokens, index + 1, "(")
             && !Tokens.is(tokens, Tokens.closing(tokens, index + 1) + 1, "over"));

@@ -21,6 +21,7 @@ import dev.weir.project.manifest.Node;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,17 +32,22 @@ import org.jspecify.annotations.Nullable;
  * @param stored the history that the model had before this run
  */
 record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable String stored) {
-  private static final Pattern JOIN = Pattern.compile("\\bjoin\\b", Pattern.CASE_INSENSITIVE);
+  private static final Predicate<String> JOIN =
+      Pattern.compile("\\bjoin\\b", Pattern.CASE_INSENSITIVE)
+          .asPredicate()
+          .or(GroupedJoin::hasAnyJoin);
 
-  private static final Pattern MERGES =
+  private static final Predicate<String> MERGES =
       Pattern.compile(
-          "\\b(group\\s+by|distinct|qualify|limit|union|pivot)\\b", Pattern.CASE_INSENSITIVE);
+              "\\b(group\\s+by|distinct|qualify|limit|union|pivot)\\b", Pattern.CASE_INSENSITIVE)
+          .asPredicate();
 
   /** A filter by the clock or by the newest row drops old rows by itself. */
-  private static final Pattern MOVING_WINDOW =
+  private static final Predicate<String> MOVING_WINDOW =
       Pattern.compile(
-          "\\bwhere\\b.*\\b(interval|current_date|current_timestamp|now|today|max)\\b",
-          Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+              "\\bwhere\\b.*\\b(interval|current_date|current_timestamp|now|today|max)\\b",
+              Pattern.CASE_INSENSITIVE | Pattern.DOTALL)
+          .asPredicate();
 
   /**
    * A view, or a join whose rows are summed, has to be run to be counted. That is only worth it
@@ -156,7 +162,7 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
 
       case VIEW ->
           (own || provenance.inputs().keySet().stream().anyMatch(attempt.stage()::hasChanged))
-              && JOIN.matcher(String.valueOf(provenance.compiledSql())).find()
+              && JOIN.test(String.valueOf(provenance.compiledSql()))
               && attempt.project().manifest().children(model.id()).stream()
                   .map(attempt.project().manifest()::node)
                   .noneMatch(JoinGate::showsRowsOfViews);
@@ -168,7 +174,7 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
   private static boolean showsRowsOfViews(Node node) {
     return node instanceof Model table
         && table.materialization() == Model.Materialization.TABLE
-        && !MERGES.matcher(table.code().raw()).find();
+        && !MERGES.test(table.code().raw());
   }
 
   /** A build without rows of its own. */
@@ -199,13 +205,13 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
   }
 
   /** Searches the model's SQL, and that of the views that it reads. */
-  private boolean finds(Pattern words, Provenance provenance) {
+  private boolean finds(Predicate<String> words, Provenance provenance) {
     Stream<Provenance> views =
         provenance.inputs().keySet().stream()
             .flatMap(name -> attempt.stage().find(name).stream())
             .filter(LakeView.class::isInstance)
             .map(Relation::provenance);
     return Stream.concat(Stream.of(provenance), views)
-        .anyMatch(each -> words.matcher(String.valueOf(each.compiledSql())).find());
+        .anyMatch(each -> words.test(String.valueOf(each.compiledSql())));
   }
 }

@@ -22,6 +22,9 @@ class GroupedJoinTest {
           from a join b using (k) select k, sum(x) group by all | select 1 from a join b using (k)
           with j as (from a join b using (k)) select count(*) from j | with j as (from a join b using (k)) select 1 from a join b using (k)
           select * from (select k from a join b using (k) group by k) join c using (k) | select 1 from a join b using (k)
+          select sum(t) from (select sum(x) t from a join b on p group by k) join c on q | select 1 from a join b on p
+          select sum(x), k from a, b where p group by k, y | select 1 from a, b where p
+          select sum(x), k from a where p group by k, y |
           select * from a join (select k, sum(x) from b group by k) using (k) |
           with t as (select k, sum(x) from b group by k) select * from a join t using (k) |
           select sum(x) over () from a join b using (k) |

@@ -101,9 +101,9 @@ class NameGuardsTest extends GuardedLoad {
                         MONDAY.plusDays(day),
                         row < 400 ? "north" : "west",
                         100 + row % 83 * 7 + row / 83);
-    IntStream.range(0, 6).forEach(day -> deliver(day, 500, rows.apply(day)));
+    IntStream.range(1, 7).forEach(day -> deliver(day, 500, rows.apply(day)));
     assertThat(findings(TIMED)).isEmpty();
-    deliver(6, 400 + left, rows.apply(6));
+    deliver(7, 400 + left, rows.apply(7));
     assertThat(findings(TIMED).stream().filter(each -> each.endsWith(":a")).findAny().orElse(""))
         .isEqualTo(expected);
   }

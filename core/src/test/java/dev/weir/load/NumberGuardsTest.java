@@ -22,6 +22,22 @@ class NumberGuardsTest extends GuardedLoad {
     assertThat(String.join("", findings(TIMED))).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"4, ''", "1, HOLD scale:b"})
+  void findsThatTheUsualNegativeAmountsHaveLostTheirSign(int positiveOneIn, String expected) {
+    history(row -> amount(row) * (row % 5 == 0 ? 1 : -1));
+    measure(6, row -> amount(row) * (row % positiveOneIn == 0 ? 1 : -1));
+    assertThat(holds(TIMED)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, WARN nulls:b", "228, HOLD nulls:b"})
+  void aFewZerosHoldWhereNoNumberWasEverSmall(int least, String expected) {
+    history(row -> least + row * 0.02);
+    measure(6, row -> row % 14 == 0 ? 0 : least + row * 0.02);
+    assertThat(findings(TIMED)).containsExactly(expected);
+  }
+
   @Test
   void aFallingMeasureMayPassThroughZero() {
     IntStream.range(0, 6).forEach(day -> measure(day, row -> 21.1 - 4 * day + row * 0.05));

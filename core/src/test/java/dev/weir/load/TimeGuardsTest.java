@@ -77,6 +77,28 @@ class TimeGuardsTest extends GuardedLoad {
     assertThat(holds(TIMED)).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"20, ''", "960, HOLD volume"})
+  void aFirstSaturdayMayBeQuietButNoSurge(int rows, String expected) {
+    IntStream.range(0, 5).forEach(day -> deliver(day, 96, row -> clocked(day, row)));
+    assertThat(holds(TIMED)).isEmpty();
+    deliver(5, rows, row -> clocked(5, row * 96 / rows).replace("AB-", "AB" + row % 10 + "-"));
+    assertThat(holds(TIMED + ", guards: {text_shape: off, repeats: off}")).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, ''", "2, HOLD volume"})
+  void missesAPartOfADayOnceTheNextBegins(int parts, String expected) {
+    for (int day = 2; day <= 8; day++) {
+      int today = day;
+      for (int part = 0; part < (day == 7 ? parts : 3); part++) {
+        int first = part;
+        deliver(day + "-" + part, 60, row -> steady(today, row * 3 + first));
+      }
+      assertThat(day < 6 ? "" : holds(TIMED)).isEqualTo(day < 8 ? "" : expected);
+    }
+  }
+
   private static String clocked(int day, int row) {
     return "%s %02d:00:00,AB-%03d,%<d".formatted(MONDAY.plusDays(day), row / 4, row + 1);
   }

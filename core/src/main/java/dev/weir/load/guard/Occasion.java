@@ -5,18 +5,12 @@ import java.util.Optional;
 /**
  * What a batch is as a whole, which tells how far its columns may differ innocently.
  *
- * @param isNovel whether all its new rows are of days of the week or hours that the history lacks
+ * @param isNovel see {@link Timeline#isNovel}
  * @param size its rows, as a multiple of those of its peers
  */
 record Occasion(Extent extent, boolean isNovel, double size) {
   static Occasion of(Batch batch, Extent extent, History peers, Optional<Timeline> timeline) {
-    boolean isNovel =
-        timeline
-            .filter(
-                time ->
-                    time.place(batch).fresh().keySet().stream()
-                        .allMatch(period -> Double.isNaN(time.rhythm().weight(period))))
-            .isPresent();
+    boolean isNovel = timeline.filter(time -> time.isNovel(batch)).isPresent();
     double usual = Odds.median(peers.batches().stream().mapToDouble(Batch::rows));
     return new Occasion(extent, isNovel, batch.rows() / Math.max(1, usual));
   }

@@ -33,6 +33,7 @@ record PeriodCounts(Batch batch, History history, Timeline timeline, Flow flow, 
         .ifPresent(alarms::add);
     new Cutoff(batch, timeline).find(others).ifPresent(alarms::add);
     Attendance.before(batch, rounds).ifPresent(alarms::add);
+    PartFiles.before(batch, rounds).ifPresent(alarms::add);
     return alarms;
   }
 

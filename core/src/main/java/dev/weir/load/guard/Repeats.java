@@ -113,7 +113,7 @@ record Repeats(History history, Finding.Severity strongest) {
     boolean whole = common.value() == 1 && common.count() >= 20 && batch.rows() == closest.rows();
     // A small delivery that comes again is a small part of a large one.
     boolean some =
-        (common.count() >= 4 && common.value() > 0.04)
+        (common.count() >= 3 && common.value() > 0.02)
             || (common.count() >= 2 && common(closest, batch).value() >= 0.5);
     if (!whole && !(some && earlier.size() >= History.FEWEST)) {
       return Optional.empty();

@@ -26,6 +26,10 @@ final class Round {
     return batches;
   }
 
+  long rows() {
+    return batches.stream().mapToLong(Batch::rows).sum();
+  }
+
   Batch largest() {
     return Collections.max(batches, Comparator.comparingLong(Batch::rows));
   }

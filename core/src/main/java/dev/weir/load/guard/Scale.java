@@ -3,7 +3,6 @@ package dev.weir.load.guard;
 import dev.weir.load.guard.ColumnSummary.Numbers;
 import dev.weir.project.loads.Guard;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,9 +27,6 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
 
   /** The part of a change by which an end may lag behind the mean. */
   private static final double LAG = 0.6;
-
-  /** A smaller share of negative numbers may be the first refunds, as a correction may be. */
-  private static final double TURNED = 0.25;
 
   private static final double NOTABLE = Math.log(1.35);
   private static final double DECISIVE = Math.log(1.55);
@@ -77,7 +73,9 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
       strays.find(1).ifPresent(alarms::add);
       among.shift(Place.HIGH, FAR, extent).ifPresent(alarms::add);
       among.widening().ifPresent(alarms::add);
-      among.turned(extent).ifPresent(alarms::add);
+      new Signs(column, now, among.history, extent != Extent.PART && !isCode())
+          .find()
+          .ifPresent(alarms::add);
       if (extent == Extent.WHOLE && now.distinct() > ColumnSummary.MOST_VALUES && !counts) {
         strays.beyondBounds(numbers).ifPresent(alarms::add);
       }
@@ -249,36 +247,6 @@ record Scale(String column, ColumnSummary now, List<ColumnSummary> history) {
     // The longer the history, the more of that straying its own errors show.
     double mixture = MIXTURE * Math.sqrt((double) History.FEWEST / earlier.size());
     return new Outlook(averages, averages.chance(WOBBLE + mixture * deviation * averages.kept()));
-  }
-
-  /**
-   * Finds the first negative numbers of a column. A quantity that passes through zero has shrunk on
-   * its way there, while a turned sign leaves the sizes as they always were.
-   */
-  private Optional<Alarm> turned(Extent extent) {
-    Share share = now.share(Trait.NEGATIVE);
-    List<Share> before = history.stream().map(each -> each.share(Trait.NEGATIVE)).toList();
-    if (share.count() < 5 || share.value() < 0.03 || Share.highest(before) > 0) {
-      return Optional.empty();
-    }
-    Numbers numbers = Objects.requireNonNull(now.numbers());
-    DoubleSummaryStatistics means =
-        Stream.concat(earlier().stream(), Stream.of(numbers))
-            .mapToDouble(Numbers::mean)
-            .summaryStatistics();
-    double noise = numbers.deviation() / Math.sqrt((double) numbers.count());
-    if (means.getMax() - means.getMin() > NOTABLE + 4 * noise) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        new Alarm(
-            Guard.SCALE,
-            List.of(column),
-            share.chanceOfRise(before, Trait.NEGATIVE.credit()),
-            Alarm.holdIf(share.value() >= TURNED && extent != Extent.PART && !isCode()),
-            "has negative numbers in '%s', in %s of the rows. No earlier delivery had any. Their sign may be turned."
-                .formatted(column, Alarm.percent(share.value())),
-            rows -> rows.name(column) + " < 0"));
   }
 
   /** In a long tail a few rows in another unit set no record, but they spread the sizes out. */

@@ -122,6 +122,12 @@ final class Timeline {
     return new Stretch(batch, all, rows.isEmpty() ? all : all.tailMap(last(), false));
   }
 
+  /** Whether all of a batch's new rows are of days of the week or hours that the history lacks. */
+  boolean isNovel(Batch batch) {
+    return place(batch).fresh().keySet().stream()
+        .allMatch(period -> Double.isNaN(rhythm.weight(period)));
+  }
+
   Grain grain() {
     return grain;
   }

@@ -16,7 +16,7 @@ enum Trait {
 
   private static final String PLACEHOLDERS =
       "|null|none|nil|nan|n/?a|#n/a|undefined|unknown|missing|tbd|\\\\n|[-?.]+|x{3,}"
-          + "|(-9{2,}|9{4,})(\\.0+)?|(0001-01-01|1900-01-01|1970-01-01|9999-12-31)( 00:00:00.*)?";
+          + "|(-9{2,}|9{4,})(\\.(0+|9+))?|(0001-01-01|1900-01-01|1970-01-01|9999-12-31)( 00:00:00.*)?";
 
   /** The bytes of UTF-8 as Latin-1 or Windows-1252 shows them, or what stands for a lost one. */
   private static final String MISREAD =

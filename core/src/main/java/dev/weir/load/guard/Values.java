@@ -23,6 +23,14 @@ record Values(String column, ColumnSummary now, History history, Occasion occasi
   /** What so many rows have means something, and comes and goes with the kinds of rows. */
   private static final double COMMON = 0.2;
 
+  /** The first nulls or zeros of a column warn from so many rows, and such a share of them. */
+  private static final int FEWEST_FIRST = 10;
+
+  private static final double LEAST_FIRST = 0.01;
+
+  /** A rating or a count of a few comes down to zero in a step or two. */
+  private static final int FAR_FROM_ZERO = 10;
+
   /** A share of zeros that was low matters at so many times its highest. */
   private static final int TIMES = 3;
 
@@ -81,12 +89,22 @@ record Values(String column, ColumnSummary now, History history, Occasion occasi
         trait == Trait.PLACEHOLDER
             && highest == 0
             && now.share(Trait.NEGATIVE).count() == share.count();
-    boolean rose =
+    boolean matters =
         share.value() > highest + margin
             || spoils
-            || (share.value() > Math.max(TIMES * highest, highest + trait.margin())
-                && trait == Trait.ZERO)
+            || (trait == Trait.ZERO
+                && share.value() > Math.max(TIMES * highest, highest + trait.margin()))
+            || (trait == Trait.ZERO
+                && highest == 0
+                && share.value() > Trait.NULL.margin()
+                && isFarFromZero())
             || (share.value() == 1 && highest < 0.9 && trait != Trait.NEGATIVE);
+    boolean rose =
+        matters
+            || (trait.guard() == Guard.NULLS
+                && highest == 0
+                && share.count() >= FEWEST_FIRST
+                && share.value() >= LEAST_FIRST);
     if (earlier.size() < History.FEWEST || !rose) {
       return Optional.empty();
     }
@@ -96,7 +114,9 @@ record Values(String column, ColumnSummary now, History history, Occasion occasi
               fillsInLater(earlier)
                   || (highest >= COMMON && share.value() < 1 && !occasion.isOrdinary());
           case ZERO ->
-              occasion.extent() == Extent.PART || share.value() < (highest >= COMMON ? 1 : COMMON);
+              occasion.extent() == Extent.PART
+                  || (share.value() < (highest >= COMMON ? 1 : COMMON)
+                      && !(highest == 0 && isFarFromZero()));
           case NEGATIVE -> occasion.extent() == Extent.PART;
           case UPPER_CASE, LOWER_CASE -> hasUsualNewcomers();
           default -> false;
@@ -106,10 +126,22 @@ record Values(String column, ColumnSummary now, History history, Occasion occasi
             trait.guard(),
             List.of(column),
             share.chanceOfRise(earlier, trait.credit()),
-            Alarm.holdIf(!isInnocent && !hasBegun(earlier)),
+            Alarm.holdIf(matters && !isInnocent && !hasBegun(earlier)),
             "has %s in '%s', in %s of the rows. %s"
                 .formatted(trait.words(), column, Alarm.percent(share.value()), atMost(highest)),
             rows -> trait.condition(rows.sql(), rows.text(column))));
+  }
+
+  /** Whether no number was ever under half the typical one, so that zero is no reading. */
+  private boolean isFarFromZero() {
+    return history.of(column, now).stream()
+        .map(ColumnSummary::numbers)
+        .allMatch(
+            each ->
+                each != null
+                    && each.deviation() > 0
+                    && each.tail(-1).get(0) > each.mean() - Math.log(2)
+                    && each.mean() > Math.log(FAR_FROM_ZERO));
   }
 
   /** A share that has been falling is not expected back where it began. A lone peak may recur. */

@@ -30,6 +30,7 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   private static final double SALE = 6;
   private static final int FEWEST_ROWS = 10;
   private static final int SUNDAY = 6;
+  private static final int HALF_A_DAY = 12;
 
   /**
    * The rates of earlier batches.
@@ -65,10 +66,8 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
   /** Judges the rows per period. Rows for periods that were delivered before do not count. */
   Optional<Alarm> perPeriod(Timeline timeline, Lead lead) {
     NavigableMap<Long, Long> fresh = timeline.place(batch).fresh();
-    if (fresh.size() == 1
-        && timeline.grain() == Grain.DAY
-        && Double.isNaN(timeline.rhythm().weight(fresh.firstKey()))) {
-      return past(timeline).flatMap(past -> firstWeekend(fresh.firstKey(), timeline, past));
+    if (timeline.isNovel(batch) && !fresh.isEmpty()) {
+      return past(timeline).flatMap(past -> novel(fresh, timeline, past));
     }
     double weight = fresh.isEmpty() ? 0 : weight(fresh, timeline, lead);
     Past past = weight == 0 ? null : past(timeline).orElse(null);
@@ -115,19 +114,26 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
     return judge(rows, weight, past, where, Alarm.holdIf(collapsed || surged));
   }
 
-  /** A Saturday or Sunday that was never seen can only be judged roughly, by the day before it. */
-  private Optional<Alarm> firstWeekend(long day, Timeline timeline, Past past) {
-    double rows = Timeline.total(timeline.place(batch).fresh()) * distinct(batch);
-    double before = timeline.rhythm().weight(day - 1);
+  /** A weekend or an hour that was never seen can only be judged roughly, by the usual period. */
+  private Optional<Alarm> novel(NavigableMap<Long, Long> fresh, Timeline timeline, Past past) {
+    Grain grain = timeline.grain();
+    long first = fresh.firstKey();
+    long periods = Timeline.span(fresh);
+    double rows = Timeline.total(fresh) * distinct(batch);
+    double times = rows / periods / past.rate();
+    boolean isDays = grain.start(first + periods) - grain.start(first) > HALF_A_DAY;
     boolean neverRests =
-        timeline.grain().weekday(day) == SUNDAY
-            && before > 0.85
-            && !Holidays.isStill(timeline.grain().firstDay(day));
-    double times = rows / past.rate();
-    return times >= 2 * SURGE
-            || (batch.rows() <= past.rate() * COLLAPSE / 4 && neverRests && flow == Flow.FILES)
-        ? judge(rows, 1, past, " for " + timeline.grain().label(day), Finding.Severity.HOLD)
-        : Optional.empty();
+        isDays
+            && grain.weekday(first) == SUNDAY
+            && timeline.rhythm().weight(first - periods, first - 1) > 0.85 * periods
+            && !Holidays.isStill(grain.firstDay(first));
+    boolean collapsed = batch.rows() <= past.rate() * periods * COLLAPSE / 4 && flow == Flow.FILES;
+    if (times < 2 * SURGE && !(collapsed && (neverRests || !isDays))) {
+      return Optional.empty();
+    }
+    // A shop opens and closes from one hour to the next.
+    return judge(
+        rows, periods, past, " for " + grain.label(first, fresh.lastKey()), Alarm.holdIf(isDays));
   }
 
   /** Judges the rows of the delivery as a whole, for want of a time. */
