@@ -114,8 +114,7 @@ class NameGuardsTest extends GuardedLoad {
     days(6, 80);
     deliver(
         6, 80, row -> row < swamped ? MONDAY.plusDays(6) + ",AB-000," + (row + 1) : steady(6, row));
-    assertThat(findings(TIMED).stream().filter(each -> each.contains("nulls")).findAny().orElse(""))
-        .isEqualTo(expected);
+    assertThat(String.join("", findings(TIMED))).isEqualTo(expected);
   }
 
   @Test

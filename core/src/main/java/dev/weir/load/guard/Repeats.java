@@ -60,8 +60,11 @@ record Repeats(History history, Finding.Severity strongest) {
   static Optional<Alarm> ofIds(Batch batch, String column, History history) {
     ColumnSummary now = batch.column(column).orElseThrow();
     Share share = now.recurrences();
-    if (share.count() < 5
-        || share.value() < 0.2 + 1 - batch.distinctShare()
+    // The many rows of one order or one campaign are no copies.
+    long ofOne = Math.max(0, now.share(Values.commonest(now.values())).count() - 2);
+    Share spread = new Share(share.count() - ofOne, share.of());
+    if (spread.count() < 5
+        || spread.value() < 0.2 + 1 - batch.distinctShare()
         || !identifies(now.kind(), batch, history)) {
       return Optional.empty();
     }
