@@ -45,7 +45,7 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
   /** A filter by the clock or by the newest row drops old rows by itself. */
   private static final Predicate<String> MOVING_WINDOW =
       Pattern.compile(
-              "\\bwhere\\b.*\\b(interval|current_date|current_timestamp|now|today|max)\\b",
+              "\\bwhere\\b.*\\b(interval|current_date|current_timestamp|now|today|select\\s+max)\\b",
               Pattern.CASE_INSENSITIVE | Pattern.DOTALL)
           .asPredicate();
 

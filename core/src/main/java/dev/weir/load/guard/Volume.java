@@ -133,7 +133,11 @@ record Volume(Batch batch, History history, Flow flow, boolean keyed) {
     }
     // A shop opens and closes from one hour to the next.
     return judge(
-        rows, periods, past, " for " + grain.label(first, fresh.lastKey()), Alarm.holdIf(isDays));
+        rows,
+        (double) periods,
+        past,
+        " for " + grain.label(first, fresh.lastKey()),
+        Alarm.holdIf(isDays));
   }
 
   /** Judges the rows of the delivery as a whole, for want of a time. */
