@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ record IncrementalLineage(RelationName own, QueryLineage first, QueryLineage lat
     later.columns().stream()
         .filter(column -> !column.isOpen() && first.column(column.name()).isEmpty())
         .forEach(column -> columns.add(merged(column)));
-    SortedSet<RelationName> relations = new TreeSet<>(first.relations());
+    NavigableSet<RelationName> relations = new TreeSet<>(first.relations());
     later.relations().stream().filter(name -> !name.equals(own)).forEach(relations::add);
     return new QueryLineage(
         columns,
@@ -52,8 +52,8 @@ record IncrementalLineage(RelationName own, QueryLineage first, QueryLineage lat
         .flatMap(found -> found.sources().stream());
   }
 
-  private SortedSet<Edge> resolved(Stream<Edge> sources) {
-    SortedSet<Edge> resolved = new TreeSet<>();
+  private NavigableSet<Edge> resolved(Stream<Edge> sources) {
+    NavigableSet<Edge> resolved = new TreeSet<>();
     Set<Edge> seen = new HashSet<>();
     Deque<Edge> waiting = new ArrayDeque<>(sources.toList());
     while (!waiting.isEmpty()) {
