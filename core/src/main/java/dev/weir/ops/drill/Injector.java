@@ -207,14 +207,14 @@ final class Injector {
   /** Some rows that have a value get another. The column is text then, as in a CSV file. */
   private String replacing(String column, String value, long rows) {
     return """
-        select * exclude (weir_place, weir_turn) replace (case when weir_turn <= %2$d
+        select * exclude (__weir_place, __weir_turn) replace (case when __weir_turn <= %2$d
           and %1$s is not null then %3$s else %1$s::varchar end as %1$s)
-        from (%4$s) order by weir_place"""
+        from (%4$s) order by __weir_place"""
         .formatted(column, rows, value, drawn("(" + column + " = 0) nulls last, "));
   }
 
   private String some(long rows) {
-    return "select * exclude (weir_place, weir_turn) from (%s) where weir_turn <= %d order by weir_place"
+    return "select * exclude (__weir_place, __weir_turn) from (%s) where __weir_turn <= %d order by __weir_place"
         .formatted(drawn(""), rows);
   }
 
@@ -227,10 +227,10 @@ final class Injector {
    */
   private String drawn(String preference) {
     return """
-        select * exclude (weir_hash, weir_copy),
-          row_number() over (order by %s hash(weir_hash, weir_copy)) as weir_turn
-        from (select *, row_number() over (partition by weir_hash order by weir_place) as weir_copy
-          from (select *, row_number() over () as weir_place, hash(*columns(*)) as weir_hash %s))"""
+        select * exclude (__weir_hash, __weir_copy),
+          row_number() over (order by %s hash(__weir_hash, __weir_copy)) as __weir_turn
+        from (select *, row_number() over (partition by __weir_hash order by __weir_place) as __weir_copy
+          from (select *, row_number() over () as __weir_place, hash(*columns(*)) as __weir_hash %s))"""
         .formatted(preference, latest.query());
   }
 
