@@ -103,12 +103,11 @@ record JoinGate(Model model, Attempt attempt, StepReport report, @Nullable Strin
         joined.isPresent()
             ? JoinGuard.Shape.SUMMED
             : finds(MERGES, provenance) ? JoinGuard.Shape.MERGING : JoinGuard.Shape.ROW_BY_ROW;
-    boolean mayLose = !incremental && finds(MOVING_WINDOW, provenance);
     JoinGuard.Change change =
         guard
             .judge(now, shape)
             .filter(any -> !(incremental && guard.mayKeepDeleted(now)))
-            .filter(found -> !(mayLose && found.loses()))
+            .filter(found -> !(found.loses() && !incremental && finds(MOVING_WINDOW, provenance)))
             .orElse(null);
     boolean learns =
         change == null

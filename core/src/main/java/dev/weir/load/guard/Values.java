@@ -178,10 +178,12 @@ record Values(String column, ColumnSummary now, History history, Occasion occasi
    * delivery's own, which always has the same shape.
    */
   private boolean hasUsualNewcomers() {
+    if (!hasFewNewNames()) {
+      return false;
+    }
     List<ColumnSummary> earlier = history.of(column, now);
     List<Share> novelty = novelty(earlier, ColumnSummary::values);
-    return hasFewNewNames()
-        && novelty.stream().filter(each -> each.count() > 0).count() * 2 >= novelty.size()
+    return novelty.stream().filter(each -> each.count() > 0).count() * 2 >= novelty.size()
         && earlier.stream().flatMap(each -> each.shapes().keySet().stream()).distinct().count() > 1;
   }
 

@@ -27,6 +27,12 @@ record Variety(String column, ColumnSummary now, List<ColumnSummary> history, Fl
   Optional<Alarm> swamped(Occasion occasion) {
     String value = Values.commonest(now.values());
     Share share = new Share(now.share(value).count(), now.rows());
+    if (now.kind() != Kind.TEXT
+        || history.size() < History.FEWEST
+        || share.count() - now.blanks() < FEWEST_ROWS
+        || share.value() < SWAMPED / 2) {
+      return Optional.empty();
+    }
     List<Share> earlier =
         history.stream()
             .map(
@@ -35,10 +41,7 @@ record Variety(String column, ColumnSummary now, List<ColumnSummary> history, Fl
                         Math.max(1, each.share(Values.commonest(each.values())).count()),
                         each.rows()))
             .toList();
-    if (now.kind() != Kind.TEXT
-        || earlier.size() < History.FEWEST
-        || share.count() - now.blanks() < FEWEST_ROWS
-        || share.value() < Math.max(SWAMPED / 2, POORER * Share.highest(earlier))) {
+    if (share.value() < POORER * Share.highest(earlier)) {
       return Optional.empty();
     }
     // The rows of a large order or of a launch come on top of the usual ones.
